@@ -1,0 +1,56 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+BUF := npx --yes @bufbuild/buf@1.76.0
+
+.PHONY: serve test lint generate bench load install-check constraints clean
+
+serve: $(VENV)/has-base
+	@exec $(BIN)/titlebout serve $(ARGS)
+
+test: $(VENV)/has-test
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/has-lint $(VENV)/has-load
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+	$(BUF) lint
+	$(BUF) format --diff --exit-code
+	$(BIN)/python -m scripts.stubs --check
+	$(BIN)/python -m scripts.reference --check
+
+generate: $(VENV)/has-lint
+	$(BIN)/python -m scripts.stubs
+	$(BIN)/python -m scripts.reference
+
+bench: $(VENV)/has-load
+	$(BIN)/python -m load.bench $(ARGS)
+
+load: $(VENV)/has-load
+	$(BIN)/python -m load.swarm $(ARGS)
+
+install-check: $(VENV)/has-lint
+	$(BIN)/python -m scripts.install_check
+
+constraints: clean $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[test,lint,load]'
+	{ head -n 1 constraints.txt; $(BIN)/python -m pip freeze --exclude-editable; } > constraints.new
+	mv constraints.new constraints.txt
+
+clean:
+	rm -rf $(VENV)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("titlebout needs Python 3.11 or later; name one with: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
+
+$(VENV)/has-base: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[$*]'
+	@touch $@ $(VENV)/has-base

@@ -1,0 +1,1 @@
+"""Generated messages and service stubs of the `titlebout.v1` API."""

@@ -1,0 +1,86 @@
+"""Starts a real `titlebout serve` on free loopback ports, for tests and load runs."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from prometheus_client.parser import text_string_to_metric_families
+
+TITLEBOUT = (sys.executable, "-m", "titlebout_cli")
+PATIENCE_SECONDS = 30
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen[bytes]
+    log_path: Path
+    address: str = ""
+    metrics_address: str = ""
+
+    def logs(self) -> list[dict[str, Any]]:
+        lines = self.log_path.read_text(encoding="utf-8").splitlines()
+        return [json.loads(line) for line in lines if line[:1] + line[-1:] == "{}"]
+
+    def metrics_text(self) -> str:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"http://{self.metrics_address}/metrics", timeout=10) as reply:
+            return str(reply.read().decode())
+
+    def metric(self, name: str, **labels: str) -> float:
+        """The sum of the samples that have this name and these labels."""
+        return sum(
+            sample.value
+            for family in text_string_to_metric_families(self.metrics_text())
+            for sample in family.samples
+            if sample.name == name and labels.items() <= sample.labels.items()
+        )
+
+    def wait_until_serving(self) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline and self.process.poll() is None:
+            for line in self.logs():
+                if line["event"] == "serving":
+                    self.address, self.metrics_address = line["address"], line["metrics_address"]
+                    return
+            time.sleep(0.02)
+        raise RuntimeError(f"The server did not start:\n{self.log_path.read_text()}")
+
+
+@contextmanager
+def running_server(
+    *flags: str,
+    env: Mapping[str, str] | None = None,
+    command: Sequence[str] = (*TITLEBOUT, "serve"),
+) -> Iterator[Server]:
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("TITLEBOUT_")}
+    loopback = {"TITLEBOUT_HOST": "127.0.0.1", "TITLEBOUT_PORT": "0", "TITLEBOUT_METRICS_PORT": "0"}
+    with TemporaryDirectory() as folder:
+        log_path = Path(folder, "server.log")
+        with log_path.open("wb") as log:
+            process = subprocess.Popen(
+                [*command, *flags],
+                env={**inherited, **loopback, **(env or {})},
+                cwd=folder,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            server = Server(process, log_path)
+            server.wait_until_serving()
+            yield server
+        finally:
+            process.terminate()
+            try:
+                process.wait(PATIENCE_SECONDS)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()

@@ -1,0 +1,32 @@
+import grpc
+import pytest
+from hypothesis import HealthCheck, settings
+
+from load.launch import running_server
+from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server():
+    with running_server() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def channel(server):
+    with grpc.insecure_channel(server.address) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def stub(channel):
+    return AdjudicationServiceStub(channel)
