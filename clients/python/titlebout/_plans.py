@@ -1,0 +1,44 @@
+"""Calls as generators that do no I/O, so that the blocking and asyncio clients share them.
+
+A plan yields each `Call` that it wants made, and gets back the reply or a `TitleBoutError`.
+"""
+
+from collections.abc import Generator, Iterator
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from google.protobuf.message import Message
+
+from titlebout._errors import TitleBoutError
+
+T = TypeVar("T")
+
+
+class Call(NamedTuple):
+    """One RPC, by its method's name. Without a timeout, the client's own applies."""
+
+    method: str
+    request: Message
+    timeout: float | None = None
+
+
+Plan = Generator[Call, Any, T]
+
+
+class Progress(Generic[T]):
+    """Iterates over a plan's calls. Set `answer` after each; `result` is there at the end."""
+
+    answer: Message | TitleBoutError | None = None
+    result: T
+
+    def __init__(self, plan: Plan[T]) -> None:
+        self._plan = plan
+
+    def __iter__(self) -> Iterator[Call]:
+        try:
+            while True:
+                if isinstance(self.answer, TitleBoutError):
+                    yield self._plan.throw(self.answer)
+                else:
+                    yield self._plan.send(self.answer)
+        except StopIteration as done:
+            self.result = done.value

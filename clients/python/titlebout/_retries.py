@@ -1,0 +1,45 @@
+"""Deadlines, and when to try a call again."""
+
+import time
+from secrets import SystemRandom
+
+from titlebout._errors import TitleBoutError
+from titlebout._fields import misfit
+
+FIRST_PAUSE_SECONDS = 0.05
+LONGEST_PAUSE_SECONDS = 1.0
+# gRPC takes a deadline that overflows its clock for one that has passed.
+_LONGEST_TIMEOUT_SECONDS = 365 * 24 * 3600
+# A stopping server answers CANCELLED to the calls that it has accepted but not begun.
+_PASSING_FAILURES = ("UNAVAILABLE", "CANCELLED")
+# Not the shared generator, which a game may have seeded for itself.
+_jitter = SystemRandom()
+
+
+def checked_timeout(seconds: float) -> float:
+    if not (isinstance(seconds, int | float) and seconds > 0):
+        raise misfit("timeout", "a number of seconds above 0", seconds)
+    return min(seconds, _LONGEST_TIMEOUT_SECONDS)
+
+
+class Attempts:
+    """The time that one call has for all its attempts."""
+
+    def __init__(self, timeout: float, retry: bool) -> None:
+        self._deadline = time.monotonic() + checked_timeout(timeout)
+        self._retry = retry
+        self._backoff = FIRST_PAUSE_SECONDS
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def pause_after(self, error: TitleBoutError) -> float | None:
+        """How long to wait before the next attempt, or None to give up."""
+        # An attempt with no time to fail by itself would hide the cause behind the deadline.
+        spare = self.seconds_left - 2 * FIRST_PAUSE_SECONDS
+        if not self._retry or error.code not in _PASSING_FAILURES or spare <= 0:
+            return None
+        pause = self._backoff * _jitter.uniform(0.5, 1)
+        self._backoff = min(2 * self._backoff, LONGEST_PAUSE_SECONDS)
+        return min(pause, spare)

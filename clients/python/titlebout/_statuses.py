@@ -1,0 +1,31 @@
+"""Reads a failed gRPC call into a `TitleBoutError`."""
+
+from contextlib import suppress
+from typing import Any
+
+from google.protobuf.message import DecodeError
+from google.rpc.error_details_pb2 import BadRequest, ErrorInfo  # type: ignore[import-untyped, unused-ignore]
+from grpc_status import rpc_status
+
+from titlebout._errors import Fault, TitleBoutError
+
+
+def error_from(failure: Any, address: str) -> TitleBoutError:
+    """`failure` is the `RpcError` of a blocking or an asyncio call."""
+    info, bad_request = ErrorInfo(), BadRequest()
+    # A proxy may rewrite a status, whose code and text are then all that there is to go on.
+    with suppress(ValueError, DecodeError):
+        status = rpc_status.from_call(failure)
+        for detail in status.details if status else ():
+            detail.Unpack(info)
+            detail.Unpack(bad_request)
+    code, message = failure.code().name, failure.details()
+    trailers = dict(tuple(failure.trailing_metadata() or ()))
+    return TitleBoutError(
+        message if info.reason else f"{code} from {address}: {message}",
+        code=code,
+        reason=info.reason,
+        faults=[Fault(v.field, v.description, v.reason) for v in bad_request.field_violations],
+        metadata=info.metadata,
+        request_id=trailers.get("x-request-id"),
+    )
