@@ -1,0 +1,1 @@
+"""Charts and packs: their types, the loader and its validation."""

@@ -1,0 +1,133 @@
+"""A validated chart, with each column expanded so that a look-up is an index."""
+
+from collections.abc import Container, Iterator, Mapping
+from typing import Generic, NamedTuple
+
+from titlebout_engine.charts.kinds import ChartKind
+from titlebout_engine.charts.schema import (
+    ChartEntry,
+    Entry,
+    ErratumEntry,
+    ErratumKind,
+    RowT,
+    SettingsT,
+    parse_band,
+)
+from titlebout_engine.ring.terms import Span
+
+
+class Erratum(NamedTuple):
+    id: str
+    kind: ErratumKind
+    printed: str
+    used: str
+    why: str
+
+
+class Cell(NamedTuple):
+    band: Span
+    row_index: int
+
+
+class Column:
+    def __init__(self, column_id: str, cells: list[Cell]) -> None:
+        self.id = column_id
+        self.cells = tuple(sorted(cells, key=lambda cell: cell.band.low))
+        self._by_roll = [self.cells[0]] * self.cells[0].band.low
+        for cell in self.cells:
+            low, high = cell.band
+            self._by_roll += [cell] * (1 if high is None else high - low + 1)
+
+    def cell(self, roll: int) -> Cell:
+        return self._by_roll[roll] if roll < len(self._by_roll) else self.cells[-1]
+
+
+class Chart(Generic[RowT, SettingsT]):
+    def __init__(
+        self,
+        kind: ChartKind[RowT, SettingsT],
+        entry: ChartEntry[RowT, SettingsT],
+        borrowed_from: str = "",
+    ) -> None:
+        self.id = kind.id
+        self.title = entry.title
+        self.borrowed_from = borrowed_from
+        self.key = entry.key or next(iter(kind.keys))
+        self.span = kind.keys[self.key]
+        self.settings = entry.settings
+        self.row_ids = tuple(entry.rows)
+        self.rows = tuple(entry.rows.values())
+        self.columns = {
+            name: Column(
+                name, [Cell(r.bands[name], i) for i, r in enumerate(self.rows) if name in r.bands]
+            )
+            for name in entry.columns
+        }
+        numbered = self.columns.values() if isinstance(kind.columns, Span) else ()
+        self._numbered = [(parse_band(column.id), column) for column in numbered]
+        self.errata = tuple(
+            Erratum(name, e.kind, e.printed, e.used, e.why) for name, e in entry.errata.items()
+        )
+        self._scopes = tuple(zip(self.errata, entry.errata.values(), strict=True))
+
+    def column(self, key: str | int) -> Column:
+        """The column with this id, or the one whose numbers hold this number."""
+        if isinstance(key, str):
+            return self.columns[key]
+        return next(column for span, column in self._numbered if span.holds(key))
+
+    def row(self, column: str | int, roll: int) -> RowT:
+        return self.rows[self.column(column).cell(roll).row_index]
+
+    def errata_at(
+        self, column: Column, cell: Cell | None, roll: int | None, cases: Container[str] = ()
+    ) -> tuple[Erratum, ...]:
+        """The errata that bear on one reading of the chart."""
+        rolls = None if roll is None else Span(roll, roll)
+        return tuple(
+            erratum
+            for erratum, scope in self._scopes
+            if (not scope.case or scope.case in cases) and self._covers(scope, column, cell, rolls)
+        )
+
+    def errata_of(self, column: Column, cell: Cell) -> tuple[Erratum, ...]:
+        """The errata that touch some roll of a cell, whatever the check's inputs."""
+        return tuple(erratum for erratum, _ in self._touching(column, cell))
+
+    def is_corrected(self, column: Column, cell: Cell) -> bool:
+        return any(
+            scope.kind is ErratumKind.CORRECTED
+            and scope.marks in ("", self.row_ids[cell.row_index])
+            for _, scope in self._touching(column, cell)
+        )
+
+    def _touching(self, column: Column, cell: Cell) -> Iterator[tuple[Erratum, ErratumEntry]]:
+        for erratum, scope in self._scopes:
+            if not scope.case and self._covers(scope, column, cell, cell.band):
+                yield erratum, scope
+
+    def _covers(
+        self, scope: ErratumEntry, column: Column, cell: Cell | None, rolls: Span | None
+    ) -> bool:
+        row_id = None if cell is None else self.row_ids[cell.row_index]
+        return (
+            (not scope.columns or column.id in scope.columns)
+            and (not scope.rows or row_id in scope.rows)
+            and (scope.rolls is None or (rolls is not None and scope.rolls.overlaps(rolls)))
+        )
+
+
+def named_values(entry: Entry, prefix: str = "") -> Mapping[str, int | bool | str]:
+    """A row's or a chart's own values, flat, without those left at their default."""
+    values: dict[str, int | bool | str] = {}
+    for name, field in type(entry).model_fields.items():
+        value = getattr(entry, name)
+        if name in ("text", "bands") or value == field.default:
+            continue
+        if isinstance(value, Entry):
+            values.update(named_values(value, f"{prefix}{name}."))
+        elif isinstance(value, list):
+            values[prefix + name] = ", ".join(map(str, value))
+        else:
+            values[prefix + name] = getattr(value, "word", value)
+    return values

@@ -1,0 +1,46 @@
+"""A pack: every chart of one edition."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from titlebout_engine.charts.chart import Chart, named_values
+from titlebout_engine.charts.kinds import KNOCKDOWN, ChartKind
+from titlebout_engine.charts.schema import RowT, SettingsT
+from titlebout_engine.faults import Reason, unknown_name
+
+# Raise this whenever code, rather than a pack, changes what a check gives for some seed or cards.
+CHECKS_VERSION = 1
+
+
+class Pack:
+    def __init__(self, pack_id: str, name: str, charts: Mapping[str, Chart[Any, Any]]) -> None:
+        self.id = pack_id
+        self.name = name
+        self.charts = charts
+        self.fingerprint = _fingerprint(charts)
+        self.reads_power = any(row.power or row.knockout == "power" for row in self[KNOCKDOWN].rows)
+
+    def __getitem__(self, kind: ChartKind[RowT, SettingsT]) -> Chart[RowT, SettingsT]:
+        return self.charts[kind.id]
+
+    def chart(self, chart_id: str) -> Chart[Any, Any]:
+        if chart_id not in self.charts:
+            raise unknown_name(Reason.UNKNOWN_CHART, "chart", chart_id, self.charts)
+        return self.charts[chart_id]
+
+
+def _fingerprint(charts: Mapping[str, Chart[Any, Any]]) -> str:
+    """A hash of all that decides an outcome. Wording and errata are left out."""
+    content = {
+        chart.id: [
+            chart.key,
+            named_values(chart.settings),
+            [named_values(row) for row in chart.rows],
+            [(column.id, column.cells) for column in chart.columns.values()],
+        ]
+        for chart in charts.values()
+    }
+    text = json.dumps([CHECKS_VERSION, content], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -1,0 +1,19 @@
+"""The ranges of the checks' number inputs. They are wide enough for any bout."""
+
+from typing import Annotated
+
+from titlebout_engine.charts.kinds import YEARS
+from titlebout_engine.ring.terms import Span
+
+POINTS = Span(0, 999)
+
+Points = Annotated[int, POINTS]
+Times = Annotated[int, Span(0, 99)]
+Ordinal = Annotated[int, Span(1, 999)]
+EarlierOrdinal = Annotated[int, Span(0, 998)]
+Position = Annotated[int, Span(1, 100)]
+Count = Annotated[int, Span(1, 9)]
+Year = Annotated[int, YEARS]
+
+LONGEST_LIST = 100
+SOME = Span(1, LONGEST_LIST)

@@ -1,0 +1,107 @@
+"""What a check is, and the explained ruling that it gives."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from titlebout_engine.charts.chart import Erratum
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.checks.table import Modifier, Reading, Table
+from titlebout_engine.ring.cards import Card
+from titlebout_engine.ring.terms import Span
+from titlebout_engine.ring.validation import validated
+
+OutcomeT = TypeVar("OutcomeT")
+
+
+class FollowUp(NamedTuple):
+    """A check that the rules call for next, by its name, with the inputs that are known."""
+
+    check: str
+    known: Mapping[str, Any] = MappingProxyType({})
+
+
+class Check(Protocol[OutcomeT]):
+    """A named tuple of inputs.
+
+    It may also have `needs(pack)`, the optional inputs that it cannot do without this time, and
+    `follow_ups(outcome)`.
+    """
+
+    def rule(self, table: Table) -> OutcomeT: ...
+
+    def describe(self, outcome: OutcomeT) -> str: ...
+
+
+class Step(NamedTuple):
+    chart: str
+    column: str
+    card: Card | None
+    roll: int | None
+    modifiers: tuple[Modifier, ...]
+    modified_roll: int | None
+    band: Span | None
+    row: str
+    row_index: int | None
+    text: str
+    note: str
+    errata: tuple[Erratum, ...]
+    borrowed_from: str
+
+
+class Ruling(NamedTuple, Generic[OutcomeT]):
+    outcome: OutcomeT
+    sentence: str
+    steps: tuple[Step, ...]
+    follow_ups: tuple[FollowUp, ...]
+    edition: str
+    fingerprint: str
+    seed: int | None = None
+
+
+def known(check: str, **inputs: Any) -> FollowUp:
+    given = {name: value for name, value in inputs.items() if value is not None}
+    return FollowUp(check, MappingProxyType(given))
+
+
+def checked(check: Check[OutcomeT], pack: Pack) -> Check[OutcomeT]:
+    """The check with valid inputs of the proper types, or a refusal that lists every fault."""
+    record: Any = check
+    cleaned: Check[OutcomeT] = validated(
+        record, tuple(record.needs(pack)) if hasattr(check, "needs") else ()
+    )
+    return cleaned
+
+
+def make_ruling(check: Check[OutcomeT], table: Table) -> Ruling[OutcomeT]:
+    check = checked(check, table.pack)
+    outcome = check.rule(table)
+    follow_ups: Iterable[FollowUp] = getattr(check, "follow_ups", lambda _: ())(outcome)
+    return Ruling(
+        outcome,
+        check.describe(outcome),
+        tuple(map(_step, table.readings)),
+        tuple(follow_ups),
+        table.pack.id,
+        table.pack.fingerprint,
+    )
+
+
+def _step(reading: Reading) -> Step:
+    chart, column, cell, roll, modified_roll, draw, modifiers, note, cases, errata = reading
+    shown: dict[str, Any] = {draw.number.name: draw.face} if draw else {}
+    return Step(
+        chart=chart.id,
+        column=column.id,
+        card=Card(**shown) if shown else None,
+        roll=roll,
+        modifiers=modifiers,
+        modified_roll=modified_roll,
+        band=cell.band if cell else None,
+        row=chart.row_ids[cell.row_index] if cell else "",
+        row_index=cell.row_index if cell else None,
+        text=chart.rows[cell.row_index].text if cell else "",
+        note=note,
+        errata=chart.errata_at(column, cell, modified_roll, cases) + errata,
+        borrowed_from=chart.borrowed_from,
+    )

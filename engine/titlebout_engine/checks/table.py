@@ -1,0 +1,120 @@
+"""The table at which a check is made: it turns cards, reads charts and remembers both."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, NamedTuple
+
+from titlebout_engine.charts.chart import Cell, Chart, Column, Erratum
+from titlebout_engine.charts.kinds import ONLY_COLUMN, ChartKind
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.charts.schema import RowT
+from titlebout_engine.faults import Reason, Refusal
+from titlebout_engine.ring.cards import D20, JUDGE, NUMBERS, RN, Card, JudgeLean, Number
+from titlebout_engine.ring.generator import pick
+from titlebout_engine.ring.validation import validated_value
+
+_FACES = {
+    RN.name: Annotated[int, RN.span],
+    D20.name: Annotated[int, D20.span],
+    JUDGE.name: JudgeLean,
+}
+
+
+class Modifier(NamedTuple):
+    reason: str
+    amount: int
+
+
+class Draw(NamedTuple):
+    number: Number
+    face: int
+
+
+class Reading(NamedTuple):
+    """What a check read, kept so that its steps can be written afterwards."""
+
+    chart: Chart[Any, Any]
+    column: Column
+    cell: Cell | None = None
+    roll: int | None = None
+    modified_roll: int | None = None
+    draw: Draw | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    note: str = ""
+    cases: tuple[str, ...] = ()
+    errata: tuple[Erratum, ...] = ()
+
+
+class Table:
+    def __init__(self, pack: Pack, cards: Iterable[Card] = (), seed: int | None = None) -> None:
+        self.pack = pack
+        self.draws: list[Draw] = []
+        self.readings: list[Reading] = []
+        self._cards = iter(cards)
+        self._seed = seed
+
+    def roll(
+        self,
+        kind: ChartKind[RowT, Any],
+        column: str | int = ONLY_COLUMN,
+        modifiers: tuple[Modifier, ...] = (),
+    ) -> RowT:
+        """Turn a card and read the chart with it."""
+        chart = self.pack[kind]
+        draw = self._draw(NUMBERS[chart.key], chart)
+        roll = chart.span.clamp(draw.face + sum(modifier.amount for modifier in modifiers))
+        found = chart.column(column)
+        cell = found.cell(roll)
+        self.readings.append(Reading(chart, found, cell, draw.face, roll, draw, modifiers))
+        return chart.rows[cell.row_index]
+
+    def read(
+        self, kind: ChartKind[RowT, Any], amount: int | None, column: str | int = ONLY_COLUMN
+    ) -> RowT:
+        """Read the chart without a card. A column with a single result needs no amount."""
+        chart = self.pack[kind]
+        found = chart.column(column)
+        cell = found.cells[0] if amount is None else found.cell(amount)
+        self.readings.append(Reading(chart, found, cell, amount, amount))
+        return chart.rows[cell.row_index]
+
+    def skip(self, kind: ChartKind[Any, Any], column: str, note: str) -> None:
+        """Record why the chart was not read."""
+        chart = self.pack[kind]
+        self.readings.append(Reading(chart, chart.column(column), note=note))
+
+    def judge(self) -> JudgeLean:
+        """Turn a card for the judge's lean on the last reading."""
+        draw = self._draw(JUDGE, self.readings[-1].chart)
+        self.readings[-1] = self.readings[-1]._replace(draw=draw)
+        return JudgeLean(draw.face)
+
+    def remark(self, note: str = "", case: str = "", errata: tuple[Erratum, ...] = ()) -> None:
+        """Add to the last reading: working, a case that errata can name, or other errata."""
+        last = self.readings[-1]
+        self.readings[-1] = last._replace(
+            note=f"{last.note} {note}".strip(),
+            cases=(*last.cases, case),
+            errata=last.errata + errata,
+        )
+
+    @property
+    def row_id(self) -> str:
+        """The id of the row that was read last."""
+        chart, _, cell, *_ = self.readings[-1]
+        return "" if cell is None else chart.row_ids[cell.row_index]
+
+    def _draw(self, number: Number, chart: Chart[Any, Any]) -> Draw:
+        position = len(self.draws)
+        card = next(self._cards, None)
+        if card is not None:
+            path = f"cards[{position}].{number.name}"
+            face = validated_value(_FACES[number.name], getattr(card, number.name), path)
+        elif self._seed is not None:
+            face = pick(number.faces, self._seed, position)
+        else:
+            message = f"turn another card: the {chart.id} chart needs its {number.name}"
+            raise Refusal.of(
+                Reason.CARD_NEEDED, "cards", message, chart=chart.id, number=number.name
+            )
+        self.draws.append(Draw(number, face))
+        return self.draws[-1]

@@ -1,0 +1,70 @@
+"""How the engine refuses bad input."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+FAULTS_SHOWN = 20
+_QUOTED_CHARACTERS = 40
+
+
+class Reason(StrEnum):
+    MISSING_FIELD = "MISSING_FIELD"
+    OUT_OF_RANGE = "OUT_OF_RANGE"
+    UNKNOWN_VALUE = "UNKNOWN_VALUE"
+    WRONG_LENGTH = "WRONG_LENGTH"
+    TEXT_TOO_LONG = "TEXT_TOO_LONG"
+    UNKNOWN_EDITION = "UNKNOWN_EDITION"
+    UNKNOWN_CHART = "UNKNOWN_CHART"
+    CARD_NEEDED = "CARD_NEEDED"
+    MALFORMED_REQUEST = "MALFORMED_REQUEST"
+    LIMIT_EXCEEDED = "LIMIT_EXCEEDED"
+    INVALID_PACK = "INVALID_PACK"
+
+
+class Fault(NamedTuple):
+    reason: Reason
+    field: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.message}" if self.field else self.message
+
+
+class Refusal(ValueError):
+    """Input that cannot be ruled on, with every fault that was found in it."""
+
+    def __init__(self, faults: Iterable[Fault], metadata: Mapping[str, str] | None = None) -> None:
+        self.faults = tuple(faults)
+        self.metadata = dict(metadata or {})
+        super().__init__(self.faults, self.metadata)
+
+    @classmethod
+    def of(cls, reason: Reason, field: str, message: str, **metadata: str) -> Self:
+        return cls([Fault(reason, field, message)], metadata)
+
+    @property
+    def reason(self) -> Reason:
+        return self.faults[0].reason
+
+    def under(self, parent: str) -> "Refusal":
+        """The same refusal, with its fields named from one level further out."""
+        faults = (f._replace(field=f"{parent}.{f.field}".rstrip(".")) for f in self.faults)
+        return Refusal(faults, self.metadata)
+
+    def summary(self, most: int = FAULTS_SHOWN) -> str:
+        more = len(self.faults) - most
+        return "; ".join(map(str, self.faults[:most])) + (f"; and {more} more" if more > 0 else "")
+
+    def __str__(self) -> str:
+        return self.summary()
+
+
+def quoted(value: object) -> str:
+    """A caller's value, made short and safe to show."""
+    text = repr(value[: _QUOTED_CHARACTERS + 1] if isinstance(value, str) else value)
+    return text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "..."
+
+
+def unknown_name(reason: Reason, field: str, name: object, known: Iterable[str]) -> Refusal:
+    return Refusal.of(reason, field, f"{quoted(name)} is unknown; use one of {', '.join(known)}")

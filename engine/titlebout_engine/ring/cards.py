@@ -1,0 +1,38 @@
+"""A turned card, and the numbers that a roll can read from it."""
+
+from typing import NamedTuple
+
+from titlebout_engine.ring.terms import Span, Term
+
+
+class JudgeLean(Term):
+    HIGH_SCORER = 1
+    LOW_SCORER = 2
+    EVEN = 3
+
+
+class Card(NamedTuple):
+    """A turned card. Only the number that its roll reads is needed."""
+
+    rn: int | None = None
+    d20: int | None = None
+    judge: JudgeLean | None = None
+
+
+class Number(NamedTuple):
+    """One of a card's numbers. A fair card shows each entry of `faces` equally often."""
+
+    name: str
+    faces: tuple[int, ...]
+
+    @property
+    def span(self) -> Span:
+        return Span(self.faces[0], self.faces[-1])
+
+
+RN = Number("rn", tuple(range(1, 81)))
+D20 = Number("d20", tuple(range(1, 21)))
+JUDGE = Number(
+    "judge", (JudgeLean.HIGH_SCORER,) * 58 + (JudgeLean.LOW_SCORER,) * 24 + (JudgeLean.EVEN,) * 18
+)
+NUMBERS = {number.name: number for number in (RN, D20, JUDGE)}

@@ -1,0 +1,28 @@
+"""SplitMix64. Any output can be computed directly, so nothing here holds state."""
+
+import secrets
+
+from titlebout_engine.ring.terms import Span
+
+GAMMA = 0x9E3779B97F4A7C15
+FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
+SECOND_MULTIPLIER = 0x94D049BB133111EB
+MASK = 2**64 - 1
+SEEDS = Span(0, MASK)
+
+
+def output(seed: int, index: int) -> int:
+    """Output number `index`, from 0, of the generator that starts at `seed`."""
+    z = (seed + (index + 1) * GAMMA) & MASK
+    z = ((z ^ (z >> 30)) * FIRST_MULTIPLIER) & MASK
+    z = ((z ^ (z >> 27)) * SECOND_MULTIPLIER) & MASK
+    return z ^ (z >> 31)
+
+
+def pick(faces: tuple[int, ...], seed: int, index: int) -> int:
+    return faces[((output(seed, index) >> 32) * len(faces)) >> 32]
+
+
+def new_seed() -> int:
+    """A seed that JavaScript can hold as a number."""
+    return secrets.randbits(53)
