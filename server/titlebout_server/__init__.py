@@ -1,0 +1,1 @@
+"""The titlebout server: handlers, transports, limits, metrics and logs."""

@@ -1,0 +1,160 @@
+"""Reads each check's message into the flat inputs of the engine's check of the same name.
+
+Nothing is validated here. The values key the memo, and the engine validates those it has not met.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from titlebout.v1.adjudication_pb2 import Check
+from titlebout.v1.ring_pb2 import CardDraw, Fighter
+from titlebout_engine import Card, Fault, checks
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.checks.amounts import LONGEST_LIST
+from titlebout_engine.ring.fighters import has_anger
+from titlebout_server.limits import MAX_TRAITS
+
+Reader = Callable[[Any, Pack], tuple[Any, ...]]
+
+# More than any check reads; spare cards are never looked at.
+_CARDS_IN_REACH = 4
+
+
+def _given(message: Any, name: str) -> Any:
+    return getattr(message, name) or (0 if message.HasField(name) else None)
+
+
+def _rating(fighter: Fighter, fatigued: bool, name: str) -> Any:
+    if fatigued and fighter.fatigued_ratings.HasField(name):  # type: ignore[arg-type]
+        return getattr(fighter.fatigued_ratings, name)
+    return _given(fighter.ratings, name)
+
+
+def _power(check: Any, pack: Pack) -> Any:
+    return _rating(check.puncher, check.puncher_fatigued, "kp") if pack.reads_power else None
+
+
+def _list(values: Sequence[Any]) -> Sequence[Any]:
+    # A list that is too long is refused by its length alone, so it need not be copied.
+    return tuple(values[:]) if len(values) <= LONGEST_LIST else range(len(values))
+
+
+def _knockdown(check: Any, pack: Pack) -> tuple[Any, ...]:
+    fighter, fatigued = check.fighter, check.fatigued
+    kd2_added, carry_over = check.kd2_added, check.carry_over
+    kd2 = _rating(fighter, fatigued, "kd2") if kd2_added or carry_over else None
+    return _rating(fighter, fatigued, "kd1"), kd2, kd2_added, carry_over, _power(check, pack)
+
+
+def _foul(check: Any, _: Pack) -> tuple[Any, ...]:
+    fighter = check.fighter
+    traits = fighter.traits
+    return (
+        (check.fatigued and fighter.fatigued_ratings.foul) or fighter.ratings.foul,
+        check.referee.type,
+        _given(check, "year"),
+        check.warnings,
+        has_anger(traits[:MAX_TRAITS]) if traits else False,
+        _given(check, "deductions"),
+    )
+
+
+def _round_score(check: Any, _: Pack) -> tuple[Any, ...]:
+    return (
+        _given(check, "red_points"),
+        _given(check, "blue_points"),
+        check.red_times_down,
+        check.blue_times_down,
+        check.red_deductions,
+        check.blue_deductions,
+    )
+
+
+def _decision(check: Any, _: Pack) -> tuple[Any, ...]:
+    cards = _list(check.scorecards)
+    if isinstance(cards, range):
+        return (cards,)
+    return (tuple([(_given(card, "red"), _given(card, "blue")) for card in cards]),)
+
+
+_READERS: dict[str, Reader] = {
+    "knockdown": _knockdown,
+    "knockout": lambda c, pack: (_rating(c.fighter, c.fatigued, "ko"), _power(c, pack)),
+    "recovery": lambda c, _: (_list(c.counts),),
+    "technical_knockout": lambda c, _: (_list(c.points_against),),
+    "stoppage_time": lambda c, _: (_given(c, "card"),),
+    "cut": lambda c, _: (_given(c, "earlier_cut_points"), c.referee.type),
+    "cut_inspection": lambda c, _: (_given(c, "cut_points"), c.referee.type),
+    "doctor_call": lambda c, _: (c.referee.type,),
+    "doctor": lambda c, _: (c.reputation,),
+    "corner": lambda c, _: (c.quality, _given(c, "cut_points")),
+    "condition": lambda c, _: (_rating(c.fighter, c.fatigued, "ko"),),
+    "round_score": _round_score,
+    "decision": _decision,
+    "control_factors": lambda c, _: (_given(c, "red"), _given(c, "blue")),
+    "clinch": lambda c, _: (c.referee.type,),
+    "referee_error": lambda c, _: (c.referee.quality,),
+    "foul": _foul,
+    "disqualification": lambda c, _: (c.referee.type, _given(c, "deduction")),
+    "reaction": lambda c, _: (_given(c, "deduction"),),
+    "foul_type": lambda c, _: (c.fighter.style,),
+    "head_butt": lambda c, _: (c.intentional, _given(c, "round"), c.stopped_later, c.leader),
+    "select_referee": lambda c, _: (c.purpose,),
+    "select_doctor": lambda c, _: (),
+}
+
+# Where an engine input lies in its message, if not at the top under its own name.
+_PATHS = {
+    "kd1": "fighter.ratings.kd1",
+    "kd2": "fighter.ratings.kd2",
+    "ko": "fighter.ratings.ko",
+    "kp": "puncher.ratings.kp",
+    "rating": "fighter.ratings.foul",
+    "style": "fighter.style",
+    "referee": "referee.type",
+    "referee_error.quality": "referee.quality",
+}
+
+
+class Kind(NamedTuple):
+    name: str
+    engine_check: Any
+    read: Reader
+    fields: frozenset[str]
+    fighters: tuple[str, ...]
+
+    def path(self, engine_input: str) -> str:
+        return _PATHS.get(f"{self.name}.{engine_input}") or _PATHS.get(engine_input, engine_input)
+
+    def locate(self, fault: Fault, message: Any) -> Fault:
+        """An engine's fault, with its field named as the caller wrote it."""
+        if fault.field.startswith("cards"):
+            return fault
+        path = self.path(fault.field)
+        role, is_rating, rating = path.partition(".ratings.")
+        if is_rating and getattr(message, "fatigued" if role == "fighter" else f"{role}_fatigued"):
+            tired = getattr(message, role).fatigued_ratings
+            if any(field.name == rating for field, _ in tired.ListFields()):
+                path = f"{role}.fatigued_ratings.{rating}"
+        return fault._replace(field=f"{self.name}.{path}")
+
+
+def _kinds() -> Iterator[Kind]:
+    for member in Check.DESCRIPTOR.oneofs_by_name["kind"].fields:
+        assert member.message_type is not None
+        fields = member.message_type.fields
+        yield Kind(
+            member.name,
+            checks.BY_NAME[member.name],
+            _READERS[member.name],
+            frozenset(field.name for field in fields),
+            tuple(field.name for field in fields if field.message_type is Fighter.DESCRIPTOR),
+        )
+
+
+KINDS: dict[str | None, Kind] = {kind.name: kind for kind in _kinds()}
+
+
+def read_cards(cards: Sequence[CardDraw]) -> tuple[Card, ...]:
+    drawn: Sequence[Any] = cards[:_CARDS_IN_REACH]
+    return tuple(Card(_given(card, "rn"), _given(card, "d20"), card.judge) for card in drawn)

@@ -1,0 +1,91 @@
+"""Encodes the engine's rulings ahead of time, as far as they do not depend on the request."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from titlebout.v1 import adjudication_pb2 as pb
+from titlebout_engine import FollowUp, Ruling, Step
+from titlebout_server.adjudication.inputs import KINDS, Kind
+from titlebout_server.wire import embed, fields_of
+
+# A follow-up inherits these from the check that led to it, where both have them.
+_INHERITED_MESSAGES = frozenset({"fighter", "puncher", "referee"})
+_INHERITED_FLAGS = frozenset({"fatigued", "puncher_fatigued"})
+
+
+class OpenFollowUp(NamedTuple):
+    """A follow-up that still lacks the caller's fighters or referee."""
+
+    name: str
+    encoded: bytes
+    messages: frozenset[str]
+    flags: frozenset[str]
+
+    def complete(self, source: Any) -> bytes:
+        encoded = self.encoded
+        if self.messages:
+            check = pb.Check.FromString(encoded)
+            target = getattr(check, self.name)
+            for field in self.messages:
+                if source.HasField(field):
+                    getattr(target, field).CopyFrom(getattr(source, field))
+            for field in self.flags:
+                setattr(target, field, getattr(source, field))
+            check.DiscardUnknownFields()
+            encoded = check.SerializeToString()
+        return embed(pb.Ruling.FOLLOW_UPS_FIELD_NUMBER, encoded)
+
+
+class Prepared(NamedTuple):
+    """An encoded Ruling without its seed and its open follow-ups."""
+
+    encoded: bytes
+    open_follow_ups: tuple[OpenFollowUp, ...]
+    labels: tuple[str, str]
+
+
+def prepare(kind: Kind, ruling: Ruling[Any]) -> Prepared:
+    message = outcome_message(kind, ruling.outcome, ruling.sentence)
+    message.edition, message.fingerprint = ruling.edition, ruling.fingerprint
+    parts = [message.SerializeToString(), *map(_encoded_step, ruling.steps)]
+    follow_ups = tuple(_open(kind, ruling.edition, each) for each in ruling.follow_ups)
+    if not any(each.messages for each in follow_ups):
+        parts += [each.complete(None) for each in follow_ups]
+        follow_ups = ()
+    return Prepared(b"".join(parts), follow_ups, _labels(ruling.edition, kind.name))
+
+
+def outcome_message(kind: Kind, outcome: Any, sentence: str) -> pb.Ruling:
+    return pb.Ruling(sentence=sentence, **{kind.name: fields_of(outcome)})
+
+
+@lru_cache(maxsize=1024)
+def _labels(edition: str, kind: str) -> tuple[str, str]:
+    return edition, kind
+
+
+@lru_cache(maxsize=1024)
+def _encoded_step(step: Step) -> bytes:
+    return embed(pb.Ruling.STEPS_FIELD_NUMBER, pb.Step(**fields_of(step)).SerializeToString())
+
+
+def _open(source: Kind, edition: str, follow_up: FollowUp) -> OpenFollowUp:
+    return _open_once(source.name, edition, follow_up.check, tuple(follow_up.known.items()))
+
+
+@lru_cache(maxsize=1024)
+def _open_once(
+    source: str, edition: str, name: str, known: tuple[tuple[str, Any], ...]
+) -> OpenFollowUp:
+    check = pb.Check(edition=edition)
+    getattr(check, name).SetInParent()
+    for engine_input, value in known:
+        *parents, field = KINDS[name].path(engine_input).split(".")
+        target = getattr(check, name)
+        for parent in parents:
+            target = getattr(target, parent)
+        setattr(target, field, value)
+    shared = KINDS[source].fields & KINDS[name].fields
+    return OpenFollowUp(
+        name, check.SerializeToString(), shared & _INHERITED_MESSAGES, shared & _INHERITED_FLAGS
+    )

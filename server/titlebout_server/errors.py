@@ -1,0 +1,71 @@
+"""Refusals as the API reports them."""
+
+from google.protobuf.any_pb2 import Any as AnyMessage
+from google.protobuf.message import Message
+from google.rpc import code_pb2, error_details_pb2, status_pb2
+
+from titlebout.v1 import errors_pb2
+from titlebout_engine import Reason, Refusal
+from titlebout_engine.faults import FAULTS_SHOWN
+
+DOMAIN = "titlebout"
+
+# Clients may drop trailers past 8 KiB. The status travels in base64, and its message a second
+# time with percent escapes.
+_TRAILER_BUDGET = 7_000
+_FAULTS_IN_MESSAGE = 5
+
+_CODES = {Reason.LIMIT_EXCEEDED: code_pb2.RESOURCE_EXHAUSTED}
+
+
+def item_error(refusal: Refusal) -> errors_pb2.Error:
+    return errors_pb2.Error(
+        reason=refusal.reason,
+        field=refusal.faults[0].field,
+        message=refusal.summary(_FAULTS_IN_MESSAGE),
+        violations=[
+            errors_pb2.Violation(field=fault.field, description=fault.message, reason=fault.reason)
+            for fault in refusal.faults[:FAULTS_SHOWN]
+        ],
+        metadata=_metadata(refusal, FAULTS_SHOWN),
+    )
+
+
+def call_status(refusal: Refusal) -> status_pb2.Status:
+    """The status of a refused call, with as many of its faults as fit."""
+    for shown in range(min(FAULTS_SHOWN, len(refusal.faults)), 0, -1):
+        status = _status(refusal, shown)
+        escaped = sum(
+            1 if 32 <= byte < 127 and byte != 37 else 3 for byte in status.message.encode()
+        )
+        if status.ByteSize() * 4 // 3 + escaped <= _TRAILER_BUDGET:
+            break
+    return status
+
+
+def _status(refusal: Refusal, shown: int) -> status_pb2.Status:
+    info = error_details_pb2.ErrorInfo(
+        reason=refusal.reason, domain=DOMAIN, metadata=_metadata(refusal, shown)
+    )
+    violations = [
+        error_details_pb2.BadRequest.FieldViolation(
+            field=fault.field, description=fault.message, reason=fault.reason
+        )
+        for fault in refusal.faults[:shown]
+    ]
+    return status_pb2.Status(
+        code=_CODES.get(refusal.reason, code_pb2.INVALID_ARGUMENT),
+        message=refusal.summary(min(shown, _FAULTS_IN_MESSAGE)),
+        details=[_packed(info), _packed(error_details_pb2.BadRequest(field_violations=violations))],
+    )
+
+
+def _metadata(refusal: Refusal, shown: int) -> dict[str, str]:
+    omitted = len(refusal.faults) - shown
+    return refusal.metadata | ({"omitted_faults": str(omitted)} if omitted > 0 else {})
+
+
+def _packed(message: Message) -> AnyMessage:
+    packed = AnyMessage()
+    packed.Pack(message)
+    return packed

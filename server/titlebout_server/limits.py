@@ -1,0 +1,41 @@
+"""Refusals for requests that are too large."""
+
+from collections.abc import Iterator
+
+from titlebout.v1.ring_pb2 import Fighter
+from titlebout_engine import Fault, Reason, Refusal
+
+MAX_TRAITS = 50
+
+
+def enforce(limit: str, allowed: int, asked: int, field: str, unit: str) -> None:
+    if asked > allowed:
+        message = f"{asked} {unit} is past the limit {limit} of {allowed}"
+        raise Refusal.of(Reason.LIMIT_EXCEEDED, field, message, limit=limit, allowed=str(allowed))
+
+
+def has_too_much_text(fighter: Fighter, max_text: int) -> bool:
+    """A quick test for whether `text_faults` would find any."""
+    traits = fighter.traits
+    return (
+        len(fighter.name) > max_text
+        or len(fighter.nickname) > max_text
+        or (bool(traits) and (len(traits) > MAX_TRAITS or max(map(len, traits)) > max_text))
+    )
+
+
+def text_faults(fighter: Fighter, path: str, max_text: int) -> Iterator[Fault]:
+    texts = {"name": fighter.name, "nickname": fighter.nickname}
+    if len(fighter.traits) > MAX_TRAITS:
+        message = f"has {len(fighter.traits)}; must have 0-{MAX_TRAITS} items"
+        yield Fault(Reason.WRONG_LENGTH, f"{path}.traits", message)
+    else:
+        texts |= {f"traits[{index}]": trait for index, trait in enumerate(fighter.traits)}
+    for field, text in texts.items():
+        if len(text) > max_text:
+            yield too_long(f"{path}.{field}", text, max_text)
+
+
+def too_long(field: str, text: str, max_text: int) -> Fault:
+    message = f"has {len(text)} characters, past the limit max_text of {max_text}"
+    return Fault(Reason.TEXT_TOO_LONG, field, message)

@@ -1,0 +1,77 @@
+"""Counts, times and logs the calls of one method, whatever their transport."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterable
+from itertools import count
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from google.rpc import code_pb2, status_pb2
+
+from titlebout_engine import Refusal
+from titlebout_server.errors import call_status
+from titlebout_server.logs import Log
+from titlebout_server.metrics import Metrics
+
+REQUEST_ID = "x-request-id"
+_PLAIN_ID = re.compile(r"[!-~]([ -~]{0,126}[!-~])?")
+
+# Read only when a line is logged, since most calls never need their headers.
+Headers = Callable[[], Iterable[Any] | None]
+
+
+class Failure(NamedTuple):
+    status: status_pb2.Status
+    request_id: str
+
+
+class Observer:
+    def __init__(self, method: str, metrics: Metrics, log: Log, log_every: int) -> None:
+        self._method = method
+        self._metrics = metrics
+        self._log = log.bind(method=method)
+        self._log_every = log_every
+        self._successes = count()
+        self._count_ok = metrics.calls.labels(method, "OK").inc
+        self._observe = metrics.seconds.labels(method).observe
+        self._in_flight = metrics.in_flight
+
+    def begin(self) -> float:
+        self._in_flight.inc()
+        return perf_counter()
+
+    def succeeded(self, began: float, headers: Headers) -> None:
+        seconds = perf_counter() - began
+        self._in_flight.dec()
+        self._observe(seconds)
+        self._count_ok()
+        if self._log_every and not next(self._successes) % self._log_every:
+            self._log.info("call", **_line("OK", seconds, _request_id(headers)))
+
+    def failed(self, began: float, headers: Headers, error: Exception) -> Failure:
+        seconds = perf_counter() - began
+        self._in_flight.dec()
+        self._observe(seconds)
+        request_id = _request_id(headers)
+        if isinstance(error, Refusal):
+            status = call_status(error)
+            line = _line(code_pb2.Code.Name(status.code), seconds, request_id)
+            self._log.warning("call", **line, reason=error.reason.value, error=status.message)
+        else:
+            message = f"a fault in the server; its log has the details under {request_id}"
+            status = status_pb2.Status(code=code_pb2.INTERNAL, message=message)
+            self._log.error("call", **_line("INTERNAL", seconds, request_id), exc_info=error)
+        self._metrics.calls.labels(self._method, code_pb2.Code.Name(status.code)).inc()
+        return Failure(status, request_id)
+
+
+def _line(code: str, seconds: float, request_id: str) -> dict[str, Any]:
+    return {"code": code, "seconds": round(seconds, 6), "request_id": request_id}
+
+
+def _request_id(headers: Headers) -> str:
+    for name, value in headers() or ():
+        if name == REQUEST_ID and _PLAIN_ID.fullmatch(value):
+            return str(value)
+    return secrets.token_hex(8)

@@ -1,0 +1,95 @@
+"""Starts the server, and stops it on a signal."""
+
+import asyncio
+import gc
+import signal
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import grpc
+from prometheus_client import start_http_server
+
+from titlebout_server.grpc_standard import Health, add_reflection
+from titlebout_server.grpc_transport import add_handlers, server_options
+from titlebout_server.handlers import Handlers
+from titlebout_server.logs import make_log
+from titlebout_server.metrics import Metrics
+from titlebout_server.observer import Observer
+from titlebout_server.settings import Settings, StartError, address
+
+
+def run(settings: Settings) -> None:
+    """Serve until SIGTERM or SIGINT. Raises `StartError`."""
+    with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+        runner.run(_serve(settings))
+
+
+def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop
+    return uvloop.new_event_loop
+
+
+async def _serve(settings: Settings) -> None:
+    stopping = _stop_signal()
+    log, metrics = make_log(settings.log_format), Metrics()
+    server = grpc.aio.server(options=server_options(settings.limits))
+    observe = partial(Observer, metrics=metrics, log=log, log_every=settings.log_every)
+    services = add_handlers(server, Handlers(settings.limits, metrics), observe)
+    health = Health(server)
+    add_reflection(server, services)
+    with _listening(settings.host, settings.metrics_port, "--metrics-port"):
+        exporter, _ = start_http_server(settings.metrics_port, settings.host, metrics.registry)
+    try:
+        with _listening(settings.host, settings.port, "--port"):
+            _probe(settings.host, settings.port)
+            port = server.add_insecure_port(address(settings.host, settings.port))
+        for service in services:
+            await health.report(service, serving=True)
+        await server.start()
+        gc.freeze()  # What exists now lives for good, so the collector need not visit it.
+        log.info(
+            "serving",
+            address=address(settings.host, port),
+            metrics_address=address(settings.host, exporter.server_port),
+        )
+        await stopping.wait()
+        log.info("stopping", grace_seconds=settings.grace_seconds)
+        await health.report_stopping()
+        await server.stop(settings.grace_seconds)
+        log.info("stopped")
+    finally:
+        exporter.shutdown()
+        exporter.server_close()
+
+
+def _stop_signal() -> asyncio.Event:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(number, stopping.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    return stopping
+
+
+@contextmanager
+def _listening(host: str, port: int, flag: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        where = address(host, port)
+        raise StartError(f"cannot listen on {where}: {cause}; change {flag} or --host") from None
+
+
+def _probe(host: str, port: int) -> None:
+    """Bind once ourselves: gRPC would log a page about a port in use, and not say why."""
+    for family, _, _, _, where in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM):
+        with socket.socket(family) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(where)

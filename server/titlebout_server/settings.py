@@ -1,0 +1,41 @@
+"""What an operator can set. Kept light, because `titlebout --help` imports it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+ENV_PREFIX = "TITLEBOUT_"
+# What gRPC clients accept unless told otherwise.
+MAX_REPLY_BYTES = 4 * 1024 * 1024
+
+
+class StartError(Exception):
+    """The server cannot start, for a reason that fits on one line."""
+
+
+class LogFormat(StrEnum):
+    AUTO = "auto"
+    JSON = "json"
+    CONSOLE = "console"
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_message_bytes: int = 4 * 1024 * 1024
+    max_batch: int = 1_000
+    max_lookups: int = 1_000_000
+    max_text: int = 200
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 50051
+    metrics_port: int = 9464
+    grace_seconds: float = 10.0
+    log_every: int = 1_000
+    log_format: LogFormat = LogFormat.AUTO
+    limits: Limits = Limits()
+
+
+def address(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

@@ -1,0 +1,54 @@
+"""Just enough of the protobuf encoding to join messages that are already encoded."""
+
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from google.protobuf.message import DecodeError, Message
+
+from titlebout_engine import Reason, Refusal
+
+MessageT = TypeVar("MessageT", bound=Message)
+
+LENGTH_DELIMITED = 2
+FIXED64 = 1
+
+
+def varint(number: int) -> bytes:
+    encoded = bytearray()
+    while number > 0x7F:
+        encoded.append(number & 0x7F | 0x80)
+        number >>= 7
+    encoded.append(number)
+    return bytes(encoded)
+
+
+def tag(field_number: int, wire_type: int) -> bytes:
+    return varint(field_number << 3 | wire_type)
+
+
+@lru_cache(maxsize=8192)
+def header(field_number: int, length: int) -> bytes:
+    """What precedes an encoded message of this length to make it a field of another."""
+    return tag(field_number, LENGTH_DELIMITED) + varint(length)
+
+
+def embed(field_number: int, encoded: bytes) -> bytes:
+    return header(field_number, len(encoded)) + encoded
+
+
+def parse(message_type: type[MessageT], encoded: bytes) -> MessageT:
+    try:
+        return message_type.FromString(encoded)
+    except DecodeError:
+        message = f"the bytes are not a valid {message_type.DESCRIPTOR.full_name}"
+        raise Refusal.of(Reason.MALFORMED_REQUEST, "", message) from None
+
+
+def fields_of(record: Any) -> Any:
+    """An engine value as keyword arguments for the message that has the same field names."""
+    if hasattr(record, "_fields"):
+        return {
+            name: fields_of(value) if isinstance(value, tuple) else value
+            for name, value in zip(record._fields, record, strict=True)
+        }
+    return [fields_of(item) if isinstance(item, tuple) else item for item in record]
