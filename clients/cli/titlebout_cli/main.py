@@ -1,26 +1,56 @@
-"""The `titlebout` command."""
+"""The `titlebout` command. Its modules import anything slow only when a command runs."""
 
 import sys
+from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
+from titlebout_cli.chart import chart
+from titlebout_cli.check import CheckCommands, OddsCommands
+from titlebout_cli.failures import exit_status
 from titlebout_cli.serve import serve
-from titlebout_server.settings import StartError
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None)
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={
+        "help_option_names": ["--help", "-h"],
+        "token_normalize_func": lambda word: word.replace("_", "-"),
+    },
+)
 app.command()(serve)
+app.add_typer(typer.Typer(), name="check", cls=CheckCommands, help="Resolve a table check.")
+app.add_typer(typer.Typer(), name="odds", cls=OddsCommands, help="Give a check's exact odds.")
+app.command()(chart)
 
 
-@app.callback()
-def titlebout() -> None:
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("titlebout", version("titlebout"))
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def titlebout(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
     """An unofficial referee for the tabletop boxing game Title Bout II."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command line, and gives its exit status."""
+    command = typer.main.get_command(app)
+    return exit_status(lambda: command.main(arguments, "titlebout", standalone_mode=False))
 
 
 def main() -> None:
-    try:
-        sys.exit(typer.main.get_command(app).main(prog_name="titlebout", standalone_mode=False))
-    except StartError as error:
-        sys.exit(f"titlebout: {error}")
-    except typer.TyperException as error:
-        print(f"titlebout: {error.format_message()}", file=sys.stderr)
-        sys.exit(error.exit_code)
+    sys.exit(run())

@@ -63,10 +63,7 @@ def put(message: Message, path: str, value: object, where: str) -> None:
         return
     name, _, rest = path.partition(".")
     where = f"{where}.{name}".lstrip(".")
-    fields = message.DESCRIPTOR.fields_by_name
-    if name not in fields:
-        raise TitleBoutError._at(where, f"is not one of {', '.join(fields)}", "UNKNOWN_FIELD")
-    field, target = fields[name], getattr(message, name)
+    field, target = message.DESCRIPTOR.fields_by_name[name], getattr(message, name)
     if field.is_repeated:
         del target[:]
         for index, item in enumerate(listed(value)):
@@ -91,8 +88,12 @@ def _fill(message: Message, value: object, where: str) -> None:
             put(message, field.name, item, where)
     elif isinstance(value, Mapping):
         message.SetInParent()
+        known = message.DESCRIPTOR.fields_by_name
         for name, item in value.items():
-            put(message, str(name), item, where)
+            if not isinstance(name, str) or name not in known:
+                text = f"is not one of {', '.join(known)}"
+                raise TitleBoutError._at(f"{where}.{name}", text, "UNKNOWN_FIELD")
+            put(message, name, item, where)
     else:
         raise misfit(where, f"a {message.DESCRIPTOR.name} or a dict of its fields", value)
 

@@ -1,0 +1,79 @@
+"""`titlebout check` and `titlebout odds`: a subcommand for each of the SDK's checks."""
+
+import inspect
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from titlebout_cli import options
+from titlebout_cli.failures import naming_flags
+
+if TYPE_CHECKING:
+    from titlebout._methods import BlockingMethods
+    from titlebout.v1.adjudication_pb2 import Check
+    from titlebout_cli.flags import CheckFlags
+
+_Manual = Annotated[bool, typer.Option("--manual", help="Never roll; ask for the next card.")]
+
+
+def _parameter(name: str, annotation: object, default: object = None) -> inspect.Parameter:
+    kind = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(name, kind, annotation=annotation, default=default)
+
+
+class _PerCheckCommands(TyperGroup):
+    """Builds its subcommands on entry, so that other commands do not wait for them."""
+
+    rolling: tuple[inspect.Parameter, ...] = ()
+
+    def answer(self, client: "BlockingMethods", check: "Check", as_json: bool) -> None:
+        raise NotImplementedError
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        from titlebout_cli.flags import FLAGS
+
+        app = typer.Typer(rich_markup_mode=None)
+        named = FLAGS.get(args[0].replace("-", "_")) if args else None
+        for flags in [named] if named else FLAGS.values():
+            app.command(flags.command, help=flags.kind.about)(self._command(flags))
+        self.commands = typer.main.get_group(app).commands
+        if not args:
+            ctx.fail(f"Name a check: {', '.join(self.commands)}.")
+        return super().parse_args(ctx, args)
+
+    def _command(self, flags: "CheckFlags") -> Any:
+        def command(server: str | None, json: bool, **values: object) -> None:
+            from titlebout_cli.backend import backend
+
+            with backend(server) as client, naming_flags(flags.flag_of):
+                self.answer(client, flags.build(values), json)
+
+        parameters = [
+            *(_parameter(flag.name, flag.annotation, flag.default) for flag in flags.all),
+            _parameter("edition", options.Edition),
+            *self.rolling,
+            _parameter("server", options.Server),
+            _parameter("json", options.Json, False),
+        ]
+        vars(command)["__signature__"] = inspect.Signature(parameters)
+        command.__annotations__ = {}
+        return command
+
+
+class CheckCommands(_PerCheckCommands):
+    rolling = (_parameter("seed", options.Seed), _parameter("manual", _Manual, False))
+
+    def answer(self, client: "BlockingMethods", check: "Check", as_json: bool) -> None:
+        from titlebout_cli.output import show
+        from titlebout_cli.ruling_view import ruling_view
+
+        show(client.resolve(check), ruling_view, as_json)
+
+
+class OddsCommands(_PerCheckCommands):
+    def answer(self, client: "BlockingMethods", check: "Check", as_json: bool) -> None:
+        from titlebout_cli.output import show
+        from titlebout_cli.ruling_view import odds_view
+
+        show(client.odds(check), odds_view, as_json)

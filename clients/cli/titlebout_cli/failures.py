@@ -1,0 +1,70 @@
+"""Turns every failure into one line and an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import typer
+
+from titlebout import TitleBoutError
+from titlebout_cli.text import printable
+from titlebout_server.settings import StartError
+
+FAILED = 1
+MISUSED = 2
+INTERRUPTED = 130
+
+
+def exit_status(command: Callable[[], int | None]) -> int:
+    """Runs a command, reporting on standard error whatever stops it."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = command()
+        if sys.stdout:
+            sys.stdout.flush()
+        return status or 0
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        hint = f" (see '{context.command_path} --help')" if context else ""
+        return _report(error.format_message() + hint, error.exit_code)
+    except TitleBoutError as error:
+        return _report(str(error), MISUSED if error.code == "INVALID_ARGUMENT" else FAILED)
+    except StartError as error:
+        return _report(str(error), FAILED)
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except OSError as error:
+        _discard_output()
+        return _report(str(error), FAILED)
+
+
+@contextmanager
+def naming_flags(flag_of: Callable[[str], str | None]) -> Iterator[None]:
+    """Rewords a refusal, so that it names flags where the API names fields."""
+    try:
+        yield
+    except TitleBoutError as error:
+        if not error.faults:
+            raise
+        # A card is asked for by the number that it must show.
+        number = f".{error.metadata['number']}" if error.reason == "CARD_NEEDED" else ""
+        faults = (f"{flag_of(f.field + number) or f.field}: {f.message}" for f in error.faults)
+        raise TitleBoutError("; ".join(dict.fromkeys(faults)), code=error.code) from error
+
+
+def _report(message: str, status: int) -> int:
+    if sys.stderr:
+        print("titlebout:", printable(" ".join(message.split())), file=sys.stderr)
+    return status
+
+
+def _discard_output() -> None:
+    """Stops Python from failing again as it flushes an unwritable stream on the way out."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

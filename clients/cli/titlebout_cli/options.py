@@ -1,0 +1,14 @@
+"""The options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+Edition = Annotated[
+    str | None, typer.Option(metavar="ID", help="The edition, such as revised or classic.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the rolls repeatable.")]
+Server = Annotated[
+    str | None, typer.Option(metavar="HOST:PORT", help="Ask a server; otherwise run in process.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print the API's message as JSON.")]

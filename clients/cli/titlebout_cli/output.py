@@ -1,0 +1,75 @@
+"""Writes a reply to standard output, for people or as JSON."""
+
+import errno
+import os
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from google.protobuf.json_format import MessageToJson
+from google.protobuf.message import Message
+from rich import box
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from titlebout_cli.text import printable
+
+M = TypeVar("M", bound=Message)
+View = Iterable[RenderableType]
+Cell = str | Text
+
+_RULE_UNDER_HEAD = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
+
+
+def show(message: M, view: Callable[[M], View], as_json: bool) -> None:
+    if as_json:
+        write(
+            MessageToJson(
+                message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
+            )
+        )
+        return
+    console = Console(markup=False, emoji=False, highlight=False)
+    with console.capture() as capture:
+        for part in view(message):
+            # A line that must not wrap, such as a command to copy, is left to the terminal.
+            console.print(part, soft_wrap=isinstance(part, Text) and part.no_wrap)
+    write("\n".join(line.rstrip() for line in capture.get().splitlines()))
+
+
+def write(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Without its number, since Typer would end a broken pipe without a word.
+        raise OSError(f"cannot write the output: {os.strerror(error.errno or errno.EIO)}") from None
+
+
+def plain(text: Cell, style: str = "") -> Text:
+    """Text that can be neither markup nor a terminal escape."""
+    return text if isinstance(text, Text) else Text(printable(text), style)
+
+
+def heading(text: str) -> View:
+    return "", plain(text, "bold")
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Table:
+    """A table in plain ASCII, which any terminal can show."""
+    result = Table(box=_RULE_UNDER_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for title in header:
+        result.add_column(plain(title), overflow="fold")
+    for row in rows:
+        result.add_row(*map(plain, row))
+    return result
+
+
+def definitions(pairs: Iterable[tuple[Cell, Cell]], indent: int = 2) -> Padding:
+    """Terms, each with its text wrapped beside it."""
+    grid = Table.grid(padding=(0, 2, 0, 0))
+    grid.add_column(overflow="fold")
+    grid.add_column(overflow="fold")
+    for term, text in pairs:
+        grid.add_row(plain(term), plain(text))
+    return Padding.indent(grid, indent)

@@ -1,0 +1,27 @@
+"""Valid arguments for every check."""
+
+EXAMPLES = {
+    "knockdown": {"kd1": 3, "kd2": 2, "kp": 7, "kd2_added": True},
+    "knockout": {"ko": 4, "kp": 7},
+    "recovery": {"counts": [3, 4]},
+    "technical_knockout": {"points_against": [20, 31]},
+    "stoppage_time": {"card": 12},
+    "cut": {"earlier_cut_points": 9, "referee": "strict"},
+    "cut_inspection": {"cut_points": 12, "referee": "normal"},
+    "doctor_call": {"referee": "very_lenient"},
+    "doctor": {"reputation": "cautious"},
+    "corner": {"quality": "very_good", "cut_points": 8},
+    "condition": {"ko": 4},
+    "round_score": {"red_points": 12, "blue_points": 9, "blue_deductions": 1},
+    "decision": {"scorecards": [(115, 113), (113, 115), (116, 112)]},
+    "control_factors": {"red": 12, "blue": 9},
+    "clinch": {"referee": "lenient"},
+    "referee_error": {"referee": "below_average"},
+    "foul": {"rating": "C", "referee": "strict", "year": 1950, "traits": ["Anger", "Tall"]},
+    "disqualification": {"referee": "strict", "deduction": 3},
+    "reaction": {"deduction": 2},
+    "foul_type": {"style": "boxer"},
+    "head_butt": {"round": 6, "leader": "injured", "stopped_later": True},
+    "select_referee": {"purpose": "fouls"},
+    "select_doctor": {},
+}
