@@ -1,0 +1,72 @@
+"""Runs the examples of the README and the manual against a real server.
+
+A `python` block must run, and print the `text` block that directly follows it. In a `console`
+block, each `$` command must succeed and print the lines below it, where `...` is any text.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from titlebout_engine import Reason
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCUMENTED_ADDRESS = "127.0.0.1:50051"
+PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+
+def examples(pattern):
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8")
+        for match in re.finditer(pattern, text, re.MULTILINE | re.DOTALL):
+            line = text.count("\n", 0, match.start()) + 1
+            yield pytest.param(*match.groups(), id=f"{page.name}:{line}")
+
+
+def assert_shows(expected, printed):
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert doctest.OutputChecker().check_output(expected, printed, flags), printed
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"), list(examples(r"^```python\n(.*?)^```\n(?:\n?```text\n(.*?)^```)?"))
+)
+def test_python_example(code, expected, server, capsys, tmp_path, monkeypatch):
+    assert "Client()" not in code, "name the address, so that the test's server can stand in"
+    monkeypatch.chdir(tmp_path)
+    exec(code.replace(DOCUMENTED_ADDRESS, server.address), {"__name__": "__main__"})
+    assert_shows(expected or "...", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(("command", "expected"), list(examples(r"^\$ (.*?)\n(.*?)(?=^\$ |^```)")))
+def test_console_example(command, expected, server, tmp_path):
+    if command.startswith("grpcurl") and not shutil.which("grpcurl"):
+        pytest.skip("grpcurl is not installed")
+    done = subprocess.run(
+        command.replace(DOCUMENTED_ADDRESS, server.address),
+        shell=True,
+        cwd=tmp_path,
+        env={**os.environ, "PATH": PATH, "COLUMNS": "100"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, done.stderr
+    assert_shows(expected, done.stdout)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_reason_that_a_call_can_give_is_documented():
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert [reason for reason in Reason if f"`{reason}`" not in page] == [Reason.INVALID_PACK]
