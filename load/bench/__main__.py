@@ -1,0 +1,58 @@
+"""Measures the server and the engine against their speed and memory targets."""
+
+import argparse
+import sys
+from contextlib import ExitStack
+
+from load.bench import batch, engine, footprint, lookup, resolve
+from load.bench.bench import Bench
+from load.bench.rows import heading
+from load.proof import WrongAnswer
+
+# In running order: footprint reads the shared server's memory after the others have used it.
+GROUPS = {
+    "resolve": resolve.rows,
+    "batch": batch.rows,
+    "lookup": lookup.rows,
+    "engine": engine.rows,
+    "footprint": footprint.rows,
+}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m load.bench", description=__doc__)
+    known = ", ".join(GROUPS)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"{known} (default: all)")
+    parser.add_argument("--pairs", type=int, default=30, help="for each ratio (%(default)s)")
+    parser.add_argument("--smoke", action="store_true", help="check answers only, briefly")
+    arguments = parser.parse_args()
+    for group in arguments.groups:
+        if group not in GROUPS:
+            parser.error(f"no group is named {group!r}; there are {known}")
+    if arguments.pairs < 1:
+        parser.error("--pairs must be at least 1")
+    return arguments
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    chosen = [rows for name, rows in GROUPS.items() if name in (arguments.groups or GROUPS)]
+    judged = not arguments.smoke
+    missed = []
+    print(heading(), flush=True)
+    with ExitStack() as cleanup:
+        bench = Bench(arguments.pairs if judged else 1, arguments.smoke, cleanup)
+        for rows in chosen:
+            for row in rows(bench):
+                print(row.line(judged), flush=True)
+                if judged and not row.holds:
+                    missed.append(row.name)
+    if missed:
+        sys.exit(f"Missed: {'; '.join(missed)}.")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except WrongAnswer as error:
+        sys.exit(f"Wrong answer. {error}")

@@ -1,0 +1,52 @@
+"""Drives a gRPC method with h2load, which repeats one request as fast as it is answered."""
+
+import re
+import shutil
+import struct
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from load.proof import WrongAnswer, require
+
+FRAME_HEADER = struct.Struct(">?I")
+PATIENCE_SECONDS = 60
+SUMMARY = re.compile(
+    r"finished in (?P<time>[\d.]+)(?P<unit>us|ms|s),.*"
+    r" (?P<succeeded>\d+) succeeded,.*\((?P<data>\d+)\) data",
+    re.DOTALL,
+)
+SECONDS_IN = {"us": 1e-6, "ms": 1e-3, "s": 1.0}
+
+
+class Run(NamedTuple):
+    calls_a_second: float
+    mean_reply_bytes: float
+
+
+def drive(address: str, path: str, request: bytes, calls: int, streams: int) -> Run:
+    """h2load cannot see a gRPC status, so the caller must prove that the replies were good."""
+    if not shutil.which("h2load"):
+        sys.exit("h2load is missing: apt install nghttp2-client, or brew install nghttp2.")
+    with TemporaryDirectory() as folder:
+        body = Path(folder, "request")
+        body.write_bytes(FRAME_HEADER.pack(False, len(request)) + request)
+        command = [
+            "h2load",
+            f"--requests={calls}",
+            f"--max-concurrent-streams={streams}",
+            f"--data={body}",
+            "--header=content-type: application/grpc",
+            "--header=te: trailers",
+            f"http://{address}{path}",
+        ]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
+    summary = SUMMARY.search(done.stdout)
+    if done.returncode or not summary:
+        raise WrongAnswer(f"h2load failed on {path}: {done.stderr or done.stdout}")
+    succeeded = int(summary["succeeded"])
+    require(succeeded == calls, f"{path}: {succeeded} of {calls} calls were answered")
+    seconds = float(summary["time"]) * SECONDS_IN[summary["unit"]]
+    return Run(calls / seconds, int(summary["data"]) / calls - FRAME_HEADER.size)

@@ -1,0 +1,27 @@
+"""LookUp against Resolve."""
+
+from collections.abc import Iterator
+
+from load.bench.bench import Bench
+from load.bench.bulk import bulk_side
+from load.bench.resolve import against_resolve
+from load.bench.rows import Row
+from load.lookups import look_ups
+from load.proof import LOOKUPS
+from load.workload import LOOKUP_SIZE, Workload
+
+TARGET = 10_000
+CALLS = 20
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    ours = bulk_side(
+        bench,
+        "LookUp",
+        look_ups(Workload(seed=3), bench.handlers),
+        calls=bench.scaled(CALLS),
+        unit="rolls",
+        units_a_call=LOOKUP_SIZE,
+        unit_counter=LOOKUPS,
+    )
+    yield against_resolve(bench, f"LookUp, {LOOKUP_SIZE:,} rolls", ours, TARGET)

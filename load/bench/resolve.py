@@ -1,0 +1,93 @@
+"""Resolve against a server that does nothing."""
+
+import math
+import statistics
+from collections.abc import Iterator
+
+from load.bench import h2load
+from load.bench.bare_server import running_bare_server
+from load.bench.bench import Bench
+from load.bench.rows import Row, Side, compare
+from load.proof import CHECKS, counting, require
+from load.wire import call, path_of
+from load.workload import Workload
+from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
+
+TARGET = 0.75
+KINDS = ("knockdown", "cut", "foul")
+PATH = path_of("Resolve")
+CALLS = 1_000
+STREAMS = 64
+SAMPLE_REPLIES = 4_000
+# Chance alone strays this many standard errors less than once in ten million runs.
+STANDARD_ERRORS = 7
+
+
+class SeedlessCheck:
+    """One request with no seed, so that the server rolls anew for each call."""
+
+    def __init__(self, bench: Bench, kind: str) -> None:
+        self.bench, self.kind, self.calls = bench, kind, bench.scaled(CALLS)
+        self.request = ResolveRequest(check=Workload(seed=1).check(kind, "revised"))
+        self.request.check.ClearField("seed")
+        self.body = self.request.SerializeToString()
+        self.replies = [self._reply_to(seed) for seed in range(SAMPLE_REPLIES)]
+        sizes = [reply.ByteSize() for reply in self.replies]
+        self.mean_size, self.size_deviation = statistics.fmean(sizes), statistics.stdev(sizes)
+
+    def typical_reply(self) -> ResolveResponse:
+        """A real ruling, its sentence padded to bring it to the mean size."""
+        size = round(self.mean_size)
+        fitting = (reply for reply in self.replies if reply.ByteSize() <= size)
+        reply = ResolveResponse()
+        reply.CopyFrom(max(fitting, key=ResolveResponse.ByteSize))
+        while reply.ByteSize() < size:
+            reply.ruling.sentence += "."
+        return reply
+
+    def run(self, turn: int) -> float:
+        server = self.bench.server
+        reply = ResolveResponse.FromString(call(self.bench.channel, PATH, self.body))
+        replayed = self._reply_to(reply.ruling.seed)
+        require(reply == replayed, f"{self.kind}: seed {reply.ruling.seed} got a wrong ruling")
+        with counting(server, "Resolve", CHECKS, self.calls, self.calls):
+            run = h2load.drive(server.address, PATH, self.body, self.calls, STREAMS)
+        error = self.size_deviation * math.sqrt(1 / self.calls + 1 / SAMPLE_REPLIES)
+        require(
+            abs(run.mean_reply_bytes - self.mean_size) <= STANDARD_ERRORS * error,
+            f"{self.kind}: replies averaged {run.mean_reply_bytes} bytes, not {self.mean_size}",
+        )
+        return run.calls_a_second
+
+    def _reply_to(self, seed: int) -> ResolveResponse:
+        seeded = ResolveRequest.FromString(self.body)
+        seeded.check.seed = seed
+        reply: ResolveResponse = self.bench.handlers.call("Resolve", seeded)
+        return reply
+
+
+def against_resolve(bench: Bench, name: str, bulk: Side, target: float) -> Row:
+    """A bulk path against Resolve, whose three checks take the pairs in turn."""
+    checks = [SeedlessCheck(bench, kind) for kind in KINDS]
+    single = Side("Resolve", "checks", lambda turn: checks[turn % len(checks)].run(turn))
+    return compare(name, bulk, single, target, bench.pairs)
+
+
+def against_bare_server(check: SeedlessCheck) -> Row:
+    reply = check.typical_reply()
+    size = reply.ByteSize()
+    with running_bare_server(reply) as address:
+
+        def run_bare(turn: int) -> float:
+            run = h2load.drive(address, PATH, check.body, check.calls, STREAMS)
+            require(run.mean_reply_bytes == size, "The bare server left calls without a reply")
+            return run.calls_a_second
+
+        ours = Side("Resolve", "calls", check.run)
+        bare = Side(f"bare grpc.aio, {size}-byte reply", "calls", run_bare)
+        return compare(f"Resolve, {check.kind}", ours, bare, TARGET, check.bench.pairs)
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    for kind in KINDS:
+        yield against_bare_server(SeedlessCheck(bench, kind))

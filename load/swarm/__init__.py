@@ -1,0 +1,1 @@
+"""The load test: Locust users who send varied requests and check every answer."""
