@@ -75,9 +75,9 @@ def test_help_and_version_load_nothing_slow():
     script = """
 import sys
 from titlebout_cli.main import run
-for line in ("", "--version", "serve -h", "chart -h", "odds -h", "check foul --help"):
+for line in ("--help", "--version", "serve -h", "chart -h", "odds -h", "check foul --help"):
     assert run(line.split()) == 0
-print("loaded:", {"grpc", "numpy", "rich", "titlebout_engine"} & set(sys.modules))
+print("loaded:", {"grpc", "numpy", "pydantic", "rich", "titlebout_engine"} & set(sys.modules))
 """
     out = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert "very_lenient" in out

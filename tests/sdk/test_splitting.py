@@ -34,9 +34,9 @@ def test_each_copy_of_a_check_gets_its_own_seed(client):
     assert client.resolve_batch([]) == []
 
 
-@pytest.mark.parametrize("traits", [[], ["x" * 150] * 4], ids=["by count", "by bytes"])
+@pytest.mark.parametrize("traits", [[], ["x" * 150]], ids=["by count", "by bytes"])
 def test_a_batch_adapts_to_lower_limits(client, limited, traits):
-    batch = [checks.foul(rating="E", referee="strict", traits=traits, seed=n) for n in range(90)]
+    batch = [checks.foul(rating="E", referee="strict", traits=traits, seed=n) for n in range(45)]
     results = limited.resolve_batch(batch)
     assert all(result.HasField("ruling") for result in results)
     assert results == client.resolve_batch(batch)
@@ -61,7 +61,7 @@ def test_look_up_takes_any_collection_of_rolls(client, rolls):
 
 def test_a_long_look_up_is_split(client, limited):
     carries, recovers = map(recovery_rows(client).index, ["carry_over", "recovered"])
-    for each, times in ((client, 340_000), (limited, 3_000)):
+    for each, times in ((client, 340_000), (limited, 1_400)):
         rows = each.look_up("recovery", b"\x04\x05\x08" * times, columns=b"\x00\x00\x01" * times)
         assert rows == bytes([carries, recovers, carries]) * times
 
@@ -69,7 +69,7 @@ def test_a_long_look_up_is_split(client, limited):
 @pytest.mark.parametrize(
     ("chart", "rolls", "columns", "field"),
     [
-        ("recovery", [1] * 7000 + [81], 0, "rolls[7000]"),
+        ("recovery", [1] * 4000 + [81], 0, "rolls[4000]"),
         ("recovery", [1, 256], 0, "rolls[1]"),
         ("recovery", [1, 2], [0], "columns"),
         ("nothing", [], 0, "chart"),

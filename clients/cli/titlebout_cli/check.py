@@ -4,10 +4,10 @@ import inspect
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from titlebout_cli import options
 from titlebout_cli.failures import naming_flags
+from titlebout_cli.group import Group
 
 if TYPE_CHECKING:
     from titlebout._methods import BlockingMethods
@@ -22,7 +22,7 @@ def _parameter(name: str, annotation: object, default: object = None) -> inspect
     return inspect.Parameter(name, kind, annotation=annotation, default=default)
 
 
-class _PerCheckCommands(TyperGroup):
+class _PerCheckCommands(Group):
     """Builds its subcommands on entry, so that other commands do not wait for them."""
 
     rolling: tuple[inspect.Parameter, ...] = ()

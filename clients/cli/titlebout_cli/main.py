@@ -9,9 +9,11 @@ import typer
 from titlebout_cli.chart import chart
 from titlebout_cli.check import CheckCommands, OddsCommands
 from titlebout_cli.failures import exit_status
+from titlebout_cli.group import Group
 from titlebout_cli.serve import serve
 
 app = typer.Typer(
+    cls=Group,
     add_completion=False,
     rich_markup_mode=None,
     context_settings={

@@ -1,5 +1,6 @@
 """Sends a long request in pieces, which shrink until the server takes them."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -39,11 +40,20 @@ def in_pieces(
         except TitleBoutError as error:
             if count == 1 or not is_too_large(error):
                 raise
-            limit, allowed = error.metadata.get("limit"), error.metadata.get("allowed", "")
-            if limit in _COUNT_LIMITS and allowed.isdecimal() and 0 < int(allowed) < count:
-                most = int(allowed)
-            elif limit in (None, "max_message_bytes"):
-                most_bytes = size(piece) // 2
+            limit, allowed = _limit(error, size(piece))
+            if limit in _COUNT_LIMITS and 0 < allowed < count:
+                most = allowed
+            elif limit == "max_message_bytes" and 0 < allowed < size(piece):
+                most_bytes = allowed
             else:
                 most = count // 2
     return replies
+
+
+def _limit(error: TitleBoutError, sent_bytes: int) -> tuple[str, int]:
+    """The name and size of the limit that was passed, as far as the error tells."""
+    # gRPC refuses a message in words alone, and slowly, so guessing by halves would be costly.
+    if found := re.search(rf"\({sent_bytes} vs\. (\d+)\)", str(error)):
+        return "max_message_bytes", int(found[1])
+    allowed = error.metadata.get("allowed", "")
+    return error.metadata.get("limit", ""), int(allowed) if allowed.isdecimal() else 0
