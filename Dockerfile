@@ -1,0 +1,23 @@
+FROM python:3.11-slim AS build
+WORKDIR /src
+COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY engine engine
+COPY server server
+COPY clients/cli clients/cli
+COPY clients/python clients/python
+RUN python -m venv --without-pip /opt/titlebout \
+    && python -m pip --python /opt/titlebout install --no-cache-dir --constraint constraints.txt .
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --create-home titlebout
+COPY --from=build /opt/titlebout /opt/titlebout
+# A published port reaches only a server that listens on the container's own interface.
+ENV PATH=/opt/titlebout/bin:$PATH \
+    TITLEBOUT_HOST=0.0.0.0
+# A number, so that Kubernetes can verify runAsNonRoot.
+USER 10001
+EXPOSE 50051 9464
+HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
+    CMD ["python", "-m", "titlebout_server.probe"]
+ENTRYPOINT ["titlebout"]
+CMD ["serve"]
