@@ -1,7 +1,7 @@
 """Runs the examples of the README and the manual against a real server.
 
 A `python` block must run, and print the `text` block that directly follows it. In a `console`
-block, each `$` command must succeed and print the lines below it, where `...` is any text.
+block, each `$` command must print the lines below it, where `...` is any text.
 """
 
 import doctest
@@ -39,7 +39,7 @@ def assert_shows(expected, printed):
     ("code", "expected"), list(examples(r"^```python\n(.*?)^```\n(?:\n?```text\n(.*?)^```)?"))
 )
 def test_python_example(code, expected, server, capsys, tmp_path, monkeypatch):
-    assert "Client()" not in code, "name the address, so that the test's server can stand in"
+    code = code.replace("Client()", f"Client({DOCUMENTED_ADDRESS!r})")
     monkeypatch.chdir(tmp_path)
     exec(code.replace(DOCUMENTED_ADDRESS, server.address), {"__name__": "__main__"})
     assert_shows(expected or "...", capsys.readouterr().out)
@@ -57,8 +57,9 @@ def test_console_example(command, expected, server, tmp_path):
         capture_output=True,
         encoding="utf-8",
     )
-    assert done.returncode == 0, done.stderr
-    assert_shows(expected, done.stdout)
+    shows_a_mistake = expected.startswith("titlebout: ")
+    assert bool(done.returncode) == shows_a_mistake, done.stderr
+    assert_shows(expected, done.stderr if shows_a_mistake else done.stdout)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
