@@ -17,6 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 TITLEBOUT = (sys.executable, "-m", "titlebout_cli")
 PATIENCE_SECONDS = 30
+LOOPBACK = {"TITLEBOUT_HOST": "127.0.0.1", "TITLEBOUT_PORT": "0", "TITLEBOUT_METRICS_PORT": "0"}
 
 
 @dataclass
@@ -62,13 +63,12 @@ def running_server(
     command: Sequence[str] = (*TITLEBOUT, "serve"),
 ) -> Iterator[Server]:
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("TITLEBOUT_")}
-    loopback = {"TITLEBOUT_HOST": "127.0.0.1", "TITLEBOUT_PORT": "0", "TITLEBOUT_METRICS_PORT": "0"}
     with TemporaryDirectory() as folder:
         log_path = Path(folder, "server.log")
         with log_path.open("wb") as log:
             process = subprocess.Popen(
                 [*command, *flags],
-                env={**inherited, **loopback, **(env or {})},
+                env={**inherited, **LOOPBACK, **(env or {})},
                 cwd=folder,
                 stdout=log,
                 stderr=log,

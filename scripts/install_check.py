@@ -13,7 +13,7 @@ from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 
-from load.launch import running_server
+from load.launch import LOOPBACK, running_server
 from load.wire import DEADLINE_SECONDS, connect
 from scripts.generated import ROOT
 from titlebout.v1.adjudication_pb2 import Check, ResolveRequest
@@ -24,7 +24,6 @@ from titlebout.v1.ring_pb2 import CardDraw, Fighter, Ratings
 STRAY_PACKAGES = ("engine", "server", "clients", "load", "scripts", "tests")
 PIP_NEEDS = re.compile(r"HOME|PIP_.*|SSL_CERT_.*|.*_CA_BUNDLE|.*_PROXY", re.IGNORECASE)
 ABSOLUTE_PATH = re.compile(r"(?<![^\s=:'\"])/(?=\w)")
-LOOPBACK = {"TITLEBOUT_HOST": "127.0.0.1", "TITLEBOUT_PORT": "0", "TITLEBOUT_METRICS_PORT": "0"}
 PATIENCE_SECONDS = 600
 
 

@@ -14,13 +14,15 @@ def enforce(limit: str, allowed: int, asked: int, field: str, unit: str) -> None
         raise Refusal.of(Reason.LIMIT_EXCEEDED, field, message, limit=limit, allowed=str(allowed))
 
 
+def bytes_within_text_limits(max_text: int) -> int:
+    """No message of this size can hold too much text: a trait takes at least two bytes."""
+    return min(max_text, 2 * MAX_TRAITS)
+
+
 def has_too_much_text(fighter: Fighter, max_text: int) -> bool:
     """A quick test for whether `text_faults` would find any."""
-    traits = fighter.traits
-    return (
-        len(fighter.name) > max_text
-        or len(fighter.nickname) > max_text
-        or (bool(traits) and (len(traits) > MAX_TRAITS or max(map(len, traits)) > max_text))
+    return len(fighter.traits) > MAX_TRAITS or (
+        fighter.ByteSize() > max_text and any(text_faults(fighter, "", max_text))
     )
 
 

@@ -1,47 +1,74 @@
-"""Prometheus metrics, in a registry of their own. No label comes from a caller's text."""
+"""Prometheus metrics, in a registry of their own. No label comes from a caller's text.
+
+Calls and checks are counted in plain numbers on the event loop and read when scraped. The client
+library's locked counters would cost more than the check that they count.
+"""
 
 import collections
-from collections.abc import Iterable
-from functools import cache
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client import CollectorRegistry, Counter, Metric, ProcessCollector
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.registry import Collector
+from prometheus_client.utils import floatToGoString
 
 from titlebout_server.tally import Tally
 
-_LATENCY_BUCKETS = [
-    round(step * 10.0**power, 6) for power in range(-5, 1) for step in (2.5, 5.0, 10.0)
-]
+_BUCKETS = [round(step * 10.0**power, 6) for power in range(-5, 1) for step in (2.5, 5.0, 10.0)]
 
 
-class Metrics(Tally):
+class CallCounts:
+    """The calls of one method."""
+
     def __init__(self) -> None:
+        self.in_flight = 0
+        self.by_code = collections.Counter({"OK": 0})
+        self.by_bucket = [0] * (len(_BUCKETS) + 1)
+        self.seconds = 0.0
+
+    def end(self, code: str, seconds: float) -> None:
+        self.in_flight -= 1
+        self.by_code[code] += 1
+        self.by_bucket[bisect_left(_BUCKETS, seconds)] += 1
+        self.seconds += seconds
+
+
+class Metrics(Tally, Collector):
+    def __init__(self) -> None:
+        self.calls: dict[str, CallCounts] = collections.defaultdict(CallCounts)
+        self._checks: collections.Counter[tuple[str, str]] = collections.Counter()
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
-        self.calls = Counter(
-            "titlebout_calls", "Calls that have ended.", ["method", "code"], registry=registry
-        )
-        self.seconds = Histogram(
-            "titlebout_call_seconds",
-            "Time in the handler.",
-            ["method"],
-            buckets=_LATENCY_BUCKETS,
-            registry=registry,
-        )
-        self.in_flight = Gauge(
-            "titlebout_calls_in_flight", "Calls being handled.", registry=registry
-        )
-        checks = Counter(
-            "titlebout_checks", "Rulings given.", ["edition", "kind"], registry=registry
-        )
-        self._checks = cache(checks.labels)
+        registry.register(self)
         self._lookups = Counter("titlebout_lookups", "Rolls read by LookUp.", registry=registry)
 
     def count_check(self, edition_and_kind: tuple[str, str]) -> None:
-        self._checks(*edition_and_kind).inc()
+        self._checks[edition_and_kind] += 1
 
     def count_checks(self, editions_and_kinds: Iterable[tuple[str, str]]) -> None:
-        for labels, count in collections.Counter(editions_and_kinds).items():
-            self._checks(*labels).inc(count)
+        self._checks.update(editions_and_kinds)
 
     def count_lookups(self, rolls: int) -> None:
         self._lookups.inc(rolls)
+
+    def collect(self) -> Iterator[Metric]:
+        # This runs on the exporter's thread, so it reads copies.
+        methods = dict(self.calls)
+        calls = CounterMetricFamily("titlebout_calls", "Calls ended.", labels=["method", "code"])
+        seconds = HistogramMetricFamily(
+            "titlebout_call_seconds", "Time in the handler.", labels=["method"]
+        )
+        bounds = [*map(floatToGoString, _BUCKETS), "+Inf"]
+        for method, counts in methods.items():
+            for code, count in dict(counts.by_code).items():
+                calls.add_metric([method, code], count)
+            buckets = list(zip(bounds, accumulate(counts.by_bucket.copy()), strict=True))
+            seconds.add_metric([method], buckets, counts.seconds)
+        checks = CounterMetricFamily("titlebout_checks", "Rulings.", labels=["edition", "kind"])
+        for labels, count in dict(self._checks).items():
+            checks.add_metric(labels, count)
+        in_flight = sum(counts.in_flight for counts in methods.values())
+        yield from (calls, seconds, checks)
+        yield GaugeMetricFamily("titlebout_calls_in_flight", "Calls being handled.", in_flight)

@@ -28,31 +28,23 @@ class Failure(NamedTuple):
 
 class Observer:
     def __init__(self, method: str, metrics: Metrics, log: Log, log_every: int) -> None:
-        self._method = method
-        self._metrics = metrics
+        self._counts = metrics.calls[method]
         self._log = log.bind(method=method)
         self._log_every = log_every
         self._successes = count()
-        self._count_ok = metrics.calls.labels(method, "OK").inc
-        self._observe = metrics.seconds.labels(method).observe
-        self._in_flight = metrics.in_flight
 
     def begin(self) -> float:
-        self._in_flight.inc()
+        self._counts.in_flight += 1
         return perf_counter()
 
     def succeeded(self, began: float, headers: Headers) -> None:
         seconds = perf_counter() - began
-        self._in_flight.dec()
-        self._observe(seconds)
-        self._count_ok()
+        self._counts.end("OK", seconds)
         if self._log_every and not next(self._successes) % self._log_every:
             self._log.info("call", **_line("OK", seconds, _request_id(headers)))
 
     def failed(self, began: float, headers: Headers, error: Exception) -> Failure:
         seconds = perf_counter() - began
-        self._in_flight.dec()
-        self._observe(seconds)
         request_id = _request_id(headers)
         if isinstance(error, Refusal):
             status = call_status(error)
@@ -62,7 +54,7 @@ class Observer:
             message = f"a fault in the server; its log has the details under {request_id}"
             status = status_pb2.Status(code=code_pb2.INTERNAL, message=message)
             self._log.error("call", **_line("INTERNAL", seconds, request_id), exc_info=error)
-        self._metrics.calls.labels(self._method, code_pb2.Code.Name(status.code)).inc()
+        self._counts.end(code_pb2.Code.Name(status.code), seconds)
         return Failure(status, request_id)
 
 

@@ -1,7 +1,6 @@
 """Starts the server, and stops it on a signal."""
 
 import asyncio
-import gc
 import signal
 import socket
 from collections.abc import Callable, Iterator
@@ -15,6 +14,7 @@ from titlebout_server.grpc_standard import Health, add_reflection
 from titlebout_server.grpc_transport import add_handlers, server_options
 from titlebout_server.handlers import Handlers
 from titlebout_server.logs import make_log
+from titlebout_server.memory import keep_small, spare_the_collector
 from titlebout_server.metrics import Metrics
 from titlebout_server.observer import Observer
 from titlebout_server.settings import Settings, StartError, address
@@ -36,6 +36,7 @@ def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:
 
 async def _serve(settings: Settings) -> None:
     stopping = _stop_signal()
+    keep_small(asyncio.get_running_loop())
     log, metrics = make_log(settings.log_format), Metrics()
     server = grpc.aio.server(options=server_options(settings.limits))
     observe = partial(Observer, metrics=metrics, log=log, log_every=settings.log_every)
@@ -51,7 +52,7 @@ async def _serve(settings: Settings) -> None:
         for service in services:
             await health.report(service, serving=True)
         await server.start()
-        gc.freeze()  # What exists now lives for good, so the collector need not visit it.
+        spare_the_collector()
         log.info(
             "serving",
             address=address(settings.host, port),

@@ -9,8 +9,9 @@ from titlebout_engine import Reason, Refusal
 
 MessageT = TypeVar("MessageT", bound=Message)
 
-LENGTH_DELIMITED = 2
+VARINT = 0
 FIXED64 = 1
+LENGTH_DELIMITED = 2
 
 
 def varint(number: int) -> bytes:
@@ -30,6 +31,10 @@ def tag(field_number: int, wire_type: int) -> bytes:
 def header(field_number: int, length: int) -> bytes:
     """What precedes an encoded message of this length to make it a field of another."""
     return tag(field_number, LENGTH_DELIMITED) + varint(length)
+
+
+def true_flag(field_number: int) -> bytes:
+    return tag(field_number, VARINT) + varint(True)
 
 
 def embed(field_number: int, encoded: bytes) -> bytes:

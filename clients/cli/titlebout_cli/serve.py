@@ -19,7 +19,7 @@ def _port(name: str, text: str) -> Any:
 
 
 def _limit(name: str, text: str) -> Any:
-    return _setting(name, text, min=1, rich_help_panel="Limits")
+    return _setting(name, f"Limit: {text}", min=1)
 
 
 def serve(
@@ -41,12 +41,12 @@ def serve(
         LogFormat, _setting("log_format", "auto is console on a terminal, else json.")
     ] = Settings.log_format,
     max_message_bytes: Annotated[
-        int, _limit("max_message_bytes", "Bytes in a request.")
+        int, _limit("max_message_bytes", "bytes in a request.")
     ] = Limits.max_message_bytes,
-    max_batch: Annotated[int, _limit("max_batch", "Checks in a batch.")] = Limits.max_batch,
-    max_lookups: Annotated[int, _limit("max_lookups", "Rolls in a LookUp.")] = Limits.max_lookups,
+    max_batch: Annotated[int, _limit("max_batch", "checks in a batch.")] = Limits.max_batch,
+    max_lookups: Annotated[int, _limit("max_lookups", "rolls in a LookUp.")] = Limits.max_lookups,
     max_text: Annotated[
-        int, _limit("max_text", "Characters in a name or other text.")
+        int, _limit("max_text", "characters in a name or other text.")
     ] = Limits.max_text,
 ) -> None:
     """Serve gRPC until stopped."""

@@ -5,6 +5,7 @@ from typing import Literal
 from titlebout_engine.charts.schema import Entry, Row
 from titlebout_engine.ring import calls
 from titlebout_engine.ring.officials import DoctorReputation, RefereeType
+from titlebout_engine.ring.wording import clock_face
 
 
 class Blow(Entry):
@@ -45,6 +46,10 @@ class StoppageRow(Row):
 
 class ClockRow(Row):
     seconds: int
+
+    @property
+    def meaning(self) -> str:
+        return self.text or f"The clock shows {clock_face(self.seconds)}."
 
 
 class ClockSettings(Entry):
@@ -112,6 +117,10 @@ class ControlRow(Row):
     higher: int
     lower: int
     printed: bool = False
+
+    @property
+    def meaning(self) -> str:
+        return self.text or f"Control becomes {self.higher} and {self.lower}."
 
 
 class ControlSettings(Entry):

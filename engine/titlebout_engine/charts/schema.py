@@ -30,6 +30,11 @@ class Row(Entry):
     text: str = ""
     bands: dict[str, Band]
 
+    @property
+    def meaning(self) -> str:
+        """The text, or for rows that are only numbers, those numbers in words."""
+        return self.text
+
 
 class ErratumKind(Term):
     CORRECTED = 1

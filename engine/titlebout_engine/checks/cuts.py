@@ -7,7 +7,6 @@ from titlebout_engine.charts import kinds
 from titlebout_engine.checks.amounts import POINTS, Points
 from titlebout_engine.checks.ruling import FollowUp, known
 from titlebout_engine.checks.table import Table
-from titlebout_engine.checks.wording import counted, listed
 from titlebout_engine.ring.calls import (
     DoctorDecision,
     InjuryKind,
@@ -18,6 +17,7 @@ from titlebout_engine.ring.calls import (
 )
 from titlebout_engine.ring.fighters import GridRating
 from titlebout_engine.ring.officials import CornerQuality, DoctorReputation, RefereeType
+from titlebout_engine.ring.wording import counted, listed
 
 
 class CutEffects(NamedTuple):

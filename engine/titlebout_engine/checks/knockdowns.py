@@ -9,8 +9,8 @@ from titlebout_engine.charts.rows import Blow
 from titlebout_engine.checks.amounts import SOME, Count
 from titlebout_engine.checks.ruling import FollowUp, known
 from titlebout_engine.checks.table import Table
-from titlebout_engine.checks.wording import counted, listed
 from titlebout_engine.ring.fighters import GRID_COLUMNS, ActionBand, GridRating
+from titlebout_engine.ring.wording import counted, listed
 
 _LAST_COLUMN = GRID_COLUMNS.high or 0
 

@@ -24,16 +24,16 @@ class _Fork(dict[int, Any]):
 class Memo(Generic[LeafT]):
     """Holds only what was ruled on in full, so a hit needs no validation. Empties when full."""
 
-    def __init__(self, most_leaves: int = 16_384) -> None:
+    def __init__(self, most_leaves: int = 8_192) -> None:
         self._most_leaves = most_leaves
         self._leaves = 0
         self._trees: dict[object, Any] = {}
 
     def find(self, inputs: object, cards: Sequence[Any], seed: int | None) -> LeafT | None:
         node = self._trees.get(inputs)
-        position = 0
+        position, turned = 0, len(cards)
         while type(node) is _Fork:
-            if position < len(cards):
+            if position < turned:
                 node = node.get(getattr(cards[position], node.name))
             elif seed is None:
                 return None

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from titlebout_engine.charts import kinds
 from titlebout_engine.checks.table import Table
-from titlebout_engine.checks.wording import counted
 from titlebout_engine.ring import calls
 from titlebout_engine.ring.officials import (
     DoctorReputation,
@@ -12,6 +11,7 @@ from titlebout_engine.ring.officials import (
     RefereeQuality,
     RefereeType,
 )
+from titlebout_engine.ring.wording import counted
 
 
 class ClinchOutcome(NamedTuple):

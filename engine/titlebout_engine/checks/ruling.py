@@ -100,7 +100,7 @@ def _step(reading: Reading) -> Step:
         band=cell.band if cell else None,
         row=chart.row_ids[cell.row_index] if cell else "",
         row_index=cell.row_index if cell else None,
-        text=chart.rows[cell.row_index].text if cell else "",
+        text=chart.rows[cell.row_index].meaning if cell else "",
         note=note,
         errata=chart.errata_at(column, cell, modified_roll, cases) + errata,
         borrowed_from=chart.borrowed_from,

@@ -8,7 +8,7 @@ from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import SOME, Points, Position
 from titlebout_engine.checks.ruling import FollowUp
 from titlebout_engine.checks.table import Table
-from titlebout_engine.checks.wording import clock_face, counted
+from titlebout_engine.ring.wording import clock_face, counted
 
 _OUT_OF_REACH = 10**6
 

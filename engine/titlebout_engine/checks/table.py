@@ -7,16 +7,25 @@ from titlebout_engine.charts.chart import Cell, Chart, Column, Erratum
 from titlebout_engine.charts.kinds import ONLY_COLUMN, ChartKind
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.schema import RowT
-from titlebout_engine.faults import Reason, Refusal
+from titlebout_engine.faults import Fault, Reason, Refusal
 from titlebout_engine.ring.cards import D20, JUDGE, NUMBERS, RN, Card, JudgeLean, Number
 from titlebout_engine.ring.generator import pick
-from titlebout_engine.ring.validation import validated_value
+from titlebout_engine.ring.validation import rule_for, validated_value
 
-_FACES = {
+_FACES: dict[str, Any] = {
     RN.name: Annotated[int, RN.span],
     D20.name: Annotated[int, D20.span],
     JUDGE.name: JudgeLean,
 }
+
+
+def impossible_numbers(cards: Iterable[Card]) -> list[Fault]:
+    """A fault for each number on these cards that no card can show."""
+    faults: list[Fault] = []
+    for position, card in enumerate(cards):
+        for name, hint in _FACES.items():
+            rule_for(hint | None).apply(getattr(card, name), f"cards[{position}].{name}", faults)
+    return faults
 
 
 class Modifier(NamedTuple):

@@ -27,4 +27,4 @@ class FoulRating(Term):
 
 
 def has_anger(traits: Iterable[str]) -> bool:
-    return any(trait.lstrip().lower().startswith("anger") for trait in traits)
+    return "anger" in [trait.lstrip()[:5].lower() for trait in traits]

@@ -1,6 +1,6 @@
 """SplitMix64. Any output can be computed directly, so nothing here holds state."""
 
-import secrets
+import os
 
 from titlebout_engine.ring.terms import Span
 
@@ -9,6 +9,12 @@ FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9
 SECOND_MULTIPLIER = 0x94D049BB133111EB
 MASK = 2**64 - 1
 SEEDS = Span(0, MASK)
+
+_SPARE_BITS = 64 - 53
+_ENTROPY_BYTES = 4096
+_unused_entropy: list[int] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_unused_entropy.clear)
 
 
 def output(seed: int, index: int) -> int:
@@ -25,4 +31,9 @@ def pick(faces: tuple[int, ...], seed: int, index: int) -> int:
 
 def new_seed() -> int:
     """A seed that JavaScript can hold as a number."""
-    return secrets.randbits(53)
+    # Fetched in bulk: each request to the system lets other threads take the interpreter.
+    while True:
+        try:
+            return _unused_entropy.pop() >> _SPARE_BITS
+        except IndexError:
+            _unused_entropy.extend(memoryview(os.urandom(_ENTROPY_BYTES)).cast("Q"))

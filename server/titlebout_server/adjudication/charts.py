@@ -33,7 +33,7 @@ def chart_message(chart: Chart[Any, Any]) -> pb.Chart:
         range=fields_of(chart.span),
         columns=[_column(chart, column) for column in chart.columns.values()],
         rows=[
-            pb.Row(id=row_id, text=row.text, values=_values(row))
+            pb.Row(id=row_id, text=row.meaning, values=_values(row))
             for row_id, row in zip(chart.row_ids, chart.rows, strict=True)
         ],
         settings=_values(chart.settings),

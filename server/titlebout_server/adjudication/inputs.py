@@ -18,16 +18,20 @@ Reader = Callable[[Any, Pack], tuple[Any, ...]]
 
 # More than any check reads; spare cards are never looked at.
 _CARDS_IN_REACH = 4
+# Quicker than finding the method on each message.
+_has: Any = Check.HasField
 
 
-def _given(message: Any, name: str) -> Any:
-    return getattr(message, name) or (0 if message.HasField(name) else None)
+def _zero(message: Any, name: str) -> int | None:
+    """What a field that reads as 0 holds: a real 0, or nothing."""
+    return 0 if _has(message, name) else None
 
 
 def _rating(fighter: Fighter, fatigued: bool, name: str) -> Any:
-    if fatigued and fighter.fatigued_ratings.HasField(name):  # type: ignore[arg-type]
+    if fatigued and _has(fighter.fatigued_ratings, name):
         return getattr(fighter.fatigued_ratings, name)
-    return _given(fighter.ratings, name)
+    ratings = fighter.ratings
+    return getattr(ratings, name) or _zero(ratings, name)
 
 
 def _power(check: Any, pack: Pack) -> Any:
@@ -36,7 +40,8 @@ def _power(check: Any, pack: Pack) -> Any:
 
 def _list(values: Sequence[Any]) -> Sequence[Any]:
     # A list that is too long is refused by its length alone, so it need not be copied.
-    return tuple(values[:]) if len(values) <= LONGEST_LIST else range(len(values))
+    head = tuple(values[: LONGEST_LIST + 1])
+    return head if len(head) <= LONGEST_LIST else range(len(values))
 
 
 def _knockdown(check: Any, pack: Pack) -> tuple[Any, ...]:
@@ -48,21 +53,21 @@ def _knockdown(check: Any, pack: Pack) -> tuple[Any, ...]:
 
 def _foul(check: Any, _: Pack) -> tuple[Any, ...]:
     fighter = check.fighter
-    traits = fighter.traits
+    traits = fighter.traits[:MAX_TRAITS]
     return (
         (check.fatigued and fighter.fatigued_ratings.foul) or fighter.ratings.foul,
         check.referee.type,
-        _given(check, "year"),
+        check.year or _zero(check, "year"),
         check.warnings,
-        has_anger(traits[:MAX_TRAITS]) if traits else False,
-        _given(check, "deductions"),
+        has_anger(traits),
+        check.deductions or _zero(check, "deductions"),
     )
 
 
 def _round_score(check: Any, _: Pack) -> tuple[Any, ...]:
     return (
-        _given(check, "red_points"),
-        _given(check, "blue_points"),
+        check.red_points or _zero(check, "red_points"),
+        check.blue_points or _zero(check, "blue_points"),
         check.red_times_down,
         check.blue_times_down,
         check.red_deductions,
@@ -74,7 +79,11 @@ def _decision(check: Any, _: Pack) -> tuple[Any, ...]:
     cards = _list(check.scorecards)
     if isinstance(cards, range):
         return (cards,)
-    return (tuple([(_given(card, "red"), _given(card, "blue")) for card in cards]),)
+    return (
+        tuple(
+            [(card.red or _zero(card, "red"), card.blue or _zero(card, "blue")) for card in cards]
+        ),
+    )
 
 
 _READERS: dict[str, Reader] = {
@@ -82,23 +91,28 @@ _READERS: dict[str, Reader] = {
     "knockout": lambda c, pack: (_rating(c.fighter, c.fatigued, "ko"), _power(c, pack)),
     "recovery": lambda c, _: (_list(c.counts),),
     "technical_knockout": lambda c, _: (_list(c.points_against),),
-    "stoppage_time": lambda c, _: (_given(c, "card"),),
-    "cut": lambda c, _: (_given(c, "earlier_cut_points"), c.referee.type),
-    "cut_inspection": lambda c, _: (_given(c, "cut_points"), c.referee.type),
+    "stoppage_time": lambda c, _: (c.card or _zero(c, "card"),),
+    "cut": lambda c, _: (c.earlier_cut_points or _zero(c, "earlier_cut_points"), c.referee.type),
+    "cut_inspection": lambda c, _: (c.cut_points or _zero(c, "cut_points"), c.referee.type),
     "doctor_call": lambda c, _: (c.referee.type,),
     "doctor": lambda c, _: (c.reputation,),
-    "corner": lambda c, _: (c.quality, _given(c, "cut_points")),
+    "corner": lambda c, _: (c.quality, c.cut_points or _zero(c, "cut_points")),
     "condition": lambda c, _: (_rating(c.fighter, c.fatigued, "ko"),),
     "round_score": _round_score,
     "decision": _decision,
-    "control_factors": lambda c, _: (_given(c, "red"), _given(c, "blue")),
+    "control_factors": lambda c, _: (c.red or _zero(c, "red"), c.blue or _zero(c, "blue")),
     "clinch": lambda c, _: (c.referee.type,),
     "referee_error": lambda c, _: (c.referee.quality,),
     "foul": _foul,
-    "disqualification": lambda c, _: (c.referee.type, _given(c, "deduction")),
-    "reaction": lambda c, _: (_given(c, "deduction"),),
+    "disqualification": lambda c, _: (c.referee.type, c.deduction or _zero(c, "deduction")),
+    "reaction": lambda c, _: (c.deduction or _zero(c, "deduction"),),
     "foul_type": lambda c, _: (c.fighter.style,),
-    "head_butt": lambda c, _: (c.intentional, _given(c, "round"), c.stopped_later, c.leader),
+    "head_butt": lambda c, _: (
+        c.intentional,
+        c.round or _zero(c, "round"),
+        c.stopped_later,
+        c.leader,
+    ),
     "select_referee": lambda c, _: (c.purpose,),
     "select_doctor": lambda c, _: (),
 }
@@ -128,8 +142,6 @@ class Kind(NamedTuple):
 
     def locate(self, fault: Fault, message: Any) -> Fault:
         """An engine's fault, with its field named as the caller wrote it."""
-        if fault.field.startswith("cards"):
-            return fault
         path = self.path(fault.field)
         role, is_rating, rating = path.partition(".ratings.")
         if is_rating and getattr(message, "fatigued" if role == "fighter" else f"{role}_fatigued"):
@@ -157,4 +169,7 @@ KINDS: dict[str | None, Kind] = {kind.name: kind for kind in _kinds()}
 
 def read_cards(cards: Sequence[CardDraw]) -> tuple[Card, ...]:
     drawn: Sequence[Any] = cards[:_CARDS_IN_REACH]
-    return tuple(Card(_given(card, "rn"), _given(card, "d20"), card.judge) for card in drawn)
+    return tuple(
+        Card(card.rn or _zero(card, "rn"), card.d20 or _zero(card, "d20"), card.judge)
+        for card in drawn
+    )

@@ -7,16 +7,15 @@ from typing import Any, TypeVar
 
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Fault, Reason, Refusal
-from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.memo import Memo
 from titlebout_engine.checks.odds import odds
 from titlebout_engine.checks.ruling import checked, make_ruling
-from titlebout_engine.checks.table import Table
+from titlebout_engine.checks.table import Table, impossible_numbers
 from titlebout_engine.ring.generator import new_seed
-from titlebout_server.adjudication.inputs import KINDS, Kind, read_cards
+from titlebout_server.adjudication.inputs import KINDS, read_cards
 from titlebout_server.adjudication.rulings import Prepared, outcome_message, prepare
 from titlebout_server.library import Library
-from titlebout_server.limits import has_too_much_text, text_faults
+from titlebout_server.limits import bytes_within_text_limits, has_too_much_text, text_faults
 from titlebout_server.wire import FIXED64, tag
 
 T = TypeVar("T")
@@ -29,6 +28,7 @@ class Resolver:
         self._library = library
         self._packs = library.by_edition
         self._max_text = max_text
+        self._surely_short = bytes_within_text_limits(max_text)
         self._memo: Memo[Prepared] = Memo()
 
     def ruling(self, check: pb.Check, made: list[tuple[str, str]]) -> bytes:
@@ -44,15 +44,14 @@ class Resolver:
         except KeyError:
             raise self._refusal(check) from None
         message = getattr(check, name)
-        for role in fighters:
-            if has_too_much_text(getattr(message, role), self._max_text):
-                raise self._refusal(check)
+        if fighters and message.ByteSize() > self._surely_short and self._has_long_text(check):
+            raise self._refusal(check)
         key = pack, name, read(message, pack)
         prepared = self._memo.find(key, cards, rolls_from)
         if prepared is None:
             table = Table(pack, read_cards(cards), rolls_from)
             kind = KINDS[name]
-            prepared = prepare(kind, _ask(kind, message, pack, partial(make_ruling, table=table)))
+            prepared = prepare(kind, self._ask(check, partial(make_ruling, table=table)))
             self._memo.keep(key, table.draws, prepared)
         encoded, open_follow_ups, labels = prepared
         for follow_up in open_follow_ups:
@@ -65,7 +64,7 @@ class Resolver:
             raise self._refusal(check)
         kind, pack = KINDS[check.WhichOneof("kind")], self._packs[check.edition]
         question = partial(odds, pack=pack, cards=read_cards(check.cards))
-        chances, denominator = _ask(kind, getattr(check, kind.name), pack, question)
+        chances, denominator = self._ask(check, question)
         outcomes = [
             pb.Chance(ruling=outcome_message(kind, outcome, sentence), numerator=numerator)
             for outcome, sentence, numerator in chances
@@ -76,6 +75,11 @@ class Resolver:
             edition=pack.id,
             fingerprint=pack.fingerprint,
         )
+
+    def _has_long_text(self, check: pb.Check) -> bool:
+        kind = KINDS[check.WhichOneof("kind")]
+        fighters = (getattr(getattr(check, kind.name), role) for role in kind.fighters)
+        return any(has_too_much_text(fighter, self._max_text) for fighter in fighters)
 
     def _request_faults(self, check: pb.Check) -> list[Fault]:
         """The faults that the engine does not look for."""
@@ -93,22 +97,25 @@ class Resolver:
             faults += text_faults(fighter, f"{kind.name}.{role}", self._max_text)
         return faults
 
+    def _ask(self, check: pb.Check, question: Callable[[Any], T]) -> T:
+        """Put a check whose edition and kind are known to the engine."""
+        kind = KINDS[check.WhichOneof("kind")]
+        inputs = kind.read(getattr(check, kind.name), self._packs[check.edition])
+        try:
+            return question(kind.engine_check._make(inputs))
+        except Refusal as refusal:
+            if refusal.faults[0].field.startswith("cards"):
+                raise
+            raise self._refusal(check) from None
+
     def _refusal(self, check: pb.Check) -> Refusal:
-        """The request's own faults, together with those of the check's inputs."""
+        """Every fault that can be found without making the check, by its path in the message."""
         faults = self._request_faults(check)
         if kind := KINDS.get(check.WhichOneof("kind")):
             pack = self._packs.get(check.edition, self._library.default)
+            message = getattr(check, kind.name)
             try:
-                _ask(kind, getattr(check, kind.name), pack, partial(checked, pack=pack))
+                checked(kind.engine_check._make(kind.read(message, pack)), pack)
             except Refusal as refusal:
-                faults += refusal.faults
-        return Refusal(faults)
-
-
-def _ask(kind: Kind, message: Any, pack: Pack, question: Callable[[Any], T]) -> T:
-    """Put a check to the engine, and name any fault by its path in the message."""
-    try:
-        return question(kind.engine_check._make(kind.read(message, pack)))
-    except Refusal as refusal:
-        faults = (kind.locate(fault, message) for fault in refusal.faults)
-        raise Refusal(faults, refusal.metadata) from None
+                faults += [kind.locate(fault, message) for fault in refusal.faults]
+        return Refusal(faults + impossible_numbers(read_cards(check.cards)))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import FollowUp, Ruling, Step
 from titlebout_server.adjudication.inputs import KINDS, Kind
-from titlebout_server.wire import embed, fields_of
+from titlebout_server.wire import embed, fields_of, header, true_flag
 
 # A follow-up inherits these from the check that led to it, where both have them.
 _INHERITED_MESSAGES = frozenset({"fighter", "puncher", "referee"})
@@ -16,24 +16,23 @@ _INHERITED_FLAGS = frozenset({"fatigued", "puncher_fatigued"})
 class OpenFollowUp(NamedTuple):
     """A follow-up that still lacks the caller's fighters or referee."""
 
-    name: str
-    encoded: bytes
-    messages: frozenset[str]
-    flags: frozenset[str]
+    edition: bytes
+    kind_number: int
+    known: bytes
+    # Each field to inherit, with its number in the follow-up.
+    messages: tuple[tuple[str, int], ...]
+    flags: tuple[tuple[str, int], ...]
 
     def complete(self, source: Any) -> bytes:
-        encoded = self.encoded
-        if self.messages:
-            check = pb.Check.FromString(encoded)
-            target = getattr(check, self.name)
-            for field in self.messages:
-                if source.HasField(field):
-                    getattr(target, field).CopyFrom(getattr(source, field))
-            for field in self.flags:
-                setattr(target, field, getattr(source, field))
-            check.DiscardUnknownFields()
-            encoded = check.SerializeToString()
-        return embed(pb.Ruling.FOLLOW_UPS_FIELD_NUMBER, encoded)
+        inputs = self.known
+        for name, number in self.messages:
+            if part := getattr(source, name).SerializeToString():
+                inputs += header(number, len(part)) + part
+        for name, number in self.flags:
+            if getattr(source, name):
+                inputs += true_flag(number)
+        check = self.edition + header(self.kind_number, len(inputs)) + inputs
+        return header(pb.Ruling.FOLLOW_UPS_FIELD_NUMBER, len(check)) + check
 
 
 class Prepared(NamedTuple):
@@ -49,7 +48,7 @@ def prepare(kind: Kind, ruling: Ruling[Any]) -> Prepared:
     message.edition, message.fingerprint = ruling.edition, ruling.fingerprint
     parts = [message.SerializeToString(), *map(_encoded_step, ruling.steps)]
     follow_ups = tuple(_open(kind, ruling.edition, each) for each in ruling.follow_ups)
-    if not any(each.messages for each in follow_ups):
+    if not any(each.messages or each.flags for each in follow_ups):
         parts += [each.complete(None) for each in follow_ups]
         follow_ups = ()
     return Prepared(b"".join(parts), follow_ups, _labels(ruling.edition, kind.name))
@@ -77,15 +76,19 @@ def _open(source: Kind, edition: str, follow_up: FollowUp) -> OpenFollowUp:
 def _open_once(
     source: str, edition: str, name: str, known: tuple[tuple[str, Any], ...]
 ) -> OpenFollowUp:
-    check = pb.Check(edition=edition)
-    getattr(check, name).SetInParent()
+    member = pb.Check.DESCRIPTOR.fields_by_name[name]
+    inputs = getattr(pb.Check(), name)
     for engine_input, value in known:
-        *parents, field = KINDS[name].path(engine_input).split(".")
-        target = getattr(check, name)
-        for parent in parents:
-            target = getattr(target, parent)
-        setattr(target, field, value)
-    shared = KINDS[source].fields & KINDS[name].fields
+        # The others lie within the fighters or the referee, which are inherited whole.
+        if KINDS[name].path(engine_input) == engine_input:
+            setattr(inputs, engine_input, value)
+    shared = [
+        (f.name, f.number) for f in inputs.DESCRIPTOR.fields if f.name in KINDS[source].fields
+    ]
     return OpenFollowUp(
-        name, check.SerializeToString(), shared & _INHERITED_MESSAGES, shared & _INHERITED_FLAGS
+        pb.Check(edition=edition).SerializeToString(),
+        member.number,
+        inputs.SerializeToString(),
+        tuple(field for field in shared if field[0] in _INHERITED_MESSAGES),
+        tuple(field for field in shared if field[0] in _INHERITED_FLAGS),
     )
