@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from titlebout.v1.ring_pb2 import Fighter
 from titlebout_engine import Fault, Reason, Refusal
-
-MAX_TRAITS = 50
+from titlebout_engine.ring.fighters import MAX_TRAITS
 
 
 def enforce(limit: str, allowed: int, asked: int, field: str, unit: str) -> None:

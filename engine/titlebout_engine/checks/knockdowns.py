@@ -6,9 +6,10 @@ from typing import Annotated, NamedTuple
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.rows import Blow
-from titlebout_engine.checks.amounts import SOME, Count
+from titlebout_engine.checks.amounts import SOME
 from titlebout_engine.checks.ruling import FollowUp, known
 from titlebout_engine.checks.table import Table
+from titlebout_engine.ring.deck import Count
 from titlebout_engine.ring.fighters import GRID_COLUMNS, ActionBand, GridRating
 from titlebout_engine.ring.wording import counted, listed
 

@@ -6,10 +6,9 @@ from titlebout_engine.charts import kinds
 from titlebout_engine.checks.amounts import Points, Times
 from titlebout_engine.checks.table import Table
 from titlebout_engine.ring.calls import Verdict, Winner
+from titlebout_engine.ring.cards import JUDGES
 from titlebout_engine.ring.fighters import Control
 from titlebout_engine.ring.terms import Span
-
-JUDGES = 3
 
 
 def round_margin(

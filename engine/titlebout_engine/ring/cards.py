@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from titlebout_engine.ring.terms import Span, Term
 
+JUDGES = 3
+
 
 class JudgeLean(Term):
     HIGH_SCORER = 1

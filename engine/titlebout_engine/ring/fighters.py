@@ -1,15 +1,19 @@
 """What a fighter card holds."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from titlebout_engine.ring.terms import Span, Term
 
 GRID_COLUMNS = Span(0, 10)
+MAX_TRAITS = 50
 
 GridRating = Annotated[int, GRID_COLUMNS]
 ActionBand = Annotated[int, Span(0, 80)]
 Control = Annotated[int, Span(1, 20)]
+Knack = Annotated[int, Span(0, 20)]
+# For the ratings that no chart reads.
+Unruled = Annotated[int, Span(-999, 999)]
 
 
 class Style(Term):
@@ -24,6 +28,63 @@ class FoulRating(Term):
     C = 3
     D = 4
     E = 5
+
+
+class Ratings(NamedTuple):
+    control_vs_boxers: Control
+    control_vs_sluggers: Control
+    defense: Annotated[int, Span(-20, 20)]
+    aggression: Knack
+    kd1: GridRating
+    kd2: GridRating
+    ko: GridRating
+    killer_instinct: Knack
+    cut: Knack
+    foul: FoulRating
+    counterpunch: Knack
+    kp: ActionBand
+    punches_landed: ActionBand
+    punches_missed: ActionBand
+    open_to_counter: ActionBand
+    clinch: ActionBand
+
+
+class HittingBands(NamedTuple):
+    """The top of each band of a card's result. One that is below an earlier top is empty."""
+
+    jab3: ActionBand
+    jab2: ActionBand
+    hook3: ActionBand
+    hook2: ActionBand
+    cross3: ActionBand
+    cross2: ActionBand
+    combination3: ActionBand
+    combination2: ActionBand
+    uppercut3: ActionBand
+
+
+class Strategy(NamedTuple):
+    """Kept with the card; no rule reads them."""
+
+    fi: Unruled | None = None
+    fo: Unruled | None = None
+    cu: Unruled | None = None
+    ko: Unruled | None = None
+
+
+class Fighter(NamedTuple):
+    """A whole card. Without `fatigued_ratings`, the fresh ones apply throughout."""
+
+    name: str
+    style: Style
+    endurance: Annotated[int, Span(0, 999)]
+    ratings: Ratings
+    hitting: HittingBands
+    fatigued_ratings: Ratings | None = None
+    nickname: str = ""
+    overall: Unruled | None = None
+    traits: Annotated[tuple[str, ...], Span(0, MAX_TRAITS)] = ()
+    strategy: Strategy | None = None
 
 
 def has_anger(traits: Iterable[str]) -> bool:

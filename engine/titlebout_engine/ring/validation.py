@@ -64,9 +64,11 @@ def rule_for(hint: Any) -> Rule:
         return Rule(f"{span} items", partial(_items, span, item))
     if hint is bool:
         return Rule("true or false", _flag)
+    if hint is str:
+        return Rule("a text", _text)
     if issubclass(hint, Term):
         return Rule(_choices(hint), partial(_term, hint), zero_is_missing=True)
-    return Rule(" and ".join(hint._fields), partial(_record, hint))
+    return Rule(", ".join(hint._fields), partial(_record, hint))
 
 
 def _choices(terms: type[Term]) -> str:
@@ -89,6 +91,12 @@ def _flag(value: Any, path: str, faults: list[Fault]) -> bool:
         message = f"is {quoted(value)}; must be true or false"
         faults.append(Fault(Reason.UNKNOWN_VALUE, path, message))
     return bool(value)
+
+
+def _text(value: Any, path: str, faults: list[Fault]) -> Any:
+    if not isinstance(value, str):
+        faults.append(Fault(Reason.UNKNOWN_VALUE, path, f"is {quoted(value)}; must be a text"))
+    return value
 
 
 def _term(terms: type[Term], value: Any, path: str, faults: list[Fault]) -> Any:
@@ -114,7 +122,7 @@ def _record(
 ) -> Any:
     rules = rules_of(record)
     if not isinstance(values, Sequence) or len(values) != len(rules):
-        faults.append(Fault(Reason.WRONG_LENGTH, path, f"must hold {' and '.join(rules)}"))
+        faults.append(Fault(Reason.WRONG_LENGTH, path, f"must hold {', '.join(rules)}"))
         return None
     prefix = path and f"{path}."
     return record._make(

@@ -11,8 +11,7 @@ from titlebout.v1.ring_pb2 import CardDraw, Fighter
 from titlebout_engine import Card, Fault, checks
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import LONGEST_LIST
-from titlebout_engine.ring.fighters import has_anger
-from titlebout_server.limits import MAX_TRAITS
+from titlebout_engine.ring.fighters import MAX_TRAITS, has_anger
 
 Reader = Callable[[Any, Pack], tuple[Any, ...]]
 

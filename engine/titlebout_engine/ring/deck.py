@@ -1,0 +1,68 @@
+"""The action cards of a bout."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from titlebout_engine.faults import Fault, Reason, Refusal
+from titlebout_engine.ring.cards import D20, JUDGES, RN, JudgeLean
+from titlebout_engine.ring.terms import Span, Term
+from titlebout_engine.ring.validation import rule_for
+
+DECK_SIZE = 100
+
+Twenty = Annotated[int, D20.span]
+Eighty = Annotated[int, RN.span]
+Count = Annotated[int, Span(1, 9)]
+
+
+class SpecialAction(Term):
+    FOUL = 1
+    SLIP = 2
+    LULL = 3
+
+
+class RingPosition(Term):
+    CENTRE = 1
+    ROPES = 2
+    CORNER = 3
+
+
+class ActionCard(NamedTuple):
+    """A card has either an `action` number or a `special` action."""
+
+    control: Twenty
+    kd: Twenty
+    ko: Twenty
+    action: Eighty | None
+    special: SpecialAction | None
+    result: Eighty
+    count: Count  # type: ignore[assignment]
+    cut: Twenty | None
+    position: RingPosition
+    judges: Annotated[tuple[JudgeLean, ...], Span(JUDGES, JUDGES)]
+
+    @property
+    def rn(self) -> int:
+        return self.action or self.result
+
+
+Deck = Annotated[tuple[ActionCard, ...], Span(DECK_SIZE, DECK_SIZE)]
+
+
+def validated_deck(cards: Sequence[ActionCard], path: str = "deck") -> Deck:
+    faults: list[Fault] = []
+    deck: Deck = rule_for(Deck).apply(cards, path, faults)
+    faulty = {fault.field for fault in faults}
+    for index, card in enumerate(deck or ()):
+        where = f"{path}[{index}]"
+        if card is None or {f"{where}.action", f"{where}.special"} & faulty:
+            continue
+        if card.action and card.special:
+            message = "is given beside `special`; give one of the two"
+            faults.append(Fault(Reason.CONFLICTING_FIELDS, f"{where}.action", message))
+        elif not (card.action or card.special):
+            message = f"is missing; give {RN.span}, or `special`"
+            faults.append(Fault(Reason.MISSING_FIELD, f"{where}.action", message))
+    if faults:
+        raise Refusal(faults)
+    return deck
