@@ -1,0 +1,59 @@
+"""A column of a file: its heading, and how its cells become values."""
+
+import re
+from typing import Any, NamedTuple, get_type_hints
+
+from titlebout_engine.faults import Fault
+from titlebout_engine.ring.validation import Rule, rules_of
+from titlebout_engine.rosters.cells import Cell, Spelling, spelling_for
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Column(NamedTuple):
+    heading: str
+    rule: Rule
+    spelling: Spelling
+    # Other headings, which count only where the proper one is absent.
+    aliases: tuple[str, ...] = ()
+
+    def optional(self) -> "Column":
+        return self._replace(rule=self.rule._replace(optional=True))
+
+
+# One way to head the columns of a file.
+Layout = tuple[Column, ...]
+
+
+def column_for(record: type, field: str, heading: str, *aliases: str) -> Column:
+    spelling = spelling_for(get_type_hints(record)[field])
+    return Column(heading, rules_of(record)[field], spelling, aliases)
+
+
+class BadCell(NamedTuple):
+    message: str
+
+
+class ColumnValues(dict[Cell, Any]):
+    """Each cell's value, or a BadCell. A column repeats itself, so a text is read only once."""
+
+    def __init__(self, column: Column, max_text: int | None) -> None:
+        self._column = column
+        self._max_text = max_text
+
+    def __missing__(self, cell: Cell) -> Any:
+        faults: list[Fault] = []
+        value = self._column.rule.apply(self._column.spelling(cell), "", faults)
+        complaint = faults[0].message if faults else self._complaint_about_text(value)
+        self[cell] = value = BadCell(complaint) if complaint else value
+        return value
+
+    def _complaint_about_text(self, value: Any) -> str:
+        for text in value if isinstance(value, tuple) else (value,):
+            if not isinstance(text, str):
+                continue
+            if self._max_text is not None and len(text) > self._max_text:
+                return f"has {len(text)} characters, past the limit max_text of {self._max_text}"
+            if _SURROGATE.search(text):
+                return "has half of a surrogate pair; must be valid Unicode"
+        return ""

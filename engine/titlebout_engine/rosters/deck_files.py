@@ -1,0 +1,59 @@
+"""Decks from files, and the house deck."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from titlebout_engine.ring.deck import DECK_SIZE, Deck, validated_deck
+from titlebout_engine.ring.wording import counted
+from titlebout_engine.rosters.deck_columns import CARD, DECK, action_fault, card_of, number_of
+from titlebout_engine.rosters.formats import records_of
+from titlebout_engine.rosters.limits import FilePath, read_file
+from titlebout_engine.rosters.problems import WHOLE_FILE, Problems, invalid_file
+from titlebout_engine.rosters.records import Record, RecordReader
+from titlebout_engine.rosters.samples import SAMPLES
+
+
+def parse_deck(content: bytes) -> Deck:
+    """Refuses a file with any fault, and lists them all."""
+    reader = RecordReader(DECK)
+    warnings, faults = reader.findings
+    records = list(records_of(content, reader))
+    # A deck has no way to carry a warning, and a column that is not read would change every bout.
+    for warning in warnings.by_row():
+        if warning.column:
+            faults.add(*warning)
+    for record in records:
+        if message := action_fault(card_of(record)):
+            faults.add(record.row, "action", message)
+    _check_numbers(records, faults)
+    # A row that could not be split into cells is still a card.
+    rows = {record.row for record in records} | {f.row for f in faults.by_row() if not f.column}
+    size = len(rows - {WHOLE_FILE})
+    if size != DECK_SIZE and (records or not faults.count):
+        faults.add(WHOLE_FILE, "", f"the deck has {counted(size, 'card')}; must have {DECK_SIZE}")
+    if faults.count:
+        raise invalid_file(faults.by_row())
+    records.sort(key=lambda record: number_of(record) or 0)
+    return validated_deck([card_of(record) for record in records])
+
+
+def _check_numbers(records: Sequence[Record], faults: Problems) -> None:
+    if all(number_of(record) is None for record in records):
+        return
+    first_rows: dict[int, int] = {}
+    for record in records:
+        number = number_of(record)
+        if number is None:
+            faults.add(record.row, CARD.heading, f"is missing; give {CARD.rule.allowed}")
+        elif isinstance(number, int) and first_rows.setdefault(number, record.row) != record.row:
+            message = f"is {number}, as in row {first_rows[number]}; give each number once"
+            faults.add(record.row, CARD.heading, message)
+
+
+def read_deck(path: FilePath) -> Deck:
+    return parse_deck(read_file(path))
+
+
+@cache
+def house_deck() -> Deck:
+    return read_deck(SAMPLES / "deck.csv")

@@ -1,0 +1,52 @@
+"""Turns the bytes of a text file into text, whichever way it was saved."""
+
+import codecs
+from io import BytesIO
+
+from titlebout_engine.rosters.problems import Unreadable
+
+# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
+_MARKS = {
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
+}
+_SNIFFED_BYTES = 2000
+# A byte order mark, padding, and the end-of-file mark of DOS.
+_WRAPPING = "\ufeff\0\x1a"
+
+
+def decoded(content: bytes) -> str:
+    """The text, with every line ending made a line feed."""
+    encoding = _wide_encoding(content)
+    try:
+        text = content.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding:
+            message = f"the file is not text, or is {encoding.upper()} cut at byte {error.start}"
+            raise Unreadable(message) from None
+        # Line by line, since rows get pasted together from files of both kinds.
+        text = "".join(map(_decoded_line, BytesIO(content.removeprefix(codecs.BOM_UTF8))))
+    text = text.strip(_WRAPPING)
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Unreadable(f"the file is not text: line {line} has a NUL byte; use CSV or JSON")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _wide_encoding(content: bytes) -> str | None:
+    for marks, encoding in _MARKS.items():
+        if content.startswith(marks):
+            return encoding
+    # Digits and Latin letters leave every other byte of UTF-16 zero.
+    head = content[:_SNIFFED_BYTES]
+    surplus = head[1::2].count(0) - head[::2].count(0)
+    if abs(surplus) > len(head) // 4:
+        return "utf-16-le" if surplus > 0 else "utf-16-be"
+    return None
+
+
+def _decoded_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")

@@ -1,0 +1,106 @@
+"""Reads JSON: the API's own messages, or objects keyed by the headings of a table."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from typing import Any
+
+from titlebout_engine.faults import quoted
+from titlebout_engine.rosters.cells import Cell, key_of
+from titlebout_engine.rosters.headers import header_of
+from titlebout_engine.rosters.limits import check_rows
+from titlebout_engine.rosters.problems import Unreadable
+from titlebout_engine.rosters.records import FileKind, Record, RecordReader, picker
+
+FORMAT = 1
+_SHAPES_REMEMBERED = 256
+# A title such as "[draft]" above a table is not JSON.
+_OPENING = re.compile(r'\s*(\{\s*(["\'}]|\Z)|\[\s*([\[\]{"]|\Z|(null|[\d-]+)\s*[,\]]))')
+
+
+class _Object(tuple[tuple[str, Any], ...]):
+    """An object's pairs, which unlike a dict keep a repeated key."""
+
+    __slots__ = ()
+
+
+def is_json(text: str) -> bool:
+    return bool(_OPENING.match(text))
+
+
+def json_records(text: str, reader: RecordReader) -> Iterator[Record]:
+    kind, (warnings, faults) = reader.kind, reader.findings
+    items = _items(_parsed(text), kind)
+    check_rows(len(items))
+    layouts = (*kind.table_layouts, kind.message_layout)
+    header_for = lru_cache(_SHAPES_REMEMBERED)(partial(header_of, layouts=layouts))
+    shapes: set[tuple[str, ...]] = set()
+    for row, item in enumerate(items, 1):
+        if not isinstance(item, _Object):
+            faults.add(row, "", f"is {quoted(_text_of(item))}; must be an object")
+            continue
+        keys, cells = _flattened(item, kind.item_key)
+        header = header_for(keys)
+        if keys not in shapes and len(shapes) < _SHAPES_REMEMBERED:
+            shapes.add(keys)
+            for heading, message in header.misspellings():
+                warnings.add(row, heading, message)
+        repeated = [heading for heading, _ in header.repeated()]
+        for heading in repeated:
+            faults.add(row, heading, "is given more than once; keep one")
+        record = reader.record(row, header, picker(header)([*cells, ""]))
+        yield record._replace(is_sound=False) if repeated else record
+
+
+def _parsed(text: str) -> Any:
+    try:
+        # Numbers stay text, to be read like any cell however long they are.
+        return json.loads(
+            text, object_pairs_hook=_Object, parse_int=str, parse_float=str, parse_constant=str
+        )
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, character {error.colno}"
+        raise Unreadable(f"the file is not valid JSON at {place}: {error.msg}") from None
+    except RecursionError:
+        raise Unreadable("the file's JSON is nested too deeply") from None
+
+
+def _items(document: Any, kind: FileKind) -> list[Any]:
+    if isinstance(document, list):
+        return document
+    fields = [(key_of(key), value) for key, value in document]
+    version = _text_of(dict(fields).get("format", str(FORMAT)))
+    if version not in (str(FORMAT), f"{FORMAT}.0"):
+        raise Unreadable(f"the file has format {quoted(version)}; this version reads {FORMAT}")
+    lists = [value for key, value in fields if key == kind.list_key]
+    if len(lists) != 1 or not isinstance(lists[0], list):
+        raise Unreadable(
+            f'a {kind.noun} in JSON must be a list, or an object with one list "{kind.list_key}"'
+        )
+    return lists[0]
+
+
+def _flattened(item: _Object, wrapper: str) -> tuple[tuple[str, ...], list[Cell]]:
+    """The keys and cells of an item, with an inner object's fields as "outer.inner"."""
+    inner = dict(item).get(wrapper)
+    keys, cells = [], []
+    for key, value in inner if isinstance(inner, _Object) else item:
+        if isinstance(value, _Object):
+            keys += [f"{key}.{field}" for field, _ in value]
+            cells += [_cell_of(part) for _, part in value]
+        keys.append(key)
+        cells.append(_cell_of(value))
+    return tuple(keys), cells
+
+
+def _cell_of(value: Any) -> Cell:
+    return tuple(map(_text_of, value)) if isinstance(value, list) else _text_of(value)
+
+
+def _text_of(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else "[...]" if isinstance(value, list) else "{...}"

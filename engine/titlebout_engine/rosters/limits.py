@@ -1,0 +1,38 @@
+"""How large a file may be, and reading one no further than that."""
+
+from os import PathLike, fspath
+from pathlib import Path
+
+from titlebout_engine.faults import Reason, Refusal
+
+MAX_FILE_BYTES = 10_000_000
+MAX_FILE_ROWS = 100_000
+
+FilePath = str | PathLike[str]
+
+
+def read_file(path: FilePath) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        message = f"cannot read {fspath(path)!r}: {cause}"
+        raise Refusal.of(Reason.INVALID_FILE, "", message) from None
+    check_bytes(len(content))
+    return content
+
+
+def check_bytes(size: int, subject: str = "the file") -> None:
+    if size > MAX_FILE_BYTES:
+        raise _past_limit(subject, "max_file_bytes", MAX_FILE_BYTES)
+
+
+def check_rows(rows: int, subject: str = "the file") -> None:
+    if rows > MAX_FILE_ROWS:
+        raise _past_limit(subject, "max_file_rows", MAX_FILE_ROWS)
+
+
+def _past_limit(subject: str, limit: str, allowed: int) -> Refusal:
+    message = f"{subject} is past the limit {limit} of {allowed:,}"
+    return Refusal.of(Reason.LIMIT_EXCEEDED, "", message, limit=limit, allowed=str(allowed))

@@ -1,0 +1,118 @@
+"""Turns rows of cells into rows of checked values."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from operator import getitem, itemgetter
+from typing import Any, NamedTuple
+
+from titlebout_engine.faults import quoted
+from titlebout_engine.ring.wording import listed
+from titlebout_engine.rosters.cells import Cell, key_of, tidied
+from titlebout_engine.rosters.columns import BadCell, ColumnValues, Layout
+from titlebout_engine.rosters.headers import Header, column_letters, find_header
+from titlebout_engine.rosters.problems import Findings, Problems, Unreadable
+
+_REPEATS_SHOWN = 5
+
+
+class FileKind(NamedTuple):
+    """A roster or a deck, as far as reading its file goes."""
+
+    noun: str
+    # The key of the list in a JSON object, and the key that may wrap each of its items.
+    list_key: str
+    item_key: str
+    table_layouts: tuple[Layout, ...]
+    message_layout: Layout
+
+
+class Record(NamedTuple):
+    """A row's values in the order of its layout. A cell with a fault is a BadCell."""
+
+    row: int
+    layout: Layout
+    values: list[Any]
+    is_sound: bool
+
+
+class RecordReader:
+    """Reads the rows of one file, and collects what is wrong with them."""
+
+    def __init__(self, kind: FileKind, max_text: int | None = None) -> None:
+        self.kind = kind
+        self.findings = Findings(Problems(), Problems())
+        self._max_text = max_text
+        self._values: dict[int, list[ColumnValues]] = {}
+
+    def record(self, row: int, header: Header, cells: Sequence[Cell]) -> Record:
+        """`cells` are in the order of the layout."""
+        values = list(map(getitem, self._values_for(header.layout), cells))
+        is_sound = BadCell not in map(type, values)
+        if not is_sound:
+            for column, value in zip(header.layout, values, strict=True):
+                if type(value) is BadCell:
+                    self.findings.faults.add(row, column.heading, value.message)
+        return Record(row, header.layout, values, is_sound)
+
+    def table(self, rows: Iterable[list[str]]) -> Iterator[Record]:
+        rows = iter(rows)
+        found = find_header(rows, self.kind.table_layouts)
+        if not found:
+            raise no_header(self.kind)
+        header_row, header = found
+        if not self._accepts(header_row, header):
+            return
+        pick = picker(header)
+        for row, cells in enumerate(rows, header_row + 1):
+            if _is_repeat(cells, header):
+                continue
+            if self._holds_a_record(row, cells, header):
+                cells += [""] * (len(header.headings) - len(cells))
+                yield self.record(row, header, pick([*cells, ""]))
+
+    def _accepts(self, row: int, header: Header) -> bool:
+        faults = [(heading, "is missing from the headings") for heading in header.missing()]
+        for heading, places in header.repeated():
+            columns = listed([column_letters(place) for place in places[:_REPEATS_SHOWN]])
+            faults.append((heading, f"is the heading of columns {columns}; keep one"))
+        for heading, message in faults:
+            self.findings.faults.add(row, heading, message)
+        for heading, message in header.misspellings():
+            self.findings.warnings.add(row, heading, message)
+        return not faults
+
+    def _holds_a_record(self, row: int, cells: list[str], header: Header) -> bool:
+        filled = list(filter(None, map(str.strip, cells)))
+        if len(filled) == 1:
+            message = f"holds only {quoted(tidied(filled[0]))}, and is skipped as a note"
+            self.findings.warnings.add(row, "", message)
+        elif any(map(str.strip, cells[len(header.headings) :])):
+            message = (
+                f"has {len(cells)} cells under {len(header.headings)} headings; "
+                "put a cell that holds the separator in double quotes"
+            )
+            self.findings.faults.add(row, "", message)
+            return False
+        return len(filled) > 1
+
+    def _values_for(self, layout: Layout) -> list[ColumnValues]:
+        if id(layout) not in self._values:
+            self._values[id(layout)] = [ColumnValues(c, self._max_text) for c in layout]
+        return self._values[id(layout)]
+
+
+def picker(header: Header) -> "itemgetter[Any]":
+    """Puts a row in the order of the layout. The row must end in a blank, for absent columns."""
+    return itemgetter(*(places[0] if places else -1 for places in header.places))
+
+
+def no_header(kind: FileKind) -> Unreadable:
+    needed = [column.heading for column in kind.table_layouts[0] if not column.rule.optional]
+    return Unreadable(f"no row has the headings of a {kind.noun}: {', '.join(needed)}")
+
+
+def _is_repeat(cells: list[str], header: Header) -> bool:
+    return all(
+        places[0] < len(cells) and key_of(cells[places[0]]) == key_of(header.headings[places[0]])
+        for places in header.places
+        if places
+    )

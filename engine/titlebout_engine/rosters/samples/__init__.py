@@ -1,0 +1,5 @@
+"""The sample roster and the house deck."""
+
+from pathlib import Path
+
+SAMPLES = Path(__file__).parent

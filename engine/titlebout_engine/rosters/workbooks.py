@@ -1,0 +1,77 @@
+"""Picks the sheet of an XLSX workbook, and gives its rows as text."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from python_calamine import CalamineWorkbook
+
+from titlebout_engine.faults import quoted
+from titlebout_engine.rosters.archives import damaged, packed, xml_parts
+from titlebout_engine.rosters.cells import tidied
+from titlebout_engine.rosters.extents import check_extents
+from titlebout_engine.rosters.headers import find_header
+from titlebout_engine.rosters.problems import Unreadable
+from titlebout_engine.rosters.records import FileKind, no_header
+
+_MAX_SHEETS = 255
+_SHEETS_SHOWN = 40
+
+
+def sheet_rows(content: bytes, sheet: str, kind: FileKind) -> Iterator[list[str]]:
+    parts = xml_parts(content)
+    if not any(name.lower().endswith("workbook.xml") for name in parts):
+        raise Unreadable(
+            "the file is an archive but not XLSX (perhaps ODS, XLSB or Numbers); "
+            "save it as XLSX or CSV"
+        )
+    check_extents(parts.values())
+    with _calamine_failures():
+        workbook = CalamineWorkbook.from_filelike(packed(parts))
+    return _rows(workbook, _chosen(workbook, sheet, kind))
+
+
+def _chosen(workbook: CalamineWorkbook, sheet: str, kind: FileKind) -> str:
+    names = workbook.sheet_names
+    if len(names) > _MAX_SHEETS:
+        raise Unreadable(f"the workbook has {len(names):,} sheets; at most {_MAX_SHEETS} are read")
+    if sheet in names:
+        return sheet
+    alike = [name for name in names if tidied(name).casefold() == tidied(sheet).casefold()]
+    if sheet and len(alike) == 1:
+        return alike[0]
+    if not sheet and len(names) == 1:
+        return names[0]
+    likely = [name for name in names if find_header(_rows(workbook, name), kind.table_layouts)]
+    if not likely:
+        raise Unreadable(f"in the sheets {_shown(names)}, {no_header(kind)}")
+    if not sheet and len(likely) == 1:
+        return likely[0]
+    cause = f"there is no sheet {quoted(sheet)}" if sheet else "no sheet is named"
+    raise Unreadable(f"{cause}; name one that looks like a {kind.noun}: {_shown(likely)}")
+
+
+def _rows(workbook: CalamineWorkbook, name: str) -> Iterator[list[str]]:
+    with _calamine_failures():
+        rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    return ([_text_of(value) for value in row] for row in rows)
+
+
+def _text_of(value: object) -> str:
+    # Spreadsheets show 15 digits, which hides the rounding errors of their formulas.
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _shown(names: Sequence[str]) -> str:
+    more = len(names) - _SHEETS_SHOWN
+    return ", ".join(map(quoted, names[:_SHEETS_SHOWN])) + (f" and {more} more" * (more > 0))
+
+
+@contextmanager
+def _calamine_failures() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        # A Rust panic is no Exception, and its class cannot be imported.
+        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
+            raise damaged() from None
+        raise
