@@ -1,7 +1,6 @@
 """The plans of `AdjudicationService`."""
 
 import re
-import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -9,16 +8,13 @@ from typing import Any
 from titlebout._errors import Fault, TitleBoutError
 from titlebout._fields import filled, listed, misfit
 from titlebout._plans import Call, Plan
-from titlebout._splitting import in_pieces, is_too_large
+from titlebout._seeds import new_seed
+from titlebout._splitting import in_batches, in_pieces
 from titlebout.v1 import adjudication_pb2 as wire
 from titlebout.v1.charts_pb2 import Chart, Edition
-from titlebout.v1.errors_pb2 import Error
 
-# The server's default limits. A server with lower ones says so, and the pieces shrink.
-_BATCH_CHECKS = 1_000
+# The server's default limit. A server with a lower one says so, and the pieces shrink.
 _LOOK_UP_ROLLS = 1_000_000
-# JavaScript holds whole numbers exactly up to 2^53.
-_SEED_BITS = 53
 
 
 def resolve(check: wire.Check, *, timeout: float | None = None) -> Plan[wire.Ruling]:
@@ -37,24 +33,10 @@ def resolve_batch(
     for check in copies:
         _fix_seed(check)
 
-    def request(piece: slice) -> wire.ResolveBatchRequest:
-        return wire.ResolveBatchRequest(checks=copies[piece])
+    def call(piece: slice) -> Call:
+        return Call("ResolveBatch", wire.ResolveBatchRequest(checks=copies[piece]), timeout)
 
-    def send(piece: slice) -> Plan[Iterable[wire.CheckResult]]:
-        try:
-            reply: wire.ResolveBatchResponse = yield Call("ResolveBatch", request(piece), timeout)
-        except TitleBoutError as error:
-            if piece.stop - piece.start > 1 or not is_too_large(error):
-                raise
-            # A check that is too large by itself fails alone, like any other faulty one.
-            alone = Error(reason="LIMIT_EXCEEDED", message=str(error), metadata=error.metadata)
-            return [wire.CheckResult(error=alone)]
-        return reply.results
-
-    pieces = yield from in_pieces(
-        len(copies), _BATCH_CHECKS, lambda piece: request(piece).ByteSize(), send
-    )
-    return [result for results in pieces for result in results]
+    return (yield from in_batches(len(copies), call, wire.CheckResult))
 
 
 def odds(check: wire.Check, *, timeout: float | None = None) -> Plan[wire.GetOddsResponse]:
@@ -121,7 +103,7 @@ def chart(chart: str, *, edition: str | None = None, timeout: float | None = Non
 def _fix_seed(check: wire.Check) -> None:
     """Picks the seed that the server would, so that a retry cannot change the ruling."""
     if not (check.cards or check.manual or check.HasField("seed")):
-        check.seed = secrets.randbits(_SEED_BITS)
+        check.seed = new_seed()
 
 
 def _as_bytes(values: Any, where: str) -> bytes:

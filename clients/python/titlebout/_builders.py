@@ -1,7 +1,7 @@
 """Turns the declarations in `checks` into functions that build `Check` messages."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any, Literal, ParamSpec, TypeAlias, TypedDict
@@ -38,6 +38,22 @@ class Input:
     needs_whole_card: bool = False
 
 
+def inputs_of(annotations: Mapping[str, object]) -> dict[str, Input]:
+    """The `Input` of each argument that is annotated with one, with its path filled in."""
+    return {
+        name: replace(spec, path=spec.path or name)
+        for name, annotation in annotations.items()
+        for spec in getattr(annotation, "__metadata__", ())
+    }
+
+
+def refuse_unknown(arguments: Iterable[str], known: Collection[str], owner: str) -> None:
+    for name in arguments:
+        if name not in known:
+            message = f"is not an argument of {owner}, which takes {', '.join(known)}"
+            raise TitleBoutError._at(name, message, "UNKNOWN_FIELD")
+
+
 @dataclass(frozen=True)
 class Kind:
     """One of the checks, as declared."""
@@ -48,11 +64,7 @@ class Kind:
     reads: tuple[CardNumber, ...]
 
     def build(self, arguments: Mapping[str, Any]) -> Check:
-        known = [*self.inputs, *Options.__annotations__]
-        for name in arguments:
-            if name not in known:
-                message = f"is not an argument of {self.name}, which takes {', '.join(known)}"
-                raise TitleBoutError._at(name, message, "UNKNOWN_FIELD")
+        refuse_unknown(arguments, [*self.inputs, *Options.__annotations__], self.name)
         options = {name: arguments.get(name) for name in ("edition", "seed", "manual")}
         check = filled(Check(), "check", cards=self._cards(arguments), **options)
         question = getattr(check, self.name)
@@ -84,11 +96,7 @@ def builder(*reads: CardNumber) -> Callable[[Callable[P, None]], Callable[P, Che
 
     def implement(declaration: Callable[P, None]) -> Callable[P, Check]:
         signature = inspect.signature(declaration)
-        inputs = {
-            name: replace(spec, path=spec.path or name)
-            for name, parameter in signature.parameters.items()
-            for spec in getattr(parameter.annotation, "__metadata__", ())
-        }
+        inputs = inputs_of(declaration.__annotations__)
         kind = Kind(declaration.__name__, inspect.getdoc(declaration) or "", inputs, reads)
         KINDS[kind.name] = kind
 

@@ -13,13 +13,19 @@ from titlebout._errors import TitleBoutError
 from titlebout._fields import misfit
 from titlebout._methods import BlockingMethods, Methods
 from titlebout._plans import Call, Plan, Progress
-from titlebout._retries import LONGEST_PAUSE_SECONDS, Attempts, checked_timeout
+from titlebout._retries import (
+    DEFAULT_TIMEOUT_SECONDS,
+    LONGEST_PAUSE_SECONDS,
+    Attempts,
+    checked_timeout,
+)
 from titlebout._statuses import error_from
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
+from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 
 T = TypeVar("T")
 
-_STUBS = (AdjudicationServiceStub,)
+_STUBS = (AdjudicationServiceStub, BoutServiceStub)
 _CHANNEL_OPTIONS = (
     # By default gRPC waits up to two minutes to reconnect, and clients share that wait.
     ("grpc.initial_reconnect_backoff_ms", 100),
@@ -32,13 +38,16 @@ class _Connection:
     _open_channel: Callable[..., Any]
 
     def __init__(
-        self, address: str = "127.0.0.1:50051", *, timeout: float = 10.0, retry: bool = True
+        self, address: str = "127.0.0.1:50051", *, timeout: float | None = None, retry: bool = True
     ) -> None:
-        """`timeout` is the seconds that each RPC has, its retries included."""
+        """`timeout` is the seconds that each RPC has, its retries included.
+
+        By default that is 10, and more for calls that fight bouts or read a roster.
+        """
         if not (isinstance(address, str) and address.strip() and address.isprintable()):
             raise misfit("address", "a host and port, such as 127.0.0.1:50051", address)
         self._address = address
-        self._timeout = checked_timeout(timeout)
+        self._timeout = None if timeout is None else checked_timeout(timeout)
         self._retry = retry
         self._closed = False
         self._channel: Any = None
@@ -59,7 +68,8 @@ class _Connection:
         return self._rpcs[method]
 
     def _attempts(self, call: Call) -> Attempts:
-        return Attempts(self._timeout if call.timeout is None else call.timeout, self._retry)
+        default = self._timeout or DEFAULT_TIMEOUT_SECONDS + call.allowance
+        return Attempts(default if call.timeout is None else call.timeout, self._retry)
 
     def _start(self, call: Call, attempts: Attempts) -> Any:
         return self._rpc(call.method)(call.request, timeout=attempts.seconds_left)

@@ -16,7 +16,8 @@ class TitleBoutError(Exception):
     """A call was refused or failed, or its arguments could not be put into a request.
 
     `code` is the name of a gRPC status, such as "INVALID_ARGUMENT". `reason` is the server's
-    documented reason, or the code again when the server gave none.
+    documented reason, or the code again when the server gave none. `retry_after` is the seconds
+    that an overloaded server asks its caller to wait.
     """
 
     def __init__(
@@ -28,6 +29,7 @@ class TitleBoutError(Exception):
         faults: Iterable[Fault] = (),
         metadata: Mapping[str, str] | None = None,
         request_id: str | None = None,
+        retry_after: float | None = None,
     ) -> None:
         # Pickle calls the class with the message alone, and then restores the attributes.
         super().__init__(message)
@@ -36,6 +38,7 @@ class TitleBoutError(Exception):
         self.faults = tuple(faults)
         self.metadata = dict(metadata or {})
         self.request_id = request_id
+        self.retry_after = retry_after
 
     @property
     def fields(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Any, Generic, ParamSpec, Protocol, Self, TypeVar, overload
 from google.protobuf.message import Message
 
 from titlebout import _adjudication as adjudication
-from titlebout import checks
+from titlebout import _bouts, checks
 from titlebout._errors import TitleBoutError
 from titlebout._plans import Call, Plan, Progress
 from titlebout.v1.adjudication_pb2 import Check, Ruling
@@ -66,6 +66,12 @@ class Methods:
     look_up = Method(adjudication.look_up)
     editions = Method(adjudication.editions)
     chart = Method(adjudication.chart)
+
+    bout = Method(_bouts.bout)
+    bouts = Method(_bouts.bouts)
+    matchup = Method(_bouts.matchup)
+    fighters = Method(_bouts.fighters)
+    parse_roster = Method(_bouts.parse_roster)
 
     knockdown = _resolving(checks.knockdown)
     knockout = _resolving(checks.knockout)

@@ -14,11 +14,15 @@ T = TypeVar("T")
 
 
 class Call(NamedTuple):
-    """One RPC, by its method's name. Without a timeout, the client's own applies."""
+    """One RPC, by its method's name. Without a timeout, the client's own applies.
+
+    `allowance` is the seconds that long work adds to the default, if nobody has set a timeout.
+    """
 
     method: str
     request: Message
     timeout: float | None = None
+    allowance: float = 0
 
 
 Plan = Generator[Call, Any, T]

@@ -6,6 +6,7 @@ from secrets import SystemRandom
 from titlebout._errors import TitleBoutError
 from titlebout._fields import misfit
 
+DEFAULT_TIMEOUT_SECONDS = 10.0
 FIRST_PAUSE_SECONDS = 0.05
 LONGEST_PAUSE_SECONDS = 1.0
 # gRPC takes a deadline that overflows its clock for one that has passed.
@@ -38,8 +39,10 @@ class Attempts:
         """How long to wait before the next attempt, or None to give up."""
         # An attempt with no time to fail by itself would hide the cause behind the deadline.
         spare = self.seconds_left - 2 * FIRST_PAUSE_SECONDS
-        if not self._retry or error.code not in _PASSING_FAILURES or spare <= 0:
+        passing = error.code in _PASSING_FAILURES or error.reason == "OVERLOADED"
+        asked = max(error.retry_after or 0, 0)
+        if not self._retry or not passing or spare <= asked:
             return None
         pause = self._backoff * _jitter.uniform(0.5, 1)
         self._backoff = min(2 * self._backoff, LONGEST_PAUSE_SECONDS)
-        return min(pause, spare)
+        return min(asked + pause, spare)

@@ -1,16 +1,19 @@
 """Sends a long request in pieces, which shrink until the server takes them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from titlebout._errors import TitleBoutError
-from titlebout._plans import Plan
+from titlebout._plans import Call, Plan
+from titlebout.v1.errors_pb2 import Error
 
 T = TypeVar("T")
 
+# The server's default limits. A server with lower ones says so, and the pieces shrink.
+_DEFAULT_BATCH = 1_000
 _DEFAULT_MESSAGE_BYTES = 4 * 1024 * 1024
-_COUNT_LIMITS = ("max_batch", "max_lookups")
+_COUNT_LIMITS = ("max_batch", "max_lookups", "max_bouts")
 _SIZE_LIMITS = ("max_message_bytes", "max_reply_bytes")
 
 
@@ -18,6 +21,28 @@ def is_too_large(error: TitleBoutError) -> bool:
     """Whether a shorter request could pass. gRPC's own refusal of a message has no reason."""
     named = error.metadata.get("limit") in _COUNT_LIMITS + _SIZE_LIMITS
     return error.code == "RESOURCE_EXHAUSTED" and (named or error.reason == error.code)
+
+
+def in_batches(
+    total: int, call: Callable[[slice], Call], result: Callable[..., T]
+) -> Plan[list[T]]:
+    """The results of a batch RPC for `total` items. `result` is their message type."""
+
+    def send(piece: slice) -> Plan[Iterable[T]]:
+        try:
+            results: Iterable[T] = (yield call(piece)).results
+        except TitleBoutError as error:
+            if piece.stop - piece.start > 1 or not is_too_large(error):
+                raise
+            # An item that is too large by itself fails alone, like any other faulty one.
+            alone = Error(reason="LIMIT_EXCEEDED", message=str(error), metadata=error.metadata)
+            return [result(error=alone)]
+        return results
+
+    pieces = yield from in_pieces(
+        total, _DEFAULT_BATCH, lambda piece: call(piece).request.ByteSize(), send
+    )
+    return [item for results in pieces for item in results]
 
 
 def in_pieces(

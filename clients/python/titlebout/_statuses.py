@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from google.protobuf.message import DecodeError
-from google.rpc.error_details_pb2 import BadRequest, ErrorInfo  # type: ignore[import-untyped, unused-ignore]
+from google.rpc import error_details_pb2 as details  # type: ignore[import-untyped, unused-ignore]
 from grpc_status import rpc_status
 
 from titlebout._errors import Fault, TitleBoutError
@@ -12,13 +12,14 @@ from titlebout._errors import Fault, TitleBoutError
 
 def error_from(failure: Any, address: str) -> TitleBoutError:
     """`failure` is the `RpcError` of a blocking or an asyncio call."""
-    info, bad_request = ErrorInfo(), BadRequest()
+    info, bad_request, retry = details.ErrorInfo(), details.BadRequest(), details.RetryInfo()
     # A proxy may rewrite a status, whose code and text are then all that there is to go on.
     with suppress(ValueError, DecodeError):
         status = rpc_status.from_call(failure)
         for detail in status.details if status else ():
             detail.Unpack(info)
             detail.Unpack(bad_request)
+            detail.Unpack(retry)
     code, message = failure.code().name, failure.details()
     trailers = dict(tuple(failure.trailing_metadata() or ()))
     return TitleBoutError(
@@ -28,4 +29,5 @@ def error_from(failure: Any, address: str) -> TitleBoutError:
         faults=[Fault(v.field, v.description, v.reason) for v in bad_request.field_violations],
         metadata=info.metadata,
         request_id=trailers.get("x-request-id"),
+        retry_after=retry.retry_delay.ToNanoseconds() / 1e9 if retry.ListFields() else None,
     )
