@@ -9,14 +9,22 @@ from typing import Any, get_args, get_origin
 
 from titlebout_engine.ring.terms import Term
 
-# Only JSON has lists.
-Cell = str | tuple[str, ...]
+
+class Nested:
+    """Stands for a JSON value that is deeper than any field."""
+
+    def __repr__(self) -> str:
+        return "nested"
+
+
+# Only JSON has anything but text.
+Cell = str | Nested | tuple[str | Nested, ...]
 # Gives None for a blank, and what it cannot read unchanged, for the rule to refuse.
 Spelling = Callable[[Any], Any]
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
 _MINUS_SIGNS = dict.fromkeys(map(ord, "\u2212\u2010\u2011\u2012\u2013\u2014"), "-")
-_BLANKS = frozenset(["", "-", "n/a", "na", "none", "null"])
+_BLANKS = frozenset(["", "-", "n/a", "na", "nan", "none", "null"])
 # "1,000" is left out: it is as likely a thousand as one.
 _NUMBER = re.compile(r"(?!.*,000$)[+-]? ?\d{1,15}([.,]\d{0,20})?(e[+-]?\d\d?)?", re.ASCII)
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
@@ -27,7 +35,7 @@ _LONGEST_WORD = 100
 def tidied(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-    return " ".join(text.split())
+    return " ".join(text.replace("\0", "").split())
 
 
 def key_of(text: str) -> str:
@@ -92,5 +100,7 @@ def _text(cell: Cell) -> Any:
 
 
 def _items(spelling: Spelling, cell: Cell) -> Any:
+    if isinstance(cell, Nested):
+        return cell
     parts = _LIST_SEPARATORS.split(cell) if isinstance(cell, str) else cell
     return tuple(item for item in map(spelling, filter(None, parts)) if item is not None) or None

@@ -11,7 +11,8 @@ from titlebout_engine.rosters.cells import Cell, spelling_for, term
 from titlebout_engine.rosters.columns import Column, column_for
 from titlebout_engine.rosters.records import FileKind, Record
 
-CARD = Column("Card", rule_for(Annotated[int, Span(1, DECK_SIZE)]), spelling_for(int)).optional()
+_NUMBER_RULE = rule_for(Annotated[int, Span(1, DECK_SIZE)] | None)
+CARD = Column("Card", _NUMBER_RULE, spelling_for(int), ("Card No", "Card Number", "Number"))
 
 _ACTION = column_for(ActionCard, "action", "Action")
 _ANY_ACTION = f"{_ACTION.rule.allowed}, or one of {', '.join(SpecialAction.__members__)}"

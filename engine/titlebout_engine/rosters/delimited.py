@@ -22,7 +22,7 @@ def delimited_rows(text: str, kind: FileKind, faults: Problems) -> Iterator[list
         text = text[hint.end() :]
     text = text.removesuffix("\n")
     check_rows(text.count("\n") + 1)
-    separator, width = _separator_and_width(text[:_SNIFFED_CHARACTERS], kind)
+    separator, width = _separator_and_width(text.lstrip("\n")[:_SNIFFED_CHARACTERS], kind)
     return _rows([f"{line}\n" for line in text.split("\n")], separator, width, faults)
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from titlebout_engine.faults import quoted
-from titlebout_engine.rosters.cells import Cell, key_of
+from titlebout_engine.rosters.cells import Cell, Nested, key_of
 from titlebout_engine.rosters.headers import header_of
 from titlebout_engine.rosters.limits import check_rows
 from titlebout_engine.rosters.problems import Unreadable
@@ -15,8 +15,12 @@ from titlebout_engine.rosters.records import FileKind, Record, RecordReader, pic
 
 FORMAT = 1
 _SHAPES_REMEMBERED = 256
-# A title such as "[draft]" above a table is not JSON.
-_OPENING = re.compile(r'\s*(\{\s*(["\'}]|\Z)|\[\s*([\[\]{"]|\Z|(null|[\d-]+)\s*[,\]]))')
+_NESTED = Nested()
+# A title such as "[draft]" above a table is not JSON. A comment above JSON gets JSON's error.
+_COMMENT = r"((//|/\*|```).*\n\s*)?"
+_OPENING = re.compile(
+    r"\s*" + _COMMENT + r'(\{\s*(["\'}]|\Z)|\[\s*([\[\]{"]|\Z|(null|[\d-]+)\s*[,\]]))'
+)
 
 
 class _Object(tuple[tuple[str, Any], ...]):
@@ -57,13 +61,22 @@ def _parsed(text: str) -> Any:
     try:
         # Numbers stay text, to be read like any cell however long they are.
         return json.loads(
-            text, object_pairs_hook=_Object, parse_int=str, parse_float=str, parse_constant=str
+            text,
+            object_pairs_hook=_Object,
+            parse_int=str,
+            parse_float=str,
+            parse_constant=_constant,
         )
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, character {error.colno}"
         raise Unreadable(f"the file is not valid JSON at {place}: {error.msg}") from None
     except RecursionError:
         raise Unreadable("the file's JSON is nested too deeply") from None
+
+
+def _constant(word: str) -> str | None:
+    # Data frames write NaN for an empty cell.
+    return None if word == "NaN" else word
 
 
 def _items(document: Any, kind: FileKind) -> list[Any]:
@@ -98,9 +111,9 @@ def _cell_of(value: Any) -> Cell:
     return tuple(map(_text_of, value)) if isinstance(value, list) else _text_of(value)
 
 
-def _text_of(value: Any) -> str:
+def _text_of(value: Any) -> str | Nested:
     if isinstance(value, str):
         return value
     if isinstance(value, bool):
         return str(value).lower()
-    return "" if value is None else "[...]" if isinstance(value, list) else "{...}"
+    return "" if value is None else _NESTED

@@ -54,6 +54,9 @@ class Header(NamedTuple):
             for column, places in zip(self.layout, self.places, strict=True)
             if column.rule.optional and not places
         }
+        # In JSON, the key of an inner object is the start of its fields' headings.
+        for outer in {column.heading.partition(".")[0] for column in self.layout}:
+            extra.pop(_known_key(outer), None)
         for key, heading in extra.items():
             for near in get_close_matches(key, absent, 1, _MISSPELLING_LIKENESS):
                 yield absent[near], f"is absent; {quoted(heading)} is like it, but is not read"
@@ -76,7 +79,7 @@ def header_of(headings: Sequence[str], layouts: Sequence[Layout]) -> Header:
         Header(layout, headings, tuple(places_of(c.heading, *c.aliases) for c in layout))
         for layout in layouts
     )
-    return max(headers, key=lambda header: header.found)
+    return max(headers, key=lambda header: (header.found, -len(header.missing())))
 
 
 def find_header(

@@ -12,6 +12,7 @@ from titlebout_engine.rosters.headers import Header, column_letters, find_header
 from titlebout_engine.rosters.problems import Findings, Problems, Unreadable
 
 _REPEATS_SHOWN = 5
+_SUMMARY_LABELS = ("total", "totals", "sum", "average", "mean")
 
 
 class FileKind(NamedTuple):
@@ -62,12 +63,12 @@ class RecordReader:
         if not self._accepts(header_row, header):
             return
         pick = picker(header)
+        padding = [""] * (1 + max(max(places, default=0) for places in header.places))
         for row, cells in enumerate(rows, header_row + 1):
             if _is_repeat(cells, header):
                 continue
             if self._holds_a_record(row, cells, header):
-                cells += [""] * (len(header.headings) - len(cells))
-                yield self.record(row, header, pick([*cells, ""]))
+                yield self.record(row, header, pick(cells + padding))
 
     def _accepts(self, row: int, header: Header) -> bool:
         faults = [(heading, "is missing from the headings") for heading in header.missing()]
@@ -82,17 +83,20 @@ class RecordReader:
 
     def _holds_a_record(self, row: int, cells: list[str], header: Header) -> bool:
         filled = list(filter(None, map(str.strip, cells)))
-        if len(filled) == 1:
-            message = f"holds only {quoted(tidied(filled[0]))}, and is skipped as a note"
+        if not filled:
+            return False
+        if len(filled) == 1 or _is_summary(filled):
+            message = f"is skipped as a note or a total: {quoted(tidied(filled[0]))}"
             self.findings.warnings.add(row, "", message)
-        elif any(map(str.strip, cells[len(header.headings) :])):
+            return False
+        if any(map(str.strip, cells[len(header.headings) :])):
             message = (
                 f"has {len(cells)} cells under {len(header.headings)} headings; "
                 "put a cell that holds the separator in double quotes"
             )
             self.findings.faults.add(row, "", message)
             return False
-        return len(filled) > 1
+        return True
 
     def _values_for(self, layout: Layout) -> list[ColumnValues]:
         if id(layout) not in self._values:
@@ -108,6 +112,11 @@ def picker(header: Header) -> "itemgetter[Any]":
 def no_header(kind: FileKind) -> Unreadable:
     needed = [column.heading for column in kind.table_layouts[0] if not column.rule.optional]
     return Unreadable(f"no row has the headings of a {kind.noun}: {', '.join(needed)}")
+
+
+def _is_summary(filled: list[str]) -> bool:
+    label, *figures = filled
+    return key_of(label) in _SUMMARY_LABELS and not any(map(str.isalpha, figures))
 
 
 def _is_repeat(cells: list[str], header: Header) -> bool:

@@ -77,7 +77,9 @@ def _layout(headings: list[tuple[str, ...]]) -> Layout:
     columns = []
     for (group, record, field), names in zip(_FIELDS, headings, strict=True):
         column = column_for(record, field, *names)
-        has_default = group == "fatigued_ratings" or field in record._field_defaults
+        has_default = group == "fatigued_ratings" or (
+            not group and field in Fighter._field_defaults
+        )
         columns.append(column.optional() if has_default else column)
     return tuple(columns)
 

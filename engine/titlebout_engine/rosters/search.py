@@ -44,7 +44,7 @@ def find_fighter(entries: Sequence[RosterEntry], query: str, field: str = "name"
             message = f"{quoted(query)} fits {len(matches)} cards: {_candidates(matches)}"
             raise Refusal.of(Reason.AMBIGUOUS_FIGHTER, field, message)
     message = f"{quoted(query)} fits no card"
-    if near := _nearest(cards, wanted[:_COMPARED_CHARACTERS]):
+    if wanted and (near := _nearest(cards, wanted[:_COMPARED_CHARACTERS])):
         message += f"; the nearest: {_candidates(near)}"
     elif cards:
         message += f"; the roster has {_candidates(cards)}"

@@ -1,5 +1,6 @@
 """Picks the sheet of an XLSX workbook, and gives its rows as text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -15,6 +16,7 @@ from titlebout_engine.rosters.records import FileKind, no_header
 
 _MAX_SHEETS = 255
 _SHEETS_SHOWN = 40
+_ERROR_CELL = re.compile(rb'(<c [^<>]*?\bt=)"e"')
 
 
 def sheet_rows(content: bytes, sheet: str, kind: FileKind) -> Iterator[list[str]]:
@@ -25,6 +27,8 @@ def sheet_rows(content: bytes, sheet: str, kind: FileKind) -> Iterator[list[str]
             "save it as XLSX or CSV"
         )
     check_extents(parts.values())
+    # Calamine gives #DIV/0! and its kin as empty cells, which would pass for ratings left out.
+    parts = {name: _ERROR_CELL.sub(rb'\1"str"', part) for name, part in parts.items()}
     with _calamine_failures():
         workbook = CalamineWorkbook.from_filelike(packed(parts))
     return _rows(workbook, _chosen(workbook, sheet, kind))
