@@ -2,10 +2,14 @@
 
 from titlebout_engine import checks
 from titlebout_engine.adjudicator import Adjudicator
+from titlebout_engine.bout.options import BoutOptions, RoundOrders
+from titlebout_engine.bout.results import Bout, Event, Matchup
 from titlebout_engine.charts.loader import EDITIONS
 from titlebout_engine.checks.odds import Chance, Odds
 from titlebout_engine.checks.ruling import FollowUp, Ruling, Step
 from titlebout_engine.faults import Fault, Reason, Refusal
+from titlebout_engine.jobs import Cancelled, Job
+from titlebout_engine.ring.bout_terms import EventKind, Method, Punch, ScoringSystem, Side
 from titlebout_engine.ring.calls import (
     ButtParty,
     ButtResult,
@@ -22,7 +26,15 @@ from titlebout_engine.ring.calls import (
     Winner,
 )
 from titlebout_engine.ring.cards import Card, JudgeLean
-from titlebout_engine.ring.fighters import FoulRating, Style
+from titlebout_engine.ring.deck import ActionCard, Deck, RingPosition, SpecialAction
+from titlebout_engine.ring.fighters import (
+    Fighter,
+    FoulRating,
+    HittingBands,
+    Ratings,
+    Strategy,
+    Style,
+)
 from titlebout_engine.ring.officials import (
     CornerQuality,
     DoctorReputation,
@@ -30,37 +42,59 @@ from titlebout_engine.ring.officials import (
     RefereeQuality,
     RefereeType,
 )
+from titlebout_engine.simulator import Simulator
 
 __all__ = [
     "EDITIONS",
+    "ActionCard",
     "Adjudicator",
+    "Bout",
+    "BoutOptions",
     "ButtParty",
     "ButtResult",
+    "Cancelled",
     "Card",
     "Chance",
     "CornerQuality",
+    "Deck",
     "DoctorDecision",
     "DoctorReputation",
+    "Event",
+    "EventKind",
     "Fault",
+    "Fighter",
     "FollowUp",
     "FoulCall",
     "FoulKind",
     "FoulRating",
+    "HittingBands",
     "InjuryKind",
     "InjuryPlace",
     "InjurySeverity",
     "InjurySide",
     "InspectionAction",
+    "Job",
     "JudgeLean",
+    "Matchup",
+    "Method",
     "Odds",
+    "Punch",
+    "Ratings",
     "Reason",
     "RefereeError",
     "RefereePurpose",
     "RefereeQuality",
     "RefereeType",
     "Refusal",
+    "RingPosition",
+    "RoundOrders",
     "Ruling",
+    "ScoringSystem",
+    "Side",
+    "Simulator",
+    "SpecialAction",
     "Step",
+    "Strategy",
     "Style",
     "Verdict",
     "Winner",

@@ -106,6 +106,10 @@ class ScoringRow(Row):
     low_scorer: int
     even: int
 
+    @property
+    def leaves_a_choice(self) -> bool:
+        return not self.high_scorer == self.low_scorer == self.even
+
 
 class ScoringSettings(Entry):
     must: int

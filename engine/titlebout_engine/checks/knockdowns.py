@@ -21,8 +21,12 @@ def knockdown_column(kd1: int, kd2: int, kd2_added: bool, carry_over: bool) -> i
     return min(kd1 + added, _LAST_COLUMN)
 
 
+def power_threshold(pack: Pack, column: int) -> int:
+    return pack[kinds.KNOCKDOWN].settings.power_base - column
+
+
 def _power_reaches(table: Table, kp: int | None, column: int) -> bool:
-    threshold = table.pack[kinds.KNOCKDOWN].settings.power_base - column
+    threshold = power_threshold(table.pack, column)
     reaches = (kp or 0) >= threshold
     table.remark(f"KP {kp} {'reaches' if reaches else 'misses'} the threshold of {threshold}.")
     return reaches

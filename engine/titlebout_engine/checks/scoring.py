@@ -75,8 +75,7 @@ class RoundScore(NamedTuple):
         lead = self.red_points - self.blue_points
         edge = self.blue_times_down - self.red_times_down
         row = table.read(kinds.SCORING, abs(lead))
-        has_choice = not row.high_scorer == row.low_scorer == row.even
-        judged = getattr(row, table.judge().word) if has_choice else row.high_scorer
+        judged = getattr(row, table.judge().word) if row.leaves_a_choice else row.high_scorer
         limits = settings.widest_knockdown_margin, settings.lead_that_outweighs_a_knockdown
         margin = round_margin(judged, lead, edge, *limits)
         if edge:

@@ -9,10 +9,11 @@ from titlebout_engine.ring.terms import Span, Term
 from titlebout_engine.ring.validation import rule_for
 
 DECK_SIZE = 100
+HIGHEST_COUNT = 9
 
 Twenty = Annotated[int, D20.span]
 Eighty = Annotated[int, RN.span]
-Count = Annotated[int, Span(1, 9)]
+Count = Annotated[int, Span(1, HIGHEST_COUNT)]
 
 
 class SpecialAction(Term):

@@ -1,6 +1,7 @@
 """SplitMix64. Any output can be computed directly, so nothing here holds state."""
 
 import os
+from typing import Annotated
 
 from titlebout_engine.ring.terms import Span
 
@@ -17,16 +18,19 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_unused_entropy.clear)
 
 
-def output(seed: int, index: int) -> int:
-    """Output number `index`, from 0, of the generator that starts at `seed`."""
-    z = (seed + (index + 1) * GAMMA) & MASK
+def mix(z: Annotated[int, "uint64"]) -> int:
     z = ((z ^ (z >> 30)) * FIRST_MULTIPLIER) & MASK
     z = ((z ^ (z >> 27)) * SECOND_MULTIPLIER) & MASK
     return z ^ (z >> 31)
 
 
+def output(seed: int, index: int) -> int:
+    """Output number `index`, from 0, of the generator that starts at `seed`."""
+    return mix((seed + (index + 1) * GAMMA) & MASK)
+
+
 def pick(faces: tuple[int, ...], seed: int, index: int) -> int:
-    return faces[((output(seed, index) >> 32) * len(faces)) >> 32]
+    return faces[((mix((seed + (index + 1) * GAMMA) & MASK) >> 32) * len(faces)) >> 32]
 
 
 def new_seed() -> int:

@@ -1,0 +1,95 @@
+"""Kernel: scoring rounds, and ending the bout."""
+
+from titlebout_engine.bout.dealing import NOBODY, any_card, give_inputs, note, tell, wide
+from titlebout_engine.bout.jit import hot_step, step
+from titlebout_engine.bout.records import (
+    BoutRecord,
+)
+from titlebout_engine.checks import scoring
+from titlebout_engine.ring.bout_terms import EventKind, Method, ScoringSystem
+from titlebout_engine.ring.calls import Verdict, Winner
+from titlebout_engine.ring.cards import JUDGES, JudgeLean
+
+round_margin = hot_step(scoring.round_margin)
+ten_point_score = hot_step(scoring.ten_point_score)
+round_winner = hot_step(scoring.round_winner)
+verdict = step(scoring.verdict)
+
+
+@step
+def finish(bout: BoutRecord, method: Method, winner: int) -> None:
+    bout.method, bout.winner = method.value, winner
+    tell(bout, EventKind.RESULT, NOBODY if winner == Winner.EVEN else winner)
+
+
+@step
+def _note_score(
+    bout: BoutRecord, judge: int, lean: int, red: int, blue: int, winner: Winner
+) -> None:
+    event = note(bout, EventKind.SCORE, NOBODY)
+    reds, blues = bout.fighters[0].this_round, bout.fighters[1].this_round
+    event.detail, event.lean, event.outcome = judge + 1, lean, winner.value
+    event.red, event.blue = red, blue
+    give_inputs(
+        event,
+        reds.points,
+        blues.points,
+        reds.times_down,
+        blues.times_down,
+        reds.deductions,
+        blues.deductions,
+    )
+
+
+@step
+def score_round(bout: BoutRecord) -> None:
+    rules, red, blue = bout.rules, bout.fighters[0].this_round, bout.fighters[1].this_round
+    lead, edge = wide(red.points - blue.points), wide(blue.times_down - red.times_down)
+    margins = rules.margins[min(abs(lead), len(rules.margins) - 1)]
+    widest, outweighing = wide(rules.widest_margin), wide(rules.outweighing_lead)
+    unjudged = wide(margins[JudgeLean.HIGH_SCORER.value])
+    margin = round_margin(unjudged, lead, edge, widest, outweighing)
+    winner = round_winner(margin, red.deductions, blue.deductions)
+    by_points = bout.options.scoring == ScoringSystem.TEN_POINT
+    judges_differ = by_points and margins[0] != 0
+    card = any_card(bout, EventKind.SCORE, NOBODY) if judges_differ else bout.deck[0]
+    for judge in range(JUDGES):
+        lean = wide(card.judges[judge]) if judges_differ else JudgeLean.HIGH_SCORER.value
+        margin = round_margin(wide(margins[lean]), lead, edge, widest, outweighing)
+        red_score = ten_point_score(margin, red.deductions, rules.must)
+        blue_score = ten_point_score(-margin, blue.deductions, rules.must)
+        if bout.recording:
+            _note_score(bout, judge, lean if margins[0] else 0, red_score, blue_score, winner)
+        if not by_points:
+            red_score, blue_score = wide(winner == Winner.RED), wide(winner == Winner.BLUE)
+        bout.scores[judge, bout.round_number, 0], bout.scores[judge, bout.round_number, 1] = (
+            red_score,
+            blue_score,
+        )
+        bout.totals[judge, 0] += red_score
+        bout.totals[judge, 1] += blue_score
+    bout.rounds_scored = bout.round_number
+
+
+@step
+def read_cards(bout: BoutRecord) -> tuple[Winner, Verdict]:
+    red_cards = blue_cards = 0
+    for judge in range(JUDGES):
+        red_cards += wide(bout.totals[judge, 0] > bout.totals[judge, 1])
+        blue_cards += wide(bout.totals[judge, 1] > bout.totals[judge, 0])
+    return verdict(red_cards, blue_cards)
+
+
+@step
+def decide(bout: BoutRecord) -> None:
+    winner, division = read_cards(bout)
+    bout.verdict = division.value
+    if division == Verdict.UNANIMOUS_DECISION:
+        method = Method.UNANIMOUS_DECISION
+    elif division == Verdict.SPLIT_DECISION:
+        method = Method.SPLIT_DECISION
+    elif division == Verdict.MAJORITY_DECISION:
+        method = Method.MAJORITY_DECISION
+    else:
+        method = Method.DRAW
+    finish(bout, method, winner.value)

@@ -1,0 +1,80 @@
+"""Fights one pair many times, and gives the shares of each ending."""
+
+from math import sqrt
+from statistics import NormalDist
+
+import numpy as np
+
+from titlebout_engine.bout.arena import CHUNK_BOUTS, Arena, Array, fighter_cards, seeds
+from titlebout_engine.bout.commentary import DECISIONS
+from titlebout_engine.bout.options import MAX_ROUNDS
+from titlebout_engine.bout.results import Matchup, MethodShare, RoundShare, Setup, Share
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.jobs import Job, in_parallel
+from titlebout_engine.ring.bout_terms import Method
+from titlebout_engine.ring.calls import Winner
+from titlebout_engine.ring.deck import Deck
+
+_Z = NormalDist().inv_cdf(0.975)
+_ENDINGS = (len(Winner) + 1, len(Method) + 1, MAX_ROUNDS + 1)
+
+
+def share(count: int, total: int) -> Share:
+    """With Wilson's interval, which stays honest for shares near 0 and 1."""
+    fraction, spread = count / total, _Z**2 / total
+    centre = (fraction + spread / 2) / (1 + spread)
+    half = sqrt(spread * (fraction * (1 - fraction) + spread / 4)) / (1 + spread)
+    low = 0.0 if count == 0 else centre - half
+    return Share(count, fraction, low, 1.0 if count == total else centre + half)
+
+
+def fight_many(
+    pack: Pack, deck: Deck, setup: Setup, bouts: int, threads: int | None, job: Job
+) -> Matchup:
+    cards = fighter_cards([setup.red, setup.blue])
+
+    def fight_chunk(first: int) -> tuple[Array, int]:
+        job.advance()
+        indexes = np.arange(first, min(first + CHUNK_BOUTS, bouts))
+        ended = Arena(pack, deck, setup.options).fight(cards, 0, 1, seeds(setup.seed or 0, indexes))
+        cells = np.ravel_multi_index(
+            (ended["winner"], ended["method"], ended["round_number"]), _ENDINGS
+        )
+        job.advance(len(ended))
+        return np.bincount(cells, minlength=np.prod(_ENDINGS)), int(ended["knockdowns"].sum())
+
+    endings, knockdowns = np.zeros(_ENDINGS, np.int64), 0
+    for counts, downs in in_parallel(fight_chunk, range(0, bouts, CHUNK_BOUTS), threads):
+        endings += counts.reshape(_ENDINGS)
+        knockdowns += downs
+    return _summary(endings, knockdowns, bouts, setup)
+
+
+def _summary(endings: Array, knockdowns: int, bouts: int, setup: Setup) -> Matchup:
+    def of(part: Array) -> Share:
+        return share(int(part.sum()), bouts)
+
+    def by_winner(part: Array) -> tuple[Share, Share, Share]:
+        return of(part), of(part[Winner.RED]), of(part[Winner.BLUE])
+
+    stoppages = np.delete(endings, DECISIONS, axis=1)
+    return Matchup(
+        bouts=bouts,
+        red_wins=of(endings[Winner.RED]),
+        blue_wins=of(endings[Winner.BLUE]),
+        draws=of(np.delete(endings[Winner.EVEN], Method.NO_CONTEST, axis=0)),
+        no_contests=of(endings[:, Method.NO_CONTEST]),
+        methods=tuple(
+            MethodShare(method, *by_winner(endings[:, method]))
+            for method in Method
+            if endings[:, method].any()
+        ),
+        rounds=tuple(
+            RoundShare(number, *by_winner(stoppages[:, :, number]))
+            for number in range(1, setup.options.rounds + 1)
+        ),
+        distance=of(endings[:, list(DECISIONS)]),
+        mean_rounds=int((endings * np.arange(MAX_ROUNDS + 1)).sum()) / bouts,
+        mean_knockdowns=knockdowns / bouts,
+        setup=setup,
+    )

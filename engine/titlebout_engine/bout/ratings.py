@@ -1,0 +1,63 @@
+"""Kernel: the ratings in force."""
+
+from titlebout_engine.bout.dealing import NOBODY, ask
+from titlebout_engine.bout.jit import hot_step, step
+from titlebout_engine.bout.records import (
+    BoutRecord,
+    FighterRecord,
+    Record,
+)
+from titlebout_engine.ring.bout_terms import EventKind
+from titlebout_engine.ring.fighters import Style
+
+POWER_LOST_BY_BOXING = 2
+
+
+@hot_step
+def on_card(fighter: FighterRecord) -> Record:
+    return fighter.card.tired if fighter.fatigued else fighter.card.fresh
+
+
+@hot_step
+def update_control(me: FighterRecord, foe: FighterRecord) -> None:
+    change = me.hurt.cf + foe.hurt.opponent_cf + me.condition_cf + me.cf_bonus + me.pin_bonus
+    me.control = max(1, me.card_control + change)
+
+
+@step
+def update_ratings(me: FighterRecord, foe: FighterRecord) -> None:
+    me.now = on_card(me)
+    now = me.now
+    now.defense += me.hurt.defense + me.condition_defense + me.lasting_defense
+    now.punches_landed += me.hurt.punches_landed
+    now.cut += me.hurt.cut_rating
+    if me.style != me.card.style and me.style == Style.BOXER:
+        now.kp = max(0, now.kp - POWER_LOST_BY_BOXING)
+    update_control(me, foe)
+
+
+@hot_step
+def take_style(fighter: FighterRecord, ordered: int) -> None:
+    boxes = fighter.card.style == Style.BOXER or ordered == Style.BOXER
+    fighter.style = Style.BOXER.value if boxes else Style.SLUGGER.value
+
+
+@hot_step
+def _control_against(me: FighterRecord, foe: FighterRecord) -> int:
+    ratings = on_card(me)
+    return ratings.control_vs_boxers if foe.style == Style.BOXER else ratings.control_vs_sluggers  # type: ignore[no-any-return]
+
+
+@step
+def size_up(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -> None:
+    """Work out both fighters' ratings afresh, as styles and fatigue may have changed."""
+    red_control, blue_control = _control_against(red, blue), _control_against(blue, red)
+    if not bout.options.control_conversion:
+        red.card_control, blue.card_control = red_control, blue_control
+    elif red_control != bout.converted_red or blue_control != bout.converted_blue:
+        bout.converted_red, bout.converted_blue = red_control, blue_control
+        found = ask(bout, EventKind.CONTROL_CONVERSION, NOBODY, red_control, blue_control)
+        converted = bout.rules.conversions[found]
+        red.card_control, blue.card_control = converted.red, converted.blue
+    update_ratings(red, blue)
+    update_ratings(blue, red)

@@ -1,0 +1,191 @@
+"""The NumPy record types on which the kernel works.
+
+One `BOUT` record holds all that a bout reads and writes, so the kernel passes a single pointer
+and allocates nothing.
+"""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, BoutOptions
+from titlebout_engine.checks import cuts, fouls, knockdowns, officials, scoring
+from titlebout_engine.ring.bout_terms import EventKind, Punch
+from titlebout_engine.ring.cards import JUDGES, RN, JudgeLean
+from titlebout_engine.ring.deck import DECK_SIZE
+from titlebout_engine.ring.fighters import Ratings
+
+TABLE_INPUTS = 5
+EVENT_INPUTS = 6
+MAX_OUTCOMES = 64
+MAX_BRANCHES = 2**15
+MAX_ROOTS = 48_000
+# Leaves enough of the deck for the exchange that runs past the bell.
+MAX_CLOCK = 80
+MAX_EVENTS = 200 * MAX_ROUNDS
+MAX_CHARTS = 32
+# The cut number of a card that has none: past any cut rating, whatever the injuries.
+NO_CUT = 255
+_CARDS_PER_EVENT = 4
+_BY_ROUND = MAX_ROUNDS + 1
+
+
+def record(**fields: Any) -> np.dtype[Any]:
+    """A record type, aligned like a C struct. A field is a type, or a type and a shape."""
+    # Padding is spelt out, because NumPy's own is lost when a nested record is read uncompiled.
+    padded: list[tuple[str, Any]] = []
+    offset, widest = 0, 1
+    for name, kind in fields.items():
+        alignment = _alignment(np.dtype(kind))
+        if gap := -offset % alignment:
+            padded.append((f"_before_{name}", (np.uint8, (gap,))))
+        padded.append((name, kind))
+        offset, widest = offset + gap + np.dtype(kind).itemsize, max(widest, alignment)
+    if gap := -offset % widest:
+        padded.append(("_after", (np.uint8, (gap,))))
+    return np.dtype((np.record, padded))
+
+
+def _alignment(kind: np.dtype[Any]) -> int:
+    fields = kind.base.fields
+    return max(_alignment(field[0]) for field in fields.values()) if fields else kind.base.itemsize
+
+
+def numbers(*names: str) -> dict[str, Any]:
+    return dict.fromkeys(names, np.int16)
+
+
+def _outcomes(outcome: Any, **extra: Any) -> tuple[np.dtype[Any], int]:
+    return record(**numbers(*outcome._fields) | extra), MAX_OUTCOMES
+
+
+RATINGS = record(**numbers(*Ratings._fields))
+EFFECTS = record(**numbers(*cuts.CutEffects._fields))
+
+FIGHTER_CARD = record(
+    **numbers("style", "angry", "overall", "endurance"),
+    fresh=RATINGS,
+    tired=RATINGS,
+    punch=(np.uint8, len(RN.faces) + 1),
+    punch_points=(np.uint8, len(RN.faces) + 1),
+)
+
+ACTION_CARD = record(
+    **dict.fromkeys(("control", "action", "special", "result", "cut", "position"), np.uint8),
+    **dict.fromkeys(("rn", "kd", "ko", "count"), np.uint8),
+    judges=(np.uint8, JUDGES),
+    unused=(np.uint8, 3),  # Brings the size to a power of two, which is quicker to index.
+)
+
+# Where one check's rulings start in `roots`. An input past its `last` reads as that.
+TABLE = record(start=np.int32, last=(np.uint16, TABLE_INPUTS), stride=(np.uint16, TABLE_INPUTS))
+
+RULES = record(
+    tables=(TABLE, len(EventKind) + 1),
+    # A node is an outcome's index, or minus the position of a fork in `branches`. A fork is the
+    # index of its chart, followed by a node for each face.
+    roots=(np.int16, MAX_ROOTS),
+    branches=(np.int16, MAX_BRANCHES),
+    reads_d20=(np.uint8, MAX_CHARTS),
+    blows=_outcomes(knockdowns.KnockdownOutcome),
+    knockouts=_outcomes(knockdowns.KnockoutOutcome),
+    recoveries=_outcomes(knockdowns.RecoveryOutcome),
+    injuries=_outcomes(cuts.CutOutcome, effects=EFFECTS, row=np.int16),
+    inspections=_outcomes(cuts.CutInspectionOutcome),
+    examinations=_outcomes(cuts.DoctorOutcome),
+    treatments=_outcomes(cuts.CornerOutcome),
+    conditions=_outcomes(cuts.ConditionOutcome),
+    calls=_outcomes(fouls.FoulOutcome),
+    foul_types=_outcomes(fouls.FoulTypeOutcome),
+    disqualifications=_outcomes(fouls.DisqualificationOutcome),
+    reactions=_outcomes(fouls.ReactionOutcome),
+    butt_results=_outcomes(fouls.HeadButtOutcome),
+    clinches=_outcomes(officials.ClinchOutcome),
+    mistakes=_outcomes(officials.RefereeErrorOutcome),
+    referees=_outcomes(officials.SelectRefereeOutcome),
+    doctors=_outcomes(officials.SelectDoctorOutcome),
+    conversions=_outcomes(scoring.ControlFactorsOutcome),
+    # The high scorer's margin by lead and lean; lean 0 says whether the lean matters.
+    margins=(np.int8, (256, len(JudgeLean) + 1)),
+    stoppage_limits=(np.int32, 3),
+    **numbers("clock", "must", "widest_margin", "outweighing_lead"),
+)
+
+ROUND_TALLY = record(**numbers("points", "times_down", "deductions"))
+
+FIGHTER = record(
+    now=RATINGS,
+    this_round=ROUND_TALLY,
+    **numbers("side", "style", "corner", "endurance", "fatigued"),
+    **numbers("control", "card_control", "pin_bonus", "cf_bonus"),
+    **numbers("keeps_control", "instinct_until", "previous_points", "earlier_points"),
+    **numbers("kd2_added", "carry_over", "counts", "times_down", "warnings", "deductions"),
+    **numbers("condition_cf", "condition_defense", "lasting_defense"),
+    **numbers("cut_points", "cut_points_taken", "butt_points", "butted_on_purpose"),
+    **numbers("heavy", "missed", "counters"),
+    punches=(np.int16, len(Punch) + 1),
+    hurt=EFFECTS,
+    # By row of the cut chart: 0, or one more than the index of the injury.
+    injuries=(np.uint8, MAX_OUTCOMES),
+    card=FIGHTER_CARD,
+    history=(ROUND_TALLY, _BY_ROUND),
+)
+
+ORDERS = record(seed=np.uint64, **numbers("has_seed", "retires"), styles=(np.int16, 2))
+
+# A card that was turned: what for, and for a check its chart (from 1) and the face that it read.
+TURNED = record(**dict.fromkeys(("number", "purpose", "chart", "face"), np.uint8))
+
+EVENT = record(
+    **numbers("kind", "side", "round_number", "clock", "points", "counter", "detail", "outcome"),
+    **numbers("red", "blue", "lean", "turned"),
+    inputs=(np.int16, EVENT_INPUTS),
+    cards=(TURNED, _CARDS_PER_EVENT),
+)
+
+BOUT = record(
+    round_seed=np.uint64,
+    clock=np.int64,
+    bell=np.int64,
+    # Cards below this position can be read without further ado.
+    ready=np.int64,
+    dealt=np.int64,
+    **numbers("method", "winner", "verdict", "round_number", "last_round", "rounds_scored"),
+    # The cut number is that of the first card that the last check turned.
+    **numbers("in_round", "cut_number"),
+    **numbers("recording", "at_table", "seeded_by_round", "through_round"),
+    **numbers("referee", "doctor", "random_cards", "converted_red", "converted_blue"),
+    **numbers("table_cards", "cards_used", "event_count", "turned"),
+    **numbers("wanted_for", "wanted_by", "wanted_chart", "wanted_on_clock"),
+    mistake=RULES["mistakes"].base,
+    no_mistake=RULES["mistakes"].base,
+    options=record(**numbers(*BoutOptions._fields)),
+    fighters=(FIGHTER, 2),
+    order=(np.uint8, DECK_SIZE),
+    deck=(ACTION_CARD, DECK_SIZE),
+    scores=(np.int16, (JUDGES, _BY_ROUND, 2)),
+    totals=(np.int16, (JUDGES, 2)),
+    orders=(ORDERS, _BY_ROUND),
+    blank=FIGHTER,
+    pending=(TURNED, _CARDS_PER_EVENT),
+    rules=RULES,
+    table=(np.uint8, MAX_TABLE_CARDS),
+    events=(EVENT, MAX_EVENTS),
+)
+
+# One bout to fight, by the positions of its two cards, and how it ended.
+PAIRING = record(seed=np.uint64, red=np.int32, blue=np.int32)
+RESULT = record(
+    **numbers("winner", "method", "round_number", "knockdowns"), totals=(np.int16, (JUDGES, 2))
+)
+
+# The kernel's annotations. Its steps are compiled for the type that each one carries.
+Record = Any
+Seed = Annotated[Any, np.uint64]
+BoutRecord = Annotated[Any, BOUT]
+FighterRecord = Annotated[Any, FIGHTER]
+CardRecord = Annotated[Any, FIGHTER_CARD]
+OrdersRecord = Annotated[Any, ORDERS]
+EventRecord = Annotated[Any, EVENT]
+EffectsRecord = Annotated[Any, EFFECTS]
+BlowRecord = Annotated[Any, RULES["blows"].base]

@@ -1,0 +1,127 @@
+"""Tabulates a pack for the kernel, by making each check with every run of cards."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from titlebout_engine import checks
+from titlebout_engine.bout import records
+from titlebout_engine.bout.questions import Question, questions
+from titlebout_engine.charts import kinds
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.checks.ruling import Check, checked
+from titlebout_engine.checks.stoppages import stoppage_limits
+from titlebout_engine.checks.table import Table
+from titlebout_engine.faults import Reason, Refusal
+from titlebout_engine.ring.bout_terms import EventKind
+from titlebout_engine.ring.cards import D20, NUMBERS, Card, JudgeLean
+
+# The kernel numbers charts from 1, so that 0 can mean none.
+CHART_IDS = ("", *kinds.KINDS)
+
+_CARDS = {
+    name: [Card(**dict.fromkeys([name], face)) for face in number.faces]  # type: ignore[arg-type]
+    for name, number in NUMBERS.items()
+}
+
+
+class Tables:
+    """A pack's `RULES` record for one era, and the outcomes that its indexes stand for."""
+
+    def __init__(self, pack: Pack, year: int) -> None:
+        self._pack = pack
+        self._roots: list[int] = []
+        self._branches = [0]
+        self._forks: dict[tuple[int, ...], int] = {}
+        self.outcomes: dict[EventKind, list[Any]] = {}
+        # The chart that each kind of event reads first.
+        self.charts: dict[EventKind, str] = {}
+        self.rules = np.zeros(1, records.RULES)
+        rules = self.rules[0]
+        for kind, question in questions(pack, year).items():
+            self._tabulate(rules, kind, question)
+        self._fit("a chart's inputs", len(self._roots), records.MAX_ROOTS)
+        self._fit("the charts' cells", len(self._branches), records.MAX_BRANCHES)
+        rules["roots"][: len(self._roots)] = self._roots
+        rules["branches"][: len(self._branches)] = self._branches
+        for chart in pack.charts.values():
+            rules["reads_d20"][CHART_IDS.index(chart.id)] = chart.key == D20.name
+        self._add_arithmetic(rules)
+
+    def _tabulate(self, rules: Any, kind: EventKind, question: Question) -> None:
+        sizes = [len(values) for values in question.inputs]
+        self._fit("a chart's inputs", prod(sizes), records.MAX_ROOTS)
+        table = rules["tables"][kind]
+        table["start"] = len(self._roots)
+        for axis, values in enumerate(question.inputs):
+            stride = prod(sizes[axis + 1 :])
+            table["last"][axis], table["stride"][axis] = values[-1], stride
+            table["start"] -= values[0] * stride
+        found: dict[tuple[Any, ...], int] = {}
+        trees: dict[Hashable, int] = {}
+        for inputs in product(*question.inputs):
+            if (key := question.alike(*inputs)) not in trees:
+                trees[key] = self._node(checked(question.check(*inputs), self._pack), (), found)
+            self._roots.append(trees[key])
+        self.charts[kind] = self._first_chart(question)
+        self._fit(f"the results for {kind.phrase}", len(found), records.MAX_OUTCOMES)
+        self.outcomes[kind] = [outcome for outcome, *_ in found]
+        for index, (outcome, *row) in enumerate(found):
+            rules[question.outcomes][index] = (*(value or 0 for value in outcome), *row)
+
+    def _first_chart(self, question: Question) -> str:
+        table = Table(self._pack, seed=0)
+        checked(question.check(*(values[0] for values in question.inputs)), self._pack).rule(table)
+        return table.readings[0].chart.id
+
+    def _node(self, check: Check[Any], cards: tuple[Card, ...], found: dict[Any, int]) -> int:
+        table = Table(self._pack, cards)
+        try:
+            outcome = check.rule(table)
+        except Refusal as card_needed:
+            chart, number = card_needed.metadata["chart"], card_needed.metadata["number"]
+            nodes = (self._node(check, (*cards, card), found) for card in _CARDS[number])
+            return self._fork((CHART_IDS.index(chart), *nodes))
+        # An injury is a row of its chart, and its effects apply once for each row.
+        cell = table.readings[0].cell if isinstance(check, checks.Cut) else None
+        return found.setdefault((outcome, cell.row_index) if cell else (outcome,), len(found))
+
+    def _fork(self, fork: tuple[int, ...]) -> int:
+        if fork not in self._forks:
+            self._forks[fork] = -len(self._branches)
+            self._branches += fork
+        return self._forks[fork]
+
+    def _add_arithmetic(self, rules: Any) -> None:
+        pack, margins = self._pack, rules["margins"]
+        chart = pack[kinds.SCORING]
+        self._fit("the widest lead", chart.column(kinds.ONLY_COLUMN).cells[-1].band.low, 255)
+        for lead in range(len(margins)):
+            row = chart.row(kinds.ONLY_COLUMN, lead)
+            margins[lead] = row.leaves_a_choice, *(getattr(row, lean.word) for lean in JudgeLean)
+        rules["must"] = chart.settings.must
+        rules["widest_margin"] = chart.settings.widest_knockdown_margin
+        rules["outweighing_lead"] = chart.settings.lead_that_outweighs_a_knockdown
+        rules["stoppage_limits"] = stoppage_limits(pack)
+        rules["clock"] = clock = pack[kinds.CLOCK].column(kinds.ONLY_COLUMN).cells[-1].band.low
+        longer = max(0, *(row.round_cards for row in pack[kinds.REFEREE_ERROR].rows))
+        self._fit("the cards of the longest round", clock + longer, records.MAX_CLOCK)
+
+    def _fit(self, what: str, size: int, most: int) -> None:
+        if size > most:
+            message = f"is too large for bouts: {what} come to {size}, and {most} fit"
+            raise Refusal.of(Reason.INVALID_PACK, "edition", message)
+
+
+def tables_for(pack: Pack, year: int) -> Tables:
+    """Years between the same two changes of rule share their tables."""
+    changes = [cell.band.low for cell in pack[kinds.FOUL_ERA].column(kinds.ONLY_COLUMN).cells]
+    changes += [row.later.from_year for row in pack[kinds.FOUL].rows if row.later]
+    return _tables(pack, max(kinds.YEARS.low, *(change for change in changes if change <= year)))
+
+
+_tables = lru_cache(maxsize=64)(Tables)

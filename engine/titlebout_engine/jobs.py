@@ -1,0 +1,76 @@
+"""Long work: its progress, its cancellation, and the threads that share it."""
+
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_NICENESS = 10
+_QUEUED_PER_THREAD = 3
+
+
+class Cancelled(Exception):
+    """The job was cancelled before it finished."""
+
+
+class Job:
+    """A handle on a long call.
+
+    `on_progress` gets the number of bouts that have just finished, on any thread. `on_compile` is
+    called if the kernel is not in the cache.
+    """
+
+    def __init__(
+        self,
+        on_progress: Callable[[int], object] | None = None,
+        on_compile: Callable[[], None] | None = None,
+    ) -> None:
+        self.on_progress = on_progress
+        self.on_compile = on_compile
+        self.cancelled = False
+
+    def cancel(self) -> None:
+        """Make the call raise `Cancelled`, within one short chunk of work."""
+        self.cancelled = True
+
+    def advance(self, bouts: int = 0) -> None:
+        if bouts and self.on_progress:
+            self.on_progress(bouts)
+        if self.cancelled:
+            raise Cancelled
+
+
+def available_threads() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def lower_priority() -> None:
+    """Let other work go first. Only Linux gives each thread a priority of its own."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
+
+
+def in_parallel(work: Callable[[T], R], chunks: Iterable[T], threads: int | None) -> Iterator[R]:
+    """Each chunk's result, in order. Only a few chunks are under way at a time."""
+    threads = min(threads or available_threads(), available_threads())
+    pool = ThreadPoolExecutor(threads, "titlebout-bouts", lower_priority)
+    running: deque[Future[R]] = deque()
+    try:
+        for chunk in chunks:
+            running.append(pool.submit(work, chunk))
+            if len(running) >= _QUEUED_PER_THREAD * threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
