@@ -17,6 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 TITLEBOUT = (sys.executable, "-m", "titlebout_cli")
 PATIENCE_SECONDS = 30
+START_SECONDS = 100
 LOOPBACK = {"TITLEBOUT_HOST": "127.0.0.1", "TITLEBOUT_PORT": "0", "TITLEBOUT_METRICS_PORT": "0"}
 
 
@@ -45,13 +46,12 @@ class Server:
             if sample.name == name and labels.items() <= sample.labels.items()
         )
 
-    def wait_until_serving(self) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+    def wait_for(self, event: str) -> dict[str, Any]:
+        deadline = time.monotonic() + START_SECONDS
         while time.monotonic() < deadline and self.process.poll() is None:
             for line in self.logs():
-                if line["event"] == "serving":
-                    self.address, self.metrics_address = line["address"], line["metrics_address"]
-                    return
+                if line["event"] == event:
+                    return line
             time.sleep(0.02)
         raise RuntimeError(f"The server did not start:\n{self.log_path.read_text()}")
 
@@ -59,6 +59,7 @@ class Server:
 @contextmanager
 def running_server(
     *flags: str,
+    bouts: bool = False,
     env: Mapping[str, str] | None = None,
     command: Sequence[str] = (*TITLEBOUT, "serve"),
 ) -> Iterator[Server]:
@@ -68,14 +69,22 @@ def running_server(
         with log_path.open("wb") as log:
             process = subprocess.Popen(
                 [*command, *flags],
-                env={**inherited, **LOOPBACK, **(env or {})},
+                env={
+                    **inherited,
+                    **LOOPBACK,
+                    "TITLEBOUT_CHECKS_ONLY": str(not bouts),
+                    **(env or {}),
+                },
                 cwd=folder,
                 stdout=log,
                 stderr=log,
             )
         try:
             server = Server(process, log_path)
-            server.wait_until_serving()
+            serving = server.wait_for("serving")
+            server.address, server.metrics_address = serving["address"], serving["metrics_address"]
+            if bouts:
+                server.wait_for("bouts ready")
             yield server
         finally:
             process.terminate()

@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 
 from load.launch import running_server
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
+from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 
 settings.register_profile(
     "seeded",
@@ -17,7 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def server():
-    with running_server() as started:
+    with running_server(bouts=True) as started:
         yield started
 
 
@@ -30,3 +31,8 @@ def channel(server):
 @pytest.fixture(scope="session")
 def stub(channel):
     return AdjudicationServiceStub(channel)
+
+
+@pytest.fixture(scope="session")
+def bout_stub(channel):
+    return BoutServiceStub(channel)

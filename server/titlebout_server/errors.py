@@ -1,5 +1,7 @@
 """Refusals as the API reports them."""
 
+from datetime import timedelta
+
 from google.protobuf.any_pb2 import Any as AnyMessage
 from google.protobuf.message import Message
 from google.rpc import code_pb2, error_details_pb2, status_pb2
@@ -15,7 +17,18 @@ DOMAIN = "titlebout"
 _TRAILER_BUDGET = 7_000
 _FAULTS_IN_MESSAGE = 5
 
-_CODES = {Reason.LIMIT_EXCEEDED: code_pb2.RESOURCE_EXHAUSTED}
+_RETRY_AFTER = timedelta(milliseconds=250)
+
+_CODES = {
+    Reason.LIMIT_EXCEEDED: code_pb2.RESOURCE_EXHAUSTED,
+    Reason.OVERLOADED: code_pb2.RESOURCE_EXHAUSTED,
+    Reason.FINGERPRINT_MISMATCH: code_pb2.FAILED_PRECONDITION,
+    Reason.INVALID_PACK: code_pb2.FAILED_PRECONDITION,
+}
+
+
+def code_name(refusal: Refusal) -> str:
+    return str(code_pb2.Code.Name(_CODES.get(refusal.reason, code_pb2.INVALID_ARGUMENT)))
 
 
 def item_error(refusal: Refusal) -> errors_pb2.Error:
@@ -53,10 +66,14 @@ def _status(refusal: Refusal, shown: int) -> status_pb2.Status:
         )
         for fault in refusal.faults[:shown]
     ]
+    if refusal.reason is Reason.OVERLOADED:
+        detail = error_details_pb2.RetryInfo(retry_delay=_RETRY_AFTER)
+    else:
+        detail = error_details_pb2.BadRequest(field_violations=violations)
     return status_pb2.Status(
-        code=_CODES.get(refusal.reason, code_pb2.INVALID_ARGUMENT),
+        code=code_name(refusal),
         message=refusal.summary(min(shown, _FAULTS_IN_MESSAGE)),
-        details=[_packed(info), _packed(error_details_pb2.BadRequest(field_violations=violations))],
+        details=[_packed(info), _packed(detail)],
     )
 
 

@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
+from titlebout_engine import Job
 from titlebout_server.adjudication.service import AdjudicationService
 from titlebout_server.library import Library
-from titlebout_server.limits import enforce
-from titlebout_server.settings import MAX_REPLY_BYTES, Limits
+from titlebout_server.limits import enforce, enforce_reply_size
+from titlebout_server.rpcs import Lane, Needs, needs_of
+from titlebout_server.settings import MAX_REPLY_BYTES, Content, Limits
 from titlebout_server.tally import Tally
 from titlebout_server.wire import parse
 
@@ -22,37 +24,57 @@ class Method(NamedTuple):
     name: str
     request_type: type[Message]
     response_type: type[Message]
-    handle: Callable[[Any], bytes]
+    handle: Callable[..., bytes]
+    needs: Needs
     max_message_bytes: int
 
-    def answer(self, encoded: bytes) -> bytes:
+    def answer(self, encoded: bytes, *job: Job) -> bytes:
         """The encoded reply to an encoded request. Raises `Refusal`."""
         if len(encoded) > self.max_message_bytes:
             enforce("max_message_bytes", self.max_message_bytes, len(encoded), "", "request bytes")
-        reply = self.handle(parse(self.request_type, encoded))
+        reply = self.handle(parse(self.request_type, encoded), *job)
         if len(reply) >= MAX_REPLY_BYTES:
-            enforce("max_reply_bytes", MAX_REPLY_BYTES - 1, len(reply), "", "reply bytes")
+            enforce_reply_size(len(reply))
         return reply
 
 
 class Handlers:
-    def __init__(self, limits: Limits | None = None, tally: Tally | None = None) -> None:
-        limits = limits or Limits()
-        services = [AdjudicationService(Library(limits.max_text), limits, tally or Tally())]
+    def __init__(
+        self,
+        limits: Limits | None = None,
+        tally: Tally | None = None,
+        content: Content | None = None,
+    ) -> None:
+        """Raises `Refusal` if one of the content's files is faulty."""
+        limits, tally, content = limits or Limits(), tally or Tally(), content or Content()
+        library = Library(limits.max_text)
+        services: list[Any] = [AdjudicationService(library, limits, tally)]
+        if not content.checks_only:
+            from titlebout_server.bouts.service import BoutService
+            from titlebout_server.bouts.staging import load_stage
+
+            services.append(BoutService(load_stage(library, content, limits), limits, tally))
         self.methods = {
-            rpc.name: Method(
-                service.DESCRIPTOR.full_name,
-                rpc.name,
-                GetMessageClass(rpc.input_type),
-                GetMessageClass(rpc.output_type),
-                getattr(service, rpc.name),
-                limits.max_message_bytes,
-            )
+            rpc.name: _method(rpc, getattr(service, rpc.name), limits)
             for service in services
             for rpc in service.DESCRIPTOR.methods
         }
 
-    def call(self, name: str, request: Message) -> Any:
+    def call(self, name: str, request: Message, job: Job | None = None) -> Any:
         """Make a call in this process and get its reply message. Raises `Refusal`."""
         method = self.methods[name]
-        return method.response_type.FromString(method.answer(request.SerializeToString()))
+        jobs = () if method.needs.lane is Lane.INLINE else (job or Job(),)
+        return method.response_type.FromString(method.answer(request.SerializeToString(), *jobs))
+
+
+def _method(rpc: Any, handle: Callable[..., bytes], limits: Limits) -> Method:
+    needs = needs_of(handle)
+    return Method(
+        rpc.containing_service.full_name,
+        rpc.name,
+        GetMessageClass(rpc.input_type),
+        GetMessageClass(rpc.output_type),
+        handle,
+        needs,
+        max(limits.max_message_bytes, needs.least_message_bytes),
+    )

@@ -14,6 +14,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
+from titlebout_engine import Job
 from titlebout_server.tally import Tally
 
 _BUCKETS = [round(step * 10.0**power, 6) for power in range(-5, 1) for step in (2.5, 5.0, 10.0)]
@@ -43,6 +44,11 @@ class Metrics(Tally, Collector):
         ProcessCollector(registry=registry)
         registry.register(self)
         self._lookups = Counter("titlebout_lookups", "Rolls read by LookUp.", registry=registry)
+        self._bouts = Counter("titlebout_bouts", "Bouts fought.", ["edition"], registry=registry)
+
+    def counting_bouts(self, edition: str, job: Job) -> Job:
+        job.on_progress = self._bouts.labels(edition).inc
+        return job
 
     def count_check(self, edition_and_kind: tuple[str, str]) -> None:
         self._checks[edition_and_kind] += 1

@@ -43,6 +43,15 @@ class Observer:
         if self._log_every and not next(self._successes) % self._log_every:
             self._log.info("call", **_line("OK", seconds, _request_id(headers)))
 
+    def abandoned(self, began: float, headers: Headers, past_deadline: bool) -> None:
+        """The caller cancelled the call, went away or ran out of time."""
+        code, seconds = (
+            "DEADLINE_EXCEEDED" if past_deadline else "CANCELLED",
+            perf_counter() - began,
+        )
+        self._counts.end(code, seconds)
+        self._log.warning("call", **_line(code, seconds, _request_id(headers)))
+
     def failed(self, began: float, headers: Headers, error: Exception) -> Failure:
         seconds = perf_counter() - began
         request_id = _request_id(headers)

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -10,18 +11,24 @@ from functools import partial
 import grpc
 from prometheus_client import start_http_server
 
+from titlebout_engine import Refusal
 from titlebout_server.grpc_standard import Health, add_reflection
 from titlebout_server.grpc_transport import add_handlers, server_options
 from titlebout_server.handlers import Handlers
-from titlebout_server.logs import make_log
+from titlebout_server.logs import Log, make_log
 from titlebout_server.memory import keep_small, spare_the_collector
 from titlebout_server.metrics import Metrics
 from titlebout_server.observer import Observer
 from titlebout_server.settings import Settings, StartError, address
+from titlebout_server.workshop import Workshop
+
+_THREAD_TURN_SECONDS = 0.0002
 
 
 def run(settings: Settings) -> None:
     """Serve until SIGTERM or SIGINT. Raises `StartError`."""
+    # A thread that is building a reply must soon let the event loop have the interpreter.
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
         runner.run(_serve(settings))
 
@@ -38,9 +45,13 @@ async def _serve(settings: Settings) -> None:
     stopping = _stop_signal()
     keep_small(asyncio.get_running_loop())
     log, metrics = make_log(settings.log_format), Metrics()
-    server = grpc.aio.server(options=server_options(settings.limits))
+    try:
+        handlers = Handlers(settings.limits, metrics, settings.content)
+    except Refusal as refusal:
+        raise StartError(str(refusal)) from None
+    server, workshop = grpc.aio.server(options=server_options(handlers)), Workshop(settings.limits)
     observe = partial(Observer, metrics=metrics, log=log, log_every=settings.log_every)
-    services = add_handlers(server, Handlers(settings.limits, metrics), observe)
+    services = add_handlers(server, handlers, workshop, observe)
     health = Health(server)
     add_reflection(server, services)
     with _listening(settings.host, settings.metrics_port, "--metrics-port"):
@@ -49,8 +60,9 @@ async def _serve(settings: Settings) -> None:
         with _listening(settings.host, settings.port, "--port"):
             _probe(settings.host, settings.port)
             port = server.add_insecure_port(address(settings.host, settings.port))
+        with_kernel = {m.service for m in handlers.methods.values() if m.needs.needs_kernel}
         for service in services:
-            await health.report(service, serving=True)
+            await health.report(service, serving=service not in with_kernel)
         await server.start()
         spare_the_collector()
         log.info(
@@ -58,14 +70,30 @@ async def _serve(settings: Settings) -> None:
             address=address(settings.host, port),
             metrics_address=address(settings.host, exporter.server_port),
         )
+        preparing = asyncio.create_task(_prepare(with_kernel, workshop, health, log))
         await stopping.wait()
         log.info("stopping", grace_seconds=settings.grace_seconds)
         await health.report_stopping()
         await server.stop(settings.grace_seconds)
+        preparing.cancel()
+        await asyncio.wait([preparing])
         log.info("stopped")
     finally:
         exporter.shutdown()
         exporter.server_close()
+
+
+async def _prepare(services: set[str], workshop: Workshop, health: Health, log: Log) -> None:
+    if not services:
+        return
+    try:
+        await workshop.prepare_kernel()
+    except Exception:
+        log.error("bouts failed to load", exc_info=True)
+        return
+    for service in services:
+        await health.report(service, serving=True)
+    log.info("bouts ready")
 
 
 def _stop_signal() -> asyncio.Event:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 ENV_PREFIX = "TITLEBOUT_"
 # What gRPC clients accept unless told otherwise.
@@ -24,6 +25,25 @@ class Limits:
     max_batch: int = 1_000
     max_lookups: int = 1_000_000
     max_text: int = 200
+    max_bouts: int = 50_000_000
+    max_simulations: int = 2
+    max_waiting: int = 16
+    # For one simulation; None is one for each core.
+    threads: int | None = None
+
+    def threads_for(self, asked: int | None) -> int | None:
+        given = [count for count in (asked, self.threads) if count is not None]
+        return min(given, default=None)
+
+
+@dataclass(frozen=True)
+class Content:
+    """What the server offers. Without a file, it has the sample roster and the house deck."""
+
+    checks_only: bool = False
+    roster: Path | None = None
+    sheet: str = ""
+    deck: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +55,7 @@ class Settings:
     log_every: int = 1_000
     log_format: LogFormat = LogFormat.AUTO
     limits: Limits = Limits()
+    content: Content = Content()
 
 
 def address(host: str, port: int) -> str:

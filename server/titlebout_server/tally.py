@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from titlebout_engine import Job
+
 
 class Tally:
     """Counts nothing; the server's metrics extend it."""
@@ -14,3 +16,7 @@ class Tally:
 
     def count_lookups(self, rolls: int) -> None:
         pass
+
+    def counting_bouts(self, edition: str, job: Job) -> Job:
+        """The job, which from now on counts its bouts under this edition."""
+        return job

@@ -1,5 +1,6 @@
 """Just enough of the protobuf encoding to join messages that are already encoded."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -47,6 +48,18 @@ def parse(message_type: type[MessageT], encoded: bytes) -> MessageT:
     except DecodeError:
         message = f"the bytes are not a valid {message_type.DESCRIPTOR.full_name}"
         raise Refusal.of(Reason.MALFORMED_REQUEST, "", message) from None
+
+
+def optional(message: Any, name: str) -> Any:
+    return getattr(message, name) if message.HasField(name) else None
+
+
+def bounded(values: Sequence[Any], most: int, read: Callable[[Any], Any] | None = None) -> Any:
+    """A repeated field as a tuple. One that is too long is refused by its length, so only that."""
+    head = values[: most + 1]
+    if len(head) > most:
+        return range(len(values))
+    return tuple(head if read is None else map(read, head))
 
 
 def fields_of(record: Any) -> Any:

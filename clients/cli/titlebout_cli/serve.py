@@ -1,17 +1,18 @@
 """`titlebout serve`."""
 
 import os
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from titlebout_server.settings import ENV_PREFIX, Limits, LogFormat, Settings
+from titlebout_server.settings import ENV_PREFIX, Content, Limits, LogFormat, Settings
 
 _LAST_PORT = 65_535
 
 
-def _setting(name: str, text: str, **bounds: Any) -> Any:
-    return typer.Option(envvar=ENV_PREFIX + name.upper(), help=text, **bounds)
+def _setting(name: str, text: str, *flags: str, **bounds: Any) -> Any:
+    return typer.Option(*flags, envvar=ENV_PREFIX + name.upper(), help=text, **bounds)
 
 
 def _port(name: str, text: str) -> Any:
@@ -28,6 +29,18 @@ def serve(
     metrics_port: Annotated[
         int, _port("metrics_port", "The Prometheus port.")
     ] = Settings.metrics_port,
+    checks_only: Annotated[
+        bool, _setting("checks_only", "Serve table checks alone, in less memory.", "--checks-only")
+    ] = False,
+    roster: Annotated[
+        Path | None, _setting("roster", "The fighters to serve.", metavar="FILE")
+    ] = None,
+    sheet: Annotated[
+        str, _setting("sheet", "The roster's sheet, in a workbook.", metavar="NAME")
+    ] = "",
+    deck: Annotated[
+        Path | None, _setting("deck", "The deck for requests that bring none.", metavar="FILE")
+    ] = None,
     grace_seconds: Annotated[
         float,
         _setting(
@@ -48,13 +61,42 @@ def serve(
     max_text: Annotated[
         int, _limit("max_text", "characters in a name or other text.")
     ] = Limits.max_text,
+    max_bouts: Annotated[int, _limit("max_bouts", "bouts in a request.")] = Limits.max_bouts,
+    max_simulations: Annotated[
+        int, _limit("max_simulations", "simulations running at once.")
+    ] = Limits.max_simulations,
+    max_waiting: Annotated[
+        int, _setting("max_waiting", "Limit: simulations waiting.", min=0)
+    ] = Limits.max_waiting,
+    threads: Annotated[
+        int | None, _limit("threads", "threads for one simulation; by default one a core.")
+    ] = None,
 ) -> None:
     """Serve gRPC until stopped."""
     # NumPy's linear algebra is never used, and its thread pool costs memory and start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from titlebout_server.run import run
 
-    limits = Limits(max_message_bytes, max_batch, max_lookups, max_text)
+    limits = Limits(
+        max_message_bytes,
+        max_batch,
+        max_lookups,
+        max_text,
+        max_bouts,
+        max_simulations,
+        max_waiting,
+        threads,
+    )
+    content = Content(checks_only, roster, sheet, deck)
     run(
-        Settings(host.strip("[]"), port, metrics_port, grace_seconds, log_every, log_format, limits)
+        Settings(
+            host.strip("[]"),
+            port,
+            metrics_port,
+            grace_seconds,
+            log_every,
+            log_format,
+            limits,
+            content,
+        )
     )

@@ -12,6 +12,7 @@ from titlebout_engine import Card, Fault, checks
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import LONGEST_LIST
 from titlebout_engine.ring.fighters import MAX_TRAITS, has_anger
+from titlebout_server.wire import bounded
 
 Reader = Callable[[Any, Pack], tuple[Any, ...]]
 
@@ -35,12 +36,6 @@ def _rating(fighter: Fighter, fatigued: bool, name: str) -> Any:
 
 def _power(check: Any, pack: Pack) -> Any:
     return _rating(check.puncher, check.puncher_fatigued, "kp") if pack.reads_power else None
-
-
-def _list(values: Sequence[Any]) -> Sequence[Any]:
-    # A list that is too long is refused by its length alone, so it need not be copied.
-    head = tuple(values[: LONGEST_LIST + 1])
-    return head if len(head) <= LONGEST_LIST else range(len(values))
 
 
 def _knockdown(check: Any, pack: Pack) -> tuple[Any, ...]:
@@ -74,22 +69,15 @@ def _round_score(check: Any, _: Pack) -> tuple[Any, ...]:
     )
 
 
-def _decision(check: Any, _: Pack) -> tuple[Any, ...]:
-    cards = _list(check.scorecards)
-    if isinstance(cards, range):
-        return (cards,)
-    return (
-        tuple(
-            [(card.red or _zero(card, "red"), card.blue or _zero(card, "blue")) for card in cards]
-        ),
-    )
+def _scorecard(card: Any) -> tuple[Any, ...]:
+    return card.red or _zero(card, "red"), card.blue or _zero(card, "blue")
 
 
 _READERS: dict[str, Reader] = {
     "knockdown": _knockdown,
     "knockout": lambda c, pack: (_rating(c.fighter, c.fatigued, "ko"), _power(c, pack)),
-    "recovery": lambda c, _: (_list(c.counts),),
-    "technical_knockout": lambda c, _: (_list(c.points_against),),
+    "recovery": lambda c, _: (bounded(c.counts, LONGEST_LIST),),
+    "technical_knockout": lambda c, _: (bounded(c.points_against, LONGEST_LIST),),
     "stoppage_time": lambda c, _: (c.card or _zero(c, "card"),),
     "cut": lambda c, _: (c.earlier_cut_points or _zero(c, "earlier_cut_points"), c.referee.type),
     "cut_inspection": lambda c, _: (c.cut_points or _zero(c, "cut_points"), c.referee.type),
@@ -98,7 +86,7 @@ _READERS: dict[str, Reader] = {
     "corner": lambda c, _: (c.quality, c.cut_points or _zero(c, "cut_points")),
     "condition": lambda c, _: (_rating(c.fighter, c.fatigued, "ko"),),
     "round_score": _round_score,
-    "decision": _decision,
+    "decision": lambda c, _: (bounded(c.scorecards, LONGEST_LIST, _scorecard),),
     "control_factors": lambda c, _: (c.red or _zero(c, "red"), c.blue or _zero(c, "blue")),
     "clinch": lambda c, _: (c.referee.type,),
     "referee_error": lambda c, _: (c.referee.quality,),

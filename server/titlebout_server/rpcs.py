@@ -1,0 +1,34 @@
+"""Says of a handler where it must run."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, NamedTuple, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Lane(Enum):
+    # On the event loop. Such a handler takes no job.
+    INLINE = auto()
+    # Milliseconds of work, which must not wait behind a long simulation.
+    QUICK = auto()
+    LONG = auto()
+
+
+class Needs(NamedTuple):
+    lane: Lane = Lane.INLINE
+    needs_kernel: bool = False
+    # For a request that may be larger than the usual limit.
+    least_message_bytes: int = 0
+
+
+def rpc(lane: Lane, needs_kernel: bool = True, least_message_bytes: int = 0) -> Callable[[F], F]:
+    def mark(handler: F) -> F:
+        vars(handler)["needs"] = Needs(lane, needs_kernel, least_message_bytes)
+        return handler
+
+    return mark
+
+
+def needs_of(handler: Callable[..., Any]) -> Needs:
+    return getattr(handler, "needs", Needs())
