@@ -22,7 +22,10 @@ COUNTER_THAT_ENDS_INSTINCT = 5
 def fight_to_the_bell(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     """`me` tries for control first."""
     while bout.clock < bout.bell and not bout.method:
-        if me.keeps_control or bout.clock < me.instinct_until:
+        # Like the round itself, killer instinct runs to the end of an exchange that began in it.
+        if bout.clock >= me.instinct_until:
+            me.instinct_until = 0
+        if me.keeps_control or me.instinct_until:
             me.keeps_control = False
         elif turn(bout, EventKind.CONTROL, me.side).control <= me.control:
             tell(bout, EventKind.CONTROL, me.side)
@@ -82,9 +85,7 @@ def _counter(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> bool:
             note(bout, EventKind.MISS, me.side).counter = True
         return False
     me.counters += 1
-    if foe.keeps_control or (
-        bout.clock < foe.instinct_until and points < COUNTER_THAT_ENDS_INSTINCT
-    ):
+    if foe.keeps_control or (foe.instinct_until and points < COUNTER_THAT_ENDS_INSTINCT):
         return False
     foe.instinct_until = 0
     return True

@@ -22,9 +22,7 @@ def miscall(bout: BoutRecord, side: int, points: int = 0) -> None:
 
 @step
 def foul(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
-    # The foul card itself has been turned, so the last card of killer instinct still counts.
-    in_instinct = bout.clock <= me.instinct_until
-    if in_instinct and bout.options.ignore_fouls_in_killer_instinct:
+    if me.instinct_until and bout.options.ignore_fouls_in_killer_instinct:
         tell(bout, EventKind.LULL, me.side)
         return
     mistake = bout.mistake
@@ -43,7 +41,7 @@ def foul(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
         miscall(bout, me.side)
         bout.mistake, call = bout.no_mistake, FoulCall.WARNING.value
     if call == FoulCall.WARNING:
-        _warn(bout, me, foe, in_instinct)
+        _warn(bout, me, foe)
     elif _deduction_disqualifies(bout, me, referee):
         finish(bout, Method.DISQUALIFICATION, foe.side)
         return
@@ -52,12 +50,12 @@ def foul(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
 
 
 @step
-def _warn(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, in_instinct: bool) -> None:
+def _warn(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     me.warnings += 1
     if bout.mistake.error == RefereeError.LOVES_SPOTLIGHT:
         me.endurance += bout.mistake.endurance
         foe.endurance += bout.mistake.endurance
-        if in_instinct:
+        if me.instinct_until:
             me.instinct_until += bout.mistake.killer_instinct_cards
         miscall(bout, me.side)
 

@@ -87,7 +87,7 @@ def _gain(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, blow: BlowRec
     me.cf_bonus += blow.cf_bonus
     update_control(me, foe)
     cards = max(me.now.killer_instinct, blow.min_killer_instinct_cards)
-    if blow.killer_instinct and cards and bout.clock >= me.instinct_until:
+    if blow.killer_instinct and cards and not me.instinct_until:
         me.instinct_until = bout.clock + cards
         tell(bout, EventKind.KILLER_INSTINCT, me.side, cards)
 
