@@ -35,6 +35,22 @@ from load.launch import TITLEBOUT
         ("check decision --scorecards 115", "--scorecards: must be RED-BLUE"),
         ("odds corner --quality good", "--cut-points: "),
         ("odds cut --seed 7", "--seed"),
+        ("bout crane", "BLUE"),
+        ("bout crane tillery", "Comeback"),
+        ("bout grandberry crane", "Otis Granberry"),
+        ("bout row:99 crane", "RED: "),
+        ("bout crane [bold]\x1b[2J", "BLUE: "),
+        ("bout crane lamb --rounds 16", "--rounds: "),
+        ("bout crane lamb --rounds x", "--rounds: must be a whole number"),
+        ("bout crane lamb --referee harsh", "--referee: must be one of"),
+        ("bout crane lamb --edition nothing", "--edition: "),
+        ("bout crane lamb --index 3", "--seed"),
+        ("bout crane lamb --sheet Heavy", "--sheet: "),
+        ("bout crane lamb --roster missing.csv", "missing.csv"),
+        ("bout crane lamb --deck missing.csv", "missing.csv"),
+        ("matchup crane lamb --bouts 0", "--bouts: "),
+        ("matchup crane lamb --bouts 2147483648", "--bouts: "),
+        ("roster missing.csv", "missing.csv"),
         ("chart nothing", "knockdown"),
         ("chart --edition nothing", "--edition: "),
     ],
@@ -77,6 +93,8 @@ import sys
 from titlebout_cli.main import run
 for line in ("--help", "--version", "serve -h", "chart -h", "odds -h", "check foul --help"):
     assert run(line.split()) == 0
+for command in ("bout", "matchup", "roster"):
+    assert run([command, "--help"]) == 0
 print("loaded:", {"grpc", "numpy", "pydantic", "rich", "titlebout_engine"} & set(sys.modules))
 """
     out = subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -1,58 +1,43 @@
 """Where a command's calls go: to the handlers in this process, or to a server."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from google.protobuf.message import Message
-
-from titlebout import Fault, TitleBoutError
+from titlebout import TitleBoutError
 from titlebout._methods import BlockingMethods
-from titlebout._plans import Call
 
 _UNANSWERED = ("UNAVAILABLE", "DEADLINE_EXCEEDED")
 _TIMEOUT_SECONDS = 5
 
 
-class _InProcess(BlockingMethods):
-    def __init__(self) -> None:
-        from titlebout_server.handlers import Handlers
-
-        self._handlers = Handlers()
-
-    def _answer(self, call: Call) -> Message | TitleBoutError:
-        from titlebout_engine import Refusal
-
-        try:
-            reply: Message = self._handlers.call(call.method, call.request)
-            return reply
-        except Refusal as refusal:
-            too_much = refusal.reason == "LIMIT_EXCEEDED"
-            return TitleBoutError(
-                str(refusal),
-                code="RESOURCE_EXHAUSTED" if too_much else "INVALID_ARGUMENT",
-                reason=refusal.reason,
-                faults=[Fault(f.field, f.message, f.reason) for f in refusal.faults],
-                metadata=refusal.metadata,
-            )
-
-
 @contextmanager
-def backend(server: str | None) -> Iterator[BlockingMethods]:
-    """The SDK's methods, answered by the server at this address or else in process."""
+def backend(
+    server: str | None, *, bouts: bool = False, on_progress: Callable[[int], None] | None = None
+) -> Iterator[BlockingMethods]:
+    """The SDK's methods, answered by the server at this address or else in process.
+
+    `bouts` adds BoutService, which takes longer to load and to answer.
+    """
     if server is None:
-        yield _InProcess()
+        from titlebout_cli.in_process import InProcess
+
+        yield InProcess(bouts, on_progress)
         return
     # gRPC would log a bad address to standard error, beside our one line.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     from titlebout import Client
 
+    timeout = None if bouts else _TIMEOUT_SECONDS
     try:
-        with Client(server, timeout=_TIMEOUT_SECONDS, retry=False) as client:
+        with Client(server, timeout=timeout, retry=False) as client:
             yield client
     except TitleBoutError as error:
         if error.fields == ("address",):
             raise TitleBoutError(f"--server: {error.faults[0].message}") from error
+        if error.code == "UNIMPLEMENTED":
+            message = f"--server: {server} does not offer this call; was it given --checks-only?"
+            raise TitleBoutError(message, code=error.code) from error
         if error.code not in _UNANSWERED:
             raise
         message = f"--server: no answer from {server}; is 'titlebout serve' running there?"

@@ -8,6 +8,7 @@ import typer
 from titlebout_cli import options
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.group import Group
+from titlebout_cli.signatures import parameter, with_parameters
 
 if TYPE_CHECKING:
     from titlebout._methods import BlockingMethods
@@ -15,11 +16,6 @@ if TYPE_CHECKING:
     from titlebout_cli.flags import CheckFlags
 
 _Manual = Annotated[bool, typer.Option("--manual", help="Never roll; ask for the next card.")]
-
-
-def _parameter(name: str, annotation: object, default: object = None) -> inspect.Parameter:
-    kind = inspect.Parameter.KEYWORD_ONLY
-    return inspect.Parameter(name, kind, annotation=annotation, default=default)
 
 
 class _PerCheckCommands(Group):
@@ -50,19 +46,17 @@ class _PerCheckCommands(Group):
                 self.answer(client, flags.build(values), json)
 
         parameters = [
-            *(_parameter(flag.name, flag.annotation, flag.default) for flag in flags.all),
-            _parameter("edition", options.Edition),
+            *(parameter(flag.name, flag.annotation, flag.default) for flag in flags.all),
+            parameter("edition", options.Edition),
             *self.rolling,
-            _parameter("server", options.Server),
-            _parameter("json", options.Json, False),
+            parameter("server", options.Server),
+            parameter("json", options.Json, False),
         ]
-        vars(command)["__signature__"] = inspect.Signature(parameters)
-        command.__annotations__ = {}
-        return command
+        return with_parameters(command, parameters)
 
 
 class CheckCommands(_PerCheckCommands):
-    rolling = (_parameter("seed", options.Seed), _parameter("manual", _Manual, False))
+    rolling = (parameter("seed", options.Seed), parameter("manual", _Manual, False))
 
     def answer(self, client: "BlockingMethods", check: "Check", as_json: bool) -> None:
         from titlebout_cli.output import show

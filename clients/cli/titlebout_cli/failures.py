@@ -1,4 +1,4 @@
-"""Turns every failure into one line and an exit status."""
+"""Turns every failure into an exit status and one line, or a line for each fault of a file."""
 
 import io
 import os
@@ -17,6 +17,10 @@ MISUSED = 2
 INTERRUPTED = 130
 
 
+class FaultyFileError(Exception):
+    """Its arguments are the faults of a file, a line each."""
+
+
 def exit_status(command: Callable[[], int | None]) -> int:
     """Runs a command, reporting on standard error whatever stops it."""
     for stream in (sys.stdout, sys.stderr):
@@ -30,16 +34,18 @@ def exit_status(command: Callable[[], int | None]) -> int:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         hint = f" (see '{context.command_path} --help')" if context else ""
-        return _report(error.format_message() + hint, error.exit_code)
+        return _report(error.exit_code, error.format_message() + hint)
     except TitleBoutError as error:
-        return _report(str(error), MISUSED if error.code == "INVALID_ARGUMENT" else FAILED)
+        return _report(MISUSED if error.code == "INVALID_ARGUMENT" else FAILED, str(error))
+    except FaultyFileError as error:
+        return _report(MISUSED, *error.args)
     except StartError as error:
-        return _report(str(error), FAILED)
+        return _report(FAILED, str(error))
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
     except OSError as error:
         _discard_output()
-        return _report(str(error), FAILED)
+        return _report(FAILED, str(error))
 
 
 @contextmanager
@@ -56,9 +62,15 @@ def naming_flags(flag_of: Callable[[str], str | None]) -> Iterator[None]:
         raise TitleBoutError("; ".join(dict.fromkeys(faults)), code=error.code) from error
 
 
-def _report(message: str, status: int) -> int:
+def note(message: str) -> None:
+    """Writes one line to standard error."""
     if sys.stderr:
         print("titlebout:", printable(" ".join(message.split())), file=sys.stderr)
+
+
+def _report(status: int, *lines: str) -> int:
+    for line in lines:
+        note(line)
     return status
 
 

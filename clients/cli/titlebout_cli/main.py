@@ -6,10 +6,13 @@ from typing import Annotated
 
 import typer
 
+from titlebout_cli.bout import bout
 from titlebout_cli.chart import chart
 from titlebout_cli.check import CheckCommands, OddsCommands
 from titlebout_cli.failures import exit_status
 from titlebout_cli.group import Group
+from titlebout_cli.matchup import matchup
+from titlebout_cli.roster import roster
 from titlebout_cli.serve import serve
 
 app = typer.Typer(
@@ -25,6 +28,9 @@ app.command()(serve)
 app.add_typer(typer.Typer(), name="check", cls=CheckCommands, help="Resolve a table check.")
 app.add_typer(typer.Typer(), name="odds", cls=OddsCommands, help="Give a check's exact odds.")
 app.command()(chart)
+app.command()(bout)
+app.command()(matchup)
+app.command()(roster)
 
 
 def _show_version(wanted: bool) -> None:

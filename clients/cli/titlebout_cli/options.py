@@ -12,3 +12,15 @@ Server = Annotated[
     str | None, typer.Option(metavar="HOST:PORT", help="Ask a server; otherwise run in process.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the API's message as JSON.")]
+Red = Annotated[
+    str,
+    typer.Argument(
+        metavar="RED", help="A name, an unambiguous part of a name or nickname, or row:N."
+    ),
+]
+Blue = Annotated[str, typer.Argument(metavar="BLUE", help="The opponent, picked in the same way.")]
+Roster = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="The fighters; otherwise the samples, or the server's."),
+]
+Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")]

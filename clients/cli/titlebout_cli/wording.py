@@ -41,3 +41,7 @@ def field_texts(message: Message, with_defaults: bool = True) -> Iterator[tuple[
                 yield field.name, enum_word(field.enum_type, value)
         elif value or with_defaults:
             yield field.name, ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

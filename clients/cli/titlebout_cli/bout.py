@@ -1,0 +1,38 @@
+"""`titlebout bout`."""
+
+from typing import Annotated
+
+import typer
+
+from titlebout._bout_requests import Setup
+from titlebout_cli import options
+from titlebout_cli.failures import naming_flags
+from titlebout_cli.setup_flags import flag_of, with_setup_flags
+
+
+@with_setup_flags
+def bout(
+    red: options.Red,
+    blue: options.Blue,
+    *,
+    roster: options.Roster = None,
+    sheet: options.Sheet = None,
+    setup: Setup,
+    index: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Replay this bout, from 0, of the matchup with --seed."),
+    ] = None,
+    verbose: Annotated[bool, typer.Option("--verbose", help="Tell every event.")] = False,
+    server: options.Server = None,
+    json: options.Json = False,
+) -> None:
+    """Fight one bout, and tell it round by round."""
+    from titlebout_cli.backend import backend
+    from titlebout_cli.bout_view import bout_view
+    from titlebout_cli.files import contenders
+    from titlebout_cli.output import show
+
+    pair = contenders(red, blue, roster, sheet)
+    with backend(server, bouts=True) as client, naming_flags(flag_of):
+        fought = client.bout(*pair, events=True, index=index, **setup)
+    show(fought, lambda fought: bout_view(fought, verbose), json)

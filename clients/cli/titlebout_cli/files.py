@@ -1,0 +1,79 @@
+"""Reads the roster and deck files that a command names."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from titlebout import TitleBoutError
+from titlebout._bout_requests import Contender
+from titlebout.v1.deck_pb2 import Deck
+from titlebout.v1.rosters_pb2 import FileProblem
+from titlebout_cli.failures import FaultyFileError, naming_flags, note
+from titlebout_cli.in_process import error_of
+from titlebout_engine import Refusal, rosters
+from titlebout_server.bouts.cards import deck_message, fighter_message
+from titlebout_server.settings import Limits
+
+Problem = rosters.FileProblem | FileProblem
+
+
+def contenders(
+    red: str, blue: str, path: str | None, sheet: str | None
+) -> tuple[Contender, Contender]:
+    """The two cards from the file; without a file, the names, for the server to look up."""
+    refuse_lone_sheet(path, sheet)
+    if path is None:
+        return red, blue
+    roster = roster_in(path, sheet)
+    for warning in roster.warnings:
+        warn(path, warning)
+    if roster.faults:
+        raise FaultyFileError(*(problem_line(path, fault) for fault in roster.faults))
+    with naming_flags(str.upper):
+        return _card(roster, red, "red"), _card(roster, blue, "blue")
+
+
+def _card(roster: rosters.Roster, query: str, side: str) -> Contender:
+    try:
+        return fighter_message(rosters.find_fighter(roster.entries, query, side).fighter)
+    except Refusal as refusal:
+        raise error_of(refusal) from refusal
+
+
+def refuse_lone_sheet(path: str | None, sheet: str | None) -> None:
+    if path is None and sheet is not None:
+        raise TitleBoutError("--sheet: needs a roster file")
+
+
+def roster_in(path: str, sheet: str | None) -> rosters.Roster:
+    content = content_of(path)
+    with _reading(path):
+        return rosters.parse_roster(content, sheet or "", Limits.max_text)
+
+
+def deck_in(path: str) -> Deck:
+    content = content_of(path)
+    with _reading(path):
+        return deck_message(rosters.parse_deck(content))
+
+
+def content_of(path: str) -> bytes:
+    try:
+        return rosters.read_file(path)
+    except Refusal as refusal:
+        raise FaultyFileError(*map(str, refusal.faults)) from refusal
+
+
+def warn(path: str, warning: Problem) -> None:
+    note(f"warning: {problem_line(path, warning)}")
+
+
+def problem_line(path: str, problem: Problem) -> str:
+    return f"{path}: {rosters.FileProblem(problem.row, problem.column, problem.message)}"
+
+
+@contextmanager
+def _reading(path: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise FaultyFileError(*(f"{path}: {fault}" for fault in refusal.faults)) from refusal

@@ -1,0 +1,39 @@
+"""`titlebout matchup`."""
+
+from typing import Annotated
+
+import typer
+
+from titlebout._bout_requests import Setup
+from titlebout_cli import options
+from titlebout_cli.failures import naming_flags
+from titlebout_cli.setup_flags import flag_of, with_setup_flags
+
+
+@with_setup_flags
+def matchup(
+    red: options.Red,
+    blue: options.Blue,
+    *,
+    bouts: Annotated[int, typer.Option(metavar="N", help="How many bouts to fight.")] = 100_000,
+    roster: options.Roster = None,
+    sheet: options.Sheet = None,
+    setup: Setup,
+    server: options.Server = None,
+    json: options.Json = False,
+) -> None:
+    """Fight one pair many times, and give the odds."""
+    from titlebout_cli.backend import backend
+    from titlebout_cli.files import contenders
+    from titlebout_cli.matchup_view import matchup_view
+    from titlebout_cli.output import show
+    from titlebout_cli.progress import progress_bar
+
+    pair = contenders(red, blue, roster, sheet)
+    with (
+        progress_bar(f"{bouts:,} bouts", bouts if server is None else None) as advance,
+        backend(server, bouts=True, on_progress=advance) as client,
+        naming_flags(flag_of),
+    ):
+        odds = client.matchup(*pair, bouts, **setup)
+    show(odds, matchup_view, json)
