@@ -27,10 +27,6 @@ _CODES = {
 }
 
 
-def code_name(refusal: Refusal) -> str:
-    return str(code_pb2.Code.Name(_CODES.get(refusal.reason, code_pb2.INVALID_ARGUMENT)))
-
-
 def item_error(refusal: Refusal) -> errors_pb2.Error:
     return errors_pb2.Error(
         reason=refusal.reason,
@@ -71,7 +67,7 @@ def _status(refusal: Refusal, shown: int) -> status_pb2.Status:
     else:
         detail = error_details_pb2.BadRequest(field_violations=violations)
     return status_pb2.Status(
-        code=code_name(refusal),
+        code=_CODES.get(refusal.reason, code_pb2.INVALID_ARGUMENT),
         message=refusal.summary(min(shown, _FAULTS_IN_MESSAGE)),
         details=[_packed(info), _packed(detail)],
     )
