@@ -57,10 +57,8 @@ def deck_in(path: str) -> Deck:
 
 
 def content_of(path: str) -> bytes:
-    try:
+    with _reading(path):
         return rosters.read_file(path)
-    except Refusal as refusal:
-        raise FaultyFileError(*map(str, refusal.faults)) from refusal
 
 
 def warn(path: str, warning: Problem) -> None:
@@ -76,4 +74,5 @@ def _reading(path: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise FaultyFileError(*(f"{path}: {fault}" for fault in refusal.faults)) from refusal
+        prefix = "" if repr(path) in str(refusal) else f"{path}: "
+        raise FaultyFileError(*(f"{prefix}{fault}" for fault in refusal.faults)) from refusal

@@ -5,13 +5,14 @@ from concurrent.futures import Future
 from threading import Thread
 
 from google.protobuf.message import Message
+from google.rpc.code_pb2 import Code
 
 from titlebout import Fault, TitleBoutError
 from titlebout._methods import BlockingMethods
 from titlebout._plans import Call
 from titlebout_cli.failures import note
 from titlebout_engine import Job, Refusal
-from titlebout_server.errors import code_name
+from titlebout_server.errors import call_status
 from titlebout_server.handlers import Handlers
 from titlebout_server.settings import Content, Limits
 
@@ -51,7 +52,7 @@ def error_of(refusal: Refusal) -> TitleBoutError:
     """The error that a server would have sent."""
     return TitleBoutError(
         str(refusal),
-        code=code_name(refusal),
+        code=Code.Name(call_status(refusal).code),
         reason=refusal.reason,
         faults=[Fault(f.field, f.message, f.reason) for f in refusal.faults],
         metadata=refusal.metadata,

@@ -1,5 +1,6 @@
 """The `titlebout` command. Its modules import anything slow only when a command runs."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -61,4 +62,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> None:
-    sys.exit(run())
+    status = run()
+    # Collecting Numba's objects on the way out would take a fifth of a bout's run.
+    gc.freeze()
+    sys.exit(status)
