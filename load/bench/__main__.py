@@ -4,7 +4,7 @@ import argparse
 import sys
 from contextlib import ExitStack
 
-from load.bench import batch, engine, footprint, lookup, resolve
+from load.bench import batch, bouts, engine, first_bout, footprint, lookup, matchup, resolve
 from load.bench.bench import Bench
 from load.bench.rows import heading
 from load.proof import WrongAnswer
@@ -16,6 +16,9 @@ GROUPS = {
     "lookup": lookup.rows,
     "engine": engine.rows,
     "footprint": footprint.rows,
+    "bouts": bouts.rows,
+    "matchup": matchup.rows,
+    "first_bout": first_bout.rows,
 }
 
 
