@@ -27,6 +27,14 @@ _CODES = {
 }
 
 
+def code_of(refusal: Refusal) -> int:
+    return int(_CODES.get(refusal.reason, code_pb2.INVALID_ARGUMENT))
+
+
+def code_name(refusal: Refusal) -> str:
+    return str(code_pb2.Code.Name(code_of(refusal)))
+
+
 def item_error(refusal: Refusal) -> errors_pb2.Error:
     return errors_pb2.Error(
         reason=refusal.reason,
@@ -67,7 +75,7 @@ def _status(refusal: Refusal, shown: int) -> status_pb2.Status:
     else:
         detail = error_details_pb2.BadRequest(field_violations=violations)
     return status_pb2.Status(
-        code=_CODES.get(refusal.reason, code_pb2.INVALID_ARGUMENT),
+        code=code_of(refusal),
         message=refusal.summary(min(shown, _FAULTS_IN_MESSAGE)),
         details=[_packed(info), _packed(detail)],
     )
