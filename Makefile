@@ -10,7 +10,7 @@ serve: $(VENV)/has-base
 	@exec $(BIN)/titlebout serve $(ARGS)
 
 test: $(VENV)/has-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: $(VENV)/has-lint $(VENV)/has-load
 	$(BIN)/ruff check .

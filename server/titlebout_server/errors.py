@@ -16,6 +16,7 @@ DOMAIN = "titlebout"
 # time with percent escapes.
 _TRAILER_BUDGET = 7_000
 _FAULTS_IN_MESSAGE = 5
+_FAULT_BYTES = 1_000
 
 _RETRY_AFTER = timedelta(milliseconds=250)
 
@@ -31,11 +32,21 @@ def code_of(refusal: Refusal) -> int:
     return int(_CODES.get(refusal.reason, code_pb2.INVALID_ARGUMENT))
 
 
-def code_name(refusal: Refusal) -> str:
-    return str(code_pb2.Code.Name(code_of(refusal)))
+def _clipped(refusal: Refusal) -> Refusal:
+    """No single fault may fill the budget, whatever names it quotes."""
+
+    def clip(text: str) -> str:
+        head = text.encode()[:_FAULT_BYTES].decode(errors="ignore")
+        return text if head == text else head + "..."
+
+    faults = [
+        fault._replace(message=clip(fault.message)) for fault in refusal.faults[:FAULTS_SHOWN]
+    ]
+    return Refusal([*faults, *refusal.faults[FAULTS_SHOWN:]], refusal.metadata)
 
 
 def item_error(refusal: Refusal) -> errors_pb2.Error:
+    refusal = _clipped(refusal)
     return errors_pb2.Error(
         reason=refusal.reason,
         field=refusal.faults[0].field,
@@ -50,6 +61,7 @@ def item_error(refusal: Refusal) -> errors_pb2.Error:
 
 def call_status(refusal: Refusal) -> status_pb2.Status:
     """The status of a refused call, with as many of its faults as fit."""
+    refusal = _clipped(refusal)
     for shown in range(min(FAULTS_SHOWN, len(refusal.faults)), 0, -1):
         status = _status(refusal, shown)
         escaped = sum(

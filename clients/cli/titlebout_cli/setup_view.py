@@ -4,16 +4,11 @@ from titlebout.v1.bouts_pb2 import Setup
 from titlebout.v1.ring_pb2 import DoctorReputation, Fighter, RefereeType
 from titlebout_cli.output import View, definitions, plain
 from titlebout_cli.wording import counted, enum_word
+from titlebout_engine.ring.wording import names_apart
 
 
 def names(setup: Setup) -> tuple[str, str]:
-    """Red's name and blue's, told apart as in the commentary."""
-    red, blue = setup.red.name or "Red", setup.blue.name or "Blue"
-    if red != blue:
-        return red, blue
-    nicknames = setup.red.nickname, setup.blue.nickname
-    tags = nicknames if all(nicknames) and len(set(nicknames)) > 1 else ("red", "blue")
-    return f"{red} ({tags[0]})", f"{blue} ({tags[1]})"
+    return names_apart(setup.red, setup.blue)
 
 
 def billing(setup: Setup) -> View:

@@ -75,12 +75,15 @@ class Arena:
     def __init__(self, pack: Pack, deck: Deck, options: BoutOptions) -> None:
         assert options.year is not None
         self.tables = tables_for(pack, options.year)
-        self._record = np.frombuffer(bytearray(_furnished(self.tables, deck)), records.BOUT)
-        self._play = PLAY.load()
-        self.bout = bout = self._record[0]
+        self.record = np.frombuffer(bytearray(_furnished(self.tables, deck)), records.BOUT)
+        self.bout = bout = self.record[0]
         bout["options"] = tuple(value or 0 for value in options)
         bout["orders"]["styles"] = options.red_style or 0, options.blue_style or 0
         bout["through_round"] = MAX_ROUNDS
+
+    def twin(self) -> Array:
+        """A copy of the record, for another thread."""
+        return np.frombuffer(bytearray(self.record.view(np.uint8).data), records.BOUT)
 
     def follow(self, play: Play, recording: bool) -> None:
         bout = self.bout
@@ -101,11 +104,15 @@ class Arena:
         """A `RESULT` for each seed. `red` and `blue` are positions in `cards`."""
         pairings = np.empty(len(bout_seeds), records.PAIRING)
         pairings["seed"], pairings["red"], pairings["blue"] = bout_seeds, red, blue
-        results = np.empty(len(pairings), records.RESULT)
-        # The generator wraps round on purpose, which NumPy remarks on when nothing is compiled.
-        with np.errstate(over="ignore"):
-            self._play(self._record, cards, pairings, results)
-        return results
+        return fight_in(self.record, cards, pairings)
 
     def update_ratings(self, cards: Array) -> None:
         self.fight(cards, 0, 0, np.empty(0, np.uint64))
+
+
+def fight_in(arena: Array, cards: Array, pairings: Array) -> Array:
+    results = np.empty(len(pairings), records.RESULT)
+    # The generator wraps round on purpose, which NumPy remarks on when nothing is compiled.
+    with np.errstate(over="ignore"):
+        PLAY.load()(arena, cards, pairings, results)
+    return results

@@ -9,7 +9,7 @@ from titlebout_engine.ring.bout_terms import EventKind, Method, Punch, ScoringSy
 from titlebout_engine.ring.calls import FoulCall, InjuryKind, RefereeError, Winner
 from titlebout_engine.ring.deck import RingPosition
 from titlebout_engine.ring.fighters import Fighter
-from titlebout_engine.ring.wording import clock_face, counted
+from titlebout_engine.ring.wording import clock_face, counted, names_apart
 
 _LINES = {
     EventKind.INITIATIVE: "{me} is first off the mark.",
@@ -69,11 +69,7 @@ DECISIONS = (
 
 class Commentator:
     def __init__(self, red: Fighter, blue: Fighter, scoring: ScoringSystem) -> None:
-        names = [red.name or "Red", blue.name or "Blue"]
-        if names[0] == names[1]:
-            apart = (red.nickname, blue.nickname)
-            tags = apart if all(apart) and apart[0] != apart[1] else ("red", "blue")
-            names = [f"{name} ({tag})" for name, tag in zip(names, tags, strict=True)]
+        names = names_apart(red, blue)
         self._names = {
             None: {},
             Side.RED: {"me": names[0], "foe": names[1]},

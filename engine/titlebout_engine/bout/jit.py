@@ -16,7 +16,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # The kernel never allocates, so it does without reference counts.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
-_SOURCE_FOLDERS = ("bout", "checks", "ring", "tournament")
+_SOURCE_FOLDERS = ("bout", "checks", "ring")
 
 
 def step(function: F) -> F:
@@ -62,7 +62,7 @@ def _numba_type(hint: Any) -> Any:
 
 
 @cache
-def _sources_hash() -> str:
+def sources_hash() -> str:
     """Numba notices edits only in a function's own file, so its cache is keyed on this too."""
     package = Path(__file__).parents[1]
     files = sorted(path for name in _SOURCE_FOLDERS for path in (package / name).glob("*.py"))
@@ -101,7 +101,7 @@ class Entry:
             return self._compiled
 
     def _compile(self) -> Any:
-        self._function.__qualname__ = f"{self._function.__name__}_{_sources_hash()}"
+        self._function.__qualname__ = f"{self._function.__name__}_{sources_hash()}"
         try:
             return self._jit(cache=True)
         except numba.core.errors.NumbaError:

@@ -103,7 +103,7 @@ class Staging:
 
 
 def mismatch(fingerprint: str, what: str) -> Refusal:
-    message = f"differs from this server's {fingerprint}: {what} are not those that you expect"
+    message = f"differs from {fingerprint}: {what} are not those that you expect"
     field = "expected_fingerprint"
     return Refusal.of(Reason.FINGERPRINT_MISMATCH, field, message, fingerprint=fingerprint)
 
