@@ -43,6 +43,9 @@ from titlebout_engine.ring.officials import (
     RefereeType,
 )
 from titlebout_engine.simulator import Simulator
+from titlebout_engine.tournament.plan import Bracket, Seeding, TournamentFormat
+from titlebout_engine.tournament.results import Fought, Match, Standing, TournamentResult
+from titlebout_engine.tournaments import Tournament
 
 __all__ = [
     "EDITIONS",
@@ -50,6 +53,7 @@ __all__ = [
     "Adjudicator",
     "Bout",
     "BoutOptions",
+    "Bracket",
     "ButtParty",
     "ButtResult",
     "Cancelled",
@@ -64,6 +68,7 @@ __all__ = [
     "Fault",
     "Fighter",
     "FollowUp",
+    "Fought",
     "FoulCall",
     "FoulKind",
     "FoulRating",
@@ -75,6 +80,7 @@ __all__ = [
     "InspectionAction",
     "Job",
     "JudgeLean",
+    "Match",
     "Matchup",
     "Method",
     "Odds",
@@ -90,12 +96,17 @@ __all__ = [
     "RoundOrders",
     "Ruling",
     "ScoringSystem",
+    "Seeding",
     "Side",
     "Simulator",
     "SpecialAction",
+    "Standing",
     "Step",
     "Strategy",
     "Style",
+    "Tournament",
+    "TournamentFormat",
+    "TournamentResult",
     "Verdict",
     "Winner",
     "checks",

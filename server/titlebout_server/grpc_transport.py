@@ -49,6 +49,8 @@ def add_handlers(
         observer = observe(method.name)
         if method.needs.lane is Lane.INLINE:
             services[method.service][method.name] = _inline(method, observer)
+        elif method.streams:
+            services[method.service][method.name] = _streamed(method, observer, workshop)
         else:
             services[method.service][method.name] = _queued(method, observer, workshop)
     for service, methods in services.items():
@@ -88,6 +90,14 @@ def _queued(method: Method, observer: Observer, workshop: Workshop) -> Any:
             return await workshop.run(method.needs, partial(method.answer, request))
 
     return grpc.unary_unary_rpc_method_handler(handle)
+
+
+def _streamed(method: Method, observer: Observer, workshop: Workshop) -> Any:
+    async def handle(request: bytes, context: Context) -> None:
+        async with _observed(observer, context):
+            await workshop.stream(method.needs, partial(method.stream, request), context.write)
+
+    return grpc.unary_stream_rpc_method_handler(handle)
 
 
 @asynccontextmanager

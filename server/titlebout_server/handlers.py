@@ -3,7 +3,7 @@
 Replies come encoded because most rulings are joined from pieces that were encoded once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
@@ -24,18 +24,26 @@ class Method(NamedTuple):
     name: str
     request_type: type[Message]
     response_type: type[Message]
-    handle: Callable[..., bytes]
+    handle: Callable[..., Any]
+    streams: bool
     needs: Needs
     max_message_bytes: int
 
     def answer(self, encoded: bytes, *job: Job) -> bytes:
         """The encoded reply to an encoded request. Raises `Refusal`."""
-        if len(encoded) > self.max_message_bytes:
-            enforce("max_message_bytes", self.max_message_bytes, len(encoded), "", "request bytes")
-        reply = self.handle(parse(self.request_type, encoded), *job)
+        reply: bytes = self.handle(self._request(encoded), *job)
         if len(reply) >= MAX_REPLY_BYTES:
             enforce_reply_size(len(reply))
         return reply
+
+    def stream(self, encoded: bytes, job: Job) -> Generator[bytes, None, None]:
+        """The encoded replies of a streaming method, whose handler keeps each one small."""
+        yield from self.handle(self._request(encoded), job)
+
+    def _request(self, encoded: bytes) -> Message:
+        if len(encoded) > self.max_message_bytes:
+            enforce("max_message_bytes", self.max_message_bytes, len(encoded), "", "request bytes")
+        return parse(self.request_type, encoded)
 
 
 class Handlers:
@@ -52,8 +60,11 @@ class Handlers:
         if not content.checks_only:
             from titlebout_server.bouts.service import BoutService
             from titlebout_server.bouts.staging import load_stage
+            from titlebout_server.tournaments.service import TournamentService
 
-            services.append(BoutService(load_stage(library, content, limits), limits, tally))
+            stage = load_stage(library, content, limits)
+            services.append(BoutService(stage, limits, tally))
+            services.append(TournamentService(stage, limits, tally, content.scheduler))
         self.methods = {
             rpc.name: _method(rpc, getattr(service, rpc.name), limits)
             for service in services
@@ -66,6 +77,14 @@ class Handlers:
         jobs = () if method.needs.lane is Lane.INLINE else (job or Job(),)
         return method.response_type.FromString(method.answer(request.SerializeToString(), *jobs))
 
+    def stream(
+        self, name: str, request: Message, job: Job | None = None
+    ) -> Generator[Any, None, None]:
+        """Like `call`, for a method that streams its replies."""
+        method = self.methods[name]
+        for reply in method.stream(request.SerializeToString(), job or Job()):
+            yield method.response_type.FromString(reply)
+
 
 def _method(rpc: Any, handle: Callable[..., bytes], limits: Limits) -> Method:
     needs = needs_of(handle)
@@ -75,6 +94,7 @@ def _method(rpc: Any, handle: Callable[..., bytes], limits: Limits) -> Method:
         GetMessageClass(rpc.input_type),
         GetMessageClass(rpc.output_type),
         handle,
+        rpc.server_streaming,
         needs,
         max(limits.max_message_bytes, needs.least_message_bytes),
     )

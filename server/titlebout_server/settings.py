@@ -26,6 +26,7 @@ class Limits:
     max_lookups: int = 1_000_000
     max_text: int = 200
     max_bouts: int = 50_000_000
+    max_entrants: int = 10_000
     max_simulations: int = 2
     max_waiting: int = 16
     # For one simulation; None is one for each core.
@@ -44,6 +45,8 @@ class Content:
     roster: Path | None = None
     sheet: str = ""
     deck: Path | None = None
+    # The address of a Dask scheduler, on whose workers tournaments then run.
+    scheduler: str | None = None
 
 
 @dataclass(frozen=True)

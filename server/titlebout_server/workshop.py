@@ -1,9 +1,9 @@
 """Runs the work that does not belong on the event loop, and bounds how much of it may wait."""
 
 import asyncio
-import os
 import sys
-from collections.abc import AsyncIterator, Callable
+import threading
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
@@ -11,6 +11,7 @@ from typing import TypeVar
 from titlebout_engine import Job, Reason, Refusal
 from titlebout_engine.jobs import lower_priority
 from titlebout_engine.simulator import load_kernel
+from titlebout_server.children import child_environment
 from titlebout_server.rpcs import Lane, Needs
 from titlebout_server.settings import Limits
 
@@ -19,6 +20,7 @@ T = TypeVar("T")
 # Single bouts are mostly Python, so more threads would only take turns.
 _QUICK_THREADS = 2
 _QUICK_WAITING = 1_024
+_STALLED_READER_SECONDS = 60
 
 _COMPILE = "from titlebout_engine.simulator import load_kernel; load_kernel()"
 
@@ -63,27 +65,59 @@ class Workshop:
 
     async def run(self, needs: Needs, work: Callable[[Job], T]) -> T:
         """Cancelling this cancels the job. A thread takes no other work until it has stopped."""
+        async with self._admitted(needs) as (threads, job):
+            return await asyncio.wrap_future(threads.submit(work, job))
+
+    async def stream(
+        self,
+        needs: Needs,
+        work: Callable[[Job], Generator[bytes, None, None]],
+        send: Callable[[bytes], Awaitable[object]],
+    ) -> None:
+        """Work goes on only as replies are sent, so a slow reader piles nothing up."""
+        async with self._admitted(needs) as (threads, job):
+            replies = work(job)
+            step = threads.submit(next, replies, None)
+            try:
+                while (reply := await asyncio.wrap_future(step)) is not None:
+                    step = threads.submit(next, replies, None)
+                    await _sent_in_time(send(reply))
+            finally:
+                # Closing waits for the work's own threads, and must follow the step under way.
+                step.add_done_callback(lambda _: threading.Thread(target=replies.close).start())
+
+    @asynccontextmanager
+    async def _admitted(self, needs: Needs) -> AsyncIterator[tuple[ThreadPoolExecutor, Job]]:
         queue, job = self._queues[needs.lane], Job()
         async with queue.slot():
             if needs.needs_kernel:
                 await self._kernel_settled.wait()
             try:
-                return await asyncio.get_running_loop().run_in_executor(queue.threads, work, job)
+                yield queue.threads, job
             finally:
                 job.cancel()
+
+
+async def _sent_in_time(sending: Awaitable[object]) -> None:
+    """A reader that has stalled must not keep its place among the running simulations."""
+    try:
+        await asyncio.wait_for(sending, _STALLED_READER_SECONDS)
+    except TimeoutError:
+        limit, allowed = "stalled_reader_seconds", str(_STALLED_READER_SECONDS)
+        message = f"the stream was not read for {allowed} s, which is the limit {limit}"
+        raise Refusal.of(Reason.LIMIT_EXCEEDED, "", message, limit=limit, allowed=allowed) from None
 
 
 async def _in_child_process(code: str) -> None:
     """Its failure is not reported: the caller's own attempt will say what is wrong."""
     silent = asyncio.subprocess.DEVNULL
-    paths = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     with suppress(OSError):
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-c", code),
             stdin=silent,
             stdout=silent,
             stderr=silent,
-            env=os.environ | paths,
+            env=child_environment(),
         )
         try:
             await child.wait()

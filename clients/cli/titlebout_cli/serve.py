@@ -41,6 +41,10 @@ def serve(
     deck: Annotated[
         Path | None, _setting("deck", "The deck for requests that bring none.", metavar="FILE")
     ] = None,
+    scheduler: Annotated[
+        str | None,
+        _setting("scheduler", "Run tournaments on this Dask cluster.", metavar="ADDRESS"),
+    ] = None,
     grace_seconds: Annotated[
         float,
         _setting(
@@ -62,6 +66,9 @@ def serve(
         int, _limit("max_text", "characters in a name or other text.")
     ] = Limits.max_text,
     max_bouts: Annotated[int, _limit("max_bouts", "bouts in a request.")] = Limits.max_bouts,
+    max_entrants: Annotated[
+        int, _limit("max_entrants", "entrants in a tournament.")
+    ] = Limits.max_entrants,
     max_simulations: Annotated[
         int, _limit("max_simulations", "simulations running at once.")
     ] = Limits.max_simulations,
@@ -83,11 +90,12 @@ def serve(
         max_lookups,
         max_text,
         max_bouts,
+        max_entrants,
         max_simulations,
         max_waiting,
         threads,
     )
-    content = Content(checks_only, roster, sheet, deck)
+    content = Content(checks_only, roster, sheet, deck, scheduler)
     run(
         Settings(
             host.strip("[]"),

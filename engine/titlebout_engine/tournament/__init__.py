@@ -1,0 +1,1 @@
+"""Tournaments: their formats and standings, and the executors that fight their bouts."""

@@ -1,0 +1,168 @@
+"""Some repeats of a tournament, played side by side.
+
+Arrays have a row for each repeat, so a thousand small tournaments cost the interpreter no more
+than one. Entrants are known here by their seed, from 0.
+"""
+
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from titlebout_engine.bout import records
+from titlebout_engine.bout.arena import Array, seeds
+from titlebout_engine.bout.commentary import DECISIONS
+from titlebout_engine.jobs import Job
+from titlebout_engine.ring.bout_terms import Method
+from titlebout_engine.ring.calls import Winner
+from titlebout_engine.tournament.executors import Executor
+from titlebout_engine.tournament.results import Fought
+
+
+class Wave(NamedTuple):
+    """Pairings to fight at once, in order of repeat. `opener` is red in the first bout."""
+
+    repeat: Array
+    stage: Array
+    opener: Array
+    other: Array
+    bouts_each: int
+
+
+class _Chunk(NamedTuple):
+    wave: Wave
+    pairing: Array
+    swapped: Array
+    bout_index: Array
+    pairings: Array
+
+
+class Record(NamedTuple):
+    """By repeat and seed."""
+
+    wins: Array
+    losses: Array
+    draws: Array
+    no_contests: Array
+    stoppages: Array
+    byes: Array
+    # In half points, as all points are here.
+    opponents_points: Array
+
+    def points(self, bouts_each: int) -> Array:
+        points: Array = 2 * (self.wins + bouts_each * self.byes) + self.draws
+        return points
+
+
+class Block:
+    def __init__(
+        self,
+        repeats: range,
+        by_seed: Array,
+        seed: int,
+        numbers_each: int,
+        executor: Executor,
+        job: Job,
+    ) -> None:
+        """`by_seed` has each repeat's entrants in seed order."""
+        self.size, self.entrants = by_seed.shape
+        self.by_seed = by_seed
+        self.job = job
+        self.record = Record._make(np.zeros(by_seed.shape, np.int64) for _ in Record._fields)
+        self.methods = np.zeros(len(Method) + 1, np.int64)
+        self._repeats = repeats
+        self._seed = seed
+        self._executor = executor
+        self._next_index = np.arange(repeats.start, repeats.stop) * numbers_each
+
+    def wave(self, stage: Array | int, opener: Array, other: Array, bouts_each: int) -> Wave:
+        """A wave from arrays with a row for each repeat, or one row for all."""
+        shape = (self.size, opener.shape[-1])
+        parts = (np.arange(self.size)[:, None], stage, opener, other)
+        repeat, stages, openers, others = (np.broadcast_to(p, shape).ravel() for p in parts)
+        return Wave(repeat, stages, openers, others, bouts_each)
+
+    def skip(self, bouts: int) -> None:
+        """Pass over the numbers of bouts that need not be fought."""
+        self._next_index += bouts
+
+    def settle(self, wave: Wave) -> Generator[Fought, None, tuple[Array, Array]]:
+        """Fight a wave, and give the opener's and the other's wins in each pairing."""
+        wins = np.zeros((2, len(wave.opener)), np.int64)
+        for chunk, fought in self._fight([wave], len(wave.opener) * wave.bouts_each):
+            decided = fought.winner != Winner.EVEN
+            by_other = (fought.winner == Winner.BLUE) != chunk.swapped
+            np.add.at(wins, (by_other[decided].astype(np.intp), chunk.pairing[decided]), 1)
+            yield fought
+        return wins[0], wins[1]
+
+    def fight(self, waves: Iterable[Wave], bouts: int) -> Iterator[Fought]:
+        """Fight waves that do not depend on each other, with no pause between them."""
+        return (fought for _, fought in self._fight(waves, bouts))
+
+    def _fight(self, waves: Iterable[Wave], bouts: int) -> Iterator[tuple[_Chunk, Fought]]:
+        size, under_way = self._executor.chunk_size(bouts), deque[_Chunk]()
+
+        def pairings() -> Iterator[Array]:
+            for wave in waves:
+                for chunk in self._chunks(wave, size):
+                    under_way.append(chunk)
+                    yield chunk.pairings
+
+        for results in self._executor.fight(pairings(), bouts):
+            chunk = under_way.popleft()
+            fought = self._book(chunk, results)
+            self.job.advance(len(results))
+            yield chunk, fought
+
+    def _chunks(self, wave: Wave, size: int) -> Iterator[_Chunk]:
+        each, counts = wave.bouts_each, np.bincount(wave.repeat, minlength=self.size)
+        place_in_repeat = np.arange(len(wave.repeat)) - (counts.cumsum() - counts)[wave.repeat]
+        first_index = self._next_index[wave.repeat] + place_in_repeat * each
+        self._next_index += counts * each
+        opener = self.by_seed[wave.repeat, wave.opener]
+        other = self.by_seed[wave.repeat, wave.other]
+        total = len(opener) * each
+        for start in range(0, total, size):
+            pairing, nth = np.divmod(np.arange(start, min(start + size, total)), each)
+            swapped, index = nth % 2 == 1, first_index[pairing] + nth
+            pairings = np.empty(len(index), records.PAIRING)
+            pairings["seed"] = seeds(self._seed, index)
+            pairings["red"] = np.where(swapped, other[pairing], opener[pairing])
+            pairings["blue"] = np.where(swapped, opener[pairing], other[pairing])
+            yield _Chunk(wave, pairing, swapped, index, pairings)
+
+    def _book(self, chunk: _Chunk, results: Array) -> Fought:
+        wave, pairing, swapped, index, pairings = chunk
+        repeat, winner, method = wave.repeat[pairing], results["winner"], results["method"]
+        opener = repeat * self.entrants + wave.opener[pairing]
+        other = repeat * self.entrants + wave.other[pairing]
+        other_won = (winner == Winner.BLUE) != swapped
+        winners, losers = np.where(other_won, other, opener), np.where(other_won, opener, other)
+        decided, void = winner != Winner.EVEN, method == Method.NO_CONTEST
+        record, drawn = self.record, ~decided & ~void
+        for counts, who in (
+            (record.wins, winners[decided]),
+            (record.losses, losers[decided]),
+            (record.stoppages, winners[decided & _IS_EARLY[method]]),
+            (record.draws, np.concatenate([opener[drawn], other[drawn]])),
+            (record.no_contests, np.concatenate([opener[void], other[void]])),
+        ):
+            np.add.at(counts.ravel(), who, 1)
+        self.methods += np.bincount(method, minlength=len(self.methods))
+        return Fought(
+            number=index + 1,
+            seed=pairings["seed"],
+            repeat=repeat + self._repeats.start + 1,
+            stage=wave.stage[pairing],
+            red=pairings["red"],
+            blue=pairings["blue"],
+            winner=winner,
+            method=method,
+            round=results["round_number"],
+            scorecards=results["totals"],
+        )
+
+
+_IS_EARLY = ~np.isin(np.arange(len(Method) + 1), DECISIONS)

@@ -1,0 +1,110 @@
+"""Runs a valid plan: seeds the field, plays the repeats in blocks, and adds them up."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+
+import numpy as np
+
+from titlebout_engine.bout.arena import Arena, Array, fighter_cards, seeds
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.jobs import Job
+from titlebout_engine.ring.deck import Deck
+from titlebout_engine.tournament.block import Block
+from titlebout_engine.tournament.cluster import Cluster
+from titlebout_engine.tournament.elimination import Elimination
+from titlebout_engine.tournament.executors import Executor, Threads
+from titlebout_engine.tournament.formats import Finish, Format
+from titlebout_engine.tournament.plan import Plan, Seeding, TournamentFormat
+from titlebout_engine.tournament.results import Fought, Match, Update
+from titlebout_engine.tournament.round_robin import RoundRobin
+from titlebout_engine.tournament.standings import Totals
+from titlebout_engine.tournament.swiss import Swiss
+
+# Bounds the memory of a block. It must not depend on the executor, as it sets the order of play.
+_PLACES_IN_A_BLOCK = 2**17
+# Lots take outputs of the seed that no bout's number reaches.
+_FIRST_LOT = np.uint64(2**63)
+
+
+def format_of(plan: Plan) -> Format:
+    size, each = len(plan.entrants), plan.bouts_per_pairing
+    if plan.format is TournamentFormat.ROUND_ROBIN:
+        return RoundRobin(size, each)
+    if plan.format is TournamentFormat.SWISS:
+        return Swiss(size, plan.swiss_rounds or 0, each)
+    return Elimination(size, each, plan.format is TournamentFormat.DOUBLE_ELIMINATION)
+
+
+class Director:
+    def __init__(self, pack: Pack, deck: Deck, plan: Plan) -> None:
+        self._pack = pack
+        self._deck = deck
+        self._plan = plan
+        self.format = format_of(plan)
+
+    def play(self, threads: int | None, scheduler: str | None, job: Job) -> Iterator[Update]:
+        plan, totals = self._plan, Totals(self._plan, len(self.format.milestones))
+        size = max(1, _PLACES_IN_A_BLOCK // (len(plan.entrants) * (plan.swiss_rounds or 1)))
+        with closing(self._executor(threads, scheduler, job)) as executor:
+            for first in range(0, plan.repeat, size):
+                block = self._block(range(first, min(first + size, plan.repeat)), executor, job)
+                totals.add(block, (yield from self._reported(block)))
+        yield totals.result()
+
+    def find(self, number: int, threads: int | None, job: Job) -> Fought | None:
+        """One bout, as arrays of no dimension. Only its own repeat is played, as far as needed."""
+        repeat, index = divmod(number - 1, self.format.most_bouts)
+        if not 0 <= repeat < self._plan.repeat:
+            return None
+        block = self._block(range(repeat, repeat + 1), self._executor(threads, None, job), job)
+        if isinstance(self.format, RoundRobin):
+            updates: Iterator[Fought | Match] = self.format.play_only(block, index)
+        else:
+            updates = self.format.play(block)
+        for fought in updates:
+            if isinstance(fought, Fought) and fought.number[-1] >= number:
+                return Fought._make(part[number - fought.number[0]] for part in fought)
+        return None
+
+    def _executor(self, threads: int | None, scheduler: str | None, job: Job) -> Executor:
+        arena = Arena(self._pack, self._deck, self._plan.options)
+        cards = fighter_cards(self._plan.entrants)
+        return (
+            Cluster(arena, cards, scheduler, job)
+            if scheduler
+            else Threads(arena, cards, threads, job)
+        )
+
+    def _block(self, repeats: range, executor: Executor, job: Job) -> Block:
+        seed = self._plan.seed or 0
+        return Block(repeats, self._by_seed(repeats), seed, self.format.most_bouts, executor, job)
+
+    def _by_seed(self, repeats: range) -> Array:
+        plan, size = self._plan, len(self._plan.entrants)
+        if plan.seeding is Seeding.LOT:
+            places = np.arange(repeats.start * size, repeats.stop * size, dtype=np.uint64)
+            keys = seeds(plan.seed or 0, _FIRST_LOT + places).reshape(-1, size)
+        else:
+            by_rating = plan.seeding is Seeding.RATING
+            ratings = [-(fighter.overall or 0) * by_rating for fighter in plan.entrants]
+            keys = np.tile(ratings, (len(repeats), 1))
+        return np.argsort(keys, axis=1, kind="stable")
+
+    def _reported(self, block: Block) -> Generator[Update, None, Finish]:
+        """The format's updates, with entrants in place of seeds."""
+        playing, by_seed = self.format.play(block), block.by_seed[0].tolist()
+        with closing(playing):
+            while True:
+                try:
+                    update = next(playing)
+                except StopIteration as done:
+                    finish: Finish = done.value
+                    return finish
+                if isinstance(update, Fought):
+                    yield update
+                elif self._plan.repeat == 1:
+                    first, second, winner = (
+                        None if seed is None else by_seed[seed]
+                        for seed in (update.first, update.second, update.winner)
+                    )
+                    yield update._replace(first=first or 0, second=second, winner=winner)

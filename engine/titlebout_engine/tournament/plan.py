@@ -1,0 +1,75 @@
+"""What a caller chooses about a tournament."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from titlebout_engine.bout.options import BoutOptions, Seed
+from titlebout_engine.faults import Fault, Reason, Refusal
+from titlebout_engine.ring.fighters import Fighter
+from titlebout_engine.ring.terms import Span, Term
+from titlebout_engine.ring.validation import validated
+
+# Past this, pairing a round takes too long.
+MAX_SWISS_ENTRANTS = 2_000
+
+
+class TournamentFormat(Term):
+    ROUND_ROBIN = 1
+    SINGLE_ELIMINATION = 2
+    DOUBLE_ELIMINATION = 3
+    SWISS = 4
+
+
+class Seeding(Term):
+    RATING = 1
+    FILE_ORDER = 2
+    LOT = 3
+
+
+class Bracket(Term):
+    WINNERS = 1
+    LOSERS = 2
+    GRAND_FINAL = 3
+
+
+class Plan(NamedTuple):
+    entrants: Annotated[tuple[Fighter, ...], Span(2, 100_000)]
+    format: TournamentFormat
+    bouts_per_pairing: Annotated[int, Span(1, 2**31 - 1)]
+    seeding: Seeding
+    swiss_rounds: Annotated[int, Span(1, 100)] | None
+    repeat: Annotated[int, Span(1, 1_000_000)]
+    options: BoutOptions
+    seed: Seed | None
+
+
+def valid_plan(plan: Plan) -> Plan:
+    plan = validated(plan)
+    if faults := list(_conflicts(plan)):
+        raise Refusal(faults)
+    if plan.format is not TournamentFormat.SWISS:
+        return plan
+    if len(plan.entrants) > MAX_SWISS_ENTRANTS:
+        limit, allowed = "max_swiss_entrants", str(MAX_SWISS_ENTRANTS)
+        message = f"{len(plan.entrants)} entrants is past the limit {limit} of {allowed}"
+        raise Refusal.of(Reason.LIMIT_EXCEEDED, "entrants", message, limit=limit, allowed=allowed)
+    return plan._replace(swiss_rounds=plan.swiss_rounds or (len(plan.entrants) - 1).bit_length())
+
+
+def rounds_to_meet_all(entrants: int) -> int:
+    return entrants - 1 + entrants % 2
+
+
+def _conflicts(plan: Plan) -> Iterator[Fault]:
+    for field in ("red_style", "blue_style"):
+        if getattr(plan.options, field):
+            message = "cannot be set in a tournament, where entrants change corners"
+            yield Fault(Reason.CONFLICTING_FIELDS, f"options.{field}", message)
+    if plan.swiss_rounds is None:
+        return
+    most = rounds_to_meet_all(len(plan.entrants))
+    if plan.format is not TournamentFormat.SWISS:
+        yield Fault(Reason.CONFLICTING_FIELDS, "swiss_rounds", "is only for the Swiss format")
+    elif plan.swiss_rounds > most:
+        message = f"is {plan.swiss_rounds}; {len(plan.entrants)} entrants allow {Span(1, most)}"
+        yield Fault(Reason.OUT_OF_RANGE, "swiss_rounds", message)

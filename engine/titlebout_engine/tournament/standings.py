@@ -1,0 +1,60 @@
+"""Adds up the blocks of a tournament, by entrant."""
+
+import numpy as np
+
+from titlebout_engine.bout.arena import Array
+from titlebout_engine.bout.matchup import share
+from titlebout_engine.ring.bout_terms import Method
+from titlebout_engine.tournament.block import Block, Record
+from titlebout_engine.tournament.formats import Finish, ranking
+from titlebout_engine.tournament.plan import Plan, Seeding
+from titlebout_engine.tournament.results import Standing, TournamentResult
+
+
+class Totals:
+    def __init__(self, plan: Plan, milestones: int) -> None:
+        self._plan = plan
+        size = len(plan.entrants)
+        self._record = Record._make(np.zeros(size, np.int64) for _ in Record._fields)
+        self._methods = np.zeros(len(Method) + 1, np.int64)
+        # Titles, and then each milestone.
+        self._reached = np.zeros((1 + milestones, size), np.int64)
+        self._by_seed = self._order = np.arange(size)
+
+    def add(self, block: Block, finish: Finish) -> None:
+        def entrants(seeds: Array) -> Array:
+            return np.take_along_axis(block.by_seed, seeds, axis=1)
+
+        for total, counts in zip(self._record, block.record, strict=True):
+            np.add.at(total, block.by_seed.ravel(), counts.ravel())
+        for total, seeds in zip(self._reached, [finish.order[:, :1], *finish.reached], strict=True):
+            np.add.at(total, entrants(seeds).ravel(), 1)
+        self._methods += block.methods
+        self._by_seed, self._order = block.by_seed[0], entrants(finish.order)[0]
+
+    def result(self) -> TournamentResult:
+        plan, order, by_seed = self._plan, self._order, self._by_seed
+        seeded = np.argsort(by_seed) + 1
+        if plan.repeat > 1:
+            if plan.seeding is Seeding.LOT:
+                by_seed, seeded = np.sort(by_seed), seeded * 0
+            record = Record._make(counts[by_seed] for counts in self._record)
+            order = by_seed[ranking(record, plan.bouts_per_pairing, self._reached[0, by_seed])]
+        points = self._record.points(plan.bouts_per_pairing)
+        rows = np.column_stack([seeded, points, *self._record]).tolist()
+        standings = tuple(
+            self._standing(place, entrant, *rows[entrant])
+            for place, entrant in enumerate(order.tolist(), 1)
+        )
+        methods = {method: int(self._methods[method]) for method in Method}
+        return TournamentResult(standings, sum(methods.values()), methods)
+
+    def _standing(
+        self, place: int, entrant: int, seeded: int, points: int, *counts: int
+    ) -> Standing:
+        fighter, repeat = self._plan.entrants[entrant], self._plan.repeat
+        odds = [share(n, repeat) for n in self._reached[:, entrant].tolist()] if repeat > 1 else []
+        *bouts, opponents_points = counts
+        known = (place, entrant, fighter.name, fighter.nickname, seeded, *bouts)
+        titles = odds[0] if odds else None
+        return Standing._make((*known, points / 2, opponents_points / 2, titles, tuple(odds[1:])))

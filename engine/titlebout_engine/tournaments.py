@@ -1,0 +1,84 @@
+"""The engine's front door for tournaments."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Annotated, cast
+
+from titlebout_engine.bout.options import DEFAULT_OPTIONS, BoutOptions
+from titlebout_engine.bout.requests import Positive
+from titlebout_engine.bout.results import Bout
+from titlebout_engine.faults import Reason, Refusal
+from titlebout_engine.jobs import Job
+from titlebout_engine.ring.fighters import Fighter
+from titlebout_engine.ring.generator import SEEDS, new_seed
+from titlebout_engine.ring.validation import validated_value
+from titlebout_engine.simulator import Simulator, load_kernel
+from titlebout_engine.tournament.plan import Plan, Seeding, TournamentFormat, valid_plan
+from titlebout_engine.tournament.results import Fought, TournamentResult, Update
+
+# Counts are 32-bit numbers in the API.
+MOST_BOUTS = 2**31 - 1
+
+
+class Tournament:
+    """A valid tournament with its seed. Making one fights nothing. Raises `Refusal`."""
+
+    def __init__(
+        self,
+        entrants: Sequence[Fighter],
+        format: TournamentFormat,
+        options: BoutOptions = DEFAULT_OPTIONS,
+        *,
+        bouts_per_pairing: int = 1,
+        seeding: Seeding = Seeding.RATING,
+        swiss_rounds: int | None = None,
+        repeat: int = 1,
+        seed: int | None = None,
+        simulator: Simulator | None = None,
+    ) -> None:
+        field = cast(tuple[Fighter, ...], entrants)
+        plan = valid_plan(
+            Plan(field, format, bouts_per_pairing, seeding, swiss_rounds, repeat, options, seed)
+        )
+        self.simulator = simulator = simulator or Simulator()
+        self.seed = new_seed() if plan.seed is None else plan.seed
+        self.plan = plan._replace(seed=self.seed, options=plan.options.resolved(simulator.pack))
+        from titlebout_engine.tournament.director import Director  # It imports Numba.
+
+        self._director = Director(simulator.pack, simulator.deck, self.plan)
+        self.format = self._director.format
+        self.stages = tuple(self.format.stages)
+        self.milestones = tuple(self.format.milestones)
+        self.scheduled_bouts = self.format.scheduled_bouts * plan.repeat
+        if self.scheduled_bouts > MOST_BOUTS:
+            limit, allowed = "max_bouts", str(MOST_BOUTS)
+            message = f"{self.scheduled_bouts} bouts is past the limit {limit} of {allowed}"
+            raise Refusal.of(Reason.LIMIT_EXCEEDED, "", message, limit=limit, allowed=allowed)
+
+    def play(
+        self, *, threads: int | None = None, scheduler: str | None = None, job: Job | None = None
+    ) -> Iterator[Update]:
+        """Bouts and matches as they come, and last the result. `scheduler` is a Dask address."""
+        threads = validated_value(Positive | None, threads, "threads")
+        if not scheduler:
+            load_kernel(job)
+        return self._director.play(threads, scheduler, job or Job())
+
+    def run(
+        self, *, threads: int | None = None, scheduler: str | None = None, job: Job | None = None
+    ) -> TournamentResult:
+        (result,) = deque(self.play(threads=threads, scheduler=scheduler, job=job), maxlen=1)
+        return cast(TournamentResult, result)
+
+    def replay(
+        self, number: int, *, threads: int | None = None, job: Job | None = None
+    ) -> tuple[Fought, Bout]:
+        """One bout by its number: as the tournament lists it, and in full with its events."""
+        number = validated_value(Annotated[int, SEEDS], number, "number")
+        load_kernel(job)
+        listed = self._director.find(number, threads, job or Job())
+        if listed is None:
+            raise Refusal.of(Reason.OUT_OF_RANGE, "number", f"the tournament has no bout {number}")
+        red, blue = self.plan.entrants[listed.red], self.plan.entrants[listed.blue]
+        options = self.plan.options
+        return listed, self.simulator.bout(red, blue, options, seed=int(listed.seed), events=True)

@@ -1,0 +1,104 @@
+"""The RPCs of TournamentService."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from titlebout.v1 import tournament_service_pb2 as pb
+from titlebout_engine import Fighter, Job, Reason, Refusal, Seeding, Tournament
+from titlebout_engine.tournament.results import Fought
+from titlebout_server.bouts.cards import read_options
+from titlebout_server.bouts.replies import bout_message
+from titlebout_server.bouts.staging import Stage, Staging
+from titlebout_server.limits import enforce
+from titlebout_server.rpcs import Lane, rpc
+from titlebout_server.settings import Limits
+from titlebout_server.tally import Tally
+from titlebout_server.tournaments import updates
+from titlebout_server.wire import optional
+
+
+class TournamentService:
+    DESCRIPTOR = pb.DESCRIPTOR.services_by_name["TournamentService"]
+
+    def __init__(self, stage: Stage, limits: Limits, tally: Tally, scheduler: str | None) -> None:
+        self._stage = stage
+        self._limits = limits
+        self._tally = tally
+        self._scheduler = scheduler
+
+    @rpc(Lane.LONG)
+    def RunTournament(self, request: pb.RunTournamentRequest, job: Job) -> Iterator[bytes]:
+        tournament, rows = self._tournament(request.tournament, job)
+        threads = self._limits.threads_for(optional(request, "threads"))
+        playing = tournament.play(threads=threads, scheduler=self._scheduler, job=job)
+        yield updates.start(tournament)
+        yield from updates.stream(playing, rows, not request.standings_only)
+
+    @rpc(Lane.LONG)
+    def ReplayTournamentBout(self, request: pb.ReplayTournamentBoutRequest, job: Job) -> bytes:
+        tournament, _ = self._tournament(request.tournament, job)
+        if not request.tournament.HasField("seed"):
+            raise Refusal.of(
+                Reason.MISSING_FIELD, "tournament.seed", "is missing; a replay needs it"
+            )
+        number = optional(request, "number")
+        listed, bout = tournament.replay(number, threads=self._limits.threads, job=job)
+        fields = {name: part.tolist() for name, part in zip(Fought._fields, listed, strict=True)}
+        fields["scorecards"] = [{"red": red, "blue": blue} for red, blue in fields["scorecards"]]
+        return pb.ReplayTournamentBoutResponse(
+            listed=pb.TournamentBout(**fields),
+            stage=tournament.stages[listed.stage].name,
+            bout=bout_message(bout),
+        ).SerializeToString()
+
+    def _tournament(self, message: pb.Tournament, job: Job) -> tuple[Tournament, Sequence[int]]:
+        with _within_the_tournament():
+            count = len(message.entrants) or len(self._stage.roster)
+            enforce("max_entrants", self._limits.max_entrants, count, "entrants", "entrants")
+            staging = Staging(self._stage, message)
+            numbers = ("bouts_per_pairing", "swiss_rounds", "repeat", "seed")
+            make = partial(
+                Tournament,
+                self._fighters(message, staging, job),
+                message.format,  # type: ignore[arg-type]
+                read_options(message.options),
+                seeding=message.seeding or Seeding.RATING,  # type: ignore[arg-type]
+                simulator=staging.simulator,
+                **{n: value for n in numbers if (value := optional(message, n)) is not None},
+            )
+            tournament = staging.run(make, make)
+            enforce("max_bouts", self._limits.max_bouts, tournament.scheduled_bouts, "", "bouts")
+        self._tally.counting_bouts(tournament.simulator.pack.id, job)
+        _pair_in_a_child(tournament, job)
+        return tournament, [entry.row for entry in message.entrants or self._stage.roster]
+
+    def _fighters(self, message: pb.Tournament, staging: Staging, job: Job) -> list[Fighter]:
+        fighters = []
+        for index, entry in enumerate(message.entrants):
+            job.advance()
+            fighters.append(staging.card(entry.fighter, f"entrants[{index}]"))
+        return fighters or [entry.fighter for entry in self._stage.roster]
+
+
+def _pair_in_a_child(tournament: Tournament, job: Job) -> None:
+    # These import Numba and rustworkx, which a server loads only once it fights bouts.
+    from titlebout_engine.tournament.swiss import Swiss
+    from titlebout_server.tournaments.pairing import pair_up
+
+    if isinstance(tournament.format, Swiss):
+        tournament.format.pair_up = partial(pair_up, job=job)
+
+
+@contextmanager
+def _within_the_tournament() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        faults = (
+            f._replace(field=f.field.replace("].", "].fighter.", 1))
+            if f.field.startswith("entrants")
+            else f
+            for f in refusal.faults
+        )
+        raise Refusal(faults, refusal.metadata).under("tournament") from None
