@@ -1,0 +1,134 @@
+"""Streams every bout of a tournament to a file."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from titlebout.v1 import tournament_service_pb2 as pb
+from titlebout.v1.bouts_pb2 import Method
+from titlebout.v1.checks_pb2 import WINNER_BLUE, WINNER_RED, Winner
+from titlebout.v1.rosters_pb2 import RosterEntry
+from titlebout_cli.reports.destination import (
+    FilePath,
+    Write,
+    check_destination,
+    extension_of,
+    replacing,
+)
+from titlebout_cli.reports.report import enum_names
+from titlebout_cli.reports.spreadsheet import BOM, LINE_END, csv_cells
+
+_FLAG = "--bouts-out"
+_METHODS = enum_names(Method)
+_WINNERS = {0: ""} | enum_names(Winner)
+_CORNERS = ("red", "blue")
+_IDENTITY = ("name", "nickname", "row")
+
+
+class BoutsWriter(ABC):
+    """Names are encoded once, not for each of millions of bouts."""
+
+    _opening: str
+    _closing = ""
+
+    def __init__(self, write: Write, entrants: Iterable[RosterEntry]) -> None:
+        self._write = write
+        identities = [(each.fighter.name, each.fighter.nickname, each.row) for each in entrants]
+        self._entrants = [self._entrant(identity) for identity in identities]
+        self._names = [self._text(name) for name, _, _ in identities]
+        self._stages: list[str] = []
+        write(self._opening)
+
+    def begin(self, start: pb.TournamentStart) -> None:
+        self._stages = [self._text(stage.name) for stage in start.stages]
+
+    def add(self, message: pb.TournamentBouts) -> None:
+        self._write("".join(map(self._line, message.bouts)))
+
+    def end(self) -> None:
+        self._write(self._closing)
+
+    def _winner_name(self, bout: pb.TournamentBout, nobody: str) -> str:
+        if bout.winner == WINNER_RED:
+            return self._names[bout.red]
+        return self._names[bout.blue] if bout.winner == WINNER_BLUE else nobody
+
+    @abstractmethod
+    def _text(self, text: str) -> str: ...
+
+    @abstractmethod
+    def _entrant(self, identity: Sequence[object]) -> str: ...
+
+    @abstractmethod
+    def _line(self, bout: pb.TournamentBout) -> str: ...
+
+
+class _Csv(BoutsWriter):
+    _HEADINGS = (
+        *("number", "repeat", "stage"),
+        *(f"{corner}_{part}" for corner in _CORNERS for part in _IDENTITY),
+        *("winner", "winner_name", "method", "round"),
+        *(f"judge_{judge}_{corner}" for judge in (1, 2, 3) for corner in _CORNERS),
+        "seed",
+    )
+    _opening = BOM + csv_cells(_HEADINGS) + LINE_END
+
+    def _text(self, text: str) -> str:
+        return csv_cells([text])
+
+    def _entrant(self, identity: Sequence[object]) -> str:
+        return csv_cells(identity)
+
+    def _line(self, bout: pb.TournamentBout) -> str:
+        one, two, three = bout.scorecards[:]
+        # The underscores keep a spreadsheet from rounding the seed to 15 digits.
+        return (
+            f"{bout.number},{bout.repeat},{self._stages[bout.stage]},"
+            f"{self._entrants[bout.red]},{self._entrants[bout.blue]},"
+            f"{_WINNERS[bout.winner]},{self._winner_name(bout, '')},"
+            f"{_METHODS[bout.method]},{bout.round},"
+            f"{one.red},{one.blue},{two.red},{two.blue},{three.red},{three.blue},"
+            f"{bout.seed:_}{LINE_END}"
+        )
+
+
+class _Json(BoutsWriter):
+    _opening = "["
+    _closing = "\n]\n"
+    _comma = ""
+
+    def _text(self, text: str) -> str:
+        return json.dumps(text)
+
+    def _entrant(self, identity: Sequence[object]) -> str:
+        return json.dumps(dict(zip(_IDENTITY, identity, strict=True)))
+
+    def _line(self, bout: pb.TournamentBout) -> str:
+        comma, self._comma = self._comma, ","
+        cards = ", ".join([f'{{"red": {c.red}, "blue": {c.blue}}}' for c in bout.scorecards[:]])
+        return (
+            f'{comma}\n{{"number": {bout.number}, "repeat": {bout.repeat}, '
+            f'"stage": {self._stages[bout.stage]}, '
+            f'"red": {self._entrants[bout.red]}, "blue": {self._entrants[bout.blue]}, '
+            f'"winner": "{_WINNERS[bout.winner]}", '
+            f'"winner_name": {self._winner_name(bout, "null")}, '
+            f'"method": "{_METHODS[bout.method]}", "round": {bout.round}, '
+            f'"scorecards": [{cards}], "seed": "{bout.seed}"}}'
+        )
+
+
+_FORMATS: dict[str, type[BoutsWriter]] = {".csv": _Csv, ".json": _Json}
+
+
+def check_bouts_path(path: FilePath) -> None:
+    check_destination(path, _FORMATS, _FLAG)
+
+
+@contextmanager
+def bouts_file(path: FilePath, entrants: Iterable[RosterEntry]) -> Iterator[BoutsWriter]:
+    check_bouts_path(path)
+    with replacing(path) as write:
+        writer = _FORMATS[extension_of(path, _FORMATS, _FLAG)](write, entrants)
+        yield writer
+        writer.end()
