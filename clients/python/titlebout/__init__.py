@@ -5,12 +5,21 @@ from typing import TYPE_CHECKING
 
 from titlebout._errors import Fault, TitleBoutError
 
-__all__ = ["AsyncClient", "Client", "Fault", "TitleBoutError", "bout_request", "checks"]
+__all__ = [
+    "AsyncClient",
+    "Client",
+    "Fault",
+    "TitleBoutError",
+    "TournamentResult",
+    "bout_request",
+    "checks",
+]
 
 if TYPE_CHECKING:
     from titlebout import checks
     from titlebout._bout_requests import bout_request
     from titlebout._clients import AsyncClient, Client
+    from titlebout._tournament_results import TournamentResult
 else:
     # gRPC is slow to import, and a program that wants only the messages should not pay for it.
     def __getattr__(name: str) -> object:
@@ -18,6 +27,8 @@ else:
             return import_module("titlebout.checks")
         if name == "bout_request":
             return import_module("titlebout._bout_requests").bout_request
+        if name == "TournamentResult":
+            return import_module("titlebout._tournament_results").TournamentResult
         if name in __all__:
             return getattr(import_module("titlebout._clients"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -101,11 +101,11 @@ def paired(request: M, red: Contender, blue: Contender) -> M:
     return request
 
 
-def set_up(request: M, keywords: Mapping[str, Any]) -> M:
+def set_up(request: M, keywords: Mapping[str, Any], where: str = "") -> M:
     # Whole messages go in first, so that single rules override them.
     for name, value in keywords.items():
         if name not in RULES:
-            put(request, name, value, "")
+            put(request, name, value, where)
     for name, rule in RULES.items():
-        put(request, f"options.{rule.path}", keywords.get(name), "")
+        put(request, f"options.{rule.path}", keywords.get(name), where)
     return request

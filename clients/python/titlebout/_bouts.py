@@ -17,9 +17,9 @@ from titlebout.v1.bouts_pb2 import Bout
 from titlebout.v1.rosters_pb2 import RosterEntry
 
 # Added to the default deadline: twice a cold compile, and rates that a busy server still meets.
-_COMPILE_SECONDS = 60
+COMPILE_SECONDS = 60
 _SECONDS_PER_BATCHED_BOUT = 0.05
-_SECONDS_PER_MATCHUP_BOUT = 0.0002
+SECONDS_PER_COUNTED_BOUT = 0.0002
 _PARSE_SECONDS = 60
 # Above the server's limit, which then speaks for itself; this only ends an endless read.
 _MOST_FILE_BYTES = 64 * 1024 * 1024
@@ -31,9 +31,7 @@ def bout(
     """Fights one bout. A fighter is a `Fighter`, a `RosterEntry` or a name on the server."""
     request = bout_request(red, blue, **play)
     _fix_seed(request)
-    reply: wire.SimulateBoutResponse = yield Call(
-        "SimulateBout", request, timeout, _COMPILE_SECONDS
-    )
+    reply: wire.SimulateBoutResponse = yield Call("SimulateBout", request, timeout, COMPILE_SECONDS)
     return reply.bout
 
 
@@ -47,7 +45,7 @@ def bouts(
 
     def call(piece: slice) -> Call:
         batch = wire.SimulateBoutsRequest(bouts=copies[piece])
-        allowance = _COMPILE_SECONDS + len(batch.bouts) * _SECONDS_PER_BATCHED_BOUT
+        allowance = COMPILE_SECONDS + len(batch.bouts) * _SECONDS_PER_BATCHED_BOUT
         return Call("SimulateBouts", batch, timeout, allowance)
 
     return (yield from in_batches(len(copies), call, wire.BoutResult))
@@ -68,7 +66,7 @@ def matchup(
     set_up(paired(request, red, blue), setup)
     if not request.HasField("seed"):
         request.seed = new_seed()
-    allowance = _COMPILE_SECONDS + max(request.bouts, 0) * _SECONDS_PER_MATCHUP_BOUT
+    allowance = COMPILE_SECONDS + max(request.bouts, 0) * SECONDS_PER_COUNTED_BOUT
     reply: wire.SimulateMatchupResponse = yield Call("SimulateMatchup", request, timeout, allowance)
     return reply.matchup
 

@@ -1,18 +1,22 @@
 """The blocking and asyncio clients: all that touches a channel."""
 
 import asyncio
+import math
 import threading
 import time
 from collections.abc import Callable
+from contextlib import aclosing
 from typing import Any, Self, TypeVar
 
 import grpc
 from google.protobuf.message import Message
 
+from titlebout._bouts import COMPILE_SECONDS
 from titlebout._errors import TitleBoutError
 from titlebout._fields import misfit
 from titlebout._methods import BlockingMethods, Methods
-from titlebout._plans import Call, Plan, Progress
+from titlebout._plans import AsyncUpdates, Call, Plan, Progress, Updates
+from titlebout._resuming import Delivery
 from titlebout._retries import (
     DEFAULT_TIMEOUT_SECONDS,
     LONGEST_PAUSE_SECONDS,
@@ -22,10 +26,13 @@ from titlebout._retries import (
 from titlebout._statuses import error_from
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
+from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
 
 T = TypeVar("T")
 
-_STUBS = (AdjudicationServiceStub, BoutServiceStub)
+_STUBS = (AdjudicationServiceStub, BoutServiceStub, TournamentServiceStub)
+# A tournament's default deadline can be days, which is too long to wait for an absent server.
+_STREAM_PATIENCE_SECONDS = DEFAULT_TIMEOUT_SECONDS + COMPILE_SECONDS
 _CHANNEL_OPTIONS = (
     # By default gRPC waits up to two minutes to reconnect, and clients share that wait.
     ("grpc.initial_reconnect_backoff_ms", 100),
@@ -67,9 +74,14 @@ class _Connection:
                     self._rpcs.update(vars(stub(self._channel)))
         return self._rpcs[method]
 
-    def _attempts(self, call: Call) -> Attempts:
+    def _attempts(self, call: Call, patience: float = math.inf) -> Attempts:
         default = self._timeout or DEFAULT_TIMEOUT_SECONDS + call.allowance
-        return Attempts(default if call.timeout is None else call.timeout, self._retry)
+        return Attempts(default if call.timeout is None else call.timeout, self._retry, patience)
+
+    def _delivery(self, call: Call) -> Delivery:
+        is_default = call.timeout is None and self._timeout is None
+        patience = _STREAM_PATIENCE_SECONDS if is_default else math.inf
+        return Delivery(call, self._attempts(call, patience))
 
     def _start(self, call: Call, attempts: Attempts) -> Any:
         return self._rpc(call.method)(call.request, timeout=attempts.seconds_left)
@@ -103,6 +115,23 @@ class Client(_Connection, BlockingMethods):
                 return error
             time.sleep(pause)
 
+    def _updates(self, call: Call) -> Updates:
+        delivery = self._delivery(call)
+        while True:
+            stream = self._start(delivery.call, delivery.attempts)
+            try:
+                for update in stream:
+                    if delivery.is_news(update):
+                        yield update
+                return
+            except grpc.RpcError as failure:
+                error = error_from(failure, self._address)
+            finally:
+                stream.cancel()
+            if (pause := delivery.pause_after(error)) is None:
+                return
+            time.sleep(pause)
+
 
 class AsyncClient(_Connection, Methods):
     """An asyncio client. It belongs to the event loop of its first call."""
@@ -123,7 +152,12 @@ class AsyncClient(_Connection, Methods):
     async def _run(self, plan: Plan[T]) -> T:
         progress = Progress(plan)
         for call in progress:
-            progress.answer = await self._answer(call)
+            if call.receive is None:
+                progress.answer = await self._answer(call)
+                continue
+            async with aclosing(self._updates(call)) as updates:
+                async for update in updates:
+                    call.receive(update)
         return progress.result
 
     async def _answer(self, call: Call) -> Message | TitleBoutError:
@@ -136,4 +170,21 @@ class AsyncClient(_Connection, Methods):
                 error = error_from(failure, self._address)
             if (pause := attempts.pause_after(error)) is None:
                 return error
+            await asyncio.sleep(pause)
+
+    async def _updates(self, call: Call) -> AsyncUpdates:
+        delivery = self._delivery(call)
+        while True:
+            stream = self._start(delivery.call, delivery.attempts)
+            try:
+                async for update in stream:
+                    if delivery.is_news(update):
+                        yield update
+                return
+            except grpc.RpcError as failure:
+                error = error_from(failure, self._address)
+            finally:
+                stream.cancel()
+            if (pause := delivery.pause_after(error)) is None:
+                return
             await asyncio.sleep(pause)

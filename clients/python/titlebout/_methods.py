@@ -1,15 +1,16 @@
 """The methods of both clients, written once."""
 
 from collections.abc import Callable, Coroutine
+from contextlib import closing
 from functools import wraps
 from typing import Any, Generic, ParamSpec, Protocol, Self, TypeVar, overload
 
 from google.protobuf.message import Message
 
 from titlebout import _adjudication as adjudication
-from titlebout import _bouts, checks
+from titlebout import _bouts, _tournaments, checks
 from titlebout._errors import TitleBoutError
-from titlebout._plans import Call, Plan, Progress
+from titlebout._plans import AsyncUpdates, Call, Plan, Progress, Updates
 from titlebout.v1.adjudication_pb2 import Check, Ruling
 
 P = ParamSpec("P")
@@ -39,14 +40,32 @@ class Method(Generic[P, T]):
     @overload
     def __get__(self, client: _Blocking, owner: type) -> Callable[P, T]: ...
     def __get__(self, client: Any, owner: type) -> Any:
-        if client is None:
-            return self
+        return self if client is None else _bound(self._plan, client._run)
 
-        @wraps(self._plan)
-        def method(*args: P.args, **kwargs: P.kwargs) -> Any:
-            return client._run(self._plan(*args, **kwargs))
 
-        return method
+class StreamMethod(Generic[P]):
+    """Makes a streaming call into a method that gives an iterator, or an asynchronous one."""
+
+    def __init__(self, call: Callable[P, Call]) -> None:
+        self._call = call
+        self.__doc__ = call.__doc__
+
+    @overload
+    def __get__(self, client: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, client: _Async, owner: type) -> Callable[P, AsyncUpdates]: ...
+    @overload
+    def __get__(self, client: _Blocking, owner: type) -> Callable[P, Updates]: ...
+    def __get__(self, client: Any, owner: type) -> Any:
+        return self if client is None else _bound(self._call, client._updates)
+
+
+def _bound(describe: Callable[P, T], carry_out: Callable[[T], Any]) -> Callable[P, Any]:
+    @wraps(describe)
+    def method(*args: P.args, **kwargs: P.kwargs) -> Any:
+        return carry_out(describe(*args, **kwargs))
+
+    return method
 
 
 def _resolving(build: Callable[P, Check]) -> Method[P, Ruling]:
@@ -58,7 +77,7 @@ def _resolving(build: Callable[P, Check]) -> Method[P, Ruling]:
 
 
 class Methods:
-    """Every call of the API. A subclass supplies `_run`, which carries out a plan."""
+    """Every call of the API. A subclass supplies `_run` for plans and `_updates` for streams."""
 
     resolve = Method(adjudication.resolve)
     resolve_batch = Method(adjudication.resolve_batch)
@@ -72,6 +91,10 @@ class Methods:
     matchup = Method(_bouts.matchup)
     fighters = Method(_bouts.fighters)
     parse_roster = Method(_bouts.parse_roster)
+
+    tournament = Method(_tournaments.tournament)
+    tournament_updates = StreamMethod(_tournaments.tournament_updates)
+    replay = Method(_tournaments.replay)
 
     knockdown = _resolving(checks.knockdown)
     knockout = _resolving(checks.knockout)
@@ -104,8 +127,16 @@ class BlockingMethods(Methods):
     def _answer(self, call: Call) -> Message | TitleBoutError:
         raise NotImplementedError
 
+    def _updates(self, call: Call) -> Updates:
+        raise NotImplementedError
+
     def _run(self, plan: Plan[T]) -> T:
         progress = Progress(plan)
         for call in progress:
-            progress.answer = self._answer(call)
+            if call.receive is None:
+                progress.answer = self._answer(call)
+                continue
+            with closing(self._updates(call)) as updates:
+                for update in updates:
+                    call.receive(update)
         return progress.result

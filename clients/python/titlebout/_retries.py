@@ -1,5 +1,6 @@
 """Deadlines, and when to try a call again."""
 
+import math
 import time
 from secrets import SystemRandom
 
@@ -24,12 +25,18 @@ def checked_timeout(seconds: float) -> float:
 
 
 class Attempts:
-    """The time that one call has for all its attempts."""
+    """The time that one call has for all its attempts. `patience` bounds one run of failures."""
 
-    def __init__(self, timeout: float, retry: bool) -> None:
+    def __init__(self, timeout: float, retry: bool, patience: float = math.inf) -> None:
         self._deadline = time.monotonic() + checked_timeout(timeout)
         self._retry = retry
+        self._patience = patience
+        self.succeeded()
+
+    def succeeded(self) -> None:
+        """Ends a run of failures, as when a stream moves on."""
         self._backoff = FIRST_PAUSE_SECONDS
+        self._patience_ends = math.inf
 
     @property
     def seconds_left(self) -> float:
@@ -37,8 +44,12 @@ class Attempts:
 
     def pause_after(self, error: TitleBoutError) -> float | None:
         """How long to wait before the next attempt, or None to give up."""
+        if error.reason == "CLUSTER_FAILED":
+            return None
+        now = time.monotonic()
+        self._patience_ends = min(self._patience_ends, now + self._patience)
         # An attempt with no time to fail by itself would hide the cause behind the deadline.
-        spare = self.seconds_left - 2 * FIRST_PAUSE_SECONDS
+        spare = min(self._deadline, self._patience_ends) - now - 2 * FIRST_PAUSE_SECONDS
         passing = error.code in _PASSING_FAILURES or error.reason == "OVERLOADED"
         asked = max(error.retry_after or 0, 0)
         if not self._retry or not passing or spare <= asked:

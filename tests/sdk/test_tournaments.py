@@ -1,0 +1,42 @@
+"""Tournaments against a real server."""
+
+import pytest
+
+from titlebout import TitleBoutError, TournamentResult
+
+
+def test_the_updates_are_gathered_and_a_bout_is_replayed(client):
+    cards = [entry.fighter for entry in client.fighters()[:5]]
+    result = client.tournament(cards, format="single-elimination", rounds=4, bouts=True)
+    assert isinstance(result, TournamentResult)
+    assert sorted(each.name for each in result.standings) == sorted(card.name for card in cards)
+    assert len(result.bouts) == result.summary.bouts == sum(m.bouts for m in result.matches) >= 4
+    assert result.tournament.options.rounds == 4
+    last = result.bouts[-1]
+    retold = client.replay(result.tournament, last.number)
+    assert (retold.listed, retold.bout.setup.seed) == (last, last.seed)
+    assert retold.bout.setup.red.name == cards[last.red].name
+
+
+def test_the_seed_repeats_a_tournament_of_the_servers_roster(client):
+    first = client.tournament(format="swiss", seeding="lot")
+    assert (first.bouts, first.start.entrants) == ([], 16)
+    assert client.tournament(format="swiss", seeding="lot", seed=first.tournament.seed) == first
+
+
+@pytest.mark.parametrize(
+    ("keywords", "field"),
+    [
+        ({}, "tournament.format"),
+        ({"format": "ladder"}, "tournament.format"),
+        ({"format": "swiss", "entrants": []}, "tournament.entrants"),
+        ({"format": "swiss", "entrants": ["Lamb", "Stilts"]}, "tournament.entrants[0]"),
+        ({"format": "swiss", "swiss_rounds": 16}, "tournament.swiss_rounds"),
+        ({"format": "swiss", "rounds": "ten"}, "tournament.options.rounds"),
+        ({"format": "swiss", "repeats": 2}, "repeats"),
+    ],
+)
+def test_a_mistake_names_its_field(client, keywords, field):
+    with pytest.raises(TitleBoutError) as caught:
+        client.tournament(**keywords)
+    assert caught.value.fields == (field,)
