@@ -13,16 +13,20 @@ _TIMEOUT_SECONDS = 5
 
 @contextmanager
 def backend(
-    server: str | None, *, bouts: bool = False, on_progress: Callable[[int], None] | None = None
+    server: str | None,
+    *,
+    bouts: bool = False,
+    on_progress: Callable[[int], None] | None = None,
+    scheduler: str | None = None,
 ) -> Iterator[BlockingMethods]:
     """The SDK's methods, answered by the server at this address or else in process.
 
-    `bouts` adds BoutService, which takes longer to load and to answer.
+    `bouts` adds bouts and tournaments, which take longer to load and to answer.
     """
     if server is None:
         from titlebout_cli.in_process import InProcess
 
-        yield InProcess(bouts, on_progress)
+        yield InProcess(bouts, on_progress, scheduler)
         return
     # gRPC would log a bad address to standard error, beside our one line.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
@@ -38,7 +42,7 @@ def backend(
         if error.code == "UNIMPLEMENTED":
             message = f"--server: {server} does not offer this call; was it given --checks-only?"
             raise TitleBoutError(message, code=error.code) from error
-        if error.code not in _UNANSWERED:
+        if error.code not in _UNANSWERED or error.reason == "CLUSTER_FAILED":
             raise
         message = f"--server: no answer from {server}; is 'titlebout serve' running there?"
         raise TitleBoutError(message, code=error.code) from error

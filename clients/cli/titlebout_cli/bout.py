@@ -22,7 +22,7 @@ def bout(
         int | None,
         typer.Option(metavar="N", help="Replay this bout, from 0, of the matchup with --seed."),
     ] = None,
-    verbose: Annotated[bool, typer.Option("--verbose", help="Tell every event.")] = False,
+    verbose: options.Verbose = False,
     server: options.Server = None,
     json: options.Json = False,
 ) -> None:

@@ -1,39 +1,17 @@
 """A chart, and the list of charts, for people."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
-from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from titlebout.v1.adjudication_pb2 import ListEditionsResponse
 from titlebout.v1.charts_pb2 import Cell, Chart, NamedValue, Row
-from titlebout_cli.output import View, definitions, heading, plain, table
+from titlebout_cli.output import Grid, View, definitions, heading, plain, table
 from titlebout_cli.wording import band_text, erratum_kind, erratum_text
 
 # Not a star, which is a result on the knockdown grid.
 CORRECTED = "!"
 _MOST_COLUMNS_OF_BANDS = 6
-_GAP = 2
-
-
-@dataclass
-class _Grid:
-    """A table that goes on below, first column repeated, instead of squeezing its cells."""
-
-    header: list[str]
-    rows: list[list[Text]]
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        widths = [max(map(len, cells)) for cells in zip(self.header, *self.rows, strict=True)]
-        parts = [[0, 1]]
-        for index in range(2, len(widths)):
-            if sum(widths[i] + _GAP for i in parts[-1]) + widths[index] > options.max_width:
-                parts.append([0])
-            parts[-1].append(index)
-        for part in parts:
-            yield ""
-            yield table([self.header[i] for i in part], ([r[i] for i in part] for r in self.rows))
 
 
 def editions_view(reply: ListEditionsResponse) -> View:
@@ -76,7 +54,7 @@ def _one_column(chart: Chart) -> View:
     yield table((chart.key, "Result"), rows)
 
 
-def _grid(chart: Chart) -> _Grid:
+def _grid(chart: Chart) -> Grid:
     """Bands by result and column, unless another layout suits a wide chart better."""
     column_ids, row_ids = [c.id for c in chart.columns], [row.id for row in chart.rows]
     is_wide = len(column_ids) > _MOST_COLUMNS_OF_BANDS
@@ -92,9 +70,9 @@ def _grid(chart: Chart) -> _Grid:
 
 def _labelled(
     corner: str, across: list[str], down: Iterable[str], cells: Iterable[Iterable[Text]]
-) -> _Grid:
+) -> Grid:
     rows = [[plain(label), *row] for label, row in zip(down, cells, strict=True)]
-    return _Grid([corner, *across], rows)
+    return Grid([corner, *across], rows)
 
 
 def _marked(text: str, cell: Cell) -> Text:

@@ -59,7 +59,8 @@ def naming_flags(flag_of: Callable[[str], str | None]) -> Iterator[None]:
         # A card is asked for by the number that it must show.
         number = f".{error.metadata['number']}" if error.reason == "CARD_NEEDED" else ""
         faults = (f"{flag_of(f.field + number) or f.field}: {f.message}" for f in error.faults)
-        raise TitleBoutError("; ".join(dict.fromkeys(faults)), code=error.code) from error
+        message = "; ".join(dict.fromkeys(faults))
+        raise TitleBoutError(message, code=error.code, reason=error.reason) from error
 
 
 def note(message: str) -> None:

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from titlebout import TitleBoutError
 from titlebout._bout_requests import Contender
 from titlebout.v1.deck_pb2 import Deck
-from titlebout.v1.rosters_pb2 import FileProblem
+from titlebout.v1.rosters_pb2 import FileProblem, RosterEntry
 from titlebout_cli.failures import FaultyFileError, naming_flags, note
 from titlebout_cli.in_process import error_of
 from titlebout_engine import Refusal, rosters
-from titlebout_server.bouts.cards import deck_message, fighter_message
+from titlebout_server.bouts.cards import deck_message, entry_message, fighter_message
 from titlebout_server.settings import Limits
 
 Problem = rosters.FileProblem | FileProblem
@@ -23,13 +23,25 @@ def contenders(
     refuse_lone_sheet(path, sheet)
     if path is None:
         return red, blue
+    roster = _sound_roster(path, sheet)
+    with naming_flags(str.upper):
+        return _card(roster, red, "red"), _card(roster, blue, "blue")
+
+
+def entrants_in(path: str | None, sheet: str | None) -> list[RosterEntry]:
+    """Every card of the file, or of the sample roster."""
+    refuse_lone_sheet(path, sheet)
+    roster = rosters.sample_roster() if path is None else _sound_roster(path, sheet)
+    return [entry_message(entry) for entry in roster.entries]
+
+
+def _sound_roster(path: str, sheet: str | None) -> rosters.Roster:
     roster = roster_in(path, sheet)
     for warning in roster.warnings:
         warn(path, warning)
     if roster.faults:
         raise FaultyFileError(*(problem_line(path, fault) for fault in roster.faults))
-    with naming_flags(str.upper):
-        return _card(roster, red, "red"), _card(roster, blue, "blue")
+    return roster
 
 
 def _card(roster: rosters.Roster, query: str, side: str) -> Contender:
@@ -50,7 +62,9 @@ def roster_in(path: str, sheet: str | None) -> rosters.Roster:
         return rosters.parse_roster(content, sheet or "", Limits.max_text)
 
 
-def deck_in(path: str) -> Deck:
+def deck_in(path: str | None) -> Deck:
+    if path is None:
+        return deck_message(rosters.house_deck())
     content = content_of(path)
     with _reading(path):
         return deck_message(rosters.parse_deck(content))

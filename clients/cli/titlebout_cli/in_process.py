@@ -2,28 +2,41 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import closing, suppress
+from queue import Full, Queue
 from threading import Thread
+from typing import Any
 
 from google.protobuf.message import Message
 from google.rpc.code_pb2 import Code
 
 from titlebout import Fault, TitleBoutError
 from titlebout._methods import BlockingMethods
-from titlebout._plans import Call
+from titlebout._plans import Call, Updates
 from titlebout_cli.failures import note
 from titlebout_engine import Job, Refusal
 from titlebout_server.errors import call_status
 from titlebout_server.handlers import Handlers
 from titlebout_server.settings import Content, Limits
 
-# All that the request's field can hold: here there are no other callers to protect.
-_MOST_BOUTS = 2**31 - 1
+# All that a request can hold: here there are no other callers to protect.
+_LARGEST = 2**31 - 1
+_LIMITS = Limits(max_message_bytes=_LARGEST, max_bouts=_LARGEST, max_entrants=100_000)
+# Keeps memory flat when the bouts come faster than they can be written.
+_UPDATES_AHEAD = 4
+_POLL_SECONDS = 0.05
+_TIDYING_SECONDS = 0.5
 
 
 class InProcess(BlockingMethods):
-    def __init__(self, bouts: bool, on_progress: Callable[[int], None] | None = None) -> None:
+    def __init__(
+        self,
+        bouts: bool,
+        on_progress: Callable[[int], None] | None = None,
+        scheduler: str | None = None,
+    ) -> None:
         self._handlers = Handlers(
-            Limits(max_bouts=_MOST_BOUTS), content=Content(checks_only=not bouts)
+            _LIMITS, content=Content(checks_only=not bouts, scheduler=scheduler)
         )
         self._on_progress = on_progress
 
@@ -46,6 +59,41 @@ class InProcess(BlockingMethods):
         except KeyboardInterrupt:
             job.cancel()
             raise
+
+    def _updates(self, call: Call) -> Updates:
+        job = Job(on_compile=_say_compiling)
+        ready: Queue[Any] = Queue(_UPDATES_AHEAD)
+        worker = Thread(target=self._stream_into, args=(ready, call, job), daemon=True)
+        worker.start()
+        try:
+            while (update := ready.get()) is not None:
+                if isinstance(update, Refusal):
+                    raise error_of(update) from update
+                if isinstance(update, BaseException):
+                    raise update
+                yield update
+        finally:
+            job.cancel()
+            # Time to end a child process or leave a cluster, but not to finish compiling.
+            worker.join(_TIDYING_SECONDS)
+
+    def _stream_into(self, ready: Queue[Any], call: Call, job: Job) -> None:
+        """Queues the updates, and then None or the exception that ended them."""
+
+        def hand_over(item: object) -> None:
+            while not job.cancelled:
+                with suppress(Full):
+                    ready.put(item, timeout=_POLL_SECONDS)
+                    break
+
+        try:
+            with closing(self._handlers.stream(call.method, call.request, job)) as updates:
+                for update in updates:
+                    hand_over(update)
+                    job.advance()
+            hand_over(None)
+        except BaseException as error:
+            hand_over(error)
 
 
 def error_of(refusal: Refusal) -> TitleBoutError:

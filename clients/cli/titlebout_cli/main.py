@@ -13,8 +13,10 @@ from titlebout_cli.check import CheckCommands, OddsCommands
 from titlebout_cli.failures import exit_status
 from titlebout_cli.group import Group
 from titlebout_cli.matchup import matchup
+from titlebout_cli.replay import replay
 from titlebout_cli.roster import roster
 from titlebout_cli.serve import serve
+from titlebout_cli.tournament import tournament
 
 app = typer.Typer(
     cls=Group,
@@ -31,6 +33,8 @@ app.add_typer(typer.Typer(), name="odds", cls=OddsCommands, help="Give a check's
 app.command()(chart)
 app.command()(bout)
 app.command()(matchup)
+app.command()(tournament)
+app.command()(replay)
 app.command()(roster)
 
 

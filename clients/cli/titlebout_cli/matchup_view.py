@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from rich.text import Text
 
-from titlebout.v1.bout_service_pb2 import Matchup, MethodShare, RoundShare, Share
+from titlebout.v1.bout_service_pb2 import Matchup, MethodShare, RoundShare
 from titlebout.v1.bouts_pb2 import Method
 from titlebout_cli.output import Cell, View, plain, table
 from titlebout_cli.setup_view import billing, names, provenance
-from titlebout_cli.wording import counted, enum_word
+from titlebout_cli.wording import counted, enum_word, interval, percent
 
 _BAR_WIDTH = 28
 # Letters, so that a bar reads without colour.
@@ -25,10 +25,7 @@ def matchup_view(matchup: Matchup) -> View:
     yield ""
     yield table(
         ("Winner", "  Share", "95% interval", "Bouts"),
-        (
-            (label, _percent(share), f"{share.low:.2%} to {share.high:.2%}", f"{share.count:,}")
-            for label, share in results
-        ),
+        ((label, percent(share), interval(share), f"{share.count:,}") for label, share in results),
     )
     yield from _bars("Method", {_method_name(part): part for part in matchup.methods})
     yield from _bars("Stopped in", {f"round {part.round}": part for part in matchup.rounds})
@@ -56,13 +53,9 @@ def _rows(parts: Mapping[str, MethodShare | RoundShare], longest: int) -> Iterat
         # Rounding each end, not each length, keeps equal totals equally long.
         for (mark, style), end in zip(_MARKS, (red, red + blue, part.all.count), strict=True):
             bar.append(mark * (round(_BAR_WIDTH * end / longest) - len(bar)), style)
-        yield [label, *map(_percent, (part.all, part.red_wins, part.blue_wins)), bar]
+        yield [label, *map(percent, (part.all, part.red_wins, part.blue_wins)), bar]
 
 
 def _method_name(part: MethodShare) -> str:
     word = enum_word(Method.DESCRIPTOR, part.method)
     return _METHOD_NAMES.get(word, word.replace("_", " "))
-
-
-def _percent(share: Share) -> str:
-    return f"{share.share:7.2%}" if share.count else f"{'-':>7}"

@@ -12,6 +12,7 @@ Server = Annotated[
     str | None, typer.Option(metavar="HOST:PORT", help="Ask a server; otherwise run in process.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the API's message as JSON.")]
+Verbose = Annotated[bool, typer.Option("--verbose", help="Tell every event.")]
 Red = Annotated[
     str,
     typer.Argument(

@@ -3,12 +3,13 @@
 import errno
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from google.protobuf.json_format import MessageToJson
 from google.protobuf.message import Message
 from rich import box
-from rich.console import Console, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -20,6 +21,7 @@ View = Iterable[RenderableType]
 Cell = str | Text
 
 _RULE_UNDER_HEAD = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
+_GAP = 2
 
 
 def show(message: M, view: Callable[[M], View], as_json: bool) -> None:
@@ -29,10 +31,14 @@ def show(message: M, view: Callable[[M], View], as_json: bool) -> None:
                 message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
             )
         )
-        return
+    else:
+        show_view(view(message))
+
+
+def show_view(view: View) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     with console.capture() as capture:
-        for part in view(message):
+        for part in view:
             # A line that must not wrap, such as a command to copy, is left to the terminal.
             console.print(part, soft_wrap=isinstance(part, Text) and part.no_wrap)
     write("\n".join(line.rstrip() for line in capture.get().splitlines()))
@@ -51,6 +57,12 @@ def plain(text: Cell, style: str = "") -> Text:
     return text if isinstance(text, Text) else Text(printable(text), style)
 
 
+def unwrapped(text: str, style: str = "") -> Text:
+    line = plain(text, style)
+    line.no_wrap = True
+    return line
+
+
 def heading(text: str) -> View:
     return "", plain(text, "bold")
 
@@ -63,6 +75,25 @@ def table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Table:
     for row in rows:
         result.add_row(*map(plain, row))
     return result
+
+
+@dataclass
+class Grid:
+    """A table that goes on below, first column repeated, instead of squeezing its cells."""
+
+    header: list[str]
+    rows: list[list[Text]]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        widths = [max(map(len, cells)) for cells in zip(self.header, *self.rows, strict=True)]
+        parts = [[0, 1]]
+        for index in range(2, len(widths)):
+            if sum(widths[i] + _GAP for i in parts[-1]) + widths[index] > options.max_width:
+                parts.append([0])
+            parts[-1].append(index)
+        for part in parts:
+            yield ""
+            yield table([self.header[i] for i in part], ([r[i] for i in part] for r in self.rows))
 
 
 def definitions(pairs: Iterable[tuple[Cell, Cell]], indent: int = 2) -> Padding:

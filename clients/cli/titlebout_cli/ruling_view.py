@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from titlebout.v1.adjudication_pb2 import GetOddsResponse, Ruling, Step
 from titlebout_cli.flags import command_line
-from titlebout_cli.output import View, definitions, heading, plain, table
+from titlebout_cli.output import View, definitions, heading, plain, table, unwrapped
 from titlebout_cli.wording import band_text, erratum_kind, erratum_text, field_texts
 
 
@@ -21,9 +21,7 @@ def ruling_view(ruling: Ruling) -> View:
     if ruling.follow_ups:
         yield from heading("Next")
     for check in ruling.follow_ups:
-        line = plain(f"  {command_line(check)}")
-        line.no_wrap = True
-        yield line
+        yield unwrapped(f"  {command_line(check)}")
     seed = f", seed {ruling.seed}" if ruling.HasField("seed") else ""
     yield ""
     yield plain(f"Edition {ruling.edition}{seed}", "dim")

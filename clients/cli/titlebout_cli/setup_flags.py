@@ -37,14 +37,25 @@ _PARAMETERS = [
 
 def with_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Puts the flags in place of a command's keyword `setup`, which gets the SDK's keywords."""
+    return _with_flags(command, _PARAMETERS)
 
+
+def with_setup_flags_but_styles(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command whose fighters change corners."""
+    styles = ("red_style", "blue_style")
+    return _with_flags(command, [each for each in _PARAMETERS if each.name not in styles])
+
+
+def _with_flags(
+    command: Callable[..., None], flags: list[inspect.Parameter]
+) -> Callable[..., None]:
     def with_flags(**values: Any) -> None:
-        given = {each.name: values.pop(each.name) for each in _PARAMETERS}
+        given = {each.name: values.pop(each.name) for each in flags}
         command(**values, setup=_setup(given))
 
     with_flags.__name__, with_flags.__doc__ = command.__name__, command.__doc__
     own = inspect.signature(command).parameters.values()
-    parameters = [new for old in own for new in (_PARAMETERS if old.name == "setup" else [old])]
+    parameters = [new for old in own for new in (flags if old.name == "setup" else [old])]
     return with_parameters(with_flags, parameters)
 
 
@@ -61,7 +72,7 @@ def flag_of(field: str) -> str | None:
 
 
 def _setup(given: dict[str, Any]) -> Setup:
-    setup = given | {flag.name: flag.parse(given[flag.name]) for flag in _RULE_FLAGS}
+    setup = given | {flag.name: flag.parse(given.get(flag.name)) for flag in _RULE_FLAGS}
     for official, switch in _SWITCHES.items():
         if str(setup[official]).lower() == _DRAW:
             setup |= {official: None, switch: True}

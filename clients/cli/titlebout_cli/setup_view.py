@@ -2,7 +2,7 @@
 
 from titlebout.v1.bouts_pb2 import Setup
 from titlebout.v1.ring_pb2 import DoctorReputation, Fighter, RefereeType
-from titlebout_cli.output import View, definitions, plain
+from titlebout_cli.output import View, definitions, plain, unwrapped
 from titlebout_cli.wording import counted, enum_word
 from titlebout_engine.ring.wording import names_apart
 
@@ -26,11 +26,13 @@ def billing(setup: Setup) -> View:
 
 
 def provenance(setup: Setup) -> View:
+    return replay_keys(setup.options.edition, setup.seed, setup.fingerprint)
+
+
+def replay_keys(edition: str, seed: int, fingerprint: str) -> View:
     yield ""
-    yield plain(f"Edition {setup.options.edition}, seed {setup.seed}", "dim")
-    fingerprint = plain(f"Fingerprint {setup.fingerprint}", "dim")
-    fingerprint.no_wrap = True
-    yield fingerprint
+    yield plain(f"Edition {edition}, seed {seed}", "dim")
+    yield unwrapped(f"Fingerprint {fingerprint}", "dim")
 
 
 def _full_name(fighter: Fighter) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from titlebout._fields import enum_words
+from titlebout.v1.bout_service_pb2 import Share
 from titlebout.v1.charts_pb2 import Band, Erratum
 
 
@@ -41,6 +42,14 @@ def field_texts(message: Message, with_defaults: bool = True) -> Iterator[tuple[
                 yield field.name, enum_word(field.enum_type, value)
         elif value or with_defaults:
             yield field.name, ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
+
+def percent(share: Share) -> str:
+    return f"{share.share:7.2%}" if share.count else f"{'-':>7}"
+
+
+def interval(share: Share) -> str:
+    return f"{share.low:.2%} to {share.high:.2%}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,0 +1,43 @@
+"""`titlebout replay`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from titlebout_cli import options
+from titlebout_cli.failures import naming_flags
+
+if TYPE_CHECKING:
+    from titlebout.v1.tournament_service_pb2 import ReplayTournamentBoutResponse
+    from titlebout_cli.output import View
+
+
+def replay(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="The JSON that 'tournament --out' wrote.")
+    ],
+    number: Annotated[
+        int, typer.Argument(metavar="NUMBER", help="The bout's number, as in --bouts-out.")
+    ],
+    verbose: options.Verbose = False,
+    server: options.Server = None,
+    json: options.Json = False,
+) -> None:
+    """Retell one bout of a tournament."""
+    from titlebout_cli.backend import backend
+    from titlebout_cli.bout_view import bout_view
+    from titlebout_cli.output import plain, show
+    from titlebout_cli.reports import read_tournament
+
+    def argument_of(field: str) -> str:
+        return "NUMBER" if field == "number" else f"{file}: {field}"
+
+    def view(reply: "ReplayTournamentBoutResponse") -> "View":
+        run = f", run {reply.listed.repeat:,}" if tournament.repeat > 1 else ""
+        yield plain(f"Bout {number}: {reply.stage}{run}", "bold")
+        yield from bout_view(reply.bout, verbose)
+
+    tournament = read_tournament(file)
+    with backend(server, bouts=True) as client, naming_flags(argument_of):
+        retold = client.replay(tournament, number)
+    show(retold, view, json)
