@@ -51,7 +51,7 @@ class Section(NamedTuple):
 def sections(report: Report, most_stages: int | None = None) -> list[Section]:
     """The parts of the bracket, each cut to its last stages."""
     labels = _labels(report)
-    parts: dict[pb.Bracket, dict[int, list[pb.Match]]] = {}
+    parts: dict[pb.Bracket.ValueType, dict[int, list[pb.Match]]] = {}
     for match in report.matches:
         part = parts.setdefault(report.start.stages[match.stage].bracket, {})
         part.setdefault(match.stage, []).append(match)

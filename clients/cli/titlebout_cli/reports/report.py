@@ -25,4 +25,4 @@ class Report(NamedTuple):
 def enum_names(enum: Any) -> dict[int, str]:
     """An enum's names without their prefix, by number."""
     words = enum_words(enum.DESCRIPTOR).items()
-    return {number: word.upper().replace("-", "_") for word, number in words}
+    return {number: word.upper() for word, number in words}

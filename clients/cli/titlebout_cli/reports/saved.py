@@ -19,6 +19,7 @@ MOST_BYTES = 200_000_000
 # From here on, a tool that keeps numbers as floats has changed their last digits.
 _FIRST_INEXACT = 2**53
 _LONGEST_CAUSE = 300
+_NOT_OURS = "is not a tournament saved by 'titlebout tournament --out FILE.json'"
 
 
 def saved_json(report: Report) -> str:
@@ -57,7 +58,7 @@ def _parsed(content: bytes) -> Any:
     except UnicodeDecodeError:
         text = content.decode("cp1252", errors="replace")
     if not text.lstrip().startswith("{"):
-        return None
+        raise ValueError(f"{_NOT_OURS}: it does not start as a JSON object")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -74,8 +75,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _request(saved: Any) -> dict[str, Any]:
-    if not saved or "file_version" not in saved:
-        raise ValueError("is not a tournament saved by 'titlebout tournament --out FILE.json'")
+    if "file_version" not in saved:
+        raise ValueError(_NOT_OURS)
     version = saved["file_version"]
     if version != FILE_VERSION:
         is_later = isinstance(version, int) and version > FILE_VERSION

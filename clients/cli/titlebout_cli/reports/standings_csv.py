@@ -9,7 +9,7 @@ from titlebout_cli.reports.summary import standing_object
 
 def standings_csv(report: Report) -> str:
     rows = [_columns(standing_object(report, standing)) for standing in report.standings]
-    lines = [rows[0].keys(), *(row.values() for row in rows)]
+    lines = [list(rows[0]), *(list(row.values()) for row in rows)]
     return BOM + "".join(csv_cells(line) + LINE_END for line in lines)
 
 
