@@ -5,6 +5,7 @@ COPY engine engine
 COPY server server
 COPY clients/cli clients/cli
 COPY clients/python clients/python
+COPY clients/web clients/web
 RUN python -m venv --without-pip /opt/titlebout \
     && python -m pip --python /opt/titlebout install --no-cache-dir --constraint constraints.txt .
 
@@ -16,7 +17,7 @@ ENV PATH=/opt/titlebout/bin:$PATH \
     TITLEBOUT_HOST=0.0.0.0
 # A number, so that Kubernetes can verify runAsNonRoot.
 USER 10001
-EXPOSE 50051 9464
+EXPOSE 50051 8080 9464
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
     CMD ["python", "-m", "titlebout_server.probe"]
 ENTRYPOINT ["titlebout"]

@@ -18,7 +18,12 @@ from prometheus_client.parser import text_string_to_metric_families
 TITLEBOUT = (sys.executable, "-m", "titlebout_cli")
 PATIENCE_SECONDS = 30
 START_SECONDS = 100
-LOOPBACK = {"TITLEBOUT_HOST": "127.0.0.1", "TITLEBOUT_PORT": "0", "TITLEBOUT_METRICS_PORT": "0"}
+LOOPBACK = {
+    "TITLEBOUT_HOST": "127.0.0.1",
+    "TITLEBOUT_PORT": "0",
+    "TITLEBOUT_HTTP_PORT": "0",
+    "TITLEBOUT_METRICS_PORT": "0",
+}
 
 
 @dataclass
@@ -26,6 +31,7 @@ class Server:
     process: subprocess.Popen[bytes]
     log_path: Path
     address: str = ""
+    http_address: str = ""
     metrics_address: str = ""
 
     def logs(self) -> list[dict[str, Any]]:
@@ -83,6 +89,7 @@ def running_server(
             server = Server(process, log_path)
             serving = server.wait_for("serving")
             server.address, server.metrics_address = serving["address"], serving["metrics_address"]
+            server.http_address = serving["http_address"]
             if bouts:
                 server.wait_for("bouts ready")
             yield server

@@ -12,6 +12,7 @@ class Reason(StrEnum):
     MISSING_FIELD = "MISSING_FIELD"
     OUT_OF_RANGE = "OUT_OF_RANGE"
     UNKNOWN_VALUE = "UNKNOWN_VALUE"
+    UNKNOWN_FIELD = "UNKNOWN_FIELD"
     WRONG_LENGTH = "WRONG_LENGTH"
     CONFLICTING_FIELDS = "CONFLICTING_FIELDS"
     TEXT_TOO_LONG = "TEXT_TOO_LONG"
@@ -71,6 +72,11 @@ def quoted(value: object) -> str:
     """A caller's value, made short and safe to show."""
     text = repr(value[: _QUOTED_CHARACTERS + 1] if isinstance(value, str) else value)
     return text if len(text) <= _QUOTED_CHARACTERS else text[:_QUOTED_CHARACTERS] + "..."
+
+
+def past_limit(limit: str, allowed: float, field: str, what: str) -> Refusal:
+    message = f"{what} is past the limit {limit} of {allowed:.15g}"
+    return Refusal.of(Reason.LIMIT_EXCEEDED, field, message, limit=limit, allowed=f"{allowed:.15g}")
 
 
 def unknown_name(reason: Reason, field: str, name: object, known: Iterable[str]) -> Refusal:

@@ -7,7 +7,7 @@ from typing import Annotated, cast
 from titlebout_engine.bout.options import DEFAULT_OPTIONS, BoutOptions
 from titlebout_engine.bout.requests import Positive
 from titlebout_engine.bout.results import Bout
-from titlebout_engine.faults import Reason, Refusal
+from titlebout_engine.faults import Reason, Refusal, past_limit
 from titlebout_engine.jobs import Job
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.generator import SEEDS, new_seed
@@ -51,9 +51,7 @@ class Tournament:
         self.milestones = tuple(self.format.milestones)
         self.scheduled_bouts = self.format.scheduled_bouts * plan.repeat
         if self.scheduled_bouts > MOST_BOUTS:
-            limit, allowed = "max_bouts", str(MOST_BOUTS)
-            message = f"{self.scheduled_bouts} bouts is past the limit {limit} of {allowed}"
-            raise Refusal.of(Reason.LIMIT_EXCEEDED, "", message, limit=limit, allowed=allowed)
+            raise past_limit("max_bouts", MOST_BOUTS, "", f"{self.scheduled_bouts} bouts")
 
     def play(
         self, *, threads: int | None = None, scheduler: str | None = None, job: Job | None = None

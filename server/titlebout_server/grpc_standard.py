@@ -13,7 +13,8 @@ from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from titlebout_engine import Refusal
 from titlebout_server.errors import call_status
-from titlebout_server.grpc_transport import Context, abort, add_service
+from titlebout_server.grpc_aio import Context
+from titlebout_server.grpc_common import add_service, ending
 from titlebout_server.wire import MessageT, parse
 
 # The two versions are the same on the wire, and clients differ in which they try.
@@ -25,7 +26,7 @@ async def _parsed(message_type: type[MessageT], encoded: bytes, context: Context
     try:
         return parse(message_type, encoded)
     except Refusal as refusal:
-        await abort(context, call_status(refusal))
+        await context.abort(*ending(call_status(refusal)))
 
 
 class Health:

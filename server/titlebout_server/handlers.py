@@ -3,13 +3,14 @@
 Replies come encoded because most rulings are joined from pieces that were encoded once.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from titlebout_engine import Job
+from titlebout_engine.charts.pack import Pack
 from titlebout_server.adjudication.service import AdjudicationService
 from titlebout_server.library import Library
 from titlebout_server.limits import enforce, enforce_reply_size
@@ -28,6 +29,11 @@ class Method(NamedTuple):
     streams: bool
     needs: Needs
     max_message_bytes: int
+
+    @property
+    def max_body_bytes(self) -> int:
+        """What a transport reads: room for JSON, and for a near miss to be refused by name."""
+        return 2 * self.max_message_bytes + 1024
 
     def answer(self, encoded: bytes, *job: Job) -> bytes:
         """The encoded reply to an encoded request. Raises `Refusal`."""
@@ -55,7 +61,7 @@ class Handlers:
     ) -> None:
         """Raises `Refusal` if one of the content's files is faulty."""
         limits, tally, content = limits or Limits(), tally or Tally(), content or Content()
-        library = Library(limits.max_text)
+        library = Library(limits.max_text, _house_packs(content))
         services: list[Any] = [AdjudicationService(library, limits, tally)]
         if not content.checks_only:
             from titlebout_server.bouts.service import BoutService
@@ -84,6 +90,14 @@ class Handlers:
         method = self.methods[name]
         for reply in method.stream(request.SerializeToString(), job or Job()):
             yield method.response_type.FromString(reply)
+
+
+def _house_packs(content: Content) -> Sequence[Pack]:
+    if content.rules is None:
+        return ()
+    from titlebout_engine.charts.house_rules import read_packs
+
+    return read_packs(content.rules)
 
 
 def _method(rpc: Any, handle: Callable[..., bytes], limits: Limits) -> Method:

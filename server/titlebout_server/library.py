@@ -22,3 +22,9 @@ class Library:
         if len(edition) > self._max_text:
             raise Refusal([too_long("edition", edition, self._max_text)])
         raise unknown_name(Reason.UNKNOWN_EDITION, "edition", edition, (p.id for p in self.packs))
+
+
+def mismatch(fingerprint: str, what: str) -> Refusal:
+    message = f"differs from {fingerprint}: {what} is not the one that you expect"
+    field = "expected_fingerprint"
+    return Refusal.of(Reason.FINGERPRINT_MISMATCH, field, message, fingerprint=fingerprint)

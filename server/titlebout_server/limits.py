@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from titlebout.v1.ring_pb2 import Fighter
-from titlebout_engine import Fault, Reason, Refusal
+from titlebout_engine import Fault, Reason
+from titlebout_engine.faults import past_limit
 from titlebout_engine.ring.fighters import MAX_TRAITS
 from titlebout_server.settings import MAX_REPLY_BYTES
 
 
 def enforce(limit: str, allowed: int, asked: int, field: str, unit: str) -> None:
     if asked > allowed:
-        message = f"{asked} {unit} is past the limit {limit} of {allowed}"
-        raise Refusal.of(Reason.LIMIT_EXCEEDED, field, message, limit=limit, allowed=str(allowed))
+        raise past_limit(limit, allowed, field, f"{asked} {unit}")
 
 
 def enforce_reply_size(size: int) -> None:

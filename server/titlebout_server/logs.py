@@ -44,3 +44,7 @@ def make_log(log_format: LogFormat = LogFormat.AUTO) -> Log:
         context_class=dict,
     ).bind()
     return log
+
+
+def silent_log() -> Log:
+    return structlog.make_filtering_bound_logger("critical")(None, [], {})  # type: ignore[call-arg]

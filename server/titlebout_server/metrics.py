@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from prometheus_client import CollectorRegistry, Counter, Metric, ProcessCollector
+from prometheus_client import CollectorRegistry, Counter, Metric
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
@@ -40,8 +40,7 @@ class Metrics(Tally, Collector):
     def __init__(self) -> None:
         self.calls: dict[str, CallCounts] = collections.defaultdict(CallCounts)
         self._checks: collections.Counter[tuple[str, str]] = collections.Counter()
-        self.registry = registry = CollectorRegistry()
-        ProcessCollector(registry=registry)
+        self.registry = registry = CollectorRegistry(auto_describe=True)
         registry.register(self)
         self._lookups = Counter("titlebout_lookups", "Rolls read by LookUp.", registry=registry)
         self._bouts = Counter("titlebout_bouts", "Bouts fought.", ["edition"], registry=registry)

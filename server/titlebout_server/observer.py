@@ -1,29 +1,36 @@
 """Counts, times and logs the calls of one method, whatever their transport."""
 
+import asyncio
 import re
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from google.rpc import code_pb2, status_pb2
 
-from titlebout_engine import Refusal
+from titlebout_engine import Cancelled, Refusal
 from titlebout_server.errors import call_status
 from titlebout_server.logs import Log
 from titlebout_server.metrics import Metrics
 
 REQUEST_ID = "x-request-id"
 _PLAIN_ID = re.compile(r"[!-~]([ -~]{0,126}[!-~])?")
+# A deadline can be reported as a cancel just before it falls.
+_DEADLINE_SLACK_SECONDS = 0.02
 
 # Read only when a line is logged, since most calls never need their headers.
 Headers = Callable[[], Iterable[Any] | None]
 
 
-class Failure(NamedTuple):
-    status: status_pb2.Status
-    request_id: str
+class Failed(Exception):
+    """A call has failed and been counted. Its transport has only to send this."""
+
+    def __init__(self, status: status_pb2.Status, request_id: str) -> None:
+        self.status = status
+        self.request_id = request_id
 
 
 class Observer:
@@ -32,6 +39,22 @@ class Observer:
         self._log = log.bind(method=method)
         self._log_every = log_every
         self._successes = count()
+
+    @contextmanager
+    def watching(
+        self, headers: Headers, seconds_left: Callable[[], float | None]
+    ) -> Iterator[None]:
+        """Observe the call that the block makes. An error comes out as `Failed`."""
+        began = self.begin()
+        try:
+            yield
+        except (asyncio.CancelledError, Cancelled, GeneratorExit):
+            left = seconds_left()
+            self._abandoned(began, headers, left is not None and left < _DEADLINE_SLACK_SECONDS)
+            raise
+        except Exception as error:
+            raise self.failed(began, headers, error) from None
+        self.succeeded(began, headers)
 
     def begin(self) -> float:
         self._counts.in_flight += 1
@@ -43,7 +66,7 @@ class Observer:
         if self._log_every and not next(self._successes) % self._log_every:
             self._log.info("call", **_line("OK", seconds, _request_id(headers)))
 
-    def abandoned(self, began: float, headers: Headers, past_deadline: bool) -> None:
+    def _abandoned(self, began: float, headers: Headers, past_deadline: bool) -> None:
         """The caller cancelled the call, went away or ran out of time."""
         code, seconds = (
             "DEADLINE_EXCEEDED" if past_deadline else "CANCELLED",
@@ -52,7 +75,7 @@ class Observer:
         self._counts.end(code, seconds)
         self._log.warning("call", **_line(code, seconds, _request_id(headers)))
 
-    def failed(self, began: float, headers: Headers, error: Exception) -> Failure:
+    def failed(self, began: float, headers: Headers, error: Exception) -> Failed:
         seconds = perf_counter() - began
         request_id = _request_id(headers)
         if isinstance(error, Refusal):
@@ -64,7 +87,7 @@ class Observer:
             status = status_pb2.Status(code=code_pb2.INTERNAL, message=message)
             self._log.error("call", **_line("INTERNAL", seconds, request_id), exc_info=error)
         self._counts.end(code_pb2.Code.Name(status.code), seconds)
-        return Failure(status, request_id)
+        return Failed(status, request_id)
 
 
 def _line(code: str, seconds: float, request_id: str) -> dict[str, Any]:

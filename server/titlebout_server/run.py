@@ -6,21 +6,17 @@ import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 import grpc
-from prometheus_client import start_http_server
+from prometheus_client import ProcessCollector, start_http_server
 
 from titlebout_engine import Refusal
 from titlebout_server.grpc_standard import Health, add_reflection
-from titlebout_server.grpc_transport import add_handlers, server_options
-from titlebout_server.handlers import Handlers
+from titlebout_server.http.listener import Listener
 from titlebout_server.logs import Log, make_log
 from titlebout_server.memory import keep_small, spare_the_collector
-from titlebout_server.metrics import Metrics
-from titlebout_server.observer import Observer
+from titlebout_server.services import Services
 from titlebout_server.settings import Settings, StartError, address
-from titlebout_server.workshop import Workshop
 
 _THREAD_TURN_SECONDS = 0.0002
 
@@ -42,58 +38,77 @@ def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:
 
 
 async def _serve(settings: Settings) -> None:
-    stopping = _stop_signal()
+    stopping, ready = _stop_signal(), asyncio.Event()
     keep_small(asyncio.get_running_loop())
-    log, metrics = make_log(settings.log_format), Metrics()
+    log, host = make_log(settings.log_format), settings.host
     try:
-        handlers = Handlers(settings.limits, metrics, settings.content)
+        services = Services(
+            settings.limits, settings.content, log=log, log_every=settings.log_every
+        )
     except Refusal as refusal:
         raise StartError(str(refusal)) from None
-    server, workshop = grpc.aio.server(options=server_options(handlers)), Workshop(settings.limits)
-    observe = partial(Observer, metrics=metrics, log=log, log_every=settings.log_every)
-    services = add_handlers(server, handlers, workshop, observe)
+    server = grpc.aio.server(options=services.grpc_options)
+    services.add_to(server)
     health = Health(server)
-    add_reflection(server, services)
-    with _listening(settings.host, settings.metrics_port, "--metrics-port"):
-        exporter, _ = start_http_server(settings.metrics_port, settings.host, metrics.registry)
-    try:
-        with _listening(settings.host, settings.port, "--port"):
-            _probe(settings.host, settings.port)
-            port = server.add_insecure_port(address(settings.host, settings.port))
-        with_kernel = {m.service for m in handlers.methods.values() if m.needs.needs_kernel}
-        for service in services:
-            await health.report(service, serving=service not in with_kernel)
+    add_reflection(server, services.names)
+    app = services.asgi_app(
+        cors_origins=settings.cors_origins,
+        demo=settings.demo,
+        is_ready=lambda: ready.is_set() and not stopping.is_set(),
+    )
+    with _listening(host, settings.port, "--port"):
+        _probe(host, settings.port)
+        port = server.add_insecure_port(address(host, settings.port))
+    with _listening(host, settings.http_port, "--http-port"):
+        http = Listener(app, host, settings.http_port, settings.grace_seconds)
+    with _exporting(services, host, settings.metrics_port) as metrics_port:
+        reporting = asyncio.create_task(_report_readiness(services, health, ready, log))
         await server.start()
+        http.start()
         spare_the_collector()
         log.info(
             "serving",
-            address=address(settings.host, port),
-            metrics_address=address(settings.host, exporter.server_port),
+            address=address(host, port),
+            http_address=address(host, http.port),
+            metrics_address=address(host, metrics_port),
         )
-        preparing = asyncio.create_task(_prepare(with_kernel, workshop, health, log))
         await stopping.wait()
         log.info("stopping", grace_seconds=settings.grace_seconds)
         await health.report_stopping()
-        await server.stop(settings.grace_seconds)
-        preparing.cancel()
-        await asyncio.wait([preparing])
+        await asyncio.gather(server.stop(settings.grace_seconds), http.stop())
+        reporting.cancel()
+        await asyncio.wait([reporting])
         log.info("stopped")
+
+
+async def _report_readiness(
+    services: Services, health: Health, ready: asyncio.Event, log: Log
+) -> None:
+    waiting, kernel = services._prepare_kernel()
+    for service in services.names:
+        await health.report(service, serving=service not in waiting)
+    if kernel:
+        try:
+            await kernel
+        except Exception:
+            log.error("bouts failed to load", exc_info=True)
+            return
+        for service in waiting:
+            await health.report(service, serving=True)
+        log.info("bouts ready")
+    ready.set()
+
+
+@contextmanager
+def _exporting(services: Services, host: str, port: int) -> Iterator[int]:
+    ProcessCollector(registry=services.metrics)
+    with _listening(host, port, "--metrics-port"):
+        exporter, _ = start_http_server(port, host, services.metrics)
+    try:
+        yield exporter.server_port
     finally:
         exporter.shutdown()
         exporter.server_close()
-
-
-async def _prepare(services: set[str], workshop: Workshop, health: Health, log: Log) -> None:
-    if not services:
-        return
-    try:
-        await workshop.prepare_kernel()
-    except Exception:
-        log.error("bouts failed to load", exc_info=True)
-        return
-    for service in services:
-        await health.report(service, serving=True)
-    log.info("bouts ready")
 
 
 def _stop_signal() -> asyncio.Event:

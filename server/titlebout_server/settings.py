@@ -19,9 +19,10 @@ class LogFormat(StrEnum):
     CONSOLE = "console"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Limits:
     max_message_bytes: int = 4 * 1024 * 1024
+    max_body_seconds: float = 30.0
     max_batch: int = 1_000
     max_lookups: int = 1_000_000
     max_text: int = 200
@@ -37,11 +38,13 @@ class Limits:
         return min(given, default=None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Content:
     """What the server offers. Without a file, it has the sample roster and the house deck."""
 
     checks_only: bool = False
+    # A folder of house rule packs.
+    rules: Path | None = None
     roster: Path | None = None
     sheet: str = ""
     deck: Path | None = None
@@ -49,14 +52,17 @@ class Content:
     scheduler: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     host: str = "127.0.0.1"
     port: int = 50051
+    http_port: int = 8080
     metrics_port: int = 9464
     grace_seconds: float = 10.0
     log_every: int = 1_000
     log_format: LogFormat = LogFormat.AUTO
+    cors_origins: tuple[str, ...] = ()
+    demo: bool = False
     limits: Limits = Limits()
     content: Content = Content()
 

@@ -3,9 +3,9 @@
 import asyncio
 import sys
 import threading
-from collections.abc import AsyncIterator, Awaitable, Callable, Generator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TypeVar
 
 from titlebout_engine import Job, Reason, Refusal
@@ -21,6 +21,7 @@ T = TypeVar("T")
 _QUICK_THREADS = 2
 _QUICK_WAITING = 1_024
 _STALLED_READER_SECONDS = 60
+_POLL_SECONDS = 0.05
 
 _COMPILE = "from titlebout_engine.simulator import load_kernel; load_kernel()"
 
@@ -28,23 +29,20 @@ _COMPILE = "from titlebout_engine.simulator import load_kernel; load_kernel()"
 class _Queue:
     def __init__(self, running: int, waiting: int, limit: str) -> None:
         self.threads = ThreadPoolExecutor(running, "titlebout-work", lower_priority)
-        self._slots = asyncio.Semaphore(running)
-        self._room = running + waiting
-        self._refusal = {"limit": limit, "allowed": str(waiting)}
+        self.slots = asyncio.Semaphore(running)
+        self.blocking_slots = threading.Semaphore(running)
+        self._room = threading.Semaphore(running + waiting)
+        self._limit = {"limit": limit, "allowed": str(waiting)}
 
-    @asynccontextmanager
-    async def slot(self) -> AsyncIterator[None]:
-        if not self._room:
-            message = "the server is busy, and {limit} of {allowed} calls are waiting; try again"
-            raise Refusal.of(
-                Reason.OVERLOADED, "", message.format_map(self._refusal), **self._refusal
-            )
-        self._room -= 1
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        if not self._room.acquire(blocking=False):
+            message = "the server is busy, and its limit {limit} of {allowed} is reached; try again"
+            raise Refusal.of(Reason.OVERLOADED, "", message.format_map(self._limit), **self._limit)
         try:
-            async with self._slots:
-                yield
+            yield
         finally:
-            self._room += 1
+            self._room.release()
 
 
 class Workshop:
@@ -53,15 +51,12 @@ class Workshop:
             Lane.QUICK: _Queue(_QUICK_THREADS, _QUICK_WAITING, "max_waiting_bouts"),
             Lane.LONG: _Queue(limits.max_simulations, limits.max_waiting, "max_waiting"),
         }
-        self._kernel_settled = asyncio.Event()
+        self._preparing: asyncio.Task[None] | None = None
 
-    async def prepare_kernel(self) -> None:
-        """Compile in a child process, since a thread would stall checks; then read its cache."""
-        try:
-            await _in_child_process(_COMPILE)
-            await asyncio.to_thread(load_kernel)
-        finally:
-            self._kernel_settled.set()
+    def prepare_kernel(self) -> asyncio.Task[None]:
+        """Have calls wait for the kernel. Without this, the first that needs it loads it."""
+        self._preparing = asyncio.create_task(_compile_and_load())
+        return self._preparing
 
     async def run(self, needs: Needs, work: Callable[[Job], T]) -> T:
         """Cancelling this cancels the job. A thread takes no other work until it has stopped."""
@@ -69,43 +64,62 @@ class Workshop:
             return await asyncio.wrap_future(threads.submit(work, job))
 
     async def stream(
-        self,
-        needs: Needs,
-        work: Callable[[Job], Generator[bytes, None, None]],
-        send: Callable[[bytes], Awaitable[object]],
-    ) -> None:
-        """Work goes on only as replies are sent, so a slow reader piles nothing up."""
+        self, needs: Needs, work: Callable[[Job], Generator[bytes, None, None]]
+    ) -> AsyncGenerator[bytes, None]:
+        """Work goes on only as replies are taken, so a slow reader piles nothing up."""
         async with self._admitted(needs) as (threads, job):
             replies = work(job)
             step = threads.submit(next, replies, None)
             try:
                 while (reply := await asyncio.wrap_future(step)) is not None:
                     step = threads.submit(next, replies, None)
-                    await _sent_in_time(send(reply))
+                    with _cancelled_if_stalled():
+                        yield reply
             finally:
                 # Closing waits for the work's own threads, and must follow the step under way.
                 step.add_done_callback(lambda _: threading.Thread(target=replies.close).start())
 
+    @contextmanager
+    def blocking_place(self, needs: Needs, job: Job) -> Iterator[None]:
+        """The same admission, for a caller that does the work on its own thread."""
+        queue = self._queues[needs.lane]
+        with queue.place():
+            while not queue.blocking_slots.acquire(timeout=_POLL_SECONDS):
+                job.advance()
+            try:
+                yield
+            finally:
+                queue.blocking_slots.release()
+
     @asynccontextmanager
     async def _admitted(self, needs: Needs) -> AsyncIterator[tuple[ThreadPoolExecutor, Job]]:
         queue, job = self._queues[needs.lane], Job()
-        async with queue.slot():
-            if needs.needs_kernel:
-                await self._kernel_settled.wait()
-            try:
-                yield queue.threads, job
-            finally:
-                job.cancel()
+        with queue.place():
+            async with queue.slots:
+                if needs.needs_kernel and self._preparing and not self._preparing.done():
+                    await asyncio.wait([self._preparing])
+                try:
+                    yield queue.threads, job
+                finally:
+                    job.cancel()
 
 
-async def _sent_in_time(sending: Awaitable[object]) -> None:
+@contextmanager
+def _cancelled_if_stalled() -> Iterator[None]:
     """A reader that has stalled must not keep its place among the running simulations."""
+    call = asyncio.current_task()
+    assert call is not None
+    timer = call.get_loop().call_later(_STALLED_READER_SECONDS, call.cancel)
     try:
-        await asyncio.wait_for(sending, _STALLED_READER_SECONDS)
-    except TimeoutError:
-        limit, allowed = "stalled_reader_seconds", str(_STALLED_READER_SECONDS)
-        message = f"the stream was not read for {allowed} s, which is the limit {limit}"
-        raise Refusal.of(Reason.LIMIT_EXCEEDED, "", message, limit=limit, allowed=allowed) from None
+        yield
+    finally:
+        timer.cancel()
+
+
+async def _compile_and_load() -> None:
+    """Compile in a child process, since a thread would stall checks; then read its cache."""
+    await _in_child_process(_COMPILE)
+    await asyncio.to_thread(load_kernel)
 
 
 async def _in_child_process(code: str) -> None:

@@ -1,6 +1,7 @@
 """`titlebout serve`."""
 
 import os
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -26,9 +27,26 @@ def _limit(name: str, text: str) -> Any:
 def serve(
     host: Annotated[str, _setting("host", "The address to listen on.")] = Settings.host,
     port: Annotated[int, _port("port", "The gRPC port.")] = Settings.port,
+    http_port: Annotated[
+        int, _port("http_port", "The port for Connect and gRPC-Web.")
+    ] = Settings.http_port,
     metrics_port: Annotated[
         int, _port("metrics_port", "The Prometheus port.")
     ] = Settings.metrics_port,
+    cors_origins: Annotated[
+        str,
+        _setting(
+            "cors_origins",
+            "Web pages from these origins may call; separate them by commas.",
+            metavar="ORIGINS",
+        ),
+    ] = "",
+    demo: Annotated[
+        bool, _setting("demo", "Serve the browser example on the HTTP port.", "--demo")
+    ] = False,
+    rules: Annotated[
+        Path | None, _setting("rules", "A folder of house rule packs.", metavar="DIR")
+    ] = None,
     checks_only: Annotated[
         bool, _setting("checks_only", "Serve table checks alone, in less memory.", "--checks-only")
     ] = False,
@@ -60,6 +78,12 @@ def serve(
     max_message_bytes: Annotated[
         int, _limit("max_message_bytes", "bytes in a request.")
     ] = Limits.max_message_bytes,
+    max_body_seconds: Annotated[
+        float,
+        _setting(
+            "max_body_seconds", "Limit: seconds for an HTTP body to arrive.", min=0.001, max=86_400
+        ),
+    ] = Limits.max_body_seconds,
     max_batch: Annotated[int, _limit("max_batch", "checks in a batch.")] = Limits.max_batch,
     max_lookups: Annotated[int, _limit("max_lookups", "rolls in a LookUp.")] = Limits.max_lookups,
     max_text: Annotated[
@@ -79,32 +103,17 @@ def serve(
         int | None, _limit("threads", "threads for one simulation; by default one a core.")
     ] = None,
 ) -> None:
-    """Serve gRPC until stopped."""
+    """Serve gRPC and HTTP until stopped."""
+    given = locals() | {
+        "host": host.strip("[]"),
+        "cors_origins": tuple(cors_origins.replace(",", " ").split()),
+    }
     # NumPy's linear algebra is never used, and its thread pool costs memory and start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from titlebout_server.run import run
 
-    limits = Limits(
-        max_message_bytes,
-        max_batch,
-        max_lookups,
-        max_text,
-        max_bouts,
-        max_entrants,
-        max_simulations,
-        max_waiting,
-        threads,
-    )
-    content = Content(checks_only, roster, sheet, deck, scheduler)
-    run(
-        Settings(
-            host.strip("[]"),
-            port,
-            metrics_port,
-            grace_seconds,
-            log_every,
-            log_format,
-            limits,
-            content,
-        )
-    )
+    def gathered(kind: Any) -> Any:
+        return kind(**{field.name: given[field.name] for field in fields(kind)})
+
+    given |= {"limits": gathered(Limits), "content": gathered(Content)}
+    run(gathered(Settings))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from titlebout_engine.bout.options import BoutOptions, Seed
-from titlebout_engine.faults import Fault, Reason, Refusal
+from titlebout_engine.faults import Fault, Reason, Refusal, past_limit
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.terms import Span, Term
 from titlebout_engine.ring.validation import validated
@@ -50,9 +50,8 @@ def valid_plan(plan: Plan) -> Plan:
     if plan.format is not TournamentFormat.SWISS:
         return plan
     if len(plan.entrants) > MAX_SWISS_ENTRANTS:
-        limit, allowed = "max_swiss_entrants", str(MAX_SWISS_ENTRANTS)
-        message = f"{len(plan.entrants)} entrants is past the limit {limit} of {allowed}"
-        raise Refusal.of(Reason.LIMIT_EXCEEDED, "entrants", message, limit=limit, allowed=allowed)
+        what = f"{len(plan.entrants)} entrants"
+        raise past_limit("max_swiss_entrants", MAX_SWISS_ENTRANTS, "entrants", what)
     return plan._replace(swiss_rounds=plan.swiss_rounds or (len(plan.entrants) - 1).bit_length())
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Fault, Reason, Refusal
+from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.memo import Memo
 from titlebout_engine.checks.odds import odds
 from titlebout_engine.checks.ruling import checked, make_ruling
@@ -14,7 +15,7 @@ from titlebout_engine.checks.table import Table, impossible_numbers
 from titlebout_engine.ring.generator import new_seed
 from titlebout_server.adjudication.inputs import KINDS, read_cards
 from titlebout_server.adjudication.rulings import Prepared, outcome_message, prepare
-from titlebout_server.library import Library
+from titlebout_server.library import Library, mismatch
 from titlebout_server.limits import bytes_within_text_limits, has_too_much_text, text_faults
 from titlebout_server.wire import FIXED64, tag
 
@@ -43,6 +44,8 @@ class Resolver:
             pack = self._packs[check.edition]
         except KeyError:
             raise self._refusal(check) from None
+        if check.expected_fingerprint:
+            _expect(check, pack)
         message = getattr(check, name)
         if fighters and message.ByteSize() > self._surely_short and self._has_long_text(check):
             raise self._refusal(check)
@@ -63,6 +66,7 @@ class Resolver:
         if self._request_faults(check):
             raise self._refusal(check)
         kind, pack = KINDS[check.WhichOneof("kind")], self._packs[check.edition]
+        _expect(check, pack)
         question = partial(odds, pack=pack, cards=read_cards(check.cards))
         chances, denominator = self._ask(check, question)
         outcomes = [
@@ -119,3 +123,8 @@ class Resolver:
             except Refusal as refusal:
                 faults += [kind.locate(fault, message) for fault in refusal.faults]
         return Refusal(faults + impossible_numbers(read_cards(check.cards)))
+
+
+def _expect(check: pb.Check, pack: Pack) -> None:
+    if check.expected_fingerprint not in ("", pack.fingerprint):
+        raise mismatch(pack.fingerprint, "the pack")

@@ -10,7 +10,7 @@ from titlebout.v1.ring_pb2 import Fighter as FighterMessage
 from titlebout_engine import Deck, Fault, Fighter, Reason, Refusal, Simulator, rosters
 from titlebout_engine.rosters import RosterEntry, find_fighter
 from titlebout_server.bouts.cards import read_deck, read_fighter
-from titlebout_server.library import Library
+from titlebout_server.library import Library, mismatch
 from titlebout_server.limits import text_faults, too_long
 from titlebout_server.settings import Content, Limits
 
@@ -98,14 +98,8 @@ class Staging:
             with self.collecting():
                 simulator = _simulator(pack, read_deck(request.deck))
         if not self._faults and request.expected_fingerprint not in ("", simulator.fingerprint):
-            raise mismatch(simulator.fingerprint, "the pack, the deck or the rules")
+            raise mismatch(simulator.fingerprint, "the pack, the deck or the flow of play")
         return simulator
-
-
-def mismatch(fingerprint: str, what: str) -> Refusal:
-    message = f"differs from {fingerprint}: {what} are not those that you expect"
-    field = "expected_fingerprint"
-    return Refusal.of(Reason.FINGERPRINT_MISMATCH, field, message, fingerprint=fingerprint)
 
 
 def _as_sent(faults: list[Fault]) -> Iterator[Fault]:

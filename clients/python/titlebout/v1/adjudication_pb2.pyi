@@ -32,6 +32,7 @@ class Check(_message.Message):
     CARDS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     MANUAL_FIELD_NUMBER: _builtins.int
+    EXPECTED_FINGERPRINT_FIELD_NUMBER: _builtins.int
     KNOCKDOWN_FIELD_NUMBER: _builtins.int
     KNOCKOUT_FIELD_NUMBER: _builtins.int
     RECOVERY_FIELD_NUMBER: _builtins.int
@@ -56,13 +57,15 @@ class Check(_message.Message):
     SELECT_REFEREE_FIELD_NUMBER: _builtins.int
     SELECT_DOCTOR_FIELD_NUMBER: _builtins.int
     edition: _builtins.str
-    """The id of a pack: "revised" (the default) or "classic"."""
+    """The id of a pack: "revised" (the default), "classic" or a house pack."""
     seed: _builtins.int
     """Supplies the rolls once the cards run out. With no cards, no seed and no `manual`, the server
     picks a seed below 2^53. With cards and no seed, running out is the error CARD_NEEDED.
     """
     manual: _builtins.bool
     """Never roll for the caller: running out of cards is the error CARD_NEEDED."""
+    expected_fingerprint: _builtins.str
+    """If given, the check is refused unless its pack has this fingerprint."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[_ring_pb2.CardDraw]:
         """The cards that were turned. Each roll takes the next; spare ones are ignored."""
@@ -166,6 +169,7 @@ class Check(_message.Message):
         cards: _abc.Iterable[_ring_pb2.CardDraw] | None = ...,
         seed: _builtins.int | None = ...,
         manual: _builtins.bool = ...,
+        expected_fingerprint: _builtins.str = ...,
         knockdown: _checks_pb2.KnockdownCheck | None = ...,
         knockout: _checks_pb2.KnockoutCheck | None = ...,
         recovery: _checks_pb2.RecoveryCheck | None = ...,
@@ -192,7 +196,7 @@ class Check(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "cards", b"cards", "clinch", b"clinch", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "manual", b"manual", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "cards", b"cards", "clinch", b"clinch", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "expected_fingerprint", b"expected_fingerprint", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "manual", b"manual", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015

@@ -1,0 +1,1 @@
+"""The browser example, which `titlebout serve --demo` serves from `page`."""

@@ -1,0 +1,1 @@
+"""The HTTP transport: Connect and gRPC-Web."""

@@ -1,0 +1,168 @@
+"""Serves the handlers through connectrpc, which speaks Connect and gRPC-Web.
+
+The body is read and unpacked before connectrpc sees the call, and its codecs only pass bytes on.
+So every refusal takes the same way as in gRPC, with its details, metrics and log line.
+"""
+
+from collections.abc import AsyncIterator, Generator, Iterator, Mapping
+from contextlib import aclosing, contextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, NamedTuple
+
+from connectrpc.code import Code
+from connectrpc.compression.gzip import GzipCompression
+from connectrpc.errors import ConnectError
+from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
+from connectrpc.request import RequestContext
+from connectrpc.server import ConnectASGIApplication, Endpoint
+from google.rpc import code_pb2
+from protobuf import wkt
+
+from titlebout_engine import Job, Refusal
+from titlebout_server.handlers import Method
+from titlebout_server.http import json_replies, json_requests
+from titlebout_server.http.asgi import Event, Receive, Scope, Send, respond
+from titlebout_server.http.bodies import ENVELOPE, Disconnected, read_message
+from titlebout_server.observer import REQUEST_ID, Failed, Observer
+from titlebout_server.rpcs import Lane
+from titlebout_server.workshop import Workshop
+
+Context = RequestContext[Any, Any]
+
+_GRPC_WEB_TYPES = {b"application/grpc-web" + codec for codec in (b"", b"+proto", b"+json")}
+_BODY_HEADERS = (b"content-encoding", b"grpc-encoding", b"connect-content-encoding")
+_QUICKEST_GZIP = 1
+
+_body: ContextVar[bytes | Refusal] = ContextVar("body")
+
+
+class _Request(NamedTuple):
+    body: bytes | Refusal
+    is_json: bool
+
+    def binary(self, method: Method) -> bytes:
+        if isinstance(self.body, Refusal):
+            raise self.body
+        return (
+            json_requests.to_binary(method.request_type, self.body) if self.is_json else self.body
+        )
+
+    def answer(self, method: Method, *job: Job) -> bytes:
+        return self._encoded(method, method.answer(self.binary(method), *job))
+
+    def stream(self, method: Method, job: Job) -> Generator[bytes, None, None]:
+        for reply in method.stream(self.binary(method), job):
+            yield self._encoded(method, reply)
+
+    def _encoded(self, method: Method, reply: bytes) -> bytes:
+        return json_replies.from_binary(method.response_type, reply) if self.is_json else reply
+
+
+class _PassingCodec:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def name(self) -> str:
+        return self._name
+
+    def encode(self, message: bytes) -> bytes:
+        return message
+
+    def decode(self, data: bytes | bytearray, message_class: type[Any]) -> Any:
+        return _Request(_body.get(), self._name == "json")
+
+
+class _Application(ConnectASGIApplication[None]):
+    @property
+    def path(self) -> str:
+        return "/"
+
+
+class Rpcs:
+    def __init__(
+        self,
+        methods: Mapping[str, Method],
+        observers: Mapping[str, Observer],
+        workshop: Workshop,
+        body_seconds: float,
+    ) -> None:
+        self.by_path = {f"/{method.service}/{method.name}": method for method in methods.values()}
+        self._body_seconds = body_seconds
+        endpoints = {
+            path: _endpoint(method, observers[method.name], workshop)
+            for path, method in self.by_path.items()
+        }
+        self._connect: Any = _Application(
+            service=None,
+            endpoints=lambda _: endpoints,
+            codecs=[_PassingCodec("proto"), _PassingCodec("json")],
+            compressions=[GzipCompression(_QUICKEST_GZIP)],
+        )
+
+    async def __call__(self, path: str, scope: Scope, receive: Receive, send: Send) -> None:
+        method = self.by_path[path]
+        # connectrpc fails on a header that is not text.
+        headers = {name: value for name, value in scope["headers"] if value.isascii()}
+        content_type = headers.get(b"content-type", b"")
+        if content_type not in _GRPC_WEB_TYPES and content_type.startswith(b"application/grpc"):
+            return await respond(send, 415, "Use binary or JSON gRPC-Web here, or the gRPC port.")
+        enveloped = method.streams or content_type in _GRPC_WEB_TYPES
+        try:
+            most = method.max_body_bytes
+            _body.set(await read_message(receive, headers, enveloped, most, self._body_seconds))
+        except Refusal as refusal:
+            _body.set(refusal)
+        except Disconnected:
+            return None
+        unread = [{"type": "http.request", "body": ENVELOPE.pack(0, 0) if enveloped else b""}]
+
+        async def stand_in() -> Event:
+            return unread.pop() if unread else await receive()
+
+        for name in _BODY_HEADERS:
+            headers.pop(name, None)
+        inner = {**scope, "path": path, "root_path": "", "headers": headers.items()}
+        await self._connect(inner, stand_in, send)
+        return None
+
+
+def _endpoint(method: Method, observer: Observer, workshop: Workshop) -> Any:
+    async def unary(request: _Request, context: Context) -> bytes:
+        with _observed(observer, context):
+            if method.needs.lane is Lane.INLINE:
+                return request.answer(method)
+            return await workshop.run(method.needs, partial(request.answer, method))
+
+    async def streamed(request: _Request, context: Context) -> AsyncIterator[bytes]:
+        with _observed(observer, context):
+            work = partial(request.stream, method)
+            async with aclosing(workshop.stream(method.needs, work)) as replies:
+                async for reply in replies:
+                    yield reply
+
+    info: Any = MethodInfo(
+        name=method.name,
+        service_name=method.service,
+        input=_Request,
+        output=bytes,
+        idempotency_level=IdempotencyLevel.UNKNOWN,
+        stream_type=StreamType.SERVER_STREAM if method.streams else StreamType.UNARY,
+    )
+    return Endpoint.server_stream(info, streamed) if method.streams else Endpoint.unary(info, unary)
+
+
+@contextmanager
+def _observed(observer: Observer, context: Context) -> Iterator[None]:
+    def seconds_left() -> float | None:
+        return None if (left := context.timeout_ms) is None else left / 1000
+
+    try:
+        with observer.watching(context.request_headers.allitems, seconds_left):
+            yield
+    except Failed as failed:
+        status = failed.status
+        context.response_trailers[REQUEST_ID] = failed.request_id
+        details = [wkt.Any(type_url=each.type_url, value=each.value) for each in status.details]
+        code = Code[code_pb2.Code.Name(status.code)]
+        raise ConnectError(code, status.message, details) from None

@@ -1,0 +1,114 @@
+"""Reads JSON requests strictly, since a misspelt `seed` would otherwise give a random result.
+
+Google's parser is used here, and not the quicker one that writes replies, because that one crashes
+the process on deeply nested input.
+"""
+
+import json
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import islice
+from typing import Any
+
+from google.protobuf import json_format
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+
+from titlebout_engine import Fault, Reason, Refusal
+from titlebout_engine.faults import quoted
+
+_FAULTS_SOUGHT = 200
+_KEY_CHARACTERS = 40
+# The parser lets some of Python's own errors through.
+_PARSE_ERRORS = (json_format.ParseError, ValueError, TypeError, OverflowError, SystemError)
+
+
+def to_binary(message_type: type[Message], body: bytes) -> bytes:
+    """Raises `Refusal`. An empty body is an empty message."""
+    try:
+        document = json.loads(body or b"{}", object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise _malformed(f"the body is not JSON: {error}") from None
+    if not isinstance(document, dict):
+        raise _malformed("the body must be a JSON object")
+    try:
+        return json_format.ParseDict(document, message_type()).SerializeToString()
+    except _PARSE_ERRORS as error:
+        faults = list(islice(_faults(message_type.DESCRIPTOR, document, ""), _FAULTS_SOUGHT))
+        raise Refusal(faults) if faults else _malformed(str(error)) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        seen: set[str] = set()
+        repeated = next(name for name, _ in pairs if name in seen or seen.add(name))  # type: ignore[func-returns-value]
+        raise ValueError(f"{quoted(repeated)} is given twice")
+    return fields
+
+
+def _malformed(message: str) -> Refusal:
+    return Refusal.of(Reason.MALFORMED_REQUEST, "", _encodable(" ".join(message.split())[:300]))
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="backslashreplace").decode()
+
+
+def _faults(descriptor: Any, document: Any, path: str) -> Iterator[Fault]:
+    if not isinstance(document, dict):
+        yield Fault(Reason.MALFORMED_REQUEST, path, f"is {_shown(document)}; must be an object")
+        return
+    fields = {name: field for field in descriptor.fields for name in (field.name, field.json_name)}
+    for key, value in document.items():
+        field = fields.get(key)
+        name = field.name if field else _encodable(key[:_KEY_CHARACTERS])
+        where = f"{path}.{name}" if path else name
+        if field is None:
+            yield Fault(Reason.UNKNOWN_FIELD, where, _unknown(descriptor, name))
+        elif value is None:
+            continue
+        elif not field.is_repeated:
+            yield from _value_faults(field, value, where)
+        elif isinstance(value, list):
+            for index, item in enumerate(value):
+                yield from _value_faults(field, item, f"{where}[{index}]")
+        else:
+            yield Fault(Reason.MALFORMED_REQUEST, where, f"is {_shown(value)}; must be a list")
+
+
+def _unknown(descriptor: Any, name: str) -> str:
+    known = [field.json_name for field in descriptor.fields]
+    near = get_close_matches(name, known, 1)
+    return f"is not a field of {descriptor.name}" + (f"; did you mean {near[0]}?" if near else "")
+
+
+def _value_faults(field: Any, value: Any, path: str) -> Iterator[Fault]:
+    if field.message_type:
+        yield from _faults(field.message_type, value, path)
+        return
+    alone = {field.name: [value] if field.is_repeated else value}
+    try:
+        json_format.ParseDict(alone, GetMessageClass(field.containing_type)())
+    except _PARSE_ERRORS:
+        if field.enum_type:
+            names = ", ".join(each.name for each in field.enum_type.values[1:])
+            yield Fault(Reason.UNKNOWN_VALUE, path, f"is {_shown(value)}; must be one of {names}")
+        else:
+            message = f"is {_shown(value)}; must be {_expected(field)}"
+            yield Fault(Reason.MALFORMED_REQUEST, path, message)
+
+
+def _expected(field: Any) -> str:
+    return {
+        field.TYPE_BOOL: "true or false",
+        field.TYPE_BYTES: "base64 in a string",
+        field.TYPE_STRING: "a string",
+        field.TYPE_UINT64: "a whole number from 0 to 2^64 - 1, in a string",
+    }.get(field.type, "a whole number that fits 32 bits")
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return "an object" if isinstance(value, dict) else "a list"
+    return quoted(value)

@@ -1,0 +1,47 @@
+"""Runs uvicorn on the server's own event loop."""
+
+import asyncio
+import logging
+import math
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import uvicorn
+
+from titlebout_server.http.asgi import App
+
+
+class Listener(uvicorn.Server):
+    def __init__(self, app: App, host: str, port: int, grace_seconds: float) -> None:
+        """Binds at once. Raises `OSError`."""
+        family, _, _, _, where = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        self._socket = socket.create_server(where[:2], family=family)
+        self.port: int = self._socket.getsockname()[1]
+        # Calls have our own log lines, and uvicorn's would not be JSON.
+        logging.getLogger("uvicorn.error").disabled = True
+        config = uvicorn.Config(
+            app,
+            interface="asgi3",
+            http="httptools",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=math.ceil(grace_seconds),
+        )
+        super().__init__(config)
+
+    def start(self) -> None:
+        self._serving = asyncio.create_task(self.serve([self._socket]))
+
+    async def stop(self) -> None:
+        self.should_exit = True
+        await self._serving
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The server has its own handlers, which stop both transports."""
+        yield
