@@ -1,6 +1,7 @@
 """The `titlebout` command. Its modules import anything slow only when a command runs."""
 
 import gc
+import signal
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -66,6 +67,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> None:
+    # Unwinding, unlike the default, removes a half-written file.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     status = run()
     # Collecting Numba's objects on the way out would take a fifth of a bout's run.
     gc.freeze()

@@ -22,8 +22,13 @@ def pair_up(levels: list[int], met: list[list[int]], job: Job) -> list[Pair]:
         question.write(json.dumps([levels, met]).encode())
         question.seek(0)
         command = [sys.executable, "-P", matching.__file__]
+        # In a session of its own, so that Ctrl-C reaches only us.
         with subprocess.Popen(
-            command, stdin=question, stdout=subprocess.PIPE, env=child_environment()
+            command,
+            stdin=question,
+            stdout=subprocess.PIPE,
+            env=child_environment(),
+            start_new_session=True,
         ) as child:
             try:
                 return [(first, second) for first, second in json.loads(_answer(child, job))]
