@@ -4,13 +4,19 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 BUF := npx --yes @bufbuild/buf@1.76.0
 
-.PHONY: serve test lint generate bench load install-check constraints clean
+.PHONY: serve test test-frontends client-wheel lint generate bench load install-check constraints clean
 
 serve: $(VENV)/has-base
 	@exec $(BIN)/titlebout serve $(ARGS)
 
 test: $(VENV)/has-test
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+test-frontends: $(VENV)/has-test
+	$(BIN)/python -m pytest tests/frontends $(ARGS)
+
+client-wheel: $(VENV)/has-lint
+	$(BIN)/python -m build --wheel --outdir dist clients/python
 
 lint: $(VENV)/has-lint $(VENV)/has-load
 	$(BIN)/ruff check .
@@ -21,10 +27,12 @@ lint: $(VENV)/has-lint $(VENV)/has-load
 	$(BUF) format --diff --exit-code
 	$(BIN)/python -m scripts.stubs --check
 	$(BIN)/python -m scripts.reference --check
+	$(BIN)/python -m scripts.csharp --check
 
 generate: $(VENV)/has-lint
 	$(BIN)/python -m scripts.stubs
 	$(BIN)/python -m scripts.reference
+	$(BIN)/python -m scripts.csharp
 
 bench: $(VENV)/has-load
 	$(BIN)/python -m load.bench $(ARGS)

@@ -1,4 +1,4 @@
-"""Installs the project into empty environments, three ways, and asks each server for a ruling."""
+"""Installs the project into empty environments, in each way, and asks for a ruling."""
 
 import json
 import os
@@ -25,6 +25,14 @@ STRAY_PACKAGES = ("engine", "server", "clients", "load", "scripts", "tests")
 PIP_NEEDS = re.compile(r"HOME|PIP_.*|SSL_CERT_.*|.*_CA_BUNDLE|.*_PROXY", re.IGNORECASE)
 ABSOLUTE_PATH = re.compile(r"(?<![^\s=:'\"])/(?=\w)")
 PATIENCE_SECONDS = 600
+CLIENT_ALONE = """
+import importlib.util, sys, titlebout
+assert not any(map(importlib.util.find_spec, ["titlebout_engine", "titlebout_server", "numpy"]))
+with titlebout.Client(sys.argv[1]) as client:
+    assert client.knockdown(kd1=10, d20=20).knockdown.knockout_check
+    assert client.tournament(format="single elimination").summary.bouts >= 15
+    print(client.bout("Granberry", "Crane").sentence)
+"""
 
 
 @dataclass
@@ -173,6 +181,17 @@ def verify(install: Install, folder: Path) -> None:
             print("  passed its health check")
 
 
+def verify_client_wheel(folder: Path) -> None:
+    run(
+        [sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT / "clients/python"],
+        folder,
+    )
+    (wheel,) = folder.glob("*.whl")
+    env = pip_install(folder, wheel).env
+    with running_server(bouts=True) as server:
+        print(" ", run(["python", "-I", "-c", CLIENT_ALONE, server.address], folder, env), end="")
+
+
 def main() -> None:
     ways = {
         "a built wheel": from_wheel,
@@ -183,6 +202,9 @@ def main() -> None:
         print(f"From {name}", flush=True)
         with TemporaryDirectory() as folder:
             verify(install(Path(folder)), Path(folder))
+    print("The SDK alone, from its own wheel", flush=True)
+    with TemporaryDirectory() as folder:
+        verify_client_wheel(Path(folder))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import argparse
 import sys
 from contextlib import ExitStack
 
-from load.bench import batch, bouts, engine, first_bout, footprint, lookup, matchup, resolve
+from load.bench import batch, bouts, engine, first_bout, footprint, http, lookup, matchup, resolve
 from load.bench.bench import Bench
 from load.bench.rows import heading
 from load.proof import WrongAnswer
@@ -14,6 +14,7 @@ GROUPS = {
     "resolve": resolve.rows,
     "batch": batch.rows,
     "lookup": lookup.rows,
+    "http": http.rows,
     "engine": engine.rows,
     "footprint": footprint.rows,
     "bouts": bouts.rows,

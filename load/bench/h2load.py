@@ -1,4 +1,4 @@
-"""Drives a gRPC method with h2load, which repeats one request as fast as it is answered."""
+"""Drives an RPC with h2load, which repeats one request as fast as it is answered."""
 
 import re
 import shutil
@@ -28,18 +28,31 @@ class Run(NamedTuple):
 
 def drive(address: str, path: str, request: bytes, calls: int, streams: int) -> Run:
     """h2load cannot see a gRPC status, so the caller must prove that the replies were good."""
+    options = [
+        f"--max-concurrent-streams={streams}",
+        "--header=content-type: application/grpc",
+        "--header=te: trailers",
+    ]
+    run = _drive(address, path, FRAME_HEADER.pack(False, len(request)) + request, calls, options)
+    return run._replace(mean_reply_bytes=run.mean_reply_bytes - FRAME_HEADER.size)
+
+
+def drive_json(address: str, path: str, request: bytes, calls: int, connections: int) -> Run:
+    options = ["--h1", f"--clients={connections}", "--header=content-type: application/json"]
+    return _drive(address, path, request, calls, options)
+
+
+def _drive(address: str, path: str, request: bytes, calls: int, options: list[str]) -> Run:
     if not shutil.which("h2load"):
         sys.exit("h2load is missing: apt install nghttp2-client, or brew install nghttp2.")
     with TemporaryDirectory() as folder:
         body = Path(folder, "request")
-        body.write_bytes(FRAME_HEADER.pack(False, len(request)) + request)
+        body.write_bytes(request)
         command = [
             "h2load",
             f"--requests={calls}",
-            f"--max-concurrent-streams={streams}",
             f"--data={body}",
-            "--header=content-type: application/grpc",
-            "--header=te: trailers",
+            *options,
             f"http://{address}{path}",
         ]
         done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
@@ -49,4 +62,4 @@ def drive(address: str, path: str, request: bytes, calls: int, streams: int) -> 
     succeeded = int(summary["succeeded"])
     require(succeeded == calls, f"{path}: {succeeded} of {calls} calls were answered")
     seconds = float(summary["time"]) * SECONDS_IN[summary["unit"]]
-    return Run(calls / seconds, int(summary["data"]) / calls - FRAME_HEADER.size)
+    return Run(calls / seconds, int(summary["data"]) / calls)

@@ -19,6 +19,7 @@ from titlebout_engine import Reason
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 DOCUMENTED_ADDRESS = "127.0.0.1:50051"
+DOCUMENTED_HTTP = "127.0.0.1:8080"
 PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 
@@ -47,10 +48,12 @@ def test_python_example(code, expected, server, capsys, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("command", "expected"), list(examples(r"^\$ (.*?)\n(.*?)(?=^\$ |^```)")))
 def test_console_example(command, expected, server, tmp_path):
-    if command.startswith("grpcurl") and not shutil.which("grpcurl"):
-        pytest.skip("grpcurl is not installed")
+    if (program := command.split()[0]).endswith("curl") and not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
     done = subprocess.run(
-        command.replace(DOCUMENTED_ADDRESS, server.address),
+        command.replace(DOCUMENTED_ADDRESS, server.address).replace(
+            DOCUMENTED_HTTP, server.http_address
+        ),
         shell=True,
         cwd=tmp_path,
         env={**os.environ, "PATH": PATH, "COLUMNS": "100"},

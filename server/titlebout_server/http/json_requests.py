@@ -19,6 +19,7 @@ from titlebout_engine.faults import quoted
 
 _FAULTS_SOUGHT = 200
 _KEY_CHARACTERS = 40
+_FIRST_INEXACT = 2**53
 # The parser lets some of Python's own errors through.
 _PARSE_ERRORS = (json_format.ParseError, ValueError, TypeError, OverflowError, SystemError)
 
@@ -26,9 +27,11 @@ _PARSE_ERRORS = (json_format.ParseError, ValueError, TypeError, OverflowError, S
 def to_binary(message_type: type[Message], body: bytes) -> bytes:
     """Raises `Refusal`. An empty body is an empty message."""
     try:
-        document = json.loads(body or b"{}", object_pairs_hook=_without_repeats)
+        document = json.loads(
+            body or b"{}", object_pairs_hook=_without_repeats, parse_float=_unrounded
+        )
     except (ValueError, RecursionError) as error:
-        raise _malformed(f"the body is not JSON: {error}") from None
+        raise _malformed(f"the JSON cannot be read: {error}") from None
     if not isinstance(document, dict):
         raise _malformed("the body must be a JSON object")
     try:
@@ -45,6 +48,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         repeated = next(name for name, _ in pairs if name in seen or seen.add(name))  # type: ignore[func-returns-value]
         raise ValueError(f"{quoted(repeated)} is given twice")
     return fields
+
+
+def _unrounded(text: str) -> float:
+    if abs(number := float(text)) >= _FIRST_INEXACT:
+        raise ValueError(f"{quoted(text)} may have been rounded; send a seed as a string of digits")
+    return number
 
 
 def _malformed(message: str) -> Refusal:
