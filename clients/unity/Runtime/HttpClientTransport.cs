@@ -1,0 +1,78 @@
+#if !UNITY_WEBGL || UNITY_EDITOR
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Net;
+using System.Net.Http;
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace TitleBout
+{
+    /// <summary>The default outside Unity. It needs threads, so WebGL builds leave it out.</summary>
+    public sealed class HttpClientTransport : ITransport
+    {
+        private const int BufferBytes = 16 * 1024;
+        private static readonly TimeSpan LongestTimer = TimeSpan.FromMilliseconds(int.MaxValue);
+        private static readonly HttpClient Shared = new() { Timeout = Timeout.InfiniteTimeSpan };
+
+        private readonly HttpClient http;
+
+        /// <summary>Uses your own <see cref="HttpClient"/>, or else a shared one.</summary>
+        public HttpClientTransport(HttpClient http = null) => this.http = http ?? Shared;
+
+        /// <inheritdoc/>
+        public async Task<HttpReply> PostAsync(
+            Uri url, IReadOnlyDictionary<string, string> headers, byte[] body,
+            Action<ArraySegment<byte>> receive, CancellationToken cancellationToken)
+        {
+            using var request = new HttpRequestMessage(HttpMethod.Post, url);
+            request.Content = new ByteArrayContent(body);
+            foreach (var header in headers)
+            {
+                if (!request.Headers.TryAddWithoutValidation(header.Key, header.Value))
+                    request.Content.Headers.Add(header.Key, header.Value);
+            }
+            using var response = await OnNetwork(() =>
+                http.SendAsync(request, HttpCompletionOption.ResponseHeadersRead, cancellationToken));
+            // Mono does not cancel a read that has begun.
+            using var closing = cancellationToken.Register(response.Dispose);
+            using var stream = await OnNetwork(response.Content.ReadAsStreamAsync);
+            var buffer = new byte[BufferBytes];
+            Task<int> Read() => stream.ReadAsync(buffer, 0, buffer.Length, cancellationToken);
+            for (int count; (count = await OnNetwork(Read)) > 0;)
+                receive(new ArraySegment<byte>(buffer, 0, count));
+            return new HttpReply(
+                (int)response.StatusCode,
+                response.Headers.ToDictionary(each => each.Key, each => string.Join(",", each.Value)));
+
+            async Task<T> OnNetwork<T>(Func<Task<T>> step)
+            {
+                try
+                {
+                    return await step();
+                }
+                catch (Exception error) when (error is HttpRequestException or IOException
+                    or WebException or ObjectDisposedException or OperationCanceledException)
+                {
+                    cancellationToken.ThrowIfCancellationRequested();
+                    // If the caller has not cancelled, the HttpClient's own timeout has.
+                    var code = error is OperationCanceledException
+                        ? StatusCode.DeadlineExceeded
+                        : StatusCode.Unavailable;
+                    throw new TitleBoutException(code, $"{url.Authority}: {error.Message}", error);
+                }
+            }
+        }
+
+        /// <inheritdoc/>
+        public async Task WaitAsync(TimeSpan time, CancellationToken cancellationToken)
+        {
+            for (; time > LongestTimer; time -= LongestTimer)
+                await Task.Delay(LongestTimer, cancellationToken);
+            await Task.Delay(time, cancellationToken);
+        }
+    }
+}
+#endif
