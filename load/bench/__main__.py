@@ -4,7 +4,19 @@ import argparse
 import sys
 from contextlib import ExitStack
 
-from load.bench import batch, bouts, engine, first_bout, footprint, lookup, matchup, resolve
+from load.bench import (
+    batch,
+    bouts,
+    dask_workers,
+    engine,
+    first_bout,
+    footprint,
+    lookup,
+    matchup,
+    resolve,
+    scaling,
+    tournaments,
+)
 from load.bench.bench import Bench
 from load.bench.rows import heading
 from load.proof import WrongAnswer
@@ -19,6 +31,9 @@ GROUPS = {
     "bouts": bouts.rows,
     "matchup": matchup.rows,
     "first_bout": first_bout.rows,
+    "tournaments": tournaments.rows,
+    "scaling": scaling.rows,
+    "dask": dask_workers.rows,
 }
 
 
