@@ -1,0 +1,28 @@
+// The odds of a matchup.
+
+import { aside, bar, bars, element } from "./dom.js";
+import { percent, words } from "./wording.js";
+
+export function matchupView({ setup, bouts, redWins, blueWins, draws, noContests, methods }) {
+  const results = [
+    [setup.red.name, "red", redWins],
+    [setup.blue.name, "blue", blueWins],
+    ["Draw", "even", draws],
+  ];
+  if (noContests.count) results.push(["No contest", "even", noContests]);
+  const likeliestFirst = methods.toSorted((one, other) => other.all.count - one.all.count);
+  return [
+    bars(results.map(([label, colour, { share }]) => bar(label, percent(share), [[colour, share]]))),
+    element("h4", {}, "How it ends"),
+    bars(likeliestFirst.map(methodBar)),
+    aside(`From ${bouts.toLocaleString("en")} simulated bouts.`),
+  ];
+}
+
+function methodBar({ method, all, redWins, blueWins }) {
+  return bar(words(method.replace("METHOD_", "")), percent(all.share), [
+    ["red", redWins.share],
+    ["blue", blueWins.share],
+    ["even", Math.max(0, all.share - redWins.share - blueWins.share)],
+  ]);
+}

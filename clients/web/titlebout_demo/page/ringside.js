@@ -1,0 +1,54 @@
+// Shows a bout as far as it has been told: corners, clock, commentary and scorecards.
+
+import { aside, byId, element } from "./dom.js";
+import { scorecardsView } from "./scorecards.js";
+import { clockText, sourceText } from "./wording.js";
+
+const SIDES = { SIDE_RED: "red", SIDE_BLUE: "blue" };
+const kinds = (...names) => new Set(names.map((name) => `EVENT_KIND_${name}`));
+const UNTOLD = kinds("CONTROL", "NO_CONTROL");
+const STRESSED = kinds("ROUND_START", "HEAVY_PUNCH", "KNOCKDOWN", "TECHNICAL_KNOCKOUT", "RESULT");
+const ANNOUNCED = kinds("ROUND_START", "BELL", "RESULT");
+
+export function openRing({ setup }) {
+  byId("commentary").replaceChildren();
+  byId("standing").textContent = "";
+  byId("bout-source").textContent = sourceText(setup.options.edition, setup.seed);
+  byId("ringside").hidden = false;
+}
+
+/** Tells the events from index `from` up to, but not including, `to`. */
+export function showEvents(bout, from, to) {
+  const { setup, events } = bout;
+  const [past, fresh] = [events.slice(0, to), events.slice(from, to)];
+  const { round, elapsedSeconds } = past.at(-1);
+  byId("round").textContent = `Round ${round || 1} of ${setup.options.rounds}`;
+  byId("time").textContent = clockText(elapsedSeconds);
+  for (const [side, colour] of Object.entries(SIDES)) {
+    const own = past.filter((event) => event.fighter === side && event.round === round);
+    byId(`${colour}-corner`).replaceChildren(...cornerView(setup[colour], own));
+  }
+  const scores = past.filter((event) => event.kind === "EVENT_KIND_SCORE").length;
+  const scoredRounds = Math.floor(scores / bout.scorecards.length);
+  byId("scorecards").replaceChildren(...scorecardsView(bout, scoredRounds));
+  const news = fresh.findLast((event) => ANNOUNCED.has(event.kind));
+  if (news) byId("standing").textContent = news.commentary;
+  comment(fresh.filter((event) => !UNTOLD.has(event.kind)));
+}
+
+function cornerView({ name, nickname }, eventsOfRound) {
+  const points = eventsOfRound.reduce((sum, event) => sum + event.points, 0);
+  const tally = element("p", {}, element("b", {}, points), " scored this round");
+  return [element("h3", {}, name), aside(nickname), tally];
+}
+
+function comment(events) {
+  const list = byId("commentary");
+  // Leave a reader who has scrolled back where they are.
+  const isFollowing = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
+  for (const { kind, fighter, elapsedSeconds, commentary } of events) {
+    const time = element("span", { className: SIDES[fighter] ?? "" }, clockText(elapsedSeconds));
+    list.append(element("li", {}, time, element(STRESSED.has(kind) ? "b" : "span", {}, commentary)));
+  }
+  if (isFollowing) list.scrollTop = list.scrollHeight;
+}
