@@ -1,0 +1,52 @@
+// Reads what the page shows. These functions run inside the page, so each stands alone.
+
+export function ringside() {
+  const texts = (selector, parent = document) =>
+    [...parent.querySelectorAll(selector)].map((each) => each.textContent);
+  const one = (selector) => texts(selector)[0];
+  return {
+    names: texts(".corner h3"),
+    points: texts(".corner b").map(Number),
+    clock: [one("#round"), one("#time")],
+    standing: one("#standing"),
+    commentary: texts("#commentary li > :last-child"),
+    scores: [...document.querySelectorAll("#scorecards tbody tr")]
+      .map((row) => texts("td", row))
+      .filter((row) => row.some(Boolean)),
+    totals: texts("#scorecards tfoot td"),
+    odds: texts("#matchup li > b"),
+    source: one("#bout-source"),
+    button: one("#pause"),
+    error: one("#bout-error"),
+    visible: document.querySelector("#ringside").checkVisibility(),
+    images: document.querySelectorAll("main img").length,
+    overflow: document.documentElement.scrollWidth - innerWidth,
+  };
+}
+
+export function ruling() {
+  const place = (band) => {
+    const cell = band.closest("td");
+    return [cell.cellIndex - 1, cell.parentElement.sectionRowIndex, band.textContent];
+  };
+  const isInSight = (band) => {
+    const box = band.getBoundingClientRect();
+    const frame = band.closest(".chart").getBoundingClientRect();
+    const label = band.closest("tr").cells[0].getBoundingClientRect();
+    const across = box.left >= label.right && box.right <= frame.right + 1;
+    return across && box.top >= frame.top && box.bottom <= frame.bottom + 1;
+  };
+  return {
+    sentence: document.querySelector("#sentence").textContent,
+    error: document.querySelector("#check-error").textContent,
+    odds: [...document.querySelectorAll("#odds b")].map((each) => each.textContent.split(" ")[0]),
+    happened: document.querySelectorAll("#odds mark").length,
+    charts: [...document.querySelectorAll(".chart")].map((chart) => ({
+      title: chart.ariaLabel,
+      cells: [...chart.querySelectorAll("td > *")].map(place),
+      lit: [...chart.querySelectorAll("mark")].map(place),
+      inSight: [...chart.querySelectorAll("mark")].slice(0, 1).every(isInSight),
+    })),
+    overflow: document.documentElement.scrollWidth - innerWidth,
+  };
+}

@@ -1,0 +1,134 @@
+// What a visitor does. Each visit returns what it saw; the assertions are in test_browser.py.
+
+import * as looks from "./looks.js";
+
+const field = (page, section, label) =>
+  page.locator(`${section} label:has(> span:text-is("${label}")) > :last-child`);
+
+const settled = (page, section) => page.waitForSelector(`${section} form[aria-busy="false"]`);
+
+async function submit(page, section) {
+  await page.click(`${section} .primary`);
+  await settled(page, section);
+}
+
+async function fight(page, seed) {
+  await field(page, "#bout", "Seed").fill(seed);
+  await submit(page, "#bout");
+  return page.evaluate(looks.ringside);
+}
+
+async function after(page, button, milliseconds = 0) {
+  if (button) await page.getByRole("button", { name: button, exact: true }).click();
+  await page.clock.runFor(milliseconds);
+  return page.evaluate(looks.ringside);
+}
+
+export async function watchBout(page, { edition, seed }) {
+  await field(page, "#bout", "Edition").selectOption({ index: edition });
+  return {
+    start: await fight(page, seed),
+    playing: await after(page, "", 3000),
+    paused: await after(page, "Pause", 3000),
+    firstRound: await after(page, "Next round"),
+    secondRound: await after(page, "Next round"),
+    resumed: await after(page, "Play", 3000),
+    end: await after(page, "Skip to the end", 3000),
+  };
+}
+
+export async function skipBouts(page, { seeds }) {
+  const bouts = [];
+  for (const seed of seeds) {
+    await fight(page, seed);
+    bouts.push({ start: await after(page, "", 3000), end: await after(page, "Skip to the end") });
+  }
+  return bouts;
+}
+
+export async function tryEveryCheck(page, { edition, seed }) {
+  await field(page, "#checks", "Edition").selectOption({ index: edition });
+  await field(page, "#checks", "Seed").fill(seed);
+  const kinds = field(page, "#checks", "Check");
+  const tried = [];
+  for (let index = 0; index < (await kinds.locator("option").count()); index++) {
+    await kinds.selectOption({ index });
+    const sent = page.waitForRequest(/Resolve$/);
+    await page.press("#resolve", "Enter");
+    const { check } = (await sent).postDataJSON();
+    await settled(page, "#checks");
+    tried.push({ check, ...(await page.evaluate(looks.ruling)) });
+  }
+  return tried;
+}
+
+/** The value that each option of each check's drop-down lists would send. */
+export function readEveryChoice(page) {
+  return page.evaluate(async () => {
+    const { CHECK_KINDS } = await import("./check-kinds.js");
+    const values = ({ node, read }) =>
+      [...node.querySelectorAll("option")].map((option) => {
+        option.selected = true;
+        return read();
+      });
+    return Object.values(CHECK_KINDS).flatMap((make) => Object.values(make([])).flatMap(values));
+  });
+}
+
+export async function useKeyboard(page, { seed }) {
+  const stops = [];
+  const focused = () => {
+    const { activeElement: at } = document;
+    const name = (at.labels?.[0]?.querySelector("span") ?? at).textContent;
+    return [name, getComputedStyle(at).outlineStyle];
+  };
+  async function tabTo(name) {
+    while (stops.at(-1)?.[0] !== name) {
+      if (stops.length > 40) throw new Error(`Tab never reaches ${name}: ${stops}`);
+      await page.keyboard.press("Tab");
+      stops.push(await page.evaluate(focused));
+    }
+  }
+  async function chooseNextAndSubmit(section, list) {
+    await tabTo(list);
+    await page.keyboard.press("ArrowDown");
+    await tabTo("Seed");
+    await page.keyboard.type(`${seed}\n`);
+    await settled(page, section);
+  }
+  await page.waitForSelector("#resolve:enabled");
+  await chooseNextAndSubmit("#bout", "Blue corner");
+  await tabTo("Skip to the end");
+  await page.keyboard.press("Space");
+  const [focusAtEnd] = await page.evaluate(focused);
+  await chooseNextAndSubmit("#checks", "Check");
+  const [bout, ruling] = [await page.evaluate(looks.ringside), await page.evaluate(looks.ruling)];
+  return { bout, ruling, focusAtEnd, outlines: stops.map(([, outline]) => outline) };
+}
+
+export async function makeMistakes(page) {
+  async function recover(counts) {
+    await field(page, "#checks", "Counts taken this round").fill(counts);
+    await submit(page, "#checks");
+    return page.evaluate(looks.ruling);
+  }
+  await field(page, "#checks", "Check").selectOption("Recovery");
+  const checks = [await recover("3"), await recover("3, 12"), await recover("3")];
+  const bouts = [await fight(page, "1"), await fight(page, "<img src=x>"), await fight(page, "1")];
+  await page.context().setOffline(true);
+  return { checks, bouts, offline: await fight(page, "1") };
+}
+
+export async function drawDoctor(page) {
+  await field(page, "#checks", "Check").selectOption("Select doctor");
+  await submit(page, "#checks");
+  return { ruling: await page.evaluate(looks.ruling), bout: await page.evaluate(looks.ringside) };
+}
+
+/** Runs a script in the page, and gives what it logs and throws. */
+export async function runScript(page, { code }) {
+  const lines = [];
+  page.on("console", (message) => message.type() === "log" && lines.push(message.text()));
+  await page.evaluate(`(async () => { ${code} })().catch((error) => console.log(error.name))`);
+  return lines;
+}
