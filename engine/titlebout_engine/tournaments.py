@@ -7,13 +7,19 @@ from typing import Annotated, cast
 from titlebout_engine.bout.options import DEFAULT_OPTIONS, BoutOptions
 from titlebout_engine.bout.requests import Positive
 from titlebout_engine.bout.results import Bout
-from titlebout_engine.faults import Reason, Refusal, past_limit
+from titlebout_engine.faults import Reason, Refusal
 from titlebout_engine.jobs import Job
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.generator import SEEDS, new_seed
 from titlebout_engine.ring.validation import validated_value
 from titlebout_engine.simulator import Simulator, load_kernel
-from titlebout_engine.tournament.plan import Plan, Seeding, TournamentFormat, valid_plan
+from titlebout_engine.tournament.plan import (
+    Plan,
+    Seeding,
+    TournamentFormat,
+    scheduled_bouts,
+    valid_plan,
+)
 from titlebout_engine.tournament.results import Fought, TournamentResult, Update
 
 # Counts are 32-bit numbers in the API.
@@ -40,6 +46,14 @@ class Tournament:
         plan = valid_plan(
             Plan(field, format, bouts_per_pairing, seeding, swiss_rounds, repeat, options, seed)
         )
+        self.scheduled_bouts = scheduled_bouts(
+            len(field),
+            plan.format,
+            plan.bouts_per_pairing,
+            plan.swiss_rounds,
+            plan.repeat,
+            MOST_BOUTS,
+        )
         self.simulator = simulator = simulator or Simulator()
         self.seed = new_seed() if plan.seed is None else plan.seed
         self.plan = plan._replace(seed=self.seed, options=plan.options.resolved(simulator.pack))
@@ -49,9 +63,6 @@ class Tournament:
         self.format = self._director.format
         self.stages = tuple(self.format.stages)
         self.milestones = tuple(self.format.milestones)
-        self.scheduled_bouts = self.format.scheduled_bouts * plan.repeat
-        if self.scheduled_bouts > MOST_BOUTS:
-            raise past_limit("max_bouts", MOST_BOUTS, "", f"{self.scheduled_bouts} bouts")
 
     def play(
         self, *, threads: int | None = None, scheduler: str | None = None, job: Job | None = None
@@ -73,6 +84,7 @@ class Tournament:
     ) -> tuple[Fought, Bout]:
         """One bout by its number: as the tournament lists it, and in full with its events."""
         number = validated_value(Annotated[int, SEEDS], number, "number")
+        threads = validated_value(Positive | None, threads, "threads")
         load_kernel(job)
         listed = self._director.find(number, threads, job or Job())
         if listed is None:

@@ -20,6 +20,7 @@ from tests.tournament.playing import (
     play,
     tournament,
 )
+from titlebout import Client
 from titlebout.v1 import tournament_service_pb2 as api
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
 from titlebout_engine import Fought, Match, Seeding, Standing
@@ -203,3 +204,9 @@ def test_a_cancel_stops_the_work_and_frees_its_place(server, service, standings_
             call.cancel()
     assert_work_stops(server)
     assert 0 < fought(server) - before < MOST_BOUTS
+
+
+def test_a_tournament_of_the_servers_roster_comes_back_with_its_entrants(server):
+    with Client(server.address) as client:
+        result = client.tournament(format="swiss")
+        assert list(result.tournament.entrants) == client.fighters()

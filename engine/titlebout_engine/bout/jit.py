@@ -102,16 +102,25 @@ class Entry:
 
     def _compile(self) -> Any:
         self._function.__qualname__ = f"{self._function.__name__}_{sources_hash()}"
-        try:
-            return self._jit(cache=True)
-        except numba.core.errors.NumbaError:
-            raise
-        except Exception:  # Nowhere to write, or a damaged cache, which fails in many ways.
-            return self._jit(cache=False)
+        # A damaged cache fails in many ways, and so does having nowhere to write one.
+        for afresh in (False, True):
+            try:
+                return self._jit(cache=True, afresh=afresh)
+            except numba.core.errors.NumbaError:
+                raise
+            except Exception:
+                continue
+        return self._jit(cache=False, afresh=False)
 
-    def _jit(self, cache: bool) -> Any:
+    def _jit(self, cache: bool, afresh: bool) -> Any:
         jit: Any = numba.njit
-        return jit(self._signature, nogil=True, cache=cache, **_OPTIONS)(self._function)
+        compiled = jit(nogil=True, cache=cache, **_OPTIONS)(self._function)
+        if compiled is not self._function:
+            if afresh:
+                compiled.recompile()  # With nothing compiled yet, this only empties the cache.
+            compiled.compile(self._signature)
+            compiled.disable_compile()
+        return compiled
 
 
 def array_of(kind: Any, dimensions: int = 1) -> Any:

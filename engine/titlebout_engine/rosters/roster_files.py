@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from titlebout_engine.jobs import Job
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.rosters.formats import records_of
 from titlebout_engine.rosters.limits import FilePath, read_file
@@ -25,12 +26,16 @@ class Roster(NamedTuple):
     faults: tuple[FileProblem, ...]
 
 
-def parse_roster(content: bytes, sheet: str = "", max_text: int | None = None) -> Roster:
+def parse_roster(
+    content: bytes, sheet: str = "", max_text: int | None = None, *, job: Job | None = None
+) -> Roster:
     """The fighters whose rows have no fault. Refuses only a file that is past the limits."""
     reader = RecordReader(ROSTER, max_text)
     warnings, faults = reader.findings
     entries = []
     for record in records_of(content, reader, sheet):
+        if job:
+            job.advance()
         if record.is_sound:
             entries.append(RosterEntry(record.row, fighter_of(record.values)))
             for heading, message in empty_bands(record):

@@ -4,6 +4,7 @@ import time
 import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -54,6 +55,7 @@ class Cluster:
         connect: Any = distributed.Client
         with self._reporting():
             self._client = connect(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        self._fetcher = ThreadPoolExecutor(1, "titlebout-dask")
         self._threads, self._counted = 0, 0.0
         self._last_worked = time.monotonic()
 
@@ -76,16 +78,16 @@ class Cluster:
     def close(self) -> None:
         """The scheduler drops the tasks of a client that has gone."""
         self._client.close()
+        self._fetcher.shutdown(wait=False)
 
     def _result(self, task: Any) -> Array:
-        while True:
+        # Waited for on a thread: Dask's own `result(timeout)` fails if the two coincide.
+        fetching = self._fetcher.submit(task.result)
+        while not wait([fetching], _POLL_SECONDS).done:
             self._job.advance()
             self._count_threads()
-            with self._reporting():
-                try:
-                    return np.frombuffer(task.result(_POLL_SECONDS), records.RESULT)
-                except TimeoutError:
-                    continue
+        with self._reporting():
+            return np.frombuffer(fetching.result(), records.RESULT)
 
     def _count_threads(self) -> int:
         """At least 1. A cluster may gain and lose workers, but not stay without any."""

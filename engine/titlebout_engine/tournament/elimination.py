@@ -43,7 +43,6 @@ class Elimination:
         reset = [Stage("Grand final reset", Bracket.GRAND_FINAL)] * double
         self.stages: Sequence[Stage] = stages + reset
         ties = sum(len(each.ties) for each in self._layout.rounds)
-        self.scheduled_bouts = ties * bouts_each
         self.most_bouts = (ties + len(reset)) * (bouts_each + MOST_REMATCHES)
 
     def play(self, block: Block) -> Playing:

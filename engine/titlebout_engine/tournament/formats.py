@@ -26,8 +26,7 @@ Playing = Generator[Fought | Match, None, Finish]
 class Format(Protocol):
     stages: Sequence[Stage]
     milestones: Sequence[str]
-    # In one repeat: the bouts that are certain, and the most that there can be.
-    scheduled_bouts: int
+    # In one repeat: the most bouts that there can be.
     most_bouts: int
 
     def play(self, block: Block) -> Playing: ...
@@ -53,7 +52,7 @@ class League:
         self.stages: Sequence[Stage] = [Stage(f"Round {n}") for n in range(1, rounds + 1)]
         self._places = [places for places in _TOP_PLACES if places < entrants]
         self.milestones: Sequence[str] = [f"Top {places}" for places in self._places]
-        self.scheduled_bouts = self.most_bouts = rounds * (entrants // 2) * bouts_each
+        self.most_bouts = rounds * (entrants // 2) * bouts_each
 
     def finish(self, block: Block) -> Finish:
         order = ranking(block.record, self.bouts_each)

@@ -1,6 +1,6 @@
 """Pairs one Swiss round by maximum-weight matching.
 
-This file imports nothing of the engine and also runs as a script, from JSON to JSON, so that a
+This file imports nothing of the engine and also runs as a script, on lines of JSON, so that a
 server can have a child process do the work: the matching holds the interpreter lock.
 """
 
@@ -52,4 +52,5 @@ def _match(size: int, edges: list[tuple[int, int, int]]) -> list[Pair]:
 
 
 if __name__ == "__main__":
-    json.dump(pair_up(*json.load(sys.stdin)), sys.stdout)
+    for question in sys.stdin:
+        print(json.dumps(pair_up(*json.loads(question))), flush=True)

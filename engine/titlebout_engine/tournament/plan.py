@@ -49,10 +49,32 @@ def valid_plan(plan: Plan) -> Plan:
         raise Refusal(faults)
     if plan.format is not TournamentFormat.SWISS:
         return plan
-    if len(plan.entrants) > MAX_SWISS_ENTRANTS:
-        what = f"{len(plan.entrants)} entrants"
-        raise past_limit("max_swiss_entrants", MAX_SWISS_ENTRANTS, "entrants", what)
-    return plan._replace(swiss_rounds=plan.swiss_rounds or (len(plan.entrants) - 1).bit_length())
+    return plan._replace(swiss_rounds=plan.swiss_rounds or _rounds_to_halve(len(plan.entrants)))
+
+
+def _rounds_to_halve(entrants: int) -> int:
+    return (entrants - 1).bit_length()
+
+
+def scheduled_bouts(
+    entrants: int, format: int, bouts_each: int, swiss_rounds: int | None, repeat: int, most: int
+) -> int:
+    """The bouts that are certain. It reads no card, so that too many are refused at once."""
+    if format == TournamentFormat.SWISS and entrants > MAX_SWISS_ENTRANTS:
+        raise past_limit(
+            "max_swiss_entrants", MAX_SWISS_ENTRANTS, "entrants", f"{entrants} entrants"
+        )
+    rounds = min(swiss_rounds or _rounds_to_halve(entrants), rounds_to_meet_all(entrants))
+    pairings: dict[int, int] = {
+        TournamentFormat.ROUND_ROBIN: entrants * (entrants - 1) // 2,
+        TournamentFormat.SINGLE_ELIMINATION: entrants - 1,
+        TournamentFormat.DOUBLE_ELIMINATION: 2 * (entrants - 1),
+        TournamentFormat.SWISS: rounds * (entrants // 2),
+    }
+    bouts = pairings.get(format, 0) * max(0, bouts_each) * repeat
+    if bouts > most:
+        raise past_limit("max_bouts", most, "", f"{bouts} bouts")
+    return bouts
 
 
 def rounds_to_meet_all(entrants: int) -> int:

@@ -21,7 +21,7 @@ class RoundRobin(League):
         super().__init__(entrants, self._circle, bouts_each)
 
     def play(self, block: Block) -> Playing:
-        yield from block.fight(self._waves(block), block.size * self.scheduled_bouts)
+        yield from block.fight(self._waves(block), block.size * self.most_bouts)
         return self.finish(block)
 
     def play_only(self, block: Block, index: int) -> Iterator[Fought]:

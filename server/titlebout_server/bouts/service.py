@@ -1,6 +1,7 @@
 """The RPCs of BoutService. Each takes its request and its job, and gives its encoded reply."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any
 
 from titlebout.v1 import bout_service_pb2 as pb
@@ -8,7 +9,7 @@ from titlebout.v1.bouts_pb2 import Bout
 from titlebout_engine import Job, Reason, Refusal
 from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, Play
 from titlebout_engine.bout.requests import BoutRequest, MatchupRequest, valid_bout, valid_matchup
-from titlebout_engine.rosters import MAX_FILE_BYTES, RosterEntry, parse_roster
+from titlebout_engine.rosters import MAX_FILE_BYTES, Roster, RosterEntry, parse_roster
 from titlebout_server.bouts.cards import entry_message, read_options, read_orders
 from titlebout_server.bouts.replies import bout_message, matchup_message
 from titlebout_server.bouts.staging import Stage, Staging
@@ -31,6 +32,8 @@ class BoutService:
         self._stage = stage
         self._limits = limits
         self._tally = tally
+        # The last file with pages still to come, so that each page need not parse it again.
+        self._paged: tuple[object, Roster | None] = (None, None)
 
     @rpc(Lane.QUICK)
     def SimulateBout(self, request: pb.SimulateBoutRequest, job: Job) -> bytes:
@@ -80,14 +83,20 @@ class BoutService:
         max_text = self._limits.max_text
         if len(request.sheet) > max_text:
             raise Refusal([too_long("sheet", request.sheet, max_text)])
-        entries, warnings, faults = parse_roster(request.content, request.sheet, max_text)
+        content = request.content
+        key, (kept_key, roster) = (sha256(content).digest(), request.sheet), self._paged
+        if roster is None or key != kept_key:
+            roster = parse_roster(content, request.sheet, max_text, job=job)
+        entries, warnings, faults = roster
         reply = pb.ParseRosterResponse(
             warnings=fields_of(warnings[:_PROBLEMS_LISTED]),
             faults=fields_of(faults[:_PROBLEMS_LISTED]),
             warning_count=len(warnings),
             fault_count=len(faults),
         )
-        return _page(reply, entries, request.offset)
+        page = _page(reply, entries, request.offset)
+        self._paged = (key, roster) if reply.next_offset else (None, None)
+        return page
 
     def _bout(self, request: pb.SimulateBoutRequest, job: Job) -> Bout:
         staging = Staging(self._stage, request)

@@ -3,11 +3,11 @@
 import json
 import subprocess
 import sys
-from tempfile import TemporaryFile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 
-from titlebout_engine import Job
-from titlebout_engine.tournament import matching
-from titlebout_engine.tournament.matching import Pair
+from titlebout_engine import Job, Tournament, TournamentFormat
 from titlebout_server.children import child_environment
 
 # Some milliseconds of matching.
@@ -15,30 +15,45 @@ _LARGEST_FIELD_IN_PROCESS = 128
 _POLL_SECONDS = 0.05
 
 
-def pair_up(levels: list[int], met: list[list[int]], job: Job) -> list[Pair]:
-    if len(levels) <= _LARGEST_FIELD_IN_PROCESS:
-        return matching.pair_up(levels, met)
-    with TemporaryFile() as question:
-        question.write(json.dumps([levels, met]).encode())
-        question.seek(0)
-        command = [sys.executable, "-P", matching.__file__]
-        # In a session of its own, so that Ctrl-C reaches only us.
-        with subprocess.Popen(
-            command,
-            stdin=question,
-            stdout=subprocess.PIPE,
-            env=child_environment(),
-            start_new_session=True,
-        ) as child:
-            try:
-                return [(first, second) for first, second in json.loads(_answer(child, job))]
-            finally:
-                child.kill()
+@contextmanager
+def pairing_apart(tournament: Tournament, job: Job) -> Iterator[None]:
+    plan = tournament.plan
+    if plan.format is not TournamentFormat.SWISS or len(plan.entrants) <= _LARGEST_FIELD_IN_PROCESS:
+        yield
+        return
+    # These import Numba and rustworkx, which a server loads only once it fights bouts.
+    from titlebout_engine.tournament import matching
+    from titlebout_engine.tournament.swiss import Swiss
 
+    def ask(question: str) -> bytes:
+        assert child.stdin and child.stdout
+        with suppress(OSError):
+            child.stdin.write(f"{question}\n".encode())
+            child.stdin.flush()
+        return child.stdout.readline()
 
-def _answer(child: subprocess.Popen[bytes], job: Job) -> bytes:
-    while True:
-        try:
-            return child.communicate(timeout=_POLL_SECONDS)[0]
-        except subprocess.TimeoutExpired:
+    def pair_up(levels: list[int], met: list[list[int]]) -> list[tuple[int, int]]:
+        asking = thread.submit(ask, json.dumps([levels, met]))
+        while not wait([asking], _POLL_SECONDS).done:
             job.advance()
+        # If the child has died, the same pairing is still to be had here.
+        answer = asking.result()
+        return json.loads(answer) if answer.endswith(b"\n") else matching.pair_up(levels, met)
+
+    assert isinstance(tournament.format, Swiss)
+    tournament.format.pair_up = pair_up
+    child = subprocess.Popen(
+        [sys.executable, "-P", matching.__file__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=child_environment(),
+    )
+    thread = ThreadPoolExecutor(1)
+    try:
+        yield
+    finally:
+        child.kill()
+        thread.shutdown()
+        with suppress(OSError):
+            child.communicate()

@@ -6,6 +6,7 @@ from functools import partial
 
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout_engine import Fighter, Job, Reason, Refusal, Seeding, Tournament
+from titlebout_engine.tournament.plan import scheduled_bouts
 from titlebout_engine.tournament.results import Fought
 from titlebout_server.bouts.cards import read_options
 from titlebout_server.bouts.replies import bout_message
@@ -15,6 +16,7 @@ from titlebout_server.rpcs import Lane, rpc
 from titlebout_server.settings import Limits
 from titlebout_server.tally import Tally
 from titlebout_server.tournaments import updates
+from titlebout_server.tournaments.pairing import pairing_apart
 from titlebout_server.wire import optional
 
 
@@ -32,8 +34,9 @@ class TournamentService:
         tournament, rows = self._tournament(request.tournament, job)
         threads = self._limits.threads_for(optional(request, "threads"))
         playing = tournament.play(threads=threads, scheduler=self._scheduler, job=job)
-        yield updates.start(tournament)
-        yield from updates.stream(playing, rows, not request.standings_only)
+        yield updates.start(tournament, () if request.tournament.entrants else self._stage.roster)
+        with pairing_apart(tournament, job):
+            yield from updates.stream(playing, rows, not request.standings_only)
 
     @rpc(Lane.LONG)
     def ReplayTournamentBout(self, request: pb.ReplayTournamentBoutRequest, job: Job) -> bytes:
@@ -43,7 +46,8 @@ class TournamentService:
                 Reason.MISSING_FIELD, "tournament.seed", "is missing; a replay needs it"
             )
         number = optional(request, "number")
-        listed, bout = tournament.replay(number, threads=self._limits.threads, job=job)
+        with pairing_apart(tournament, job):
+            listed, bout = tournament.replay(number, threads=self._limits.threads, job=job)
         fields = {name: part.tolist() for name, part in zip(Fought._fields, listed, strict=True)}
         fields["scorecards"] = [{"red": red, "blue": blue} for red, blue in fields["scorecards"]]
         return pb.ReplayTournamentBoutResponse(
@@ -56,6 +60,9 @@ class TournamentService:
         with _within_the_tournament():
             count = len(message.entrants) or len(self._stage.roster)
             enforce("max_entrants", self._limits.max_entrants, count, "entrants", "entrants")
+            each, repeat = message.bouts_per_pairing or 1, message.repeat or 1
+            most = self._limits.max_bouts
+            scheduled_bouts(count, message.format, each, message.swiss_rounds, repeat, most)
             staging = Staging(self._stage, message)
             numbers = ("bouts_per_pairing", "swiss_rounds", "repeat", "seed")
             make = partial(
@@ -68,9 +75,7 @@ class TournamentService:
                 **{n: value for n in numbers if (value := optional(message, n)) is not None},
             )
             tournament = staging.run(make, make)
-            enforce("max_bouts", self._limits.max_bouts, tournament.scheduled_bouts, "", "bouts")
         self._tally.counting_bouts(tournament.simulator.pack.id, job)
-        _pair_in_a_child(tournament, job)
         return tournament, [entry.row for entry in message.entrants or self._stage.roster]
 
     def _fighters(self, message: pb.Tournament, staging: Staging, job: Job) -> list[Fighter]:
@@ -79,15 +84,6 @@ class TournamentService:
             job.advance()
             fighters.append(staging.card(entry.fighter, f"entrants[{index}]"))
         return fighters or [entry.fighter for entry in self._stage.roster]
-
-
-def _pair_in_a_child(tournament: Tournament, job: Job) -> None:
-    # These import Numba and rustworkx, which a server loads only once it fights bouts.
-    from titlebout_engine.tournament.swiss import Swiss
-    from titlebout_server.tournaments.pairing import pair_up
-
-    if isinstance(tournament.format, Swiss):
-        tournament.format.pair_up = partial(pair_up, job=job)
 
 
 @contextmanager

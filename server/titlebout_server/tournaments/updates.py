@@ -6,14 +6,16 @@ from typing import Any
 
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout_engine import Tournament
+from titlebout_engine.rosters import RosterEntry
 from titlebout_engine.tournament.results import Fought, Match, TournamentResult, Update
-from titlebout_server.bouts.cards import options_message
+from titlebout_server.bouts.cards import entry_message, options_message
 from titlebout_server.tournaments.listing import encode_bouts
 from titlebout_server.wire import embed, fields_of
 
 _BOUTS_IN_A_MESSAGE = 4_096
 _MATCHES_IN_A_MESSAGE = 4_096
 _STANDINGS_BYTES = 256 * 1024
+_ROSTER_BYTES = 512 * 1024
 _PROGRESS_EVERY_SECONDS = 0.1
 
 
@@ -21,10 +23,13 @@ def _encoded(**update: Any) -> bytes:
     return pb.RunTournamentResponse(**update).SerializeToString()
 
 
-def start(tournament: Tournament) -> bytes:
+def start(tournament: Tournament, own_roster: Sequence[RosterEntry]) -> bytes:
+    """The server's own roster is sent along if it fits, since the caller has not seen it."""
+    cards = [entry_message(entry) for entry in own_roster]
+    fits = sum(card.ByteSize() for card in cards) <= _ROSTER_BYTES
     plan, simulator = tournament.plan, tournament.simulator
     resolved: dict[str, Any] = plan._asdict() | {
-        "entrants": (),
+        "entrants": cards if fits else (),
         "options": options_message(simulator.pack.id, plan.options),
         "expected_fingerprint": simulator.fingerprint,
     }

@@ -304,8 +304,9 @@ class TournamentStart(_message.Message):
     """The bouts to expect, without rematches after a tie or a second grand final."""
     @_builtins.property
     def tournament(self) -> Global___Tournament:
-        """The tournament with its defaults, seed and fingerprint filled in, but without its entrants and
-        deck. With those added again, it gives the same results or is refused.
+        """The tournament with its defaults, seed and fingerprint filled in, but without the entrants and
+        deck that were sent. With those added again, it gives the same results or is refused. Entrants
+        from the server's roster are included, up to 512 KiB of them; past that, use ListFighters.
         """
 
     @_builtins.property

@@ -113,8 +113,9 @@ namespace TitleBout.V1
     public sealed class TournamentStart
     {
         /// <summary>The tournament with its defaults, seed and fingerprint filled in, but without
-        /// its entrants and deck. With those added again, it gives the same results or is
-        /// refused.</summary>
+        /// the entrants and deck that were sent. With those added again, it gives the same results
+        /// or is refused. Entrants from the server's roster are included, up to 512 KiB of them;
+        /// past that, use ListFighters.</summary>
         [Preserve, JsonProperty("tournament")]
         public Tournament Tournament { get; set; }
 
