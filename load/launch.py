@@ -39,9 +39,13 @@ class Server:
         return [json.loads(line) for line in lines if line[:1] + line[-1:] == "{}"]
 
     def metrics_text(self) -> str:
+        return self.fetch(self.metrics_address, "/metrics").decode()
+
+    @staticmethod
+    def fetch(address: str, path: str) -> bytes:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(f"http://{self.metrics_address}/metrics", timeout=10) as reply:
-            return str(reply.read().decode())
+        with direct.open(f"http://{address}{path}", timeout=10) as reply:
+            return bytes(reply.read())
 
     def metric(self, name: str, **labels: str) -> float:
         """The sum of the samples that have this name and these labels."""

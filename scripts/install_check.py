@@ -168,13 +168,15 @@ def verify(install: Install, folder: Path) -> None:
     knockdown = KnockdownCheck(fighter=Fighter(ratings=Ratings(kd1=10)))
     request = ResolveRequest(check=Check(knockdown=knockdown, cards=[CardDraw(d20=20)]))
     emptied = ["env", "-i", *(f"{name}={value}" for name, value in env.items())]
-    with running_server(command=[*emptied, *install.serve]) as server:
+    with running_server("--demo", command=[*emptied, *install.serve]) as server:
         with connect(server.address) as channel:
             stub = AdjudicationServiceStub(channel)
             ruling = stub.Resolve(request, timeout=DEADLINE_SECONDS).ruling
         if not ruling.knockdown.knockout_check:
             sys.exit(f"A wrong ruling:\n{ruling}")
         print(f"  answered on {server.address}: {ruling.sentence}")
+        if b"<title>" not in server.fetch(server.http_address, "/"):
+            sys.exit("The demo page was not installed.")
         if install.health_check:
             port = server.address.rpartition(":")[2]
             run(install.health_check, folder, {**env, "TITLEBOUT_PORT": port})
