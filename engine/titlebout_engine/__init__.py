@@ -4,6 +4,7 @@ from titlebout_engine import checks
 from titlebout_engine.adjudicator import Adjudicator
 from titlebout_engine.bout.options import BoutOptions, RoundOrders
 from titlebout_engine.bout.results import Bout, Event, Matchup
+from titlebout_engine.charts.house_rules import read_pack, read_packs
 from titlebout_engine.charts.loader import EDITIONS
 from titlebout_engine.checks.odds import Chance, Odds
 from titlebout_engine.checks.ruling import FollowUp, Ruling, Step
@@ -110,4 +111,6 @@ __all__ = [
     "Verdict",
     "Winner",
     "checks",
+    "read_pack",
+    "read_packs",
 ]

@@ -5,6 +5,7 @@ from google.protobuf import descriptor_pool
 
 from titlebout_engine.ring.terms import Term
 
+import_module("titlebout_server.tournaments.service")
 import_module("titlebout_server.handlers")
 
 

@@ -50,6 +50,7 @@ class Chart(Generic[RowT, SettingsT]):
         borrowed_from: str = "",
     ) -> None:
         self.id = kind.id
+        self.entry = entry
         self.title = entry.title
         self.borrowed_from = borrowed_from
         self.key = entry.key or next(iter(kind.keys))

@@ -1,16 +1,79 @@
 """Reads house rule packs from files."""
 
-import tomllib
+import re
+from collections.abc import Iterator
+from os import PathLike
 from pathlib import Path
 
-from titlebout_engine.charts.loader import build_pack, overlay, shipped_document
+from titlebout_engine.charts.loader import EDITIONS
 from titlebout_engine.charts.pack import Pack
+from titlebout_engine.charts.problems import Problem, refusal
+from titlebout_engine.charts.schema import MAX_ID_BYTES
+from titlebout_engine.faults import Fault, Refusal, quoted
+
+MAX_PACKS = 100
+SUFFIX = ".toml"
+
+_PLAIN_ID = re.compile(rf"[A-Za-z0-9][A-Za-z0-9_.-]{{0,{MAX_ID_BYTES - 1}}}")
+# Hidden files, and the locks and autosaves of editors.
+_NOT_A_PACK = (".", "~", "#")
 
 
-def read_pack(path: Path) -> Pack:
-    changes = tomllib.loads(path.read_text(encoding="utf-8"))
-    return build_pack(path.stem, overlay(shipped_document(changes.pop("parent")), changes))
+def read_pack(path: str | PathLike[str]) -> Pack:
+    """A house pack, whose id is the file's stem. Raises `Refusal`, with every fault."""
+    # These bring in NumPy and the readers of files, which the printed editions do without.
+    from titlebout_engine.charts.house_pack import HousePack
+    from titlebout_engine.charts.pack_text import document_of, text_of
+    from titlebout_engine.rosters.problems import Unreadable
+
+    file = Path(path)
+    try:
+        text = text_of(file)
+        house = HousePack(document_of(text))
+    except Unreadable as error:
+        raise refusal([("", str(error))], str(file)) from None
+    if problems := [*id_problems(file.stem), *house.problems]:
+        raise refusal(problems, str(file))
+    return house.build(file.stem, text)
 
 
-def read_packs(folder: Path) -> tuple[Pack, ...]:
-    return tuple(map(read_pack, sorted(folder.glob("*.toml"))))
+def read_packs(folder: str | PathLike[str]) -> tuple[Pack, ...]:
+    """The packs of a folder's TOML files, by name. Raises `Refusal`, with every fault of each."""
+    packs: list[Pack] = []
+    faults: list[Fault] = []
+    by_id: dict[str, Path] = {}
+    for file in _pack_files(Path(folder)):
+        if (first := by_id.setdefault(file.stem.casefold(), file)) != file:
+            faults += refusal([("", f"has the same id as {first.name}")], str(file)).faults
+        try:
+            packs.append(read_pack(file))
+        except Refusal as refused:
+            faults += refused.faults
+    if faults:
+        raise Refusal(faults)
+    return tuple(packs)
+
+
+def id_problems(pack_id: str) -> Iterator[Problem]:
+    named = f"the file's name gives the id {quoted(pack_id)}"
+    if pack_id.casefold() in EDITIONS:
+        yield "", f"{named}, which is an edition's; rename it"
+    elif not _PLAIN_ID.fullmatch(pack_id):
+        allowed = f"up to {MAX_ID_BYTES} of A-Z, a-z, 0-9, '_', '.' and '-'"
+        yield "", f"{named}; use {allowed}, starting with a letter or a digit"
+
+
+def _pack_files(folder: Path) -> list[Path]:
+    try:
+        files = sorted(
+            path
+            for path in folder.iterdir()
+            if path.suffix.lower() == SUFFIX and not path.name.startswith(_NOT_A_PACK)
+        )
+    except (OSError, ValueError) as error:
+        problem = f"cannot be read as a folder of packs: {getattr(error, 'strerror', error)}"
+    else:
+        if 0 < len(files) <= MAX_PACKS:
+            return files
+        problem = f"has {len(files) or 'no'} {SUFFIX} files; it needs 1-{MAX_PACKS} packs"
+    raise refusal([("", problem)], str(folder))

@@ -1,5 +1,6 @@
 """The charts that a pack has, and the shape that the checks expect of each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -16,7 +17,7 @@ from titlebout_engine.ring.officials import (
 from titlebout_engine.ring.terms import Span
 
 ONLY_COLUMN = "any"
-YEARS = Span(1000, 9999)
+YEARS = Span(rows.FIRST_YEAR, rows.LAST_YEAR)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +80,12 @@ HEAD_BUTT = ChartKind(
 REFEREE_FOR_CUTS = ChartKind("referee_for_cuts", rows.RefereeRow, Entry, _RN)
 REFEREE_FOR_FOULS = ChartKind("referee_for_fouls", rows.RefereeRow, Entry, _RN)
 DOCTOR_SELECTION = ChartKind("doctor_selection", rows.ReputationRow, Entry, _RN)
+
+# A chart, the chart with a column for each of its rows that asks for a second card, and which do.
+SECOND_CARDS: tuple[tuple[ChartKind[Any, Any], ChartKind[Any, Any], Callable[[Any], bool]], ...] = (
+    (KNOCKDOWN, KNOCKDOWN_SECOND_CARD, lambda row: bool(row.fall) or row.knockout == "second_card"),
+    (REACTION, REACTION_SECOND_CARD, lambda row: row.second_card),
+)
 
 KINDS: dict[str, ChartKind[Any, Any]] = {
     kind.id: kind for kind in list(globals().values()) if isinstance(kind, ChartKind)

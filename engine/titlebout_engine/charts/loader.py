@@ -1,24 +1,19 @@
 """Reads packs from TOML."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from pydantic import ValidationError
-
 from titlebout_engine.charts.chart import Chart
+from titlebout_engine.charts.draft import Draft
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.charts.schema import FORMAT, ChartEntry, PackEntry
-from titlebout_engine.charts.validator import (
-    AnyEntry,
-    Problem,
-    chart_problems,
-    second_card_problems,
-)
-from titlebout_engine.faults import Fault, Reason, Refusal, unknown_name
+from titlebout_engine.charts.problems import Problem, place, refusal, suggestion, under
+from titlebout_engine.charts.schema import FORMAT, PackEntry
+from titlebout_engine.charts.validator import chart_problems, second_card_problems
+from titlebout_engine.faults import Reason, unknown_name
 
 DEFAULT_EDITION = "revised"
 EDITIONS = (DEFAULT_EDITION, "classic")
@@ -57,35 +52,43 @@ def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Document:
 
 def build_pack(pack_id: str, document: Document) -> Pack:
     """Validate a whole pack. A refusal lists every fault."""
-    try:
-        pack = PackEntry.model_validate(document)
-    except ValidationError as error:
-        raise _refusal(list(_type_problems("", error))) from None
-    tables = {name: _borrowed(name, lender) for name, lender in pack.borrows.items()} | pack.charts
-    problems = [(f"charts.{name}", "no check reads it") for name in tables if name not in KINDS]
+    pack = PackEntry.model_validate(document)
+    drafts, problems = read_charts(chart_tables(document))
     if pack.format != FORMAT:
         problems.append(("format", f"must be {FORMAT}"))
-    entries: dict[str, AnyEntry] = {}
-    for kind in KINDS.values():
-        where = f"charts.{kind.id}"
-        if kind.id not in tables:
-            problems += [] if kind.optional else [(where, "is missing")]
-            continue
-        model: Any = ChartEntry.__class_getitem__((kind.row, kind.settings))
-        try:
-            entries[kind.id] = model.model_validate({"settings": {}, **tables[kind.id]})
-        except ValidationError as error:
-            problems += _type_problems(f"{where}.", error)
-        else:
-            problems += [(f"{where}.{at}", p) for at, p in chart_problems(kind, entries[kind.id])]
-    problems += [(f"charts.{name}", p) for name, p in second_card_problems(entries)]
     if problems:
-        raise _refusal(problems)
+        raise refusal(problems)
     charts = {
-        name: Chart(KINDS[name], entry, "" if name in pack.charts else pack.borrows[name])
-        for name, entry in entries.items()
+        name: Chart(draft.kind, draft.entry(), "" if name in pack.charts else pack.borrows[name])
+        for name, draft in drafts.items()
     }
     return Pack(pack_id, pack.name, charts)
+
+
+def chart_tables(document: Document) -> Document:
+    """A whole pack's charts, with those that it borrows."""
+    borrows = document.get("borrows", {})
+    return {**{name: _borrowed(name, of) for name, of in borrows.items()}, **document["charts"]}
+
+
+def read_charts(
+    tables: Document, usual_rows: Mapping[str, Iterable[str]] | None = None
+) -> tuple[dict[str, Draft], list[Problem]]:
+    """All that can be read of each chart, and every fault."""
+    problems = [
+        (place("charts", name), f"no check reads it{suggestion(name, KINDS)}")
+        for name in tables
+        if name not in KINDS
+    ]
+    drafts: dict[str, Draft] = {}
+    for name, kind in KINDS.items():
+        if name in tables:
+            drafts[name] = draft = Draft(kind, tables[name])
+            found = [*draft.problems, *chart_problems(draft, (usual_rows or {}).get(name, ()))]
+            problems += under(f"charts.{name}", found)
+        elif not kind.optional:
+            problems.append((f"charts.{name}", "is missing"))
+    return drafts, problems + under("charts", second_card_problems(drafts))
 
 
 def _borrowed(chart_id: str, lender: str) -> Document:
@@ -96,12 +99,3 @@ def _borrowed(chart_id: str, lender: str) -> Document:
         "why": "Every check works in both editions.",
     }
     return overlay(shipped_document(lender)["charts"][chart_id], {"errata": {"borrowed": erratum}})
-
-
-def _type_problems(prefix: str, error: ValidationError) -> Iterator[Problem]:
-    for item in error.errors():
-        yield prefix + ".".join(map(str, item["loc"])), item["msg"]
-
-
-def _refusal(problems: list[Problem]) -> Refusal:
-    return Refusal(Fault(Reason.INVALID_PACK, where, what) for where, what in problems)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from titlebout_engine.charts.chart import Chart, named_values
-from titlebout_engine.charts.kinds import KNOCKDOWN, ChartKind
+from titlebout_engine.charts.kinds import KNOCKDOWN, SECOND_CARDS, ChartKind
 from titlebout_engine.charts.schema import RowT, SettingsT
 from titlebout_engine.faults import Reason, unknown_name
 
@@ -15,10 +15,14 @@ CHECKS_VERSION = 1
 
 
 class Pack:
-    def __init__(self, pack_id: str, name: str, charts: Mapping[str, Chart[Any, Any]]) -> None:
+    def __init__(
+        self, pack_id: str, name: str, charts: Mapping[str, Chart[Any, Any]], source: str = ""
+    ) -> None:
         self.id = pack_id
         self.name = name
         self.charts = charts
+        # The text of a house pack's file.
+        self.source = source
         self.fingerprint = _fingerprint(charts)
         self.reads_power = any(row.power or row.knockout == "power" for row in self[KNOCKDOWN].rows)
 
@@ -33,7 +37,7 @@ class Pack:
 
 def _fingerprint(charts: Mapping[str, Chart[Any, Any]]) -> str:
     """A hash of all that decides an outcome. Wording and errata are left out."""
-    content = {
+    content: dict[str, list[object]] = {
         chart.id: [
             chart.key,
             named_values(chart.settings),
@@ -42,5 +46,10 @@ def _fingerprint(charts: Mapping[str, Chart[Any, Any]]) -> str:
         ]
         for chart in charts.values()
     }
+    # A row finds its second card's column by its id, which counts once their orders differ.
+    for first, second, asks in SECOND_CARDS:
+        askers = [name for name, row in charts[first.id].entry.rows.items() if asks(row)]
+        if askers and askers != list(charts[second.id].columns):
+            content[second.id].append(askers)
     text = json.dumps([CHECKS_VERSION, content], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]

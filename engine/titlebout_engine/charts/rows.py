@@ -1,22 +1,33 @@
 """The values that each chart's rows and settings hold."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from titlebout_engine.charts.schema import Entry, Row
+from titlebout_engine.charts.schema import Entry, Row, at_most, within
 from titlebout_engine.ring import calls
 from titlebout_engine.ring.officials import DoctorReputation, RefereeType
 from titlebout_engine.ring.wording import clock_face
 
+FIRST_YEAR, LAST_YEAR = 1000, 9999
+
+# No bout can add these up past its 16-bit fields, or past the inputs that the checks take.
+Points = Annotated[int, within(0, 20)]
+Change = Annotated[int, within(-10, 10)]
+Gain = Annotated[int, within(0, 10)]
+Tally = Annotated[int, within(0, 20)]
+Modifier = Annotated[int, within(-80, 80)]
+Control = Annotated[int, within(1, 20)]
+Seconds = Annotated[int, within(0, 3600)]
+
 
 class Blow(Entry):
-    points: int
+    points: Points
     knocked_down: bool = False
     knockout_check: bool = False
     keeps_control: bool = False
     killer_instinct: bool = False
-    min_killer_instinct_cards: int = 0
+    min_killer_instinct_cards: Tally = 0
     adds_kd2: bool = False
-    cf_bonus: int = 0
+    cf_bonus: Gain = 0
 
 
 class GridRow(Row, Blow):
@@ -29,7 +40,7 @@ class GridRow(Row, Blow):
 
 class GridSettings(Entry):
     # The KP threshold is this number minus the column.
-    power_base: int = 0
+    power_base: Annotated[int, within(0, 80)] = 0
 
 
 class SecondCardRow(Row):
@@ -45,7 +56,7 @@ class StoppageRow(Row):
 
 
 class ClockRow(Row):
-    seconds: int
+    seconds: Seconds
 
     @property
     def meaning(self) -> str:
@@ -54,22 +65,23 @@ class ClockRow(Row):
 
 class ClockSettings(Entry):
     shows: Literal["elapsed", "remaining"]
-    round_seconds: int
+    round_seconds: Seconds
 
 
 class CutRow(Row):
-    points: int = 0
+    points: Points = 0
     kind: calls.InjuryKind | None = None
     place: calls.InjuryPlace | None = None
     side: calls.InjurySide | None = None
     severity: calls.InjurySeverity | None = None
     cause: Literal["punch", "head_butt", "second_card"] = "punch"
-    cf: int = 0
-    opponent_cf: int = 0
-    defense: int = 0
-    punches_landed: int = 0
-    cut_rating: int = 0
-    endurance_per_round: int = 0
+    cf: Change = 0
+    opponent_cf: Change = 0
+    defense: Change = 0
+    punches_landed: Change = 0
+    # Every injury at once must leave the rating below the number of a card with no cut.
+    cut_rating: Annotated[int, within(-3, 3)] = 0
+    endurance_per_round: Change = 0
 
 
 class CutCauseRow(Row):
@@ -90,21 +102,21 @@ class DoctorRow(Row):
 
 
 class CornerRow(Row):
-    change: int
+    change: Change
 
 
 class ConditionRow(Row):
-    cf: int = 0
-    defense: int = 0
+    cf: Change = 0
+    defense: Change = 0
     lasting: bool = False
 
 
 class ScoringRow(Row):
     """The high scorer's winning margin, by the way that the judge leans."""
 
-    high_scorer: int
-    low_scorer: int
-    even: int
+    high_scorer: Change
+    low_scorer: Change
+    even: Change
 
     @property
     def leaves_a_choice(self) -> bool:
@@ -112,14 +124,14 @@ class ScoringRow(Row):
 
 
 class ScoringSettings(Entry):
-    must: int
-    widest_knockdown_margin: int
-    lead_that_outweighs_a_knockdown: int
+    must: Annotated[int, within(1, 20)]
+    widest_knockdown_margin: Annotated[int, within(1, 10)]
+    lead_that_outweighs_a_knockdown: Annotated[int, within(1, 999)]
 
 
 class ControlRow(Row):
-    higher: int
-    lower: int
+    higher: Control
+    lower: Control
     printed: bool = False
 
     @property
@@ -128,35 +140,42 @@ class ControlRow(Row):
 
 
 class ControlSettings(Entry):
-    printed_for_higher: list[int]
+    printed_for_higher: Annotated[list[Control], at_most(20)]
 
 
 class ClinchRow(Row):
-    cards_removed: int
+    cards_removed: Gain
 
 
 class RefereeErrorRow(Row):
     error: calls.RefereeError
     once: bool = False
-    points: int = 0
+    points: Points = 0
     acts_as: RefereeType | None = None
-    endurance: int = 0
-    killer_instinct_cards: int = 0
-    round_cards: int = 0
+    endurance: Gain = 0
+    killer_instinct_cards: Change = 0
+    round_cards: Annotated[int, within(-40, 40)] = 0
 
 
 class ByReferee(Entry):
-    very_lenient: int
-    lenient: int
-    normal: int
-    strict: int
+    very_lenient: Modifier
+    lenient: Modifier
+    normal: Modifier
+    strict: Modifier
 
     def of(self, referee: RefereeType) -> int:
         return int(getattr(self, referee.word))
 
 
+class Allowance(ByReferee):
+    very_lenient: Tally
+    lenient: Tally
+    normal: Tally
+    strict: Tally
+
+
 class LaterFoul(Entry):
-    from_year: int
+    from_year: Annotated[int, within(FIRST_YEAR, LAST_YEAR)]
     kind: calls.FoulKind
 
 
@@ -167,18 +186,18 @@ class FoulRow(Row):
 
 
 class RepeatOffender(Entry):
-    from_warnings: int
-    modifier: int
+    from_warnings: Tally
+    modifier: Modifier
 
 
 class FoulSettings(Entry):
     referee: ByReferee
-    anger: int
+    anger: Modifier
     warned: RepeatOffender | None = None
 
 
 class EraRow(Row):
-    modifier: int
+    modifier: Modifier
 
 
 class DisqualificationRow(Row):
@@ -186,7 +205,7 @@ class DisqualificationRow(Row):
 
 
 class DisqualificationSettings(Entry):
-    allowance: ByReferee
+    allowance: Allowance
 
 
 class PenaltyRow(Row):

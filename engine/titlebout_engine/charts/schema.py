@@ -1,13 +1,50 @@
 """What a pack file may say about any chart."""
 
 import re
+from collections.abc import Sized
+from dataclasses import dataclass
 from typing import Annotated, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, PlainValidator
+from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator
 
 from titlebout_engine.ring.terms import Span, Term
 
 FORMAT = 1
+# A row's index must fit a byte of a look-up, and a full batch of rulings must fit a reply.
+MAX_ROWS = 80
+MAX_COLUMNS = 16
+MAX_ID_BYTES = 40
+MAX_TEXT_BYTES = 200
+
+
+def within(low: int, high: int) -> AfterValidator:
+    def check(number: int) -> int:
+        if not low <= number <= high:
+            raise ValueError(f"must be {Span(low, high)}")
+        return number
+
+    return AfterValidator(check)
+
+
+def at_most(most: int) -> AfterValidator:
+    def check(items: Sized) -> Sized:
+        if len(items) > most:
+            raise ValueError(f"must have at most {most} items, not {len(items)}")
+        return items
+
+    return AfterValidator(check)
+
+
+def _one_line(text: str, most_bytes: int = MAX_TEXT_BYTES) -> str:
+    if len(text.encode()) > most_bytes or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
+        raise ValueError(f"must be one line of at most {most_bytes} bytes")
+    return text
+
+
+def parse_id(text: str) -> str:
+    if not text:
+        raise ValueError("must not be empty")
+    return _one_line(text, MAX_ID_BYTES)
 
 
 def parse_band(text: object) -> Span:
@@ -18,6 +55,8 @@ def parse_band(text: object) -> Span:
 
 
 Band = Annotated[Span, PlainValidator(parse_band)]
+Text = Annotated[str, AfterValidator(_one_line)]
+Id = Annotated[str, AfterValidator(parse_id)]
 
 
 class Entry(BaseModel):
@@ -27,8 +66,8 @@ class Entry(BaseModel):
 class Row(Entry):
     """One result of a chart, and the band that leads to it in each column."""
 
-    text: str = ""
-    bands: dict[str, Band]
+    text: Text = ""
+    bands: dict[str, Band] = {}
 
     @property
     def meaning(self) -> str:
@@ -60,13 +99,25 @@ RowT = TypeVar("RowT", bound=Row, covariant=True)
 SettingsT = TypeVar("SettingsT", bound=Entry, covariant=True)
 
 
-class ChartEntry(Entry, Generic[RowT, SettingsT]):
-    title: str
+class ChartHead(Entry):
+    """A chart's own keys. Its parts are read one by one, so that no fault hides another."""
+
+    title: Text
     key: str = ""
-    columns: list[str] = ["any"]
+    columns: Annotated[list[Id], at_most(MAX_COLUMNS)] = ["any"]
+    rows: Annotated[dict[str, object], at_most(MAX_ROWS)]
+    settings: dict[str, object] = {}
+    errata: dict[str, ErratumEntry] = {}
+
+
+@dataclass(frozen=True)
+class ChartEntry(Generic[RowT, SettingsT]):
+    title: str
+    key: str
+    columns: list[str]
     rows: dict[str, RowT]
     settings: SettingsT
-    errata: dict[str, ErratumEntry] = {}
+    errata: dict[str, ErratumEntry]
 
 
 class PackEntry(Entry):
@@ -74,3 +125,11 @@ class PackEntry(Entry):
     name: str
     borrows: dict[str, str] = {}
     charts: dict[str, dict[str, object]]
+
+
+class HouseHead(Entry):
+    format: int
+    parent: str
+    name: Text = ""
+    borrows: dict[str, object] = {}
+    charts: dict[str, object] = {}

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from titlebout_engine.charts import kinds
+from titlebout_engine.charts.draft import Draft
 from titlebout_engine.charts.kinds import ChartKind
-from titlebout_engine.charts.schema import ChartEntry, parse_band
+from titlebout_engine.charts.problems import Problem, place, suggestion, unknown
+from titlebout_engine.charts.schema import parse_band
 from titlebout_engine.ring.terms import Span
 
-Problem = tuple[str, str]  # where in the chart, and what is wrong
-AnyEntry = ChartEntry[Any, Any]
-
 _NO_TOP = 10**9
+_GAP = "gap: nothing covers"
 
 
 def coverage_problems(bands: Iterable[Span], whole: Span) -> Iterator[str]:
@@ -28,51 +28,62 @@ def coverage_problems(bands: Iterable[Span], whole: Span) -> Iterator[str]:
         if low > high:
             continue
         if low > covered + 1:
-            yield f"gap: nothing covers {span(covered + 1, low - 1)}"
+            yield f"{_GAP} {span(covered + 1, low - 1)}"
         elif low <= covered:
             yield f"overlap: {span(low, min(high, covered))} is covered twice"
         covered = max(covered, high)
     if covered < top:
-        yield f"gap: nothing covers {span(covered + 1, top)}"
+        yield f"{_GAP} {span(covered + 1, top)}"
 
 
-def chart_problems(kind: ChartKind[Any, Any], entry: AnyEntry) -> Iterator[Problem]:
-    yield from (("columns", problem) for problem in _column_problems(kind, entry.columns))
-    for row_id, row in entry.rows.items():
-        if not row.bands:
-            yield f"rows.{row_id}", "no roll reaches this row"
-        yield from _unknown(f"rows.{row_id}.bands", row.bands, entry.columns)
-    for name, erratum in entry.errata.items():
-        yield from _unknown(f"errata.{name}.columns", erratum.columns, entry.columns)
-        yield from _unknown(f"errata.{name}.rows", erratum.rows, entry.rows)
-    whole = kind.keys.get(entry.key or next(iter(kind.keys)))
+def chart_problems(draft: Draft, usual_rows: Iterable[str] = ()) -> Iterator[Problem]:
+    """`usual_rows` are the ids that a row with no bands may be a misspelling of."""
+    for row_id, bands in draft.bands.items():
+        if bands == {}:
+            hint = "" if row_id in usual_rows else suggestion(row_id, usual_rows)
+            yield place("rows", row_id), f"no roll reaches this row{hint}"
+    whole = draft.kind.keys.get(draft.key)
     if whole is None:
-        yield from _unknown("key", [entry.key], kind.keys)
+        yield "key", unknown(draft.key, draft.kind.keys)
+    if draft.columns is None:
         return
-    for column in entry.columns:
-        bands = [row.bands[column] for row in entry.rows.values() if column in row.bands]
-        yield from ((f"columns.{column}", p) for p in coverage_problems(bands, whole))
+    yield from (("columns", problem) for problem in _column_problems(draft.kind, draft.columns))
+    for row_id, bands in draft.bands.items():
+        yield from _unknown(place("rows", row_id, "bands"), bands or (), draft.columns)
+    for name, erratum in draft.errata.items():
+        yield from _unknown(f"errata.{name}.columns", erratum.columns, draft.columns)
+        yield from _unknown(f"errata.{name}.rows", erratum.rows, draft.bands)
+    if whole is not None and draft.has_rows:
+        yield from _band_problems(draft, whole)
 
 
-def second_card_problems(entries: Mapping[str, AnyEntry]) -> Iterator[Problem]:
+def _band_problems(draft: Draft, whole: Span) -> Iterator[Problem]:
+    for column in dict.fromkeys(draft.columns or ()):
+        found = [band for band, _ in draft.cells(column)]
+        # A band that cannot be read may be the very one that fills a gap.
+        is_whole = draft.is_readable(column)
+        for problem in coverage_problems(found, whole):
+            if is_whole or not problem.startswith(_GAP):
+                yield place("columns", column), problem
+
+
+def second_card_problems(drafts: Mapping[str, Draft]) -> Iterator[Problem]:
     """Each row that asks for a second card needs its column on the chart for that card."""
 
     def rows(kind: ChartKind[Any, Any]) -> Iterable[tuple[str, Any]]:
-        return entries[kind.id].rows.items() if kind.id in entries else ()
+        return drafts[kind.id].rows.items() if kind.id in drafts else ()
 
     needed = {
-        kinds.KNOCKDOWN_SECOND_CARD: [
-            name for name, r in rows(kinds.KNOCKDOWN) if r.fall or r.knockout == "second_card"
-        ],
-        kinds.REACTION_SECOND_CARD: [name for name, r in rows(kinds.REACTION) if r.second_card],
-        kinds.CUT_CAUSE: [
-            kinds.ONLY_COLUMN for _, r in rows(kinds.CUTS) if r.cause == "second_card"
-        ],
+        second: [name for name, row in rows(first) if asks(row)]
+        for first, second, asks in kinds.SECOND_CARDS
     }
+    needed[kinds.CUT_CAUSE] = [
+        kinds.ONLY_COLUMN for _, row in rows(kinds.CUTS) if row.cause == "second_card"
+    ]
     for kind, columns in needed.items():
-        present = entries[kind.id].columns if kind.id in entries else []
+        present = drafts[kind.id].columns if kind.id in drafts else []
         for column in dict.fromkeys(columns):
-            if column not in present:
+            if present is not None and column not in present:
                 yield kind.id, f"a row asks for a second card, so the column {column!r} is needed"
 
 
@@ -82,11 +93,12 @@ def _column_problems(kind: ChartKind[Any, Any], columns: list[str]) -> Iterator[
             yield from coverage_problems([parse_band(column) for column in columns], kind.columns)
         except ValueError as error:
             yield str(error)
-    elif kind.columns is not None and tuple(columns) != kind.columns:
+    elif kind.columns is None:
+        if not columns or len(set(columns)) < len(columns):
+            yield "must name at least one column, and none twice"
+    elif tuple(columns) != kind.columns:
         yield f"must be {', '.join(kind.columns)}"
 
 
 def _unknown(where: str, names: Iterable[str], known: Iterable[str]) -> Iterator[Problem]:
-    for name in names:
-        if name not in known:
-            yield where, f"{name!r} is unknown; use one of {', '.join(known)}"
+    return ((where, unknown(name, known)) for name in names if name not in known)

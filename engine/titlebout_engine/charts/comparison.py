@@ -1,0 +1,60 @@
+"""What differs between two packs, and what that does to the odds of the checks."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from titlebout_engine.charts.differences import Differences, differences
+from titlebout_engine.charts.kinds import KINDS
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.charts.probes import probes
+from titlebout_engine.checks import BY_NAME
+from titlebout_engine.checks.odds import odds
+
+_NAMES = {check: name for name, check in BY_NAME.items()}
+
+
+class ChanceChange(NamedTuple):
+    outcome: Any
+    sentence: str
+    before: Fraction
+    after: Fraction
+
+
+class OddsChange(NamedTuple):
+    """One check, with the inputs that are not at their default, and the chances that differ."""
+
+    check: str
+    inputs: dict[str, Any]
+    outcomes: list[ChanceChange]
+
+
+class Comparison(NamedTuple):
+    before: Pack
+    after: Pack
+    charts: dict[str, Differences]
+    odds: list[OddsChange]
+
+
+def compare(before: Pack, after: Pack) -> Comparison:
+    every = {name: differences(before.charts.get(name), after.charts.get(name)) for name in KINDS}
+    charts = {name: changed for name, changed in every.items() if any(changed)}
+    changes = (_odds_change(check, before, after) for check in probes(charts, before, after))
+    return Comparison(before, after, charts, [change for change in changes if change.outcomes])
+
+
+def _odds_change(check: Any, *packs: Pack) -> OddsChange:
+    before, after = (_chances(check, pack) for pack in packs)
+    never = Fraction(0)
+    outcomes = [
+        ChanceChange(each, check.describe(each), before.get(each, never), after.get(each, never))
+        for each in before | after
+        if before.get(each) != after.get(each)
+    ]
+    defaults = check._field_defaults
+    inputs = {k: v for k, v in check._asdict().items() if k not in defaults or v != defaults[k]}
+    return OddsChange(_NAMES[type(check)], inputs, outcomes)
+
+
+def _chances(check: Any, pack: Pack) -> dict[Any, Fraction]:
+    found = odds(check, pack)
+    return {each.outcome: Fraction(each.numerator, found.denominator) for each in found.outcomes}
