@@ -23,6 +23,7 @@ def bout(
         typer.Option(metavar="N", help="Replay this bout, from 0, of the matchup with --seed."),
     ] = None,
     verbose: options.Verbose = False,
+    rules: options.Rules = None,
     server: options.Server = None,
     json: options.Json = False,
 ) -> None:
@@ -33,6 +34,6 @@ def bout(
     from titlebout_cli.output import show
 
     pair = contenders(red, blue, roster, sheet)
-    with backend(server, bouts=True) as client, naming_flags(flag_of):
+    with backend(server, rules=rules, bouts=True) as client, naming_flags(flag_of):
         fought = client.bout(*pair, events=True, index=index, **setup)
     show(fought, lambda fought: bout_view(fought, verbose), json)

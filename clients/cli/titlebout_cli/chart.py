@@ -14,6 +14,7 @@ def chart(
         str | None, typer.Argument(metavar="CHART", help="The chart's id.", show_default=False)
     ] = None,
     edition: options.Edition = None,
+    rules: options.Rules = None,
     server: options.Server = None,
     json: options.Json = False,
 ) -> None:
@@ -23,7 +24,7 @@ def chart(
     from titlebout_cli.chart_view import chart_view, editions_view
     from titlebout_cli.output import show
 
-    with backend(server) as client, naming_flags({"edition": "--edition"}.get):
+    with backend(server, rules=rules) as client, naming_flags({"edition": "--edition"}.get):
         known = {entry.id: entry for entry in client.editions()}
         if edition and edition not in known:
             raise TitleBoutError(f"--edition: {edition!r} is not one of {', '.join(known)}")

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from titlebout.v1.adjudication_pb2 import Check
     from titlebout_cli.flags import CheckFlags
 
+_Fingerprint = Annotated[
+    str | None, typer.Option(options.FINGERPRINT_FLAG, metavar="HASH", help="Refuse other charts.")
+]
 _Manual = Annotated[bool, typer.Option("--manual", help="Never roll; ask for the next card.")]
 
 
@@ -23,7 +26,9 @@ class _PerCheckCommands(Group):
 
     rolling: tuple[inspect.Parameter, ...] = ()
 
-    def answer(self, client: "BlockingMethods", check: "Check", as_json: bool) -> None:
+    def answer(
+        self, client: "BlockingMethods", check: "Check", as_json: bool, rules: str | None
+    ) -> None:
         raise NotImplementedError
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -39,15 +44,17 @@ class _PerCheckCommands(Group):
         return super().parse_args(ctx, args)
 
     def _command(self, flags: "CheckFlags") -> Any:
-        def command(server: str | None, json: bool, **values: object) -> None:
+        def command(server: str | None, rules: str | None, json: bool, **values: object) -> None:
             from titlebout_cli.backend import backend
 
-            with backend(server) as client, naming_flags(flags.flag_of):
-                self.answer(client, flags.build(values), json)
+            with backend(server, rules=rules) as client, naming_flags(flags.flag_of):
+                self.answer(client, flags.build(values), json, rules)
 
         parameters = [
             *(parameter(flag.name, flag.annotation, flag.default) for flag in flags.all),
             parameter("edition", options.Edition),
+            parameter("rules", options.Rules),
+            parameter("expected_fingerprint", _Fingerprint),
             *self.rolling,
             parameter("server", options.Server),
             parameter("json", options.Json, False),
@@ -58,15 +65,19 @@ class _PerCheckCommands(Group):
 class CheckCommands(_PerCheckCommands):
     rolling = (parameter("seed", options.Seed), parameter("manual", _Manual, False))
 
-    def answer(self, client: "BlockingMethods", check: "Check", as_json: bool) -> None:
+    def answer(
+        self, client: "BlockingMethods", check: "Check", as_json: bool, rules: str | None
+    ) -> None:
         from titlebout_cli.output import show
         from titlebout_cli.ruling_view import ruling_view
 
-        show(client.resolve(check), ruling_view, as_json)
+        show(client.resolve(check), lambda ruling: ruling_view(ruling, rules), as_json)
 
 
 class OddsCommands(_PerCheckCommands):
-    def answer(self, client: "BlockingMethods", check: "Check", as_json: bool) -> None:
+    def answer(
+        self, client: "BlockingMethods", check: "Check", as_json: bool, rules: str | None
+    ) -> None:
         from titlebout_cli.output import show
         from titlebout_cli.ruling_view import odds_view
 

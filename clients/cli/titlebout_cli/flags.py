@@ -8,6 +8,7 @@ from titlebout import checks
 from titlebout._builders import KINDS, Kind
 from titlebout.v1.adjudication_pb2 import Check
 from titlebout_cli.flag import Flag, dashed, flag_at
+from titlebout_cli.options import FINGERPRINT_FLAG
 
 _CARD_HELP = {
     "d20": "The d20 of each card turned.",
@@ -39,15 +40,18 @@ class CheckFlags:
         path = re.sub(r"\[\d+]", "", field).removeprefix("check.")
         if path in ("edition", "seed"):
             return f"--{path}"
+        if path == "expected_fingerprint":
+            return FINGERPRINT_FLAG
         return flag_at(path, self.all)
 
 
 FLAGS = {name: CheckFlags(kind) for name, kind in KINDS.items() if name in checks.__all__}
 
 
-def command_line(check: Check) -> str:
+def command_line(check: Check, rules: str | None = None) -> str:
     """The command that resolves a check, as far as the check is filled in."""
     flags = FLAGS[check.WhichOneof("kind") or ""]
     words = [word for flag in flags.inputs for word in flag.words(check)]
     edition = ["--edition", check.edition] if check.edition else []
-    return shlex.join(["titlebout", "check", flags.command, *words, *edition])
+    folder = ["--rules", rules] if rules else []
+    return shlex.join(["titlebout", "check", flags.command, *words, *edition, *folder])

@@ -1,8 +1,9 @@
 """The SDK's methods, answered by the server's handlers in this process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from queue import Full, Queue
 from threading import Thread
 from typing import Any
@@ -13,7 +14,7 @@ from google.rpc.code_pb2 import Code
 from titlebout import Fault, TitleBoutError
 from titlebout._methods import BlockingMethods
 from titlebout._plans import Call, Updates
-from titlebout_cli.failures import note
+from titlebout_cli.failures import FaultyFileError, note
 from titlebout_engine import Job, Refusal
 from titlebout_server.errors import call_status
 from titlebout_server.handlers import Handlers
@@ -34,10 +35,11 @@ class InProcess(BlockingMethods):
         bouts: bool,
         on_progress: Callable[[int], None] | None = None,
         scheduler: str | None = None,
+        rules: Path | None = None,
     ) -> None:
-        self._handlers = Handlers(
-            _LIMITS, content=Content(checks_only=not bouts, scheduler=scheduler)
-        )
+        content = Content(checks_only=not bouts, scheduler=scheduler, rules=rules)
+        with listing_faults():
+            self._handlers = Handlers(_LIMITS, content=content)
         self._on_progress = on_progress
 
     def _answer(self, call: Call) -> Message | TitleBoutError:
@@ -94,6 +96,15 @@ class InProcess(BlockingMethods):
             hand_over(None)
         except BaseException as error:
             hand_over(error)
+
+
+@contextmanager
+def listing_faults() -> Iterator[None]:
+    """Reports a refused pack like any faulty file."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise FaultyFileError(*map(str, refusal.faults)) from refusal
 
 
 def error_of(refusal: Refusal) -> TitleBoutError:

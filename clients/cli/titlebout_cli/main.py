@@ -16,6 +16,7 @@ from titlebout_cli.group import Group
 from titlebout_cli.matchup import matchup
 from titlebout_cli.replay import replay
 from titlebout_cli.roster import roster
+from titlebout_cli.rules import rules_app
 from titlebout_cli.serve import serve
 from titlebout_cli.tournament import tournament
 
@@ -37,6 +38,7 @@ app.command()(matchup)
 app.command()(tournament)
 app.command()(replay)
 app.command()(roster)
+app.add_typer(rules_app, name="rules")
 
 
 def _show_version(wanted: bool) -> None:

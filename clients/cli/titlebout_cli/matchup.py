@@ -19,6 +19,7 @@ def matchup(
     roster: options.Roster = None,
     sheet: options.Sheet = None,
     setup: Setup,
+    rules: options.Rules = None,
     server: options.Server = None,
     json: options.Json = False,
 ) -> None:
@@ -32,7 +33,7 @@ def matchup(
     pair = contenders(red, blue, roster, sheet)
     with (
         progress_bar(f"{bouts:,} bouts", bouts if server is None else None) as advance,
-        backend(server, bouts=True, on_progress=advance) as client,
+        backend(server, rules=rules, bouts=True, on_progress=advance) as client,
         naming_flags(flag_of),
     ):
         odds = client.matchup(*pair, bouts, **setup)

@@ -4,8 +4,17 @@ from typing import Annotated
 
 import typer
 
+from titlebout_server.settings import ENV_PREFIX
+
+RULES_VARIABLE = f"{ENV_PREFIX}RULES"
+FINGERPRINT_FLAG = "--expect-fingerprint"
+
+Rules = Annotated[
+    str | None,
+    typer.Option(metavar="DIR", help=f"A folder of house rule packs; otherwise ${RULES_VARIABLE}."),
+]
 Edition = Annotated[
-    str | None, typer.Option(metavar="ID", help="The edition, such as revised or classic.")
+    str | None, typer.Option(metavar="ID", help="The edition: revised, classic or a house pack.")
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the rolls repeatable.")]
 Server = Annotated[

@@ -20,6 +20,7 @@ def replay(
         int, typer.Argument(metavar="NUMBER", help="The bout's number, as in --bouts-out.")
     ],
     verbose: options.Verbose = False,
+    rules: options.Rules = None,
     server: options.Server = None,
     json: options.Json = False,
 ) -> None:
@@ -27,7 +28,8 @@ def replay(
     from titlebout_cli.backend import backend
     from titlebout_cli.bout_view import bout_view
     from titlebout_cli.output import plain, show
-    from titlebout_cli.reports import read_tournament
+    from titlebout_cli.reports import read_saved
+    from titlebout_cli.saved_rules import unpacked
 
     def argument_of(field: str) -> str:
         return "NUMBER" if field == "number" else f"{file}: {field}"
@@ -37,7 +39,11 @@ def replay(
         yield plain(f"Bout {number}: {reply.stage}{run}", "bold")
         yield from bout_view(reply.bout, verbose)
 
-    tournament = read_tournament(file)
-    with backend(server, bouts=True) as client, naming_flags(argument_of):
+    tournament, house_rules = read_saved(file)
+    with (
+        unpacked(file, tournament.options.edition, "" if server else house_rules) as own_rules,
+        backend(server, rules=own_rules or rules, bouts=True) as client,
+        naming_flags(argument_of),
+    ):
         retold = client.replay(tournament, number)
     show(retold, view, json)

@@ -8,7 +8,7 @@ from titlebout_cli.output import View, definitions, heading, plain, table, unwra
 from titlebout_cli.wording import band_text, erratum_kind, erratum_text, field_texts
 
 
-def ruling_view(ruling: Ruling) -> View:
+def ruling_view(ruling: Ruling, rules: str | None = None) -> View:
     yield plain(ruling.sentence, "bold")
     if kind := ruling.WhichOneof("kind"):
         yield from heading("Outcome")
@@ -21,7 +21,7 @@ def ruling_view(ruling: Ruling) -> View:
     if ruling.follow_ups:
         yield from heading("Next")
     for check in ruling.follow_ups:
-        yield unwrapped(f"  {command_line(check)}")
+        yield unwrapped(f"  {command_line(check, rules)}")
     seed = f", seed {ruling.seed}" if ruling.HasField("seed") else ""
     yield ""
     yield plain(f"Edition {ruling.edition}{seed}", "dim")

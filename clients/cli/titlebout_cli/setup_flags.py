@@ -21,11 +21,12 @@ _RULE_FLAGS = [
     for name, rule in RULES.items()
     if name not in _SWITCHES.values()
 ]
-_FINGERPRINT_FLAG = "--expect-fingerprint"
 _Deck = Annotated[str | None, typer.Option(metavar="FILE", help="Replaces the house deck.")]
 _Fingerprint = Annotated[
     str | None,
-    typer.Option(_FINGERPRINT_FLAG, metavar="HASH", help="Refuse other charts, deck or rules."),
+    typer.Option(
+        options.FINGERPRINT_FLAG, metavar="HASH", help="Refuse other charts, deck or rules."
+    ),
 ]
 _PARAMETERS = [
     parameter("seed", options.Seed),
@@ -68,7 +69,7 @@ def flag_of(field: str) -> str | None:
         return field.removesuffix("_name").upper()
     if field in ("seed", "deck", "index", "bouts", "threads"):
         return f"--{field}"
-    return _FINGERPRINT_FLAG if field == "expected_fingerprint" else None
+    return options.FINGERPRINT_FLAG if field == "expected_fingerprint" else None
 
 
 def _setup(given: dict[str, Any]) -> Setup:

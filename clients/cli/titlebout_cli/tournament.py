@@ -52,6 +52,7 @@ def tournament(
         str | None, typer.Option(metavar="FILE", help="List every bout in this file.")
     ] = None,
     setup: Setup,
+    rules: options.Rules = None,
     server: options.Server = None,
     json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
@@ -62,6 +63,7 @@ def tournament(
     from titlebout_cli.files import deck_in, entrants_in
     from titlebout_cli.output import show_view, write
     from titlebout_cli.reports import summary_json
+    from titlebout_cli.saved_rules import pack_text
     from titlebout_cli.tournament_view import tournament_view
 
     if scheduler is not None and server is not None:
@@ -86,9 +88,13 @@ def tournament(
     with naming_flags(_flag_of):
         asked = tournament_request(entrants, keywords).tournament
     tournament_run.check_paths(asked, roster, out, bouts_out)
-    with backend(server, bouts=True, scheduler=scheduler) as client, naming_flags(flag_of_field):
+    with (
+        backend(server, rules=rules, bouts=True, scheduler=scheduler) as client,
+        naming_flags(flag_of_field),
+    ):
+        house_rules = "" if out is None else pack_text(asked.options.edition, client, server, rules)
         updates = client.tournament_updates(entrants, **keywords)
-        report = tournament_run.follow(updates, asked, out, bouts_out)
+        report = tournament_run.follow(updates, asked, out, bouts_out, house_rules)
     if json:
         write(summary_json(report))
     else:

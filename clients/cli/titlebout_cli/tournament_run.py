@@ -36,7 +36,11 @@ def check_paths(
 
 
 def follow(
-    updates: Updates, asked: wire.Tournament, out: str | None, bouts_out: str | None
+    updates: Updates,
+    asked: wire.Tournament,
+    out: str | None,
+    bouts_out: str | None,
+    house_rules: str,
 ) -> reports.Report:
     result, fought = TournamentResult(asked), 0
     with closing(updates), ExitStack() as stack:
@@ -56,7 +60,12 @@ def follow(
             else:
                 result._add(update)
         report = reports.Report(
-            result.tournament, result.start, result.matches, result.standings, result.summary
+            result.tournament,
+            result.start,
+            result.matches,
+            result.standings,
+            result.summary,
+            house_rules,
         )
         # Inside the block, so that a failure here leaves the list of bouts as it was too.
         if out is not None:

@@ -14,6 +14,7 @@ from titlebout.v1.ring_pb2 import CardDraw, JudgeLean
 P = ParamSpec("P")
 CardNumber = Literal["d20", "rn", "judge"]
 _CARD_NUMBERS = tuple(CardDraw.DESCRIPTOR.fields_by_name)
+_PLAIN_OPTIONS = ("edition", "expected_fingerprint", "seed", "manual")
 _Lean: TypeAlias = str | JudgeLean.ValueType
 
 
@@ -21,6 +22,7 @@ class Options(TypedDict, total=False):
     """What every check takes: its edition, and where its rolls come from."""
 
     edition: str | None
+    expected_fingerprint: str | None
     seed: int | None
     manual: bool
     cards: Iterable[CardDraw | Mapping[str, int | str]] | None
@@ -65,7 +67,7 @@ class Kind:
 
     def build(self, arguments: Mapping[str, Any]) -> Check:
         refuse_unknown(arguments, [*self.inputs, *Options.__annotations__], self.name)
-        options = {name: arguments.get(name) for name in ("edition", "seed", "manual")}
+        options = {name: arguments.get(name) for name in _PLAIN_OPTIONS}
         check = filled(Check(), "check", cards=self._cards(arguments), **options)
         question = getattr(check, self.name)
         question.SetInParent()

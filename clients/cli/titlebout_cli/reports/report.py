@@ -12,6 +12,8 @@ class Report(NamedTuple):
     matches: list[pb.Match]
     standings: list[pb.Standing]
     summary: pb.TournamentSummary
+    # The text of the house pack, if it was fought under one.
+    house_rules: str = ""
 
     @property
     def is_repeated(self) -> bool:

@@ -29,12 +29,16 @@ def saved_json(report: Report) -> str:
         whole.deck.CopyFrom(report.tournament.deck)
     request = MessageToDict(whole, preserving_proto_field_name=True)
     saved = {"file_version": FILE_VERSION, **summary_object(report), "tournament": request}
+    if report.house_rules:
+        saved["house_rules"] = report.house_rules
     return json.dumps(saved, indent=2) + "\n"
 
 
-def read_tournament(path: FilePath) -> Tournament:
+def read_saved(path: FilePath) -> tuple[Tournament, str]:
+    """The request, and the text of its house pack if it has one."""
     try:
-        return _tournament(_request(_parsed(_content(path))))
+        saved = _parsed(_content(path))
+        return _tournament(_request(saved)), _house_rules(saved)
     except OSError as error:
         cause = f"cannot be read: {error.strerror}"
     except RecursionError:
@@ -42,6 +46,10 @@ def read_tournament(path: FilePath) -> Tournament:
     except ValueError as error:
         cause = str(error)
     raise TitleBoutError(printable(f"{path}: {cause[:_LONGEST_CAUSE]}"))
+
+
+def read_tournament(path: FilePath) -> Tournament:
+    return read_saved(path)[0]
 
 
 def _content(path: FilePath) -> bytes:
@@ -86,6 +94,13 @@ def _request(saved: Any) -> dict[str, Any]:
     if not isinstance(request, dict):
         raise ValueError("has no object under 'tournament'")
     return request
+
+
+def _house_rules(saved: dict[str, Any]) -> str:
+    text = saved.get("house_rules", "")
+    if not isinstance(text, str):
+        raise ValueError("house_rules must be the text of a pack")
+    return text
 
 
 def _tournament(request: dict[str, Any]) -> Tournament:

@@ -1,0 +1,3 @@
+from tests.cli.conftest import titlebout
+
+__all__ = ["titlebout"]

@@ -1,0 +1,151 @@
+import json
+import shutil
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from load.launch import running_server
+from tests.house_rules.packs import EXAMPLE, RULES, written
+from titlebout import Client, TitleBoutError, checks
+from titlebout_cli.in_process import InProcess
+from titlebout_cli.saved_rules import pack_text
+from titlebout_engine import read_pack
+from titlebout_engine.charts.kinds import KINDS
+from titlebout_engine.charts.loader import load_pack
+from titlebout_engine.charts.probes import _PROBES
+
+CALL = "doctor-call --referee normal --edition club"
+PAIR = "granberry stilts --seed 7 --edition club --json"
+CUP = "tournament --format single-elimination --seed 7 --edition club --json"
+FAULTY = 'charts.corner.rows.worse = { chnage = 1, bands.good = "79-80" }'
+
+
+@pytest.fixture(scope="module")
+def club():
+    with running_server("--rules", str(RULES), bouts=True) as started:
+        yield started.address
+
+
+def test_the_example_rules_on_checks_and_odds_over_a_server(club):
+    fingerprint = read_pack(EXAMPLE).fingerprint
+    call = checks.doctor_call(referee="normal", edition="club", expected_fingerprint=fingerprint)
+    with Client(club) as client:
+        odds = client.odds(call)
+        assert (odds.outcomes[0].numerator, odds.denominator) == (13, 20)
+        assert client.resolve(call).steps[0].errata[0].id == "house-rule"
+        assert client.chart("doctor_call", edition="club").errata[0].id == "house-rule"
+        with pytest.raises(TitleBoutError) as refused:
+            client.resolve(checks.select_doctor(expected_fingerprint=fingerprint))
+    assert refused.value.reason == "FINGERPRINT_MISMATCH"
+
+
+def test_the_example_stops_more_bouts_than_its_parent(club):
+    with Client(club) as client:
+        ours, theirs = (
+            client.tournament(client.fighters(), format="round robin", seed=7, edition=edition)
+            for edition in ("club", "revised")
+        )
+    assert sum(s.stoppages for s in ours.standings) > sum(s.stoppages for s in theirs.standings)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"check {CALL} --seed 7 --json",
+        f"odds {CALL} --json",
+        "chart corner --edition club --json",
+        f"bout {PAIR}",
+        f"matchup {PAIR} --bouts 200",
+        CUP,
+    ],
+)
+def test_each_command_answers_as_the_server_does(titlebout, club, line):
+    here = titlebout(line, "--rules", str(RULES))
+    assert (here.status, here.out) == (0, titlebout(line, "--server", club).out)
+    refused = titlebout(line, "--rules", str(RULES), "--server", club)
+    assert (refused.status, "--rules: not with --server" in refused.err) == (2, True)
+
+
+def test_the_environment_names_the_folder_unless_a_server_is_asked(titlebout, club, monkeypatch):
+    monkeypatch.setenv("TITLEBOUT_RULES", str(RULES))
+    assert "13/20" in titlebout(f"odds {CALL}").out
+    assert "13/20" in titlebout(f"odds {CALL} --server", club).out
+
+
+def test_a_follow_up_keeps_the_folder_and_a_fingerprint_can_be_expected(titlebout):
+    line = f"check {CALL} --d20 13 --rules"
+    assert "titlebout check doctor --edition club --rules" in titlebout(line, str(RULES)).out
+    refused = titlebout(line, str(RULES), "--expect-fingerprint", "other")
+    assert (refused.status, "--expect-fingerprint: differs" in refused.err) == (1, True)
+
+
+@pytest.mark.parametrize("served", [False, True])
+def test_a_saved_tournament_replays_from_its_file_alone(titlebout, club, tmp_path, served):
+    folder, saved = shutil.copytree(RULES, tmp_path / "rules"), tmp_path / "cup.json"
+    source = ("--server", club) if served else ("--rules", str(folder))
+    assert titlebout(CUP, *source, "--out", str(saved)).status == 0
+    shutil.rmtree(folder)
+    alone = titlebout("replay --json", str(saved), "3")
+    assert (alone.status, alone.out) == (
+        0,
+        titlebout("replay --json", str(saved), "3", "--server", club).out,
+    )
+    content = json.loads(saved.read_text())
+    saved.write_text(json.dumps(content | {"house_rules": "format = 1"}))
+    assert "cup.json: house_rules: parent: is missing" in titlebout("replay", str(saved), "3").err
+    content["tournament"]["options"]["edition"] = "a/b"
+    saved.write_text(json.dumps(content))
+    assert "not a house pack's id" in titlebout("replay", str(saved), "3").err
+
+
+def test_a_served_child_of_classic_is_written_out_with_its_fingerprint(tmp_path):
+    path = written(tmp_path, "charts.foul.settings.anger = 0", "classic")
+    fingerprint = read_pack(path).fingerprint
+    path.write_text(pack_text("house", InProcess(bouts=False, rules=tmp_path), "a server", None))
+    assert read_pack(path).fingerprint == fingerprint != load_pack("classic").fingerprint
+
+
+def test_a_faulty_pack_stops_a_command_and_the_start(titlebout, tmp_path):
+    written(tmp_path, FAULTY)
+    refused = titlebout("chart --rules", str(tmp_path))
+    assert (refused.status, len(refused.err.splitlines())) == (2, 2)
+    ports = ("--port", "0", "--http-port", "0", "--metrics-port", "0")
+    serve = [sys.executable, "-m", "titlebout_cli", "serve", *ports, "--rules", tmp_path]
+    done = subprocess.run(serve, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert "house.toml: charts.corner.columns.good: gap: nothing covers 78" in done.stderr
+
+
+def test_rules_check_lists_each_fault_on_a_line(titlebout, tmp_path):
+    assert titlebout("rules check", str(RULES)).out.startswith("club: no faults")
+    path = str(written(tmp_path, FAULTY))
+    plain, as_json = titlebout("rules check", path), titlebout("rules check --json", path)
+    faults = json.loads(as_json.out)["faults"]
+    assert (plain.status, as_json.status, len(faults)) == (2, 2, 2)
+    assert plain.err.splitlines() == [f"titlebout: {f['place']}: {f['message']}" for f in faults]
+
+
+def test_rules_diff_gives_cells_settings_and_exact_chances(titlebout):
+    found = json.loads(titlebout("rules diff revised club --json --rules", str(RULES)).out)
+    charts = {chart["chart"]: chart for chart in found["charts"]}
+    assert charts["doctor_call"]["cells"] == [
+        {
+            "column": "normal",
+            "rolls": {"low": 11, "high": 13},
+            "before": "waves_on",
+            "after": "calls",
+        }
+    ]
+    assert charts["foul"]["settings"] == [{"row": None, "name": "anger", "before": 10, "after": 15}]
+    (call,) = (change for change in found["odds"] if change["check"] == "doctor_call")
+    chances = [Fraction(**call["outcomes"][0][side]) for side in ("before", "after")]
+    assert (call["inputs"], chances) == ({"referee": "normal"}, [Fraction(1, 2), Fraction(13, 20)])
+    assert "1/2 (50.0%) 13/20 (65.0%)" in titlebout("rules diff revised", str(EXAMPLE)).words
+    assert "No cell, value or setting differs" in titlebout("rules diff classic classic").out
+    assert "B: 'clb' is neither a file nor one of" in titlebout("rules diff classic clb").err
+
+
+def test_every_chart_has_checks_to_compare_it_by():
+    assert {kind for read in _PROBES for kind in read} == set(KINDS.values())
