@@ -1,6 +1,9 @@
 """`titlebout serve`."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -22,6 +25,18 @@ def _port(name: str, text: str) -> Any:
 
 def _limit(name: str, text: str) -> Any:
     return _setting(name, f"Limit: {text}", min=1)
+
+
+@contextmanager
+def _hidden(package: str) -> Iterator[None]:
+    """structlog would load Rich, for 4 MB of tracebacks that the server does not use."""
+    modules: dict[str, Any] = sys.modules
+    modules.setdefault(package, None)
+    try:
+        yield
+    finally:
+        if modules[package] is None:
+            del modules[package]
 
 
 def serve(
@@ -110,7 +125,8 @@ def serve(
     }
     # NumPy's linear algebra is never used, and its thread pool costs memory and start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from titlebout_server.run import run
+    with _hidden("rich"):
+        from titlebout_server.run import run
 
     def gathered(kind: Any) -> Any:
         return kind(**{field.name: given[field.name] for field in fields(kind)})

@@ -6,7 +6,6 @@ from typing import Any
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Refusal
 from titlebout_engine.charts.chart import Chart
-from titlebout_engine.charts.lookup import look_up
 from titlebout_engine.charts.pack import Pack
 from titlebout_server.adjudication.charts import chart_message, edition_message
 from titlebout_server.adjudication.resolver import Resolver
@@ -65,6 +64,8 @@ class AdjudicationService:
             raise refusal.under("check") from None
 
     def LookUp(self, request: pb.LookUpRequest) -> bytes:
+        from titlebout_engine.charts.lookup import look_up  # No other check needs NumPy's 11 MB.
+
         rolls = request.rolls
         enforce("max_lookups", self._limits.max_lookups, len(rolls), "rolls", "rolls")
         pack, chart = self._chart(request)
