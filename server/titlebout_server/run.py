@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import grpc
 from prometheus_client import ProcessCollector, start_http_server
 
-from titlebout_engine import Refusal
+from titlebout_engine import Reason, Refusal
 from titlebout_server.grpc_standard import Health, add_reflection
 from titlebout_server.http.listener import Listener
 from titlebout_server.logs import Log, make_log
@@ -46,7 +46,8 @@ async def _serve(settings: Settings) -> None:
             settings.limits, settings.content, log=log, log_every=settings.log_every
         )
     except Refusal as refusal:
-        raise StartError(str(refusal)) from None
+        hint = " (see 'titlebout rules check')" if refusal.reason is Reason.INVALID_PACK else ""
+        raise StartError(f"{refusal}{hint}") from None
     server = grpc.aio.server(options=services.grpc_options)
     services.add_to(server)
     health = Health(server)

@@ -4,6 +4,7 @@ import json
 import signal
 import sys
 import threading
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -148,3 +149,13 @@ def test_an_interrupt_stops_the_work_and_keeps_the_files(titlebout, monkeypatch,
     assert (ended.status, ended.out) == (130, "")
     assert stopped.wait(30)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize("output", ["--out", "--bouts-out"])
+@pytest.mark.parametrize("name", ["roster", "deck"])
+def test_no_output_replaces_an_input(titlebout, name, output):
+    content = next(files("titlebout_engine").rglob(f"{name}.csv")).read_bytes()
+    Path("ours.csv").write_bytes(content)
+    refused = titlebout(f"{KNOCKOUT} --{name} ours.csv {output} ./ours.csv")
+    assert refused.err == f"titlebout: {output}: is the same file as --{name}\n"
+    assert Path("ours.csv").read_bytes() == content

@@ -22,6 +22,7 @@ _OWN_FIELDS = ("format", "bouts_per_pairing", "seeding", "swiss_rounds", "repeat
 @with_setup_flags_but_styles
 def tournament(
     *,
+    context: typer.Context,
     roster: Annotated[
         str | None, typer.Option(metavar="FILE", help="The entrants; otherwise the samples.")
     ] = None,
@@ -87,7 +88,9 @@ def tournament(
 
     with naming_flags(_flag_of):
         asked = tournament_request(entrants, keywords).tournament
-    tournament_run.check_paths(asked, roster, out, bouts_out)
+    tournament_run.check_paths(
+        asked, {"--roster": roster, "--deck": context.params["deck"]}, out, bouts_out
+    )
     with (
         backend(server, rules=rules, bouts=True, scheduler=scheduler) as client,
         naming_flags(flag_of_field),

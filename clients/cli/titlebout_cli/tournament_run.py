@@ -22,7 +22,7 @@ def has_bracket(tournament: wire.Tournament) -> bool:
 
 
 def check_paths(
-    asked: wire.Tournament, roster: str | None, out: str | None, bouts_out: str | None
+    asked: wire.Tournament, inputs: dict[str, str | None], out: str | None, bouts_out: str | None
 ) -> None:
     """Refuses a file that could not be written, or that would replace another of the run."""
     if out is not None:
@@ -30,7 +30,7 @@ def check_paths(
     if bouts_out is not None:
         reports.check_bouts_path(bouts_out)
     flags: dict[str, str] = {}
-    for flag, path in (("--roster", roster), ("--out", out), ("--bouts-out", bouts_out)):
+    for flag, path in (*inputs.items(), ("--out", out), ("--bouts-out", bouts_out)):
         if path is not None and (first := flags.setdefault(os.path.realpath(path), flag)) != flag:
             raise TitleBoutError(f"{flag}: is the same file as {first}")
 
