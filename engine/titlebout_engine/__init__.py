@@ -4,11 +4,11 @@ from titlebout_engine import checks
 from titlebout_engine.adjudicator import Adjudicator
 from titlebout_engine.bout.options import BoutOptions, RoundOrders
 from titlebout_engine.bout.results import Bout, Event, Matchup
-from titlebout_engine.charts.house_rules import read_pack, read_packs
 from titlebout_engine.charts.loader import EDITIONS
 from titlebout_engine.checks.odds import Chance, Odds
 from titlebout_engine.checks.ruling import FollowUp, Ruling, Step
 from titlebout_engine.faults import Fault, Reason, Refusal
+from titlebout_engine.house_rules.files import read_pack, read_packs
 from titlebout_engine.jobs import Cancelled, Job
 from titlebout_engine.ring.bout_terms import EventKind, Method, Punch, ScoringSystem, Side
 from titlebout_engine.ring.calls import (

@@ -3,14 +3,13 @@
 Replies come encoded because most rulings are joined from pieces that were encoded once.
 """
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from titlebout_engine import Job
-from titlebout_engine.charts.pack import Pack
+from titlebout_engine import Job, read_packs
 from titlebout_server.adjudication.service import AdjudicationService
 from titlebout_server.library import Library
 from titlebout_server.limits import enforce, enforce_reply_size
@@ -61,7 +60,7 @@ class Handlers:
     ) -> None:
         """Raises `Refusal` if one of the content's files is faulty."""
         limits, tally, content = limits or Limits(), tally or Tally(), content or Content()
-        library = Library(limits.max_text, _house_packs(content))
+        library = Library(limits.max_text, read_packs(content.rules) if content.rules else ())
         services: list[Any] = [AdjudicationService(library, limits, tally)]
         if not content.checks_only:
             from titlebout_server.bouts.service import BoutService
@@ -90,14 +89,6 @@ class Handlers:
         method = self.methods[name]
         for reply in method.stream(request.SerializeToString(), job or Job()):
             yield method.response_type.FromString(reply)
-
-
-def _house_packs(content: Content) -> Sequence[Pack]:
-    if content.rules is None:
-        return ()
-    from titlebout_engine.charts.house_rules import read_packs
-
-    return read_packs(content.rules)
 
 
 def _method(rpc: Any, handle: Callable[..., bytes], limits: Limits) -> Method:

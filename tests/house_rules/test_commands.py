@@ -14,7 +14,7 @@ from titlebout_cli.saved_rules import pack_text
 from titlebout_engine import read_pack
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.loader import load_pack
-from titlebout_engine.charts.probes import _PROBES
+from titlebout_engine.house_rules.probes import _PROBES
 
 CALL = "doctor-call --referee normal --edition club"
 PAIR = "granberry stilts --seed 7 --edition club --json"

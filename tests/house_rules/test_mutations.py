@@ -9,11 +9,11 @@ from pydantic import ValidationError
 
 from tests.bout.ringside import EVERY_OPTION, FIGHTERS, ROUGH_DECK, brawler
 from titlebout_engine import EDITIONS, Adjudicator, Simulator
-from titlebout_engine.charts.comparison import compare
-from titlebout_engine.charts.house_pack import HousePack
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.loader import chart_tables, load_pack, overlay, shipped_document
-from titlebout_engine.charts.probes import probes
+from titlebout_engine.house_rules.comparison import compare
+from titlebout_engine.house_rules.house_pack import HousePack
+from titlebout_engine.house_rules.probes import probes
 
 TABLES = {edition: chart_tables(shipped_document(edition)) for edition in EDITIONS}
 NUMBERS = [-(2**63), -129, -80, -40, -10, -3, -1, 0, 1, 3, 10, 20, 32, 80, 999, 3600, 2**15]

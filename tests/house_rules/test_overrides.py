@@ -2,8 +2,8 @@ import pytest
 
 from tests.house_rules.packs import EXAMPLE, written
 from titlebout_engine import EDITIONS, Adjudicator, BoutOptions, Card, checks, read_pack
-from titlebout_engine.charts.house_notes import CHANGED_ROW
 from titlebout_engine.charts.loader import load_pack
+from titlebout_engine.house_rules.notes import CHANGED_ROW
 
 
 @pytest.fixture

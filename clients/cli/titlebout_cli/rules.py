@@ -54,7 +54,7 @@ def diff(
     from titlebout_cli.in_process import listing_faults
     from titlebout_cli.output import show_view
     from titlebout_cli.rules_view import comparison_view, show_comparison
-    from titlebout_engine.charts.comparison import compare
+    from titlebout_engine.house_rules.comparison import compare
 
     with listing_faults():
         comparison = compare(_pack("A", before, rules), _pack("B", after, rules))
@@ -67,8 +67,8 @@ def diff(
 def _pack(argument: str, name: str, rules: str | None) -> "Pack":
     from titlebout_cli.backend import rules_folder
     from titlebout_engine import EDITIONS, read_pack, read_packs
-    from titlebout_engine.charts.house_rules import SUFFIX
     from titlebout_engine.charts.loader import load_pack
+    from titlebout_engine.house_rules.files import SUFFIX
 
     if name in EDITIONS:
         return load_pack(name)

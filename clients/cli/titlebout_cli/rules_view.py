@@ -9,10 +9,10 @@ from typing import Any
 from titlebout_cli.flag import dashed
 from titlebout_cli.output import View, definitions, heading, plain, table, unwrapped, write
 from titlebout_engine import Fault
-from titlebout_engine.charts.comparison import Comparison, OddsChange
-from titlebout_engine.charts.differences import Differences, Value
-from titlebout_engine.charts.house_notes import HOUSE_RULE
 from titlebout_engine.charts.pack import Pack
+from titlebout_engine.house_rules.comparison import Comparison, OddsChange
+from titlebout_engine.house_rules.differences import Differences, Value
+from titlebout_engine.house_rules.notes import HOUSE_RULE
 from titlebout_engine.ring.terms import Term
 
 

@@ -13,9 +13,9 @@ from titlebout_cli.failures import FaultyFileError
 from titlebout_cli.in_process import listing_faults
 from titlebout_cli.wording import band_text
 from titlebout_engine import EDITIONS, read_packs
-from titlebout_engine.charts.house_rules import SUFFIX, id_problems
 from titlebout_engine.charts.loader import DEFAULT_EDITION, load_pack
 from titlebout_engine.charts.schema import FORMAT
+from titlebout_engine.house_rules.files import SUFFIX, id_problems
 
 # The API gives this list as one text.
 _LISTS = ("printed_for_higher",)

@@ -5,14 +5,7 @@ from typing import Any
 
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.chart import Chart
-from titlebout_engine.charts.differences import AnyChart, differences
 from titlebout_engine.charts.draft import Draft, sound_part
-from titlebout_engine.charts.house_notes import (
-    HOUSE_RULE,
-    errata_that_hold,
-    house_erratum,
-    with_true_texts,
-)
 from titlebout_engine.charts.loader import (
     DEFAULT_EDITION,
     EDITIONS,
@@ -22,11 +15,18 @@ from titlebout_engine.charts.loader import (
     read_charts,
     shipped_document,
 )
-from titlebout_engine.charts.overrides import changed_chart
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.charts.playable import play_problems
 from titlebout_engine.charts.problems import NOT_A_TABLE, closest, place, under, unknown
 from titlebout_engine.charts.schema import FORMAT, Entry, HouseHead, Text
+from titlebout_engine.house_rules.differences import AnyChart, differences
+from titlebout_engine.house_rules.notes import (
+    HOUSE_RULE,
+    errata_that_hold,
+    house_erratum,
+    with_true_texts,
+)
+from titlebout_engine.house_rules.overrides import changed_chart
+from titlebout_engine.house_rules.playable import play_problems
 
 
 class _Reason(Entry):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from textwrap import shorten
 from typing import Any
 
-from titlebout_engine.charts.differences import AnyChart, Differences
 from titlebout_engine.charts.loader import shipped_document
 from titlebout_engine.charts.schema import MAX_TEXT_BYTES, ChartEntry, ErratumEntry, ErratumKind
+from titlebout_engine.house_rules.differences import AnyChart, Differences
 from titlebout_engine.ring.wording import listed
 
 HOUSE_RULE = "house-rule"

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from titlebout_engine.charts.differences import Differences, differences
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.charts.probes import probes
 from titlebout_engine.checks import BY_NAME
 from titlebout_engine.checks.odds import odds
+from titlebout_engine.house_rules.differences import Differences, differences
+from titlebout_engine.house_rules.probes import probes
 
 _NAMES = {check: name for name, check in BY_NAME.items()}
 

@@ -1,0 +1,1 @@
+"""House rule packs: reading them, proving them playable, and comparing packs."""
