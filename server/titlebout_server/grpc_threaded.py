@@ -1,5 +1,6 @@
 """Serves a handler on a host's threaded gRPC server, whose own threads do the work."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -40,7 +41,13 @@ def handler(method: Method, observer: Observer, workshop: Workshop) -> Any:
 
     def streamed(request: bytes, context: grpc.ServicerContext) -> Iterator[bytes]:
         with working(context) as job:
-            yield from method.stream(request, *job)
+            for reply in method.stream(request, *job):
+                stalled = threading.Timer(workshop.stall_seconds, context.cancel)
+                stalled.start()
+                try:
+                    yield reply
+                finally:
+                    stalled.cancel()
 
     if method.streams:
         return grpc.unary_stream_rpc_method_handler(streamed)

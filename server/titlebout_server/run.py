@@ -61,7 +61,7 @@ async def _serve(settings: Settings) -> None:
         _probe(host, settings.port)
         port = server.add_insecure_port(address(host, settings.port))
     with _listening(host, settings.http_port, "--http-port"):
-        http = Listener(app, host, settings.http_port, settings.grace_seconds)
+        http = Listener(app, host, settings.http_port, settings.grace_seconds, log)
     with _exporting(services, host, settings.metrics_port) as metrics_port:
         reporting = asyncio.create_task(_report_readiness(services, health, ready, log))
         await server.start()
@@ -127,7 +127,7 @@ def _listening(host: str, port: int, flag: str) -> Iterator[None]:
     try:
         yield
     except (OSError, RuntimeError, UnicodeError) as error:
-        cause = getattr(error, "strerror", None) or error
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         where = address(host, port)
         raise StartError(f"cannot listen on {where}: {cause}; change {flag} or --host") from None
 

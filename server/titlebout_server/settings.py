@@ -23,6 +23,7 @@ class LogFormat(StrEnum):
 class Limits:
     max_message_bytes: int = 4 * 1024 * 1024
     max_body_seconds: float = 30.0
+    max_stall_seconds: float = 60.0
     max_batch: int = 1_000
     max_lookups: int = 1_000_000
     max_text: int = 200

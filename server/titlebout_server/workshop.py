@@ -20,7 +20,6 @@ T = TypeVar("T")
 # Single bouts are mostly Python, so more threads would only take turns.
 _QUICK_THREADS = 2
 _QUICK_WAITING = 1_024
-_STALLED_READER_SECONDS = 60
 _POLL_SECONDS = 0.05
 
 _COMPILE = "from titlebout_engine.simulator import load_kernel; load_kernel()"
@@ -51,6 +50,8 @@ class Workshop:
             Lane.QUICK: _Queue(_QUICK_THREADS, _QUICK_WAITING, "max_waiting_bouts"),
             Lane.LONG: _Queue(limits.max_simulations, limits.max_waiting, "max_waiting"),
         }
+        # After this, a transport ends a stream that is not being read, to free its place.
+        self.stall_seconds = limits.max_stall_seconds
         self._preparing: asyncio.Task[None] | None = None
 
     def prepare_kernel(self) -> asyncio.Task[None]:
@@ -73,8 +74,7 @@ class Workshop:
             try:
                 while (reply := await asyncio.wrap_future(step)) is not None:
                     step = threads.submit(next, replies, None)
-                    with _cancelled_if_stalled():
-                        yield reply
+                    yield reply
             finally:
                 # Closing waits for the work's own threads, and must follow the step under way.
                 step.add_done_callback(lambda _: threading.Thread(target=replies.close).start())
@@ -102,18 +102,6 @@ class Workshop:
                     yield queue.threads, job
                 finally:
                     job.cancel()
-
-
-@contextmanager
-def _cancelled_if_stalled() -> Iterator[None]:
-    """A reader that has stalled must not keep its place among the running simulations."""
-    call = asyncio.current_task()
-    assert call is not None
-    timer = call.get_loop().call_later(_STALLED_READER_SECONDS, call.cancel)
-    try:
-        yield
-    finally:
-        timer.cancel()
 
 
 async def _compile_and_load() -> None:

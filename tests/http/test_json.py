@@ -61,6 +61,12 @@ def test_misspelt_fields_are_refused_by_name_with_every_other_fault(server):
         b'{"check": {"seed": ' + b"9" * 5000 + b"}}",
         b'{"check": {"cut": {}, "seed": 1e400}}',
         b'{"check": {"cut": {}, "seed": NaN}}',
+        b'{"check": {"cut": {}, "seed": "9007199254740993.0"}}',
+        b'{"check": {"doctor": {"reputation": true}}}',
+        b'{"check": {"doctor": {"reputation": 1.5}}}',
+        b'{"check": {"cut": {}, "expectedFingerprint": "a", "expected_fingerprint": ""}}',
+        b'{"check": {"cut": []}}',
+        b'{"check": {"cut": {}, "cards": [null]}}',
         # What JavaScript makes of 2^53 + 1 once it has been a number.
         b'{"check": {"cut": {}, "seed": 9.007199254740993e15}}',
     ],
@@ -69,7 +75,7 @@ def test_misspelt_fields_are_refused_by_name_with_every_other_fault(server):
 def test_odd_bodies_are_refused_clearly(server, body):
     code, reason, *_ = json_refusal(send(server, RESOLVE, body))
     assert code == "INVALID_ARGUMENT"
-    assert reason in ("MALFORMED_REQUEST", "UNKNOWN_FIELD")
+    assert reason in ("MALFORMED_REQUEST", "UNKNOWN_FIELD", "UNKNOWN_VALUE")
 
 
 KEYS = st.sampled_from(["cut", "doctor", "cards", "rn", "judge", "seed", "edition", "reputation"])

@@ -78,7 +78,24 @@ def test_a_compressed_grpc_web_message_is_read(strict):
 
 @pytest.mark.parametrize("kind", ["application/grpc", "application/grpc-web-text", "text/plain"])
 def test_other_content_types_are_unsupported(strict, kind):
-    assert send(strict, RESOLVE, CUT, {"content-type": kind}).status == 415
+    refused = send(strict, RESOLVE, CUT, {"content-type": kind})
+    assert (refused.status, b"application/json" in refused.body) == (415, True)
+
+
+def test_the_probes_answer_while_a_huge_body_is_read(server):
+    batch = json.dumps({"checks": [{"cut": {}}] * 50_000})
+    with ThreadPoolExecutor() as pool:
+        refused, in_flight = pool.submit(send, server, f"{RESOLVE}Batch", batch), 0
+        while not refused.done():
+            in_flight += all(
+                (
+                    server.metric("titlebout_calls_in_flight"),
+                    send(server, "/healthz", method="GET"),
+                    server.metric("titlebout_calls_in_flight"),
+                )
+            )
+    assert in_flight
+    assert json_refusal(refused.result())[3]["limit"] == "max_batch"
 
 
 def test_a_header_that_is_not_text_does_no_harm(strict):

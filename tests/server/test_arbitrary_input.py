@@ -48,7 +48,8 @@ def assert_answered_or_refused(channel, path, payload):
         next(call, None)
     except grpc.RpcError as error:
         if path.startswith(f"/{SERVICE}/"):
-            assert unpack(error).code in (INVALID, EXHAUSTED)
+            refused = unpack(error)
+            assert refused.code in (INVALID, EXHAUSTED) or refused.reason == "FINGERPRINT_MISMATCH"
         else:
             assert error.code() in (INVALID, grpc.StatusCode.NOT_FOUND), error
     finally:

@@ -48,7 +48,7 @@ def test_the_server_listens_on_its_host_only(server):
     sockets = psutil.Process(server.process.pid).net_connections("tcp")
     listening = [each.laddr for each in sockets if each.status == psutil.CONN_LISTEN]
     found = {f"{ip.removeprefix('::ffff:')}:{port}" for ip, port in listening}
-    assert found == {server.address, server.metrics_address}
+    assert found == {server.address, server.http_address, server.metrics_address}
     assert all(address.startswith("127.0.0.1:") for address in found)
 
 

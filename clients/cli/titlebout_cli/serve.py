@@ -27,6 +27,10 @@ def _limit(name: str, text: str) -> Any:
     return _setting(name, f"Limit: {text}", min=1)
 
 
+def _seconds(name: str, text: str) -> Any:
+    return _setting(name, f"Limit: seconds that {text}", min=0.001, max=86_400)
+
+
 @contextmanager
 def _hidden(package: str) -> Iterator[None]:
     """structlog would load Rich, for 4 MB of tracebacks that the server does not use."""
@@ -94,11 +98,11 @@ def serve(
         int, _limit("max_message_bytes", "bytes in a request.")
     ] = Limits.max_message_bytes,
     max_body_seconds: Annotated[
-        float,
-        _setting(
-            "max_body_seconds", "Limit: seconds for an HTTP body to arrive.", min=0.001, max=86_400
-        ),
+        float, _seconds("max_body_seconds", "an HTTP body may take.")
     ] = Limits.max_body_seconds,
+    max_stall_seconds: Annotated[
+        float, _seconds("max_stall_seconds", "a stream may go unread.")
+    ] = Limits.max_stall_seconds,
     max_batch: Annotated[int, _limit("max_batch", "checks in a batch.")] = Limits.max_batch,
     max_lookups: Annotated[int, _limit("max_lookups", "rolls in a LookUp.")] = Limits.max_lookups,
     max_text: Annotated[

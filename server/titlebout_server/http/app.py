@@ -63,9 +63,7 @@ def make_app(rpcs: Rpcs, is_ready: Callable[[], bool], origins: Sequence[str], d
 
 
 async def _not_found(scope: Scope, receive: Receive, send: Send) -> None:
-    await respond(
-        send, 404, "No such RPC. A path looks like /titlebout.v1.BoutService/SimulateBout"
-    )
+    await respond(send, 404, "This server has no such RPC. A path is /titlebout.v1.SERVICE/METHOD.")
 
 
 def _demo() -> App:

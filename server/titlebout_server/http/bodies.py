@@ -56,10 +56,11 @@ async def _read(receive: Receive, most: int) -> bytes:
 
 
 def _unpacked(body: bytes, encoding: bytes | None, most: int) -> bytes:
-    if encoding in (None, b"", b"identity"):
+    name = (encoding or b"identity").decode().lower()
+    if name == "identity":
         return body
-    if encoding != b"gzip":
-        raise _malformed(f"the encoding {quoted(encoding)} is unknown; use gzip or none")
+    if name != "gzip":
+        raise _malformed(f"the encoding {quoted(name)} is unknown; use gzip or none")
     stream = zlib.decompressobj(_GZIP_WINDOW)
     try:
         message = stream.decompress(body, most + 1)

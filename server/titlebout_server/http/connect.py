@@ -4,6 +4,7 @@ The body is read and unpacked before connectrpc sees the call, and its codecs on
 So every refusal takes the same way as in gRPC, with its details, metrics and log line.
 """
 
+import asyncio
 from collections.abc import AsyncIterator, Generator, Iterator, Mapping
 from contextlib import aclosing, contextmanager
 from contextvars import ContextVar
@@ -25,14 +26,18 @@ from titlebout_server.http import json_replies, json_requests
 from titlebout_server.http.asgi import Event, Receive, Scope, Send, respond
 from titlebout_server.http.bodies import ENVELOPE, Disconnected, read_message
 from titlebout_server.observer import REQUEST_ID, Failed, Observer
-from titlebout_server.rpcs import Lane
+from titlebout_server.rpcs import Lane, Needs
 from titlebout_server.workshop import Workshop
 
 Context = RequestContext[Any, Any]
 
-_GRPC_WEB_TYPES = {b"application/grpc-web" + codec for codec in (b"", b"+proto", b"+json")}
+_UNARY_TYPES = (b"application/json", b"application/proto")
+_STREAM_TYPES = (b"application/connect+json", b"application/connect+proto")
+_GRPC_WEB_TYPES = tuple(b"application/grpc-web" + codec for codec in (b"", b"+proto", b"+json"))
 _BODY_HEADERS = (b"content-encoding", b"grpc-encoding", b"connect-content-encoding")
 _QUICKEST_GZIP = 1
+_SMALL_JSON = 8 * 1024
+_LARGE_JSON = 512 * 1024
 
 _body: ContextVar[bytes | Refusal] = ContextVar("body")
 
@@ -46,6 +51,13 @@ class _Request(NamedTuple):
             raise self.body
         return (
             json_requests.to_binary(method.request_type, self.body) if self.is_json else self.body
+        )
+
+    def lane_to_read_in(self) -> Lane:
+        """JSON is read in Python, at about a second a megabyte."""
+        size = len(self.body) if self.is_json and isinstance(self.body, bytes) else 0
+        return (
+            Lane.INLINE if size <= _SMALL_JSON else Lane.QUICK if size <= _LARGE_JSON else Lane.LONG
         )
 
     def answer(self, method: Method, *job: Job) -> bytes:
@@ -104,9 +116,13 @@ class Rpcs:
         method = self.by_path[path]
         # connectrpc fails on a header that is not text.
         headers = {name: value for name, value in scope["headers"] if value.isascii()}
-        content_type = headers.get(b"content-type", b"")
-        if content_type not in _GRPC_WEB_TYPES and content_type.startswith(b"application/grpc"):
-            return await respond(send, 415, "Use binary or JSON gRPC-Web here, or the gRPC port.")
+        content_type = headers.get(b"content-type", b"").partition(b";")[0].strip().lower()
+        accepted = (_STREAM_TYPES if method.streams else _UNARY_TYPES) + _GRPC_WEB_TYPES
+        if scope["method"] == "POST" and content_type not in accepted:
+            return await respond(
+                send, 415, f"Content-Type must be one of {b', '.join(accepted).decode()}."
+            )
+        headers[b"content-type"] = content_type
         enveloped = method.streams or content_type in _GRPC_WEB_TYPES
         try:
             most = method.max_body_bytes
@@ -130,16 +146,19 @@ class Rpcs:
 def _endpoint(method: Method, observer: Observer, workshop: Workshop) -> Any:
     async def unary(request: _Request, context: Context) -> bytes:
         with _observed(observer, context):
-            if method.needs.lane is Lane.INLINE:
+            if method.needs.lane is not Lane.INLINE:
+                return await workshop.run(method.needs, partial(request.answer, method))
+            if (lane := request.lane_to_read_in()) is Lane.INLINE:
                 return request.answer(method)
-            return await workshop.run(method.needs, partial(request.answer, method))
+            return await workshop.run(Needs(lane), lambda _: request.answer(method))
 
     async def streamed(request: _Request, context: Context) -> AsyncIterator[bytes]:
         with _observed(observer, context):
             work = partial(request.stream, method)
             async with aclosing(workshop.stream(method.needs, work)) as replies:
                 async for reply in replies:
-                    yield reply
+                    with _cancelled_after(workshop.stall_seconds):
+                        yield reply
 
     info: Any = MethodInfo(
         name=method.name,
@@ -150,6 +169,17 @@ def _endpoint(method: Method, observer: Observer, workshop: Workshop) -> Any:
         stream_type=StreamType.SERVER_STREAM if method.streams else StreamType.UNARY,
     )
     return Endpoint.server_stream(info, streamed) if method.streams else Endpoint.unary(info, unary)
+
+
+@contextmanager
+def _cancelled_after(seconds: float) -> Iterator[None]:
+    call = asyncio.current_task()
+    assert call is not None
+    timer = call.get_loop().call_later(seconds, call.cancel)
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 @contextmanager

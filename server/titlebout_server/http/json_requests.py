@@ -5,8 +5,10 @@ the process on deeply nested input.
 """
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -17,6 +19,9 @@ from google.protobuf.message_factory import GetMessageClass
 from titlebout_engine import Fault, Reason, Refusal
 from titlebout_engine.faults import quoted
 
+_Test = Callable[[Any, Any], bool]
+
+_DIGITS = re.compile(r"-?[0-9]+")
 _FAULTS_SOUGHT = 200
 _KEY_CHARACTERS = 40
 _FIRST_INEXACT = 2**53
@@ -34,11 +39,16 @@ def to_binary(message_type: type[Message], body: bytes) -> bytes:
         raise _malformed(f"the JSON cannot be read: {error}") from None
     if not isinstance(document, dict):
         raise _malformed("the body must be a JSON object")
-    try:
-        return json_format.ParseDict(document, message_type()).SerializeToString()
-    except _PARSE_ERRORS as error:
-        faults = list(islice(_faults(message_type.DESCRIPTOR, document, ""), _FAULTS_SOUGHT))
-        raise Refusal(faults) if faults else _malformed(str(error)) from None
+    # The parser is lax about types, and stops at the first fault without naming its path.
+    descriptor = message_type.DESCRIPTOR
+    failure = next(_faults(descriptor, document, "", _is_well_typed), None)
+    if failure is None:
+        try:
+            return json_format.ParseDict(document, message_type()).SerializeToString()
+        except _PARSE_ERRORS as error:
+            failure = _malformed(str(error)).faults[0]
+    found = islice(_faults(descriptor, document, "", _parses), _FAULTS_SOUGHT)
+    raise Refusal(list(found) or [failure])
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -64,26 +74,33 @@ def _encodable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def _faults(descriptor: Any, document: Any, path: str) -> Iterator[Fault]:
+def _faults(descriptor: Any, document: Any, path: str, fits: _Test) -> Iterator[Fault]:
     if not isinstance(document, dict):
         yield Fault(Reason.MALFORMED_REQUEST, path, f"is {_shown(document)}; must be an object")
         return
-    fields = {name: field for field in descriptor.fields for name in (field.name, field.json_name)}
+    fields = _fields_by_key(descriptor)
     for key, value in document.items():
         field = fields.get(key)
         name = field.name if field else _encodable(key[:_KEY_CHARACTERS])
         where = f"{path}.{name}" if path else name
         if field is None:
             yield Fault(Reason.UNKNOWN_FIELD, where, _unknown(descriptor, name))
+        elif key != name and name in document:
+            yield Fault(Reason.MALFORMED_REQUEST, where, f"is also given as {key}")
         elif value is None:
             continue
         elif not field.is_repeated:
-            yield from _value_faults(field, value, where)
+            yield from _value_faults(field, value, where, fits)
         elif isinstance(value, list):
             for index, item in enumerate(value):
-                yield from _value_faults(field, item, f"{where}[{index}]")
+                yield from _value_faults(field, item, f"{where}[{index}]", fits)
         else:
             yield Fault(Reason.MALFORMED_REQUEST, where, f"is {_shown(value)}; must be a list")
+
+
+@cache
+def _fields_by_key(descriptor: Any) -> dict[str, Any]:
+    return {key: field for field in descriptor.fields for key in (field.name, field.json_name)}
 
 
 def _unknown(descriptor: Any, name: str) -> str:
@@ -92,20 +109,38 @@ def _unknown(descriptor: Any, name: str) -> str:
     return f"is not a field of {descriptor.name}" + (f"; did you mean {near[0]}?" if near else "")
 
 
-def _value_faults(field: Any, value: Any, path: str) -> Iterator[Fault]:
+def _value_faults(field: Any, value: Any, path: str, fits: _Test) -> Iterator[Fault]:
     if field.message_type:
-        yield from _faults(field.message_type, value, path)
+        yield from _faults(field.message_type, value, path, fits)
+    elif fits(field, value):
         return
+    elif field.enum_type:
+        names = ", ".join(each.name for each in field.enum_type.values[1:])
+        yield Fault(Reason.UNKNOWN_VALUE, path, f"is {_shown(value)}; must be one of {names}")
+    else:
+        message = f"is {_shown(value)}; must be {_expected(field)}"
+        yield Fault(Reason.MALFORMED_REQUEST, path, message)
+
+
+def _is_well_typed(field: Any, value: Any) -> bool:
+    if field.type == field.TYPE_BOOL:
+        return isinstance(value, bool)
+    if field.type in (field.TYPE_STRING, field.TYPE_BYTES):
+        return isinstance(value, str)
+    if isinstance(value, str):
+        return bool(field.enum_type or _DIGITS.fullmatch(value))
+    return type(value) is int or (type(value) is float and value.is_integer())
+
+
+def _parses(field: Any, value: Any) -> bool:
+    if not _is_well_typed(field, value):
+        return False
     alone = {field.name: [value] if field.is_repeated else value}
     try:
         json_format.ParseDict(alone, GetMessageClass(field.containing_type)())
     except _PARSE_ERRORS:
-        if field.enum_type:
-            names = ", ".join(each.name for each in field.enum_type.values[1:])
-            yield Fault(Reason.UNKNOWN_VALUE, path, f"is {_shown(value)}; must be one of {names}")
-        else:
-            message = f"is {_shown(value)}; must be {_expected(field)}"
-            yield Fault(Reason.MALFORMED_REQUEST, path, message)
+        return False
+    return True
 
 
 def _expected(field: Any) -> str:
@@ -120,4 +155,4 @@ def _expected(field: Any) -> str:
 def _shown(value: Any) -> str:
     if isinstance(value, dict | list):
         return "an object" if isinstance(value, dict) else "a list"
-    return quoted(value)
+    return quoted(value) if isinstance(value, str) else json.dumps(value)[:_KEY_CHARACTERS]

@@ -9,19 +9,28 @@ from contextlib import contextmanager
 
 import uvicorn
 
-from titlebout_server.http.asgi import App
+from titlebout_server.http.asgi import App, Receive, Scope, Send
+from titlebout_server.logs import Log
 
 
 class Listener(uvicorn.Server):
-    def __init__(self, app: App, host: str, port: int, grace_seconds: float) -> None:
+    def __init__(self, app: App, host: str, port: int, grace_seconds: float, log: Log) -> None:
         """Binds at once. Raises `OSError`."""
         family, _, _, _, where = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         self._socket = socket.create_server(where[:2], family=family)
         self.port: int = self._socket.getsockname()[1]
         # Calls have our own log lines, and uvicorn's would not be JSON.
         logging.getLogger("uvicorn.error").disabled = True
+
+        async def logged(scope: Scope, receive: Receive, send: Send) -> None:
+            try:
+                await app(scope, receive, send)
+            except Exception:
+                log.error("http failed", exc_info=True)
+                raise
+
         config = uvicorn.Config(
-            app,
+            logged,
             interface="asgi3",
             http="httptools",
             ws="none",
