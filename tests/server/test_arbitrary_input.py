@@ -49,7 +49,8 @@ def assert_answered_or_refused(channel, path, payload):
     except grpc.RpcError as error:
         if path.startswith(f"/{SERVICE}/"):
             refused = unpack(error)
-            assert refused.code in (INVALID, EXHAUSTED) or refused.reason == "FINGERPRINT_MISMATCH"
+            is_mismatch = refused.info.reason == "FINGERPRINT_MISMATCH"
+            assert refused.code in (INVALID, EXHAUSTED) or is_mismatch
         else:
             assert error.code() in (INVALID, grpc.StatusCode.NOT_FOUND), error
     finally:
