@@ -58,7 +58,11 @@ def test_a_body_that_never_ends_is_refused(strict):
 
 @pytest.mark.parametrize(
     ("body", "headers"),
-    [(CUT, GZIP), (gzip.compress(CUT)[:-4], GZIP), (CUT, JSON | {"content-encoding": "br"})],
+    [
+        (CUT, GZIP),
+        (gzip.compress(CUT, mtime=0)[:-4], GZIP),
+        (CUT, JSON | {"content-encoding": "br"}),
+    ],
 )
 def test_bad_compression_is_refused(strict, body, headers):
     assert json_refusal(send(strict, RESOLVE, body, headers))[1] == "MALFORMED_REQUEST"
