@@ -53,6 +53,10 @@ def available_threads() -> int:
     return os.cpu_count() or 1
 
 
+def usable_threads(asked: int | None) -> int:
+    return min(asked or available_threads(), available_threads())
+
+
 def lower_priority() -> None:
     """Let other work go first. Only Linux gives each thread a priority of its own."""
     if sys.platform == "linux":
@@ -62,7 +66,7 @@ def lower_priority() -> None:
 
 def in_parallel(work: Callable[[T], R], chunks: Iterable[T], threads: int | None) -> Iterator[R]:
     """Each chunk's result, in order. Only a few chunks are under way at a time."""
-    threads = min(threads or available_threads(), available_threads())
+    threads = usable_threads(threads)
     pool = ThreadPoolExecutor(threads, "titlebout-bouts", lower_priority)
     running: deque[Future[R]] = deque()
     try:

@@ -14,6 +14,7 @@ from titlebout_engine.ring.generator import SEEDS, new_seed
 from titlebout_engine.ring.validation import validated_value
 from titlebout_engine.simulator import Simulator, load_kernel
 from titlebout_engine.tournament.plan import (
+    MOST_BOUTS,
     Plan,
     Seeding,
     TournamentFormat,
@@ -21,9 +22,6 @@ from titlebout_engine.tournament.plan import (
     valid_plan,
 )
 from titlebout_engine.tournament.results import Fought, TournamentResult, Update
-
-# Counts are 32-bit numbers in the API.
-MOST_BOUTS = 2**31 - 1
 
 
 class Tournament:

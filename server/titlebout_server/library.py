@@ -24,7 +24,8 @@ class Library:
         raise unknown_name(Reason.UNKNOWN_EDITION, "edition", edition, (p.id for p in self.packs))
 
 
-def mismatch(fingerprint: str, what: str) -> Refusal:
-    message = f"differs from {fingerprint}: {what} is not the one that you expect"
-    field = "expected_fingerprint"
-    return Refusal.of(Reason.FINGERPRINT_MISMATCH, field, message, fingerprint=fingerprint)
+def expect_fingerprint(expected: str, fingerprint: str, what: str) -> None:
+    if expected not in ("", fingerprint):
+        message = f"differs from {fingerprint}: {what} is not the one that you expect"
+        field = "expected_fingerprint"
+        raise Refusal.of(Reason.FINGERPRINT_MISMATCH, field, message, fingerprint=fingerprint)

@@ -45,9 +45,8 @@ class Metrics(Tally, Collector):
         self._lookups = Counter("titlebout_lookups", "Rolls read by LookUp.", registry=registry)
         self._bouts = Counter("titlebout_bouts", "Bouts fought.", ["edition"], registry=registry)
 
-    def counting_bouts(self, edition: str, job: Job) -> Job:
+    def count_bouts_of(self, job: Job, edition: str) -> None:
         job.on_progress = self._bouts.labels(edition).inc
-        return job
 
     def count_check(self, edition_and_kind: tuple[str, str]) -> None:
         self._checks[edition_and_kind] += 1

@@ -17,6 +17,5 @@ class Tally:
     def count_lookups(self, rolls: int) -> None:
         pass
 
-    def counting_bouts(self, edition: str, job: Job) -> Job:
-        """The job, which from now on counts its bouts under this edition."""
-        return job
+    def count_bouts_of(self, job: Job, edition: str) -> None:
+        """From now on, count the job's bouts under this edition."""

@@ -16,7 +16,7 @@ from titlebout._methods import BlockingMethods
 from titlebout._plans import Call, Updates
 from titlebout_cli.failures import FaultyFileError, note
 from titlebout_engine import Job, Refusal
-from titlebout_server.errors import call_status
+from titlebout_server.errors import code_of
 from titlebout_server.handlers import Handlers
 from titlebout_server.settings import Content, Limits
 
@@ -111,7 +111,7 @@ def error_of(refusal: Refusal) -> TitleBoutError:
     """The error that a server would have sent."""
     return TitleBoutError(
         str(refusal),
-        code=Code.Name(call_status(refusal).code),
+        code=Code.Name(code_of(refusal)),
         reason=refusal.reason,
         faults=[Fault(f.field, f.message, f.reason) for f in refusal.faults],
         metadata=refusal.metadata,

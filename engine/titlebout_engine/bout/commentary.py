@@ -5,7 +5,14 @@ from collections.abc import Callable
 from titlebout_engine.bout.results import Bout, Event
 from titlebout_engine.checks.cuts import name_injury
 from titlebout_engine.checks.fouls import FOUL_NAMES
-from titlebout_engine.ring.bout_terms import EventKind, Method, Punch, ScoringSystem, Side
+from titlebout_engine.ring.bout_terms import (
+    DECISIONS,
+    EventKind,
+    Method,
+    Punch,
+    ScoringSystem,
+    Side,
+)
 from titlebout_engine.ring.calls import FoulCall, InjuryKind, RefereeError, Winner
 from titlebout_engine.ring.deck import RingPosition
 from titlebout_engine.ring.fighters import Fighter
@@ -59,12 +66,6 @@ _PURPOSES = {
     EventKind.CONTROL: "{me}'s try for control",
     EventKind.DOCTOR: "the doctor's look at {me}",
 }
-DECISIONS = (
-    Method.UNANIMOUS_DECISION,
-    Method.SPLIT_DECISION,
-    Method.MAJORITY_DECISION,
-    Method.DRAW,
-)
 
 
 class Commentator:

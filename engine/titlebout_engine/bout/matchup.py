@@ -6,12 +6,11 @@ from statistics import NormalDist
 import numpy as np
 
 from titlebout_engine.bout.arena import CHUNK_BOUTS, Arena, Array, fighter_cards, seeds
-from titlebout_engine.bout.commentary import DECISIONS
 from titlebout_engine.bout.options import MAX_ROUNDS
 from titlebout_engine.bout.results import Matchup, MethodShare, RoundShare, Setup, Share
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.jobs import Job, in_parallel
-from titlebout_engine.ring.bout_terms import Method
+from titlebout_engine.ring.bout_terms import DECISIONS, Method
 from titlebout_engine.ring.calls import Winner
 from titlebout_engine.ring.deck import Deck
 

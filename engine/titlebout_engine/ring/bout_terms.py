@@ -28,6 +28,15 @@ class Method(Term):
     RETIREMENT = 12
 
 
+# The endings that go to the judges after a last bell.
+DECISIONS = (
+    Method.UNANIMOUS_DECISION,
+    Method.SPLIT_DECISION,
+    Method.MAJORITY_DECISION,
+    Method.DRAW,
+)
+
+
 class Punch(Term):
     JAB = 1
     HOOK = 2

@@ -12,9 +12,8 @@ import numpy as np
 
 from titlebout_engine.bout import records
 from titlebout_engine.bout.arena import Array, seeds
-from titlebout_engine.bout.commentary import DECISIONS
 from titlebout_engine.jobs import Job
-from titlebout_engine.ring.bout_terms import Method
+from titlebout_engine.ring.bout_terms import DECISIONS, Method
 from titlebout_engine.ring.calls import Winner
 from titlebout_engine.tournament.executors import Executor
 from titlebout_engine.tournament.results import Fought

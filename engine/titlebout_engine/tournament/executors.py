@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from titlebout_engine.bout.arena import CHUNK_BOUTS, Arena, Array, fight_in
-from titlebout_engine.jobs import Job, available_threads, in_parallel
+from titlebout_engine.jobs import Job, in_parallel, usable_threads
 
 # For fewer bouts than this, handing them over costs more than it saves.
 SMALLEST_CHUNK = 256
@@ -28,7 +28,7 @@ class Threads:
     def __init__(self, arena: Arena, cards: Array, threads: int | None, job: Job) -> None:
         self._arena = arena
         self._cards = cards
-        self._threads = min(threads or available_threads(), available_threads())
+        self._threads = usable_threads(threads)
         self._job = job
 
     def chunk_size(self, bouts: int) -> int:

@@ -9,6 +9,8 @@ from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.terms import Span, Term
 from titlebout_engine.ring.validation import validated
 
+# Counts are 32-bit numbers in the API.
+MOST_BOUTS = 2**31 - 1
 # Past this, pairing a round takes too long.
 MAX_SWISS_ENTRANTS = 2_000
 
@@ -35,7 +37,7 @@ class Bracket(Term):
 class Plan(NamedTuple):
     entrants: Annotated[tuple[Fighter, ...], Span(2, 100_000)]
     format: TournamentFormat
-    bouts_per_pairing: Annotated[int, Span(1, 2**31 - 1)]
+    bouts_per_pairing: Annotated[int, Span(1, MOST_BOUTS)]
     seeding: Seeding
     swiss_rounds: Annotated[int, Span(1, 100)] | None
     repeat: Annotated[int, Span(1, 1_000_000)]

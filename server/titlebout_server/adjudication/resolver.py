@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Fault, Reason, Refusal
-from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.memo import Memo
 from titlebout_engine.checks.odds import odds
 from titlebout_engine.checks.ruling import checked, make_ruling
@@ -15,7 +14,7 @@ from titlebout_engine.checks.table import Table, impossible_numbers
 from titlebout_engine.ring.generator import new_seed
 from titlebout_server.adjudication.inputs import KINDS, read_cards
 from titlebout_server.adjudication.rulings import Prepared, outcome_message, prepare
-from titlebout_server.library import Library, mismatch
+from titlebout_server.library import Library, expect_fingerprint
 from titlebout_server.limits import bytes_within_text_limits, has_too_much_text, text_faults
 from titlebout_server.wire import FIXED64, tag
 
@@ -45,7 +44,7 @@ class Resolver:
         except KeyError:
             raise self._refusal(check) from None
         if check.expected_fingerprint:
-            _expect(check, pack)
+            expect_fingerprint(check.expected_fingerprint, pack.fingerprint, "the pack")
         message = getattr(check, name)
         if fighters and message.ByteSize() > self._surely_short and self._has_long_text(check):
             raise self._refusal(check)
@@ -66,7 +65,7 @@ class Resolver:
         if self._request_faults(check):
             raise self._refusal(check)
         kind, pack = KINDS[check.WhichOneof("kind")], self._packs[check.edition]
-        _expect(check, pack)
+        expect_fingerprint(check.expected_fingerprint, pack.fingerprint, "the pack")
         question = partial(odds, pack=pack, cards=read_cards(check.cards))
         chances, denominator = self._ask(check, question)
         outcomes = [
@@ -123,8 +122,3 @@ class Resolver:
             except Refusal as refusal:
                 faults += [kind.locate(fault, message) for fault in refusal.faults]
         return Refusal(faults + impossible_numbers(read_cards(check.cards)))
-
-
-def _expect(check: pb.Check, pack: Pack) -> None:
-    if check.expected_fingerprint not in ("", pack.fingerprint):
-        raise mismatch(pack.fingerprint, "the pack")

@@ -67,10 +67,10 @@ class BoutService:
             *(optional(request, name) for name in ("bouts", "seed", "threads")),
         )
         asked = asked._replace(threads=self._limits.threads_for(asked.threads))
-        counting = self._tally.counting_bouts(staging.simulator.pack.id, job)
+        self._tally.count_bouts_of(job, staging.simulator.pack.id)
         matchup = staging.run(
             lambda: valid_matchup(asked),
-            lambda: staging.simulator.matchup(**asked._asdict(), job=counting),
+            lambda: staging.simulator.matchup(**asked._asdict(), job=job),
         )
         return pb.SimulateMatchupResponse(matchup=matchup_message(matchup)).SerializeToString()
 
@@ -113,10 +113,10 @@ class BoutService:
             else None,
         )
         options, simulator = read_options(request.options), staging.simulator
-        counting = self._tally.counting_bouts(simulator.pack.id, job)
+        self._tally.count_bouts_of(job, simulator.pack.id)
         bout = staging.run(
             lambda: valid_bout(BoutRequest(red, blue, options, play)),
-            lambda: simulator.bout(red, blue, options, **play._asdict(), job=counting),
+            lambda: simulator.bout(red, blue, options, **play._asdict(), job=job),
         )
         return bout_message(bout)
 

@@ -10,7 +10,7 @@ from titlebout.v1.ring_pb2 import Fighter as FighterMessage
 from titlebout_engine import Deck, Fault, Fighter, Reason, Refusal, Simulator, rosters
 from titlebout_engine.rosters import RosterEntry, find_fighter
 from titlebout_server.bouts.cards import read_deck, read_fighter
-from titlebout_server.library import Library, mismatch
+from titlebout_server.library import Library, expect_fingerprint
 from titlebout_server.limits import text_faults, too_long
 from titlebout_server.settings import Content, Limits
 
@@ -97,8 +97,9 @@ class Staging:
         if request.HasField("deck"):
             with self.collecting():
                 simulator = _simulator(pack, read_deck(request.deck))
-        if not self._faults and request.expected_fingerprint not in ("", simulator.fingerprint):
-            raise mismatch(simulator.fingerprint, "the pack, the deck or the flow of play")
+        if not self._faults:
+            what = "the pack, the deck or the flow of play"
+            expect_fingerprint(request.expected_fingerprint, simulator.fingerprint, what)
         return simulator
 
 

@@ -75,7 +75,7 @@ class TournamentService:
                 **{n: value for n in numbers if (value := optional(message, n)) is not None},
             )
             tournament = staging.run(make, make)
-        self._tally.counting_bouts(tournament.simulator.pack.id, job)
+        self._tally.count_bouts_of(job, tournament.simulator.pack.id)
         return tournament, [entry.row for entry in message.entrants or self._stage.roster]
 
     def _fighters(self, message: pb.Tournament, staging: Staging, job: Job) -> list[Fighter]:
