@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 BUF := npx --yes @bufbuild/buf@1.76.0
 
-.PHONY: serve test test-frontends client-wheel lint generate bench load install-check constraints clean
+.PHONY: serve test test-frontends client-wheel lint generate bench load drills install-check constraints clean
 
 serve: $(VENV)/has-base
 	@exec $(BIN)/titlebout serve $(ARGS)
@@ -39,6 +39,9 @@ bench: $(VENV)/has-load
 
 load: $(VENV)/has-load
 	$(BIN)/python -m load.swarm $(ARGS)
+
+drills: $(VENV)/has-load
+	$(BIN)/python -m load.drills $(ARGS)
 
 install-check: $(VENV)/has-lint
 	$(BIN)/python -m scripts.install_check

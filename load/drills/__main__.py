@@ -1,0 +1,34 @@
+"""`python -m load.drills [--short] [NAME ...]`."""
+
+import argparse
+import sys
+import time
+from importlib import import_module
+
+from load.drills.drill import Drill
+
+_CORRECTNESS = ("access", "limits", "workers", "replicas", "overload", "soak", "fuzz")
+_TIMING_ONLY = ("scaling", "latency")
+
+
+def main() -> None:
+    known = (*_CORRECTNESS, *_TIMING_ONLY)
+    parser = argparse.ArgumentParser(prog="python -m load.drills")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(known)}")
+    parser.add_argument("--short", action="store_true", help="seconds each; timings do not count")
+    given = parser.parse_args()
+    if unknown := set(given.names).difference(known):
+        parser.error(f"no drill is named {', '.join(sorted(unknown))}")
+    failed = []
+    for name in given.names or (_CORRECTNESS if given.short else known):
+        print(name, flush=True)
+        drill, began = Drill(given.short), time.monotonic()
+        import_module(f"load.drills.{name}").run(drill)
+        drill.note(f"took {time.monotonic() - began:.0f} s")
+        failed += [f"{name}: {claim}" for claim in drill.failures]
+    if failed:
+        sys.exit("\n".join(["These did not hold:", *failed]))
+
+
+if __name__ == "__main__":
+    main()
