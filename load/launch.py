@@ -2,13 +2,14 @@
 
 import json
 import os
+import ssl
 import subprocess
 import sys
 import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -33,18 +34,38 @@ class Server:
     address: str = ""
     http_address: str = ""
     metrics_address: str = ""
+    # What `metrics_text` needs to get past TLS and keys.
+    tls: ssl.SSLContext | None = None
+    headers: dict[str, str] = field(default_factory=dict)
+
+    def worker_pids(self) -> list[int]:
+        pids = {}
+        for line in self.logs():
+            if line["event"] == "worker started":
+                pids[line["worker"]] = line["pid"]
+            elif line["event"] == "worker died":
+                pids.pop(line["worker"], None)
+        return [pids[number] for number in sorted(pids)]
 
     def logs(self) -> list[dict[str, Any]]:
         lines = self.log_path.read_text(encoding="utf-8").splitlines()
         return [json.loads(line) for line in lines if line[:1] + line[-1:] == "{}"]
 
     def metrics_text(self) -> str:
-        return self.fetch(self.metrics_address, "/metrics").decode()
+        return self.fetch(self.metrics_address, "/metrics", self.tls, self.headers).decode()
 
     @staticmethod
-    def fetch(address: str, path: str) -> bytes:
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(f"http://{address}{path}", timeout=10) as reply:
+    def fetch(
+        address: str,
+        path: str,
+        tls: ssl.SSLContext | None = None,
+        headers: dict[str, str] | None = None,
+    ) -> bytes:
+        direct = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=tls)
+        )
+        url = f"{'https' if tls else 'http'}://{address}{path}"
+        with direct.open(urllib.request.Request(url, headers=headers or {}), timeout=10) as reply:
             return bytes(reply.read())
 
     def metric(self, name: str, **labels: str) -> float:

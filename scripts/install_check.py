@@ -178,8 +178,8 @@ def verify(install: Install, folder: Path) -> None:
         if b"<title>" not in server.fetch(server.http_address, "/"):
             sys.exit("The demo page was not installed.")
         if install.health_check:
-            port = server.address.rpartition(":")[2]
-            run(install.health_check, folder, {**env, "TITLEBOUT_PORT": port})
+            port = server.http_address.rpartition(":")[2]
+            run(install.health_check, folder, {**env, "TITLEBOUT_HTTP_PORT": port})
             print("  passed its health check")
 
 

@@ -9,6 +9,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
+from titlebout_engine.cores import usable_cores
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -47,14 +49,9 @@ class Job:
             raise Cancelled
 
 
-def available_threads() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def usable_threads(asked: int | None) -> int:
-    return min(asked or available_threads(), available_threads())
+    cores = usable_cores()
+    return min(asked or cores, cores)
 
 
 def lower_priority() -> None:

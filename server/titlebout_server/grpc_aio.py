@@ -21,10 +21,13 @@ Context = grpc.aio.ServicerContext[Any, Any]
 def handler(method: Method, observer: Observer, workshop: Workshop) -> Any:
     # Wrapped once here: an interceptor would cost a fifth of the server's rate.
     answer, begin, succeeded = method.answer, observer.begin, observer.succeeded
+    keys = observer.keys
 
     async def inline(request: bytes, context: Context) -> bytes:
         began = begin()
         try:
+            if keys:
+                keys.check(context.invocation_metadata())
             reply = answer(request)
         except Exception as error:
             failed = observer.failed(began, context.invocation_metadata, error)

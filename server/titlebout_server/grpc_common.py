@@ -17,8 +17,6 @@ _INT32_MAX = 2**31 - 1
 def server_options(methods: Iterable[Method]) -> list[tuple[str, int]]:
     largest = max(method.max_body_bytes for method in methods)
     return [
-        # By default a second server would silently share the port.
-        ("grpc.so_reuseport", 0),
         ("grpc.max_receive_message_length", min(largest, _INT32_MAX)),
         ("grpc.keepalive_permit_without_calls", 1),
         # Halved, so that jitter cannot make a punctual client look early.

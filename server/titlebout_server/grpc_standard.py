@@ -15,6 +15,7 @@ from titlebout_engine import Refusal
 from titlebout_server.errors import call_status
 from titlebout_server.grpc_aio import Context
 from titlebout_server.grpc_common import add_service, ending
+from titlebout_server.keys import Keys
 from titlebout_server.wire import MessageT, parse
 
 # The two versions are the same on the wire, and clients differ in which they try.
@@ -42,6 +43,10 @@ class Health:
         }
         add_service(server, health.SERVICE_NAME, methods)
 
+    @property
+    def is_stopping(self) -> bool:
+        return self._stopping.is_set()
+
     async def report(self, service: str, serving: bool) -> None:
         statuses = health_pb2.HealthCheckResponse
         await self._servicer.set(service, statuses.SERVING if serving else statuses.NOT_SERVING)
@@ -65,11 +70,16 @@ class Health:
             watching.cancel()
 
 
-def add_reflection(server: grpc.aio.Server, services: Iterable[str]) -> None:
+def add_reflection(server: grpc.aio.Server, services: Iterable[str], keys: Keys | None) -> None:
     names = [*services, health.SERVICE_NAME, reflection.SERVICE_NAME]
     servicer: Any = reflection.aio.ReflectionServicer(names)
 
     async def describe(requests: AsyncIterator[bytes], context: Context) -> AsyncIterator[bytes]:
+        try:
+            if keys:
+                keys.check(context.invocation_metadata())
+        except Refusal as refusal:
+            await context.abort(*ending(call_status(refusal)))
         asked = (
             await _parsed(reflection_pb2.ServerReflectionRequest, request, context)
             async for request in requests

@@ -1,4 +1,4 @@
-"""Counts, times and logs the calls of one method, whatever their transport."""
+"""Admits, counts, times and logs the calls of one method, whatever their transport."""
 
 import asyncio
 import re
@@ -13,15 +13,21 @@ from google.rpc import code_pb2, status_pb2
 
 from titlebout_engine import Cancelled, Refusal
 from titlebout_server.errors import call_status
+from titlebout_server.keys import Keys
 from titlebout_server.logs import Log
-from titlebout_server.metrics import Metrics
+from titlebout_server.metrics import CallCounts, Metrics, Series
 
 REQUEST_ID = "x-request-id"
+TRACEPARENT = "traceparent"
+# W3C Trace Context. A version after 00 may add parts.
+_TRACE = re.compile(
+    r"(?!ff|00.{54})[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(?=-|\Z)"
+)
 _PLAIN_ID = re.compile(r"[!-~]([ -~]{0,126}[!-~])?")
 # A deadline can be reported as a cancel just before it falls.
 _DEADLINE_SLACK_SECONDS = 0.02
 
-# Read only when a line is logged, since most calls never need their headers.
+# Read only for a key or a log line, since most calls never need their headers.
 Headers = Callable[[], Iterable[Any] | None]
 
 
@@ -34,8 +40,11 @@ class Failed(Exception):
 
 
 class Observer:
-    def __init__(self, method: str, metrics: Metrics, log: Log, log_every: int) -> None:
-        self._counts = metrics.calls[method]
+    def __init__(
+        self, method: str, keys: Keys | None, metrics: Metrics, log: Log, log_every: int
+    ) -> None:
+        self.keys = keys
+        self._metrics, self._counts = metrics, CallCounts(metrics.ledger, method)
         self._log = log.bind(method=method)
         self._log_every = log_every
         self._successes = count()
@@ -47,6 +56,8 @@ class Observer:
         """Observe the call that the block makes. An error comes out as `Failed`."""
         began = self.begin()
         try:
+            if self.keys:
+                self.keys.check(headers())
             yield
         except (asyncio.CancelledError, Cancelled, GeneratorExit):
             left = seconds_left()
@@ -57,14 +68,14 @@ class Observer:
         self.succeeded(began, headers)
 
     def begin(self) -> float:
-        self._counts.in_flight += 1
+        self._counts.begin()
         return perf_counter()
 
     def succeeded(self, began: float, headers: Headers) -> None:
         seconds = perf_counter() - began
         self._counts.end("OK", seconds)
         if self._log_every and not next(self._successes) % self._log_every:
-            self._log.info("call", **_line("OK", seconds, _request_id(headers)))
+            self._log.info("call", **_line("OK", seconds, _ids(headers)))
 
     def _abandoned(self, began: float, headers: Headers, past_deadline: bool) -> None:
         """The caller cancelled the call, went away or ran out of time."""
@@ -73,29 +84,33 @@ class Observer:
             perf_counter() - began,
         )
         self._counts.end(code, seconds)
-        self._log.warning("call", **_line(code, seconds, _request_id(headers)))
+        self._log.warning("call", **_line(code, seconds, _ids(headers)))
 
     def failed(self, began: float, headers: Headers, error: Exception) -> Failed:
         seconds = perf_counter() - began
-        request_id = _request_id(headers)
+        ids = _ids(headers)
+        request_id = ids["request_id"]
         if isinstance(error, Refusal):
             status = call_status(error)
-            line = _line(code_pb2.Code.Name(status.code), seconds, request_id)
+            line = _line(code_pb2.Code.Name(status.code), seconds, ids)
+            self._metrics.add(Series.REFUSALS, error.reason)
             self._log.warning("call", **line, reason=error.reason.value, error=status.message)
         else:
             message = f"a fault in the server; its log has the details under {request_id}"
             status = status_pb2.Status(code=code_pb2.INTERNAL, message=message)
-            self._log.error("call", **_line("INTERNAL", seconds, request_id), exc_info=error)
+            self._log.error("call", **_line("INTERNAL", seconds, ids), exc_info=error)
         self._counts.end(code_pb2.Code.Name(status.code), seconds)
         return Failed(status, request_id)
 
 
-def _line(code: str, seconds: float, request_id: str) -> dict[str, Any]:
-    return {"code": code, "seconds": round(seconds, 6), "request_id": request_id}
+def _line(code: str, seconds: float, ids: dict[str, str]) -> dict[str, Any]:
+    return {"code": code, "seconds": round(seconds, 6), **ids}
 
 
-def _request_id(headers: Headers) -> str:
-    for name, value in headers() or ():
-        if name == REQUEST_ID and _PLAIN_ID.fullmatch(value):
-            return str(value)
-    return secrets.token_hex(8)
+def _ids(headers: Headers) -> dict[str, str]:
+    given = dict(headers() or ())
+    own = _PLAIN_ID.fullmatch(given.get(REQUEST_ID, ""))
+    ids = {"request_id": own[0] if own else secrets.token_hex(8)}
+    if trace := _TRACE.match(given.get(TRACEPARENT, "")):
+        ids[TRACEPARENT] = trace[0]
+    return ids

@@ -1,27 +1,44 @@
-"""`python -m titlebout_server.probe` exits 0 if the server on this machine is serving."""
+"""`python -m titlebout_server.probe` exits 0 if the server on this machine is serving.
+
+It reads the server's settings from the environment, as a container's health check must.
+"""
 
 import os
+import ssl
 import sys
-from typing import Any
-
-import grpc
-from grpc_health.v1 import health_pb2, health_pb2_grpc
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
 
 from titlebout_server.settings import ENV_PREFIX, Settings
 
 _TIMEOUT_SECONDS = 3
 
 
+def _setting(name: str) -> str | None:
+    return os.environ.get(ENV_PREFIX + name) or None
+
+
+def _connection(port: int) -> HTTPConnection:
+    if not _setting("TLS_CERT"):
+        return HTTPConnection(Settings.host, port, timeout=_TIMEOUT_SECONDS)
+    # The certificate names the public host, not loopback, and nothing secret is sent.
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    if cert := _setting("CLIENT_CERT"):
+        context.load_cert_chain(cert, _setting("CLIENT_KEY"))
+    return HTTPSConnection(Settings.host, port, timeout=_TIMEOUT_SECONDS, context=context)
+
+
 def main() -> None:
-    target = f"{Settings.host}:{os.environ.get(f'{ENV_PREFIX}PORT', Settings.port)}"
-    with grpc.insecure_channel(target, [("grpc.enable_http_proxy", 0)]) as channel:
-        health: Any = health_pb2_grpc.HealthStub(channel)
-        try:
-            reply = health.Check(health_pb2.HealthCheckRequest(), timeout=_TIMEOUT_SECONDS)
-        except grpc.RpcError as error:
-            sys.exit(f"{target} did not answer: {error.code().name}")
-    if reply.status != health_pb2.HealthCheckResponse.SERVING:
-        sys.exit(f"{target} is not serving")
+    port = int(_setting("HTTP_PORT") or Settings.http_port)
+    try:
+        connection = _connection(port)
+        connection.request("GET", "/healthz")
+        status = connection.getresponse().status
+    except (OSError, HTTPException) as error:
+        sys.exit(f"{Settings.host}:{port} did not answer: {error}")
+    if status != HTTPStatus.OK:
+        sys.exit(f"{Settings.host}:{port} is not serving")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
 """What an operator can set. Kept light, because `titlebout --help` imports it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 ENV_PREFIX = "TITLEBOUT_"
+KEYS_VARIABLE = f"{ENV_PREFIX}API_KEYS"
 # What gRPC clients accept unless told otherwise.
 MAX_REPLY_BYTES = 4 * 1024 * 1024
+_MAX_SETTING_BYTES = 1024 * 1024
 
 
 class StartError(Exception):
@@ -54,11 +56,22 @@ class Content:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Access:
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
+    tls_client_ca: Path | None = None
+    api_keys_file: Path | None = None
+    # Separated by commas.
+    api_keys: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     host: str = "127.0.0.1"
     port: int = 50051
     http_port: int = 8080
     metrics_port: int = 9464
+    workers: int = 1
     grace_seconds: float = 10.0
     log_every: int = 1_000
     log_format: LogFormat = LogFormat.AUTO
@@ -66,7 +79,20 @@ class Settings:
     demo: bool = False
     limits: Limits = Limits()
     content: Content = Content()
+    access: Access = Access()
 
 
 def address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def read_setting(flag: str, path: Path) -> bytes:
+    """The content of a small file that a flag names. Raises `StartError`."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(_MAX_SETTING_BYTES + 1)
+    except OSError as error:
+        raise StartError(f"{flag}: cannot read {path}: {error.strerror}") from None
+    if len(content) > _MAX_SETTING_BYTES:
+        raise StartError(f"{flag}: {path} is past the limit of {_MAX_SETTING_BYTES} bytes")
+    return content

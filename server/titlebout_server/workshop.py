@@ -1,17 +1,15 @@
 """Runs the work that does not belong on the event loop, and bounds how much of it may wait."""
 
 import asyncio
-import sys
 import threading
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from typing import TypeVar
 
 from titlebout_engine import Job, Reason, Refusal
 from titlebout_engine.jobs import lower_priority
-from titlebout_engine.simulator import load_kernel
-from titlebout_server.children import child_environment
+from titlebout_server.metrics import Metrics, Series
 from titlebout_server.rpcs import Lane, Needs
 from titlebout_server.settings import Limits
 
@@ -21,8 +19,6 @@ T = TypeVar("T")
 _QUICK_THREADS = 2
 _QUICK_WAITING = 1_024
 _POLL_SECONDS = 0.05
-
-_COMPILE = "from titlebout_engine.simulator import load_kernel; load_kernel()"
 
 
 class _Queue:
@@ -45,7 +41,8 @@ class _Queue:
 
 
 class Workshop:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, metrics: Metrics) -> None:
+        self._metrics = metrics
         self._queues = {
             Lane.QUICK: _Queue(_QUICK_THREADS, _QUICK_WAITING, "max_waiting_bouts"),
             Lane.LONG: _Queue(limits.max_simulations, limits.max_waiting, "max_waiting"),
@@ -54,10 +51,9 @@ class Workshop:
         self.stall_seconds = limits.max_stall_seconds
         self._preparing: asyncio.Task[None] | None = None
 
-    def prepare_kernel(self) -> asyncio.Task[None]:
+    def hold_bouts_until(self, preparing: asyncio.Task[None]) -> None:
         """Have calls wait for the kernel. Without this, the first that needs it loads it."""
-        self._preparing = asyncio.create_task(_compile_and_load())
-        return self._preparing
+        self._preparing = preparing
 
     async def run(self, needs: Needs, work: Callable[[Job], T]) -> T:
         """Cancelling this cancels the job. A thread takes no other work until it has stopped."""
@@ -84,10 +80,12 @@ class Workshop:
         """The same admission, for a caller that does the work on its own thread."""
         queue = self._queues[needs.lane]
         with queue.place():
-            while not queue.blocking_slots.acquire(timeout=_POLL_SECONDS):
-                job.advance()
+            with self._counted(needs, Series.SIMULATIONS_WAITING):
+                while not queue.blocking_slots.acquire(timeout=_POLL_SECONDS):
+                    job.advance()
             try:
-                yield
+                with self._counted(needs, Series.SIMULATIONS_RUNNING):
+                    yield
             finally:
                 queue.blocking_slots.release()
 
@@ -95,35 +93,22 @@ class Workshop:
     async def _admitted(self, needs: Needs) -> AsyncIterator[tuple[ThreadPoolExecutor, Job]]:
         queue, job = self._queues[needs.lane], Job()
         with queue.place():
-            async with queue.slots:
+            with self._counted(needs, Series.SIMULATIONS_WAITING):
                 if needs.needs_kernel and self._preparing and not self._preparing.done():
                     await asyncio.wait([self._preparing])
-                try:
+                await queue.slots.acquire()
+            try:
+                with self._counted(needs, Series.SIMULATIONS_RUNNING):
                     yield queue.threads, job
-                finally:
-                    job.cancel()
+            finally:
+                job.cancel()
+                queue.slots.release()
 
-
-async def _compile_and_load() -> None:
-    """Compile in a child process, since a thread would stall checks; then read its cache."""
-    await _in_child_process(_COMPILE)
-    await asyncio.to_thread(load_kernel)
-
-
-async def _in_child_process(code: str) -> None:
-    """Its failure is not reported: the caller's own attempt will say what is wrong."""
-    silent = asyncio.subprocess.DEVNULL
-    with suppress(OSError):
-        child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-c", code),
-            stdin=silent,
-            stdout=silent,
-            stderr=silent,
-            env=child_environment(),
-        )
+    @contextmanager
+    def _counted(self, needs: Needs, gauge: Series) -> Iterator[None]:
+        amount = needs.lane is Lane.LONG
+        self._metrics.add(gauge, amount=amount)
         try:
-            await child.wait()
+            yield
         finally:
-            if child.returncode is None:
-                child.kill()
-                await child.wait()
+            self._metrics.add(gauge, amount=-amount)

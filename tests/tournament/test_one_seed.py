@@ -42,7 +42,7 @@ def test_another_process_with_another_hash_seed_agrees():
 @pytest.mark.parametrize("choices", [{"bouts_per_pairing": 151}, {"repeat": 150}], ids=str)
 def test_the_number_of_threads_changes_nothing(format, choices, monkeypatch):
     # The split into chunks follows the number of cores, so a small machine poses as a large one.
-    monkeypatch.setattr(jobs, "available_threads", lambda: 8)
+    monkeypatch.setattr(jobs, "usable_cores", lambda: 8)
     planned = tournament(10, format, seeding=Seeding.LOT, **choices)
     one, two, seven = (list(planned.play(threads=threads)) for threads in (1, 2, 7))
     assert len(one) < len(seven)

@@ -2,17 +2,26 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from titlebout_server.settings import ENV_PREFIX, Content, Limits, LogFormat, Settings
+from titlebout_server.children import without_rich
+from titlebout_server.settings import (
+    ENV_PREFIX,
+    KEYS_VARIABLE,
+    Access,
+    Content,
+    Limits,
+    LogFormat,
+    Settings,
+    StartError,
+)
 
 _LAST_PORT = 65_535
+_MOST_WORKERS = 1_024
 
 
 def _setting(name: str, text: str, *flags: str, **bounds: Any) -> Any:
@@ -31,16 +40,26 @@ def _seconds(name: str, text: str) -> Any:
     return _setting(name, f"Limit: seconds that {text}", min=0.001, max=86_400)
 
 
-@contextmanager
-def _hidden(package: str) -> Iterator[None]:
-    """structlog would load Rich, for 4 MB of tracebacks that the server does not use."""
-    modules: dict[str, Any] = sys.modules
-    modules.setdefault(package, None)
-    try:
-        yield
-    finally:
-        if modules[package] is None:
-            del modules[package]
+def _file(name: str, text: str) -> Any:
+    return _setting(name, text, metavar="FILE")
+
+
+def _worker_count(given: str) -> int:
+    if given == "auto":
+        from titlebout_engine.cores import usable_cores
+
+        return usable_cores() if sys.platform == "linux" else 1
+    if not (given.isdecimal() and len(given) < 10 and 1 <= int(given) <= _MOST_WORKERS):
+        message = f"{given!r} is neither auto nor a number from 1 to {_MOST_WORKERS}"
+        raise typer.BadParameter(message, param_hint="'--workers'")
+    return int(given)
+
+
+def _refuse_empty_access() -> None:
+    """A secret that failed to arrive must not leave the doors open."""
+    for field in fields(Access):
+        if os.environ.get(name := ENV_PREFIX + field.name.upper()) == "":
+            raise StartError(f"{name} is empty; give it a value or unset it")
 
 
 def serve(
@@ -52,6 +71,22 @@ def serve(
     metrics_port: Annotated[
         int, _port("metrics_port", "The Prometheus port.")
     ] = Settings.metrics_port,
+    workers: Annotated[
+        str, _setting("workers", "Processes that serve; auto is one a core.", metavar="N|auto")
+    ] = str(Settings.workers),
+    tls_cert: Annotated[
+        Path | None, _file("tls_cert", "Use TLS, with this PEM certificate chain.")
+    ] = None,
+    tls_key: Annotated[Path | None, _file("tls_key", "The certificate's private key.")] = None,
+    tls_client_ca: Annotated[
+        Path | None, _file("tls_client_ca", "Admit only clients certified by these authorities.")
+    ] = None,
+    api_keys_file: Annotated[
+        Path | None,
+        _file(
+            "api_keys_file", f"Admit only these keys, one a line, and those in ${KEYS_VARIABLE}."
+        ),
+    ] = None,
     cors_origins: Annotated[
         str,
         _setting(
@@ -119,21 +154,28 @@ def serve(
         int, _setting("max_waiting", "Limit: simulations waiting.", min=0)
     ] = Limits.max_waiting,
     threads: Annotated[
-        int | None, _limit("threads", "threads for one simulation; by default one a core.")
+        int | None,
+        _limit(
+            "threads", "threads for one simulation; by default the cores shared among the workers."
+        ),
     ] = None,
 ) -> None:
     """Serve gRPC and HTTP until stopped."""
     given = locals() | {
         "host": host.strip("[]"),
         "cors_origins": tuple(cors_origins.replace(",", " ").split()),
+        "workers": _worker_count(workers),
+        # No flag takes keys, because any user of the machine can read a command line.
+        "api_keys": os.environ.get(KEYS_VARIABLE),
     }
+    _refuse_empty_access()
     # NumPy's linear algebra is never used, and its thread pool costs memory and start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    with _hidden("rich"):
+    with without_rich():
         from titlebout_server.run import run
 
     def gathered(kind: Any) -> Any:
         return kind(**{field.name: given[field.name] for field in fields(kind)})
 
-    given |= {"limits": gathered(Limits), "content": gathered(Content)}
+    given |= {"limits": gathered(Limits), "content": gathered(Content), "access": gathered(Access)}
     run(gathered(Settings))

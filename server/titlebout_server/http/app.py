@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 
 from titlebout_server.http.asgi import App, Receive, Scope, Send, acknowledge_lifespan, respond
 from titlebout_server.http.connect import Rpcs
-from titlebout_server.observer import REQUEST_ID
+from titlebout_server.http.guard import guarded
+from titlebout_server.keys import KEY_HEADERS, Keys
+from titlebout_server.observer import REQUEST_ID, TRACEPARENT
 
 _REQUEST_HEADERS = (
     "connect-accept-encoding",
@@ -16,9 +18,12 @@ _REQUEST_HEADERS = (
     "grpc-accept-encoding",
     "grpc-encoding",
     "grpc-timeout",
+    "tracestate",
     "x-grpc-web",
     "x-user-agent",
     REQUEST_ID,
+    TRACEPARENT,
+    *KEY_HEADERS,
 )
 _REPLY_HEADERS = (
     "connect-content-encoding",
@@ -31,8 +36,10 @@ _REPLY_HEADERS = (
 )
 
 
-def make_app(rpcs: Rpcs, is_ready: Callable[[], bool], origins: Sequence[str], demo: bool) -> App:
-    elsewhere = _demo() if demo else _not_found
+def make_app(
+    rpcs: Rpcs, keys: Keys | None, is_ready: Callable[[], bool], origins: Sequence[str], demo: bool
+) -> App:
+    elsewhere = guarded(_demo() if demo else _not_found, keys)
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -23,8 +23,9 @@ from protobuf import wkt
 from titlebout_engine import Job, Refusal
 from titlebout_server.handlers import Method
 from titlebout_server.http import json_replies, json_requests
-from titlebout_server.http.asgi import Event, Receive, Scope, Send, respond
+from titlebout_server.http.asgi import Event, Receive, Scope, Send, respond, text_headers
 from titlebout_server.http.bodies import ENVELOPE, Disconnected, read_message
+from titlebout_server.http.guard import CHALLENGE
 from titlebout_server.observer import REQUEST_ID, Failed, Observer
 from titlebout_server.rpcs import Lane, Needs
 from titlebout_server.workshop import Workshop
@@ -100,7 +101,7 @@ class Rpcs:
         body_seconds: float,
     ) -> None:
         self.by_path = {f"/{method.service}/{method.name}": method for method in methods.values()}
-        self._body_seconds = body_seconds
+        self._observers, self._body_seconds = observers, body_seconds
         endpoints = {
             path: _endpoint(method, observers[method.name], workshop)
             for path, method in self.by_path.items()
@@ -125,6 +126,9 @@ class Rpcs:
         headers[b"content-type"] = content_type
         enveloped = method.streams or content_type in _GRPC_WEB_TYPES
         try:
+            # The observer refuses the call; this only spares reading a stranger's body.
+            if keys := self._observers[method.name].keys:
+                keys.check(text_headers(headers.items()))
             most = method.max_body_bytes
             _body.set(await read_message(receive, headers, enveloped, most, self._body_seconds))
         except Refusal as refusal:
@@ -193,6 +197,8 @@ def _observed(observer: Observer, context: Context) -> Iterator[None]:
     except Failed as failed:
         status = failed.status
         context.response_trailers[REQUEST_ID] = failed.request_id
+        if status.code == code_pb2.UNAUTHENTICATED:
+            context.response_headers.add(*CHALLENGE)
         details = [wkt.Any(type_url=each.type_url, value=each.value) for each in status.details]
         code = Code[code_pb2.Code.Name(status.code)]
         raise ConnectError(code, status.message, details) from None

@@ -11,13 +11,23 @@ import uvicorn
 
 from titlebout_server.http.asgi import App, Receive, Scope, Send
 from titlebout_server.logs import Log
+from titlebout_server.tls import Tls
 
 
 class Listener(uvicorn.Server):
-    def __init__(self, app: App, host: str, port: int, grace_seconds: float, log: Log) -> None:
+    def __init__(
+        self,
+        app: App,
+        host: str,
+        port: int,
+        grace_seconds: float,
+        tls: Tls | None,
+        log: Log,
+        shared: bool = False,
+    ) -> None:
         """Binds at once. Raises `OSError`."""
         family, _, _, _, where = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        self._socket = socket.create_server(where[:2], family=family)
+        self._socket = socket.create_server(where[:2], family=family, reuse_port=shared)
         self.port: int = self._socket.getsockname()[1]
         # Calls have our own log lines, and uvicorn's would not be JSON.
         logging.getLogger("uvicorn.error").disabled = True
@@ -41,6 +51,8 @@ class Listener(uvicorn.Server):
             server_header=False,
             timeout_graceful_shutdown=math.ceil(grace_seconds),
         )
+        config.load()
+        config.ssl = tls.context if tls else None
         super().__init__(config)
 
     def start(self) -> None:

@@ -1,0 +1,53 @@
+"""What an operator sees of a server, however many processes it has: metrics, start and stop."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from prometheus_client import CollectorRegistry, make_asgi_app
+
+from titlebout_server.http.guard import guarded
+from titlebout_server.http.listener import Listener
+from titlebout_server.keys import Keys
+from titlebout_server.logs import Log
+from titlebout_server.ports import is_loopback, listening
+from titlebout_server.settings import KEYS_VARIABLE, Settings, address
+from titlebout_server.tls import Tls
+
+_SCRAPE_GRACE_SECONDS = 1
+
+
+@asynccontextmanager
+async def exporting(
+    registry: CollectorRegistry, settings: Settings, keys: Keys | None, tls: Tls | None, log: Log
+) -> AsyncIterator[int]:
+    app = guarded(make_asgi_app(registry), keys)
+    with listening(settings.host, settings.metrics_port, "--metrics-port"):
+        exporter = Listener(
+            app, settings.host, settings.metrics_port, _SCRAPE_GRACE_SECONDS, tls, log
+        )
+    exporter.start()
+    try:
+        yield exporter.port
+    finally:
+        await exporter.stop()
+
+
+def announce(settings: Settings, keys: Keys | None, tls: Tls | None, log: Log) -> None:
+    """`settings` has the ports that were really taken."""
+    host = settings.host
+    if keys is None and not is_loopback(host):
+        callers = "with a trusted certificate" if tls and tls.client_ca else "who can reach it"
+        log.warning(
+            "listening beyond loopback without API keys",
+            open_to=f"anyone {callers}",
+            remedy=f"set --api-keys-file or {KEYS_VARIABLE}",
+        )
+    log.info(
+        "serving",
+        address=address(host, settings.port),
+        http_address=address(host, settings.http_port),
+        metrics_address=address(host, settings.metrics_port),
+        workers=settings.workers,
+        tls=tls is not None,
+        keys_needed=keys is not None,
+    )

@@ -1,0 +1,34 @@
+"""The event loop of a process that is ours alone, and the signals that end it."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+_THREAD_TURN_SECONDS = 0.0002
+
+
+def run_fast(main: Coroutine[Any, Any, None]) -> None:
+    # A thread that is building a reply must soon let the event loop have the interpreter.
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+    with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+        runner.run(main)
+
+
+def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop
+    return uvloop.new_event_loop
+
+
+def stop_signal() -> asyncio.Event:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(number, stopping.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    return stopping
