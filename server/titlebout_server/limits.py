@@ -18,16 +18,15 @@ def enforce_reply_size(size: int) -> None:
     enforce("max_reply_bytes", MAX_REPLY_BYTES - 1, size, "", "reply bytes")
 
 
-def bytes_within_text_limits(max_text: int) -> int:
-    """No message of this size can hold too much text: a trait takes at least two bytes."""
-    return min(max_text, 2 * MAX_TRAITS)
-
-
 def has_too_much_text(fighter: Fighter, max_text: int) -> bool:
     """A quick test for whether `text_faults` would find any."""
-    return len(fighter.traits) > MAX_TRAITS or (
-        fighter.ByteSize() > max_text and any(text_faults(fighter, "", max_text))
-    )
+    if len(fighter.name) > max_text or len(fighter.nickname) > max_text:
+        return True
+    traits = fighter.traits[: MAX_TRAITS + 1]
+    for trait in traits:
+        if len(trait) > max_text:
+            return True
+    return len(traits) > MAX_TRAITS
 
 
 def text_faults(fighter: Fighter, path: str, max_text: int) -> Iterator[Fault]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import lcm
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.ruling import Check, OutcomeT, checked
@@ -51,8 +51,7 @@ def _paths(
     except Refusal as refusal:
         if refusal.reason is not Reason.CARD_NEEDED:
             raise
-        name, faces = NUMBERS[refusal.metadata["number"]]
-        for face, count in Counter(faces).items():
-            shown: dict[str, Any] = {name: face}
-            turned = (*cards, Card(**shown))
-            yield from _paths(check, pack, turned, ways * count, out_of * len(faces))
+        number = NUMBERS[refusal.metadata["number"]]
+        for face, count in Counter(number.faces).items():
+            turned = (*cards, number.on_a_card(face))
+            yield from _paths(check, pack, turned, ways * count, out_of * len(number.faces))

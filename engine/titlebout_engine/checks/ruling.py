@@ -73,35 +73,45 @@ def checked(check: Check[OutcomeT], pack: Pack) -> Check[OutcomeT]:
     return cleaned
 
 
+def follow_ups_of(check: Any, outcome: Any) -> Iterable[FollowUp]:
+    return check.follow_ups(outcome) if hasattr(check, "follow_ups") else ()
+
+
 def make_ruling(check: Check[OutcomeT], table: Table) -> Ruling[OutcomeT]:
     check = checked(check, table.pack)
     outcome = check.rule(table)
-    follow_ups: Iterable[FollowUp] = getattr(check, "follow_ups", lambda _: ())(outcome)
     return Ruling(
         outcome,
         check.describe(outcome),
-        tuple(map(_step, table.readings)),
-        tuple(follow_ups),
+        tuple(map(step_of, table.readings)),
+        tuple(follow_ups_of(check, outcome)),
         table.pack.id,
         table.pack.fingerprint,
     )
 
 
-def _step(reading: Reading) -> Step:
-    chart, column, cell, roll, modified_roll, draw, modifiers, note, cases, errata = reading
-    shown: dict[str, Any] = {draw.number.name: draw.face} if draw else {}
+def errata_of(reading: Reading) -> tuple[Erratum, ...]:
+    chart = reading.chart
+    if not chart.errata:
+        return reading.errata
+    own = chart.errata_at(reading.column, reading.cell, reading.modified_roll, reading.cases)
+    return own + reading.errata
+
+
+def step_of(reading: Reading) -> Step:
+    chart, cell, draw = reading.chart, reading.cell, reading.draw
     return Step(
         chart=chart.id,
-        column=column.id,
-        card=Card(**shown) if shown else None,
-        roll=roll,
-        modifiers=modifiers,
-        modified_roll=modified_roll,
+        column=reading.column.id,
+        card=draw.number.on_a_card(draw.face) if draw else None,
+        roll=reading.roll,
+        modifiers=reading.modifiers,
+        modified_roll=reading.modified_roll,
         band=cell.band if cell else None,
         row=chart.row_ids[cell.row_index] if cell else "",
         row_index=cell.row_index if cell else None,
         text=chart.rows[cell.row_index].meaning if cell else "",
-        note=note,
-        errata=chart.errata_at(column, cell, modified_roll, cases) + errata,
+        note=reading.note,
+        errata=errata_of(reading),
         borrowed_from=chart.borrowed_from,
     )

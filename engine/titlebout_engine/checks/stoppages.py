@@ -1,6 +1,7 @@
 """Stoppages on points, and the clock."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from titlebout_engine.charts import kinds
@@ -10,9 +11,11 @@ from titlebout_engine.checks.ruling import FollowUp
 from titlebout_engine.checks.table import Table
 from titlebout_engine.ring.wording import clock_face, counted
 
+LONGEST_RUN = 3
 _OUT_OF_REACH = 10**6
 
 
+@lru_cache(maxsize=128)
 def stoppage_limits(pack: Pack) -> tuple[int, int, int]:
     """The points against that stop a bout over one, two and three rounds."""
     chart = pack[kinds.TECHNICAL_KNOCKOUT]
@@ -44,9 +47,9 @@ class TechnicalKnockout(NamedTuple):
 
     def rule(self, table: Table) -> TechnicalKnockoutOutcome:
         limits = stoppage_limits(table.pack)
-        earlier, previous, current = (0, 0, *self.points_against)[-3:]
+        earlier, previous, current = (0, 0, *self.points_against)[-LONGEST_RUN:]
         rounds = stopping_run(current, previous, earlier, limits)
-        for run in range(1, (rounds or min(len(limits), len(self.points_against))) + 1):
+        for run in range(1, (rounds or min(LONGEST_RUN, len(self.points_against))) + 1):
             table.read(kinds.TECHNICAL_KNOCKOUT, sum(self.points_against[-run:]), str(run))
         return TechnicalKnockoutOutcome(rounds > 0, rounds)
 

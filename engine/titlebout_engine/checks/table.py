@@ -1,6 +1,7 @@
 """The table at which a check is made: it turns cards, reads charts and remembers both."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from titlebout_engine.charts.chart import Cell, Chart, Column, Erratum
@@ -33,12 +34,17 @@ class Modifier(NamedTuple):
     amount: int
 
 
+def modified(number: Number, face: int, modifiers: Iterable[Modifier]) -> int:
+    return number.span.clamp(face + sum([modifier.amount for modifier in modifiers]))
+
+
 class Draw(NamedTuple):
     number: Number
     face: int
 
 
-class Reading(NamedTuple):
+@dataclass(slots=True)
+class Reading:
     """What a check read, kept so that its steps can be written afterwards."""
 
     chart: Chart[Any, Any]
@@ -54,6 +60,10 @@ class Reading(NamedTuple):
 
 
 class Table:
+    """A check learns only the row that a card leads to, never the number on the card."""
+
+    __slots__ = ("_cards", "_seed", "draws", "pack", "readings")
+
     def __init__(self, pack: Pack, cards: Iterable[Card] = (), seed: int | None = None) -> None:
         self.pack = pack
         self.draws: list[Draw] = []
@@ -70,7 +80,7 @@ class Table:
         """Turn a card and read the chart with it."""
         chart = self.pack[kind]
         draw = self._draw(NUMBERS[chart.key], chart)
-        roll = chart.span.clamp(draw.face + sum(modifier.amount for modifier in modifiers))
+        roll = modified(draw.number, draw.face, modifiers) if modifiers else draw.face
         found = chart.column(column)
         cell = found.cell(roll)
         self.readings.append(Reading(chart, found, cell, draw.face, roll, draw, modifiers))
@@ -93,24 +103,22 @@ class Table:
 
     def judge(self) -> JudgeLean:
         """Turn a card for the judge's lean on the last reading."""
-        draw = self._draw(JUDGE, self.readings[-1].chart)
-        self.readings[-1] = self.readings[-1]._replace(draw=draw)
-        return JudgeLean(draw.face)
+        last = self.readings[-1]
+        last.draw = self._draw(JUDGE, last.chart)
+        return JudgeLean(last.draw.face)
 
     def remark(self, note: str = "", case: str = "", errata: tuple[Erratum, ...] = ()) -> None:
         """Add to the last reading: working, a case that errata can name, or other errata."""
         last = self.readings[-1]
-        self.readings[-1] = last._replace(
-            note=f"{last.note} {note}".strip(),
-            cases=(*last.cases, case),
-            errata=last.errata + errata,
-        )
+        last.note = f"{last.note} {note}".strip()
+        last.cases += (case,)
+        last.errata += errata
 
     @property
     def row_id(self) -> str:
         """The id of the row that was read last."""
-        chart, _, cell, *_ = self.readings[-1]
-        return "" if cell is None else chart.row_ids[cell.row_index]
+        last = self.readings[-1]
+        return "" if last.cell is None else last.chart.row_ids[last.cell.row_index]
 
     def _draw(self, number: Number, chart: Chart[Any, Any]) -> Draw:
         position = len(self.draws)

@@ -1,6 +1,6 @@
 """A turned card, and the numbers that a roll can read from it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from titlebout_engine.ring.terms import Span, Term
 
@@ -30,6 +30,9 @@ class Number(NamedTuple):
     @property
     def span(self) -> Span:
         return Span(self.faces[0], self.faces[-1])
+
+    def on_a_card(self, face: Any) -> Card:
+        return Card(**{self.name: face})
 
 
 RN = Number("rn", tuple(range(1, 81)))

@@ -1,11 +1,12 @@
 """Checks values against their type hints, and reports every fault at once."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from titlebout_engine.faults import Fault, Reason, Refusal, quoted
+from titlebout_engine.ring import glances
 from titlebout_engine.ring.terms import Span, Term
 
 RecordT = TypeVar("RecordT", bound=tuple[Any, ...])
@@ -19,6 +20,7 @@ class Rule(NamedTuple):
     optional: bool = False
     # Enums are 0 when not given, as on the wire.
     zero_is_missing: bool = False
+    at_a_glance: glances.Glance = glances.never
 
     def apply(self, value: Any, path: str, faults: list[Fault], needed: bool = False) -> Any:
         if value is not None and not (self.zero_is_missing and value == 0):
@@ -28,10 +30,16 @@ class Rule(NamedTuple):
         return None
 
 
-def validated(record: RecordT, needs: Container[str] = ()) -> RecordT:
+def validated(record: RecordT, needs: Collection[str] = ()) -> RecordT:
     """A named tuple with values of the proper types. `needs` names optional ones to demand."""
+    try:
+        cleaned: RecordT = _record_glance(type(record))(record)
+        if not needs or None not in [getattr(cleaned, name) for name in needs]:
+            return cleaned
+    except glances.InDoubtError:
+        pass
     faults: list[Fault] = []
-    cleaned: RecordT = _record(type(record), record, "", faults, needs)
+    cleaned = _record(type(record), record, "", faults, needs)
     if faults:
         raise Refusal(faults)
     return cleaned
@@ -55,20 +63,29 @@ def rules_of(record: type) -> dict[str, Rule]:
 def rule_for(hint: Any) -> Rule:
     if get_origin(hint) in (Union, UnionType):
         (inner,) = (option for option in get_args(hint) if option is not NoneType)
-        return rule_for(inner)._replace(optional=True)
+        rule = rule_for(inner)
+        glance = glances.optional(rule.at_a_glance, rule.zero_is_missing)
+        return rule._replace(optional=True, at_a_glance=glance)
     if get_origin(hint) is Annotated:
         inner, span = get_args(hint)
         if inner is int:
-            return Rule(str(span), partial(_number, span))
+            return Rule(str(span), partial(_number, span), at_a_glance=glances.number(span))
         item = rule_for(get_args(inner)[0])
-        return Rule(f"{span} items", partial(_items, span, item))
+        glance = glances.items(span, item.at_a_glance)
+        return Rule(f"{span} items", partial(_items, span, item), at_a_glance=glance)
     if hint is bool:
-        return Rule("true or false", _flag)
+        return Rule("true or false", _flag, at_a_glance=glances.flag)
     if hint is str:
         return Rule("a text", _text)
     if issubclass(hint, Term):
-        return Rule(_choices(hint), partial(_term, hint), zero_is_missing=True)
-    return Rule(", ".join(hint._fields), partial(_record, hint))
+        glance = glances.term(hint)
+        return Rule(_choices(hint), partial(_term, hint), zero_is_missing=True, at_a_glance=glance)
+    return Rule(", ".join(hint._fields), partial(_record, hint), at_a_glance=_record_glance(hint))
+
+
+@cache
+def _record_glance(record: type) -> glances.Glance:
+    return glances.record(record, [rule.at_a_glance for rule in rules_of(record).values()])
 
 
 def _choices(terms: type[Term]) -> str:

@@ -1,6 +1,7 @@
 """Reads each check's message into the flat inputs of the engine's check of the same name.
 
 Nothing is validated here. The values key the memo, and the engine validates those it has not met.
+Where many values get the same ruling, one of them stands for all.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,6 +12,7 @@ from titlebout.v1.ring_pb2 import CardDraw, Fighter
 from titlebout_engine import Card, Fault, checks
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import LONGEST_LIST
+from titlebout_engine.checks.likeness import plain_points, plain_rounds, plain_warnings, plain_year
 from titlebout_engine.ring.fighters import MAX_TRAITS, has_anger
 from titlebout_server.wire import bounded
 
@@ -45,23 +47,27 @@ def _knockdown(check: Any, pack: Pack) -> tuple[Any, ...]:
     return _rating(fighter, fatigued, "kd1"), kd2, kd2_added, carry_over, _power(check, pack)
 
 
-def _foul(check: Any, _: Pack) -> tuple[Any, ...]:
+def _foul(check: Any, pack: Pack) -> tuple[Any, ...]:
     fighter = check.fighter
     traits = fighter.traits[:MAX_TRAITS]
     return (
         (check.fatigued and fighter.fatigued_ratings.foul) or fighter.ratings.foul,
         check.referee.type,
-        check.year or _zero(check, "year"),
-        check.warnings,
+        plain_year(pack, year) if (year := check.year) else _zero(check, "year"),
+        plain_warnings(pack, check.warnings),
         has_anger(traits),
         check.deductions or _zero(check, "deductions"),
     )
 
 
 def _round_score(check: Any, _: Pack) -> tuple[Any, ...]:
+    red = check.red_points or _zero(check, "red_points")
+    blue = check.blue_points or _zero(check, "blue_points")
+    if red and blue:
+        red, blue = plain_points(red, blue)
     return (
-        check.red_points or _zero(check, "red_points"),
-        check.blue_points or _zero(check, "blue_points"),
+        red,
+        blue,
         check.red_times_down,
         check.blue_times_down,
         check.red_deductions,
@@ -77,7 +83,7 @@ _READERS: dict[str, Reader] = {
     "knockdown": _knockdown,
     "knockout": lambda c, pack: (_rating(c.fighter, c.fatigued, "ko"), _power(c, pack)),
     "recovery": lambda c, _: (bounded(c.counts, LONGEST_LIST),),
-    "technical_knockout": lambda c, _: (bounded(c.points_against, LONGEST_LIST),),
+    "technical_knockout": lambda c, _: (plain_rounds(bounded(c.points_against, LONGEST_LIST)),),
     "stoppage_time": lambda c, _: (c.card or _zero(c, "card"),),
     "cut": lambda c, _: (c.earlier_cut_points or _zero(c, "earlier_cut_points"), c.referee.type),
     "cut_inspection": lambda c, _: (c.cut_points or _zero(c, "cut_points"), c.referee.type),
@@ -155,6 +161,8 @@ KINDS: dict[str | None, Kind] = {kind.name: kind for kind in _kinds()}
 
 
 def read_cards(cards: Sequence[CardDraw]) -> tuple[Card, ...]:
+    if not cards:
+        return ()
     drawn: Sequence[Any] = cards[:_CARDS_IN_REACH]
     return tuple(
         Card(card.rn or _zero(card, "rn"), card.d20 or _zero(card, "d20"), card.judge)

@@ -4,8 +4,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from titlebout.v1 import adjudication_pb2 as pb
-from titlebout_engine import FollowUp, Ruling, Step
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.checks.ruling import Check, follow_ups_of
+from titlebout_engine.checks.table import Table
 from titlebout_server.adjudication.inputs import KINDS, Kind
+from titlebout_server.adjudication.steps import literal, step_template
 from titlebout_server.wire import embed, fields_of, header, true_flag
 
 # A follow-up inherits these from the check that led to it, where both have them.
@@ -35,47 +38,50 @@ class OpenFollowUp(NamedTuple):
         return header(pb.Ruling.FOLLOW_UPS_FIELD_NUMBER, len(check)) + check
 
 
-class Prepared(NamedTuple):
-    """An encoded Ruling without its seed and its open follow-ups."""
+class Template(NamedTuple):
+    """An encoded Ruling without its seed, the numbers from its cards, and its open follow-ups."""
 
     encoded: bytes
     open_follow_ups: tuple[OpenFollowUp, ...]
-    labels: tuple[str, str]
+
+    def fill(self, fillings: tuple[bytes, ...], source: Any) -> bytes:
+        encoded = self.encoded % fillings
+        for follow_up in self.open_follow_ups:
+            encoded += follow_up.complete(source)
+        return encoded
 
 
-def prepare(kind: Kind, ruling: Ruling[Any]) -> Prepared:
-    message = outcome_message(kind, ruling.outcome, ruling.sentence)
-    message.edition, message.fingerprint = ruling.edition, ruling.fingerprint
-    parts = [message.SerializeToString(), *map(_encoded_step, ruling.steps)]
-    follow_ups = tuple(_open(kind, ruling.edition, each) for each in ruling.follow_ups)
-    if not any(each.messages or each.flags for each in follow_ups):
-        parts += [each.complete(None) for each in follow_ups]
-        follow_ups = ()
-    return Prepared(b"".join(parts), follow_ups, _labels(ruling.edition, kind.name))
+def make_template(kind: Kind, check: Check[Any], table: Table) -> Template:
+    """Rule on a check whose inputs are valid."""
+    outcome = check.rule(table)
+    parts = [
+        literal(embed(pb.Ruling.SENTENCE_FIELD_NUMBER, check.describe(outcome).encode())),
+        _outcome(table.pack, kind.name, outcome),
+        *map(step_template, table.readings),
+    ]
+    follow_ups: list[OpenFollowUp] = []
+    for name, known in follow_ups_of(check, outcome):
+        follow_up = _open(kind.name, table.pack.id, name, tuple(known.items()))
+        # They must stay in order, so those after an open one wait too.
+        if follow_ups or follow_up.messages or follow_up.flags:
+            follow_ups.append(follow_up)
+        else:
+            parts.append(literal(follow_up.complete(None)))
+    return Template(b"".join(parts), tuple(follow_ups))
 
 
-def outcome_message(kind: Kind, outcome: Any, sentence: str) -> pb.Ruling:
-    return pb.Ruling(sentence=sentence, **{kind.name: fields_of(outcome)})
+def outcome_message(kind: str, outcome: Any, **more: Any) -> pb.Ruling:
+    return pb.Ruling(**{kind: fields_of(outcome)}, **more)
 
 
 @lru_cache(maxsize=1024)
-def _labels(edition: str, kind: str) -> tuple[str, str]:
-    return edition, kind
+def _outcome(pack: Pack, kind: str, outcome: Any) -> bytes:
+    message = outcome_message(kind, outcome, edition=pack.id, fingerprint=pack.fingerprint)
+    return literal(message.SerializeToString())
 
 
 @lru_cache(maxsize=1024)
-def _encoded_step(step: Step) -> bytes:
-    return embed(pb.Ruling.STEPS_FIELD_NUMBER, pb.Step(**fields_of(step)).SerializeToString())
-
-
-def _open(source: Kind, edition: str, follow_up: FollowUp) -> OpenFollowUp:
-    return _open_once(source.name, edition, follow_up.check, tuple(follow_up.known.items()))
-
-
-@lru_cache(maxsize=1024)
-def _open_once(
-    source: str, edition: str, name: str, known: tuple[tuple[str, Any], ...]
-) -> OpenFollowUp:
+def _open(source: str, edition: str, name: str, known: tuple[tuple[str, Any], ...]) -> OpenFollowUp:
     member = pb.Check.DESCRIPTOR.fields_by_name[name]
     inputs = getattr(pb.Check(), name)
     for engine_input, value in known:
