@@ -6,12 +6,12 @@ from titlebout.v1 import adjudication_pb2 as pb
 
 SERVICE = pb.DESCRIPTOR.services_by_name["AdjudicationService"].full_name
 DEADLINE_SECONDS = 30
+# Equal channels share one connection unless each has a pool of its own.
+OWN_CONNECTION = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_http_proxy", 0)]
 
 
 def connect(address: str) -> grpc.Channel:
-    # Equal channels share one connection unless each has a pool of its own.
-    options = [("grpc.use_local_subchannel_pool", 1), ("grpc.enable_http_proxy", 0)]
-    return grpc.insecure_channel(address, options=options)
+    return grpc.insecure_channel(address, options=OWN_CONNECTION)
 
 
 def path_of(method: str) -> str:

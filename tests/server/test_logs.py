@@ -1,8 +1,11 @@
 import json
 from contextlib import contextmanager
 
+import pytest
+
 from tests.checks.asking import check, resolve, results, rn
-from tests.server.calling import refusal
+from tests.http.calls import JSON, send
+from tests.server.calling import SERVICE, refusal
 from titlebout.v1 import adjudication_pb2 as api
 from titlebout_server.logs import make_log
 from titlebout_server.settings import LogFormat
@@ -72,3 +75,25 @@ def test_the_console_format_is_readable_and_keeps_hostile_text_on_one_line(capsy
     line = capsys.readouterr().err.removesuffix("\n")
     assert "code='INVALID_ARGUMENT'" in line
     assert line.isprintable()
+
+
+TRACE = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01"
+
+
+@pytest.mark.parametrize(
+    ("sent", "logged"),
+    [
+        (TRACE, TRACE),
+        (f"01{TRACE[2:]}-later", f"01{TRACE[2:]}"),
+        (f"{TRACE}-later", None),
+        (f"ff{TRACE[2:]}", None),
+        (f"00-{'0' * 32}{TRACE[35:]}", None),
+        (TRACE.upper(), None),
+    ],
+)
+def test_a_valid_traceparent_shows_in_the_line(strict, sent, logged):
+    with new_lines(strict) as lines:
+        strict.stub.Resolve(api.ResolveRequest(check=SOUND), metadata=[("traceparent", sent)])
+        refusal(strict.stub.Resolve, FAULTY, metadata=[("traceparent", sent)])
+        send(strict, f"/{SERVICE}/ListEditions", b"{}", JSON | {"Traceparent": sent})
+    assert [line.get("traceparent") for line in lines] == [logged] * 3

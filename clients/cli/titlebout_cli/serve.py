@@ -171,6 +171,8 @@ def serve(
     _refuse_empty_access()
     # NumPy's linear algebra is never used, and its thread pool costs memory and start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # gRPC would write a line that is not JSON for every failed handshake.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     with without_rich():
         from titlebout_server.run import run
 
