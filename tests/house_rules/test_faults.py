@@ -24,7 +24,7 @@ def test_every_kind_of_fault_is_listed_at_once(tmp_path):
         points = 2"""
     )
     assert faults_of(path) == [
-        "format: is missing",
+        "format: is missing; begin the file with format = 1",
         "nmae: is not a key here; did you mean 'name'?",
         "parent: 'revized' is unknown; did you mean 'revised'? "
         "(the charts were checked against revised)",
@@ -55,6 +55,7 @@ def test_every_kind_of_fault_is_listed_at_once(tmp_path):
         ('charts.corner.errata.x.why = "y"', "give a reason with `why`"),
         (f'charts.corner.rows.worse.text = "{"é" * 101}"', "at most 200 bytes"),
         ('name = "\\u001b[2J"', "must be one line"),
+        ('name = "a\\u2028b"', "must be one line"),
         ('borrows.cut_cause = "classic"', "'cut_cause' is unknown"),
         ("charts.cut_cause.remove = true", "asks for a second card"),
         ("charts.clock.rows.48.seconds = 181", "the round has only 180"),

@@ -3,16 +3,8 @@ from collections import Counter
 import pytest
 from google.protobuf.json_format import MessageToDict
 
-from tests.rosters.files import (
-    as_csv,
-    as_json,
-    as_objects,
-    as_xlsx,
-    changed,
-    refusal_of,
-    sample_rows,
-    without,
-)
+from load.sample_files import as_csv, as_json, as_objects, as_xlsx, sample_rows
+from tests.rosters.files import changed, refusal_of, without
 from titlebout.v1.deck_pb2 import Deck
 from titlebout_engine import JudgeLean, Reason
 from titlebout_engine.ring.deck import ActionCard, RingPosition, SpecialAction
@@ -90,3 +82,10 @@ def test_faults_in_the_messages_shape(change, fault):
     document["cards"][0] |= change
     (found,) = faults_of(as_json(document))
     assert found.startswith(fault)
+
+
+def test_a_workbook_with_two_decks_asks_for_no_sheet_name():
+    rows = sample_rows("deck")[:2]
+    assert faults_of(as_xlsx(Old=rows, New=rows)) == [
+        "keep only the sheet with the deck, of these: 'Old', 'New'"
+    ]

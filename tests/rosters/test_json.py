@@ -1,15 +1,8 @@
 import pytest
 from google.protobuf.json_format import MessageToDict, ParseDict
 
-from tests.rosters.files import (
-    FIGHTERS,
-    as_json,
-    as_objects,
-    fighters_in,
-    places,
-    sample_rows,
-    whole_file_fault,
-)
+from load.sample_files import as_json, as_objects, sample_rows
+from tests.rosters.files import FIGHTERS, fighters_in, places, whole_file_fault
 from titlebout.v1.bout_service_pb2 import ParseRosterResponse
 from titlebout_engine.ring.terms import Term
 from titlebout_engine.rosters import parse_roster
@@ -73,7 +66,7 @@ def test_huge_numbers_and_repeated_keys(text):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b'{"format": 2, "fighters": []}', "format '2'; this version reads 1"),
+        (b'{"format": 2, "fighters": []}', "format '2', and this version reads 1; upgrade"),
         (b'{"boxers": []}', 'one list "fighters"'),
         (b"[]", "no fighters"),
         (b'[{"name": "A"},\n oops]', "not valid JSON at line 2, character 2"),

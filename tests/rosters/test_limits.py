@@ -1,29 +1,23 @@
 import struct
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.rosters.files import (
-    as_csv,
-    as_json,
-    as_objects,
-    as_xlsx,
-    changed,
-    refusal_of,
-    sample_rows,
-    unzipped,
-    zipped,
-)
+from load.sample_files import as_csv, as_json, as_objects, as_xlsx, sample_rows, unzipped, zipped
+from tests.rosters.files import changed, fighters_in, refusal_of, whole_file_fault
 from titlebout_engine import Reason
 from titlebout_engine.ring.validation import validated
 from titlebout_engine.rosters import parse_roster, read_deck, read_roster, sample_roster
 
 ROWS = sample_rows()[:3]
 WORKBOOK = as_xlsx(Heavy=ROWS)
+SHEET = "xl/worksheets/sheet1.xml"
+ONE_ROW = b"<worksheet><sheetData><row>%b</row></sheetData></worksheet>"
 BYTES = {"limit": "max_file_bytes", "allowed": "10000000"}
 ROW_LIMIT = {"limit": "max_file_rows", "allowed": "100000"}
 
@@ -66,8 +60,7 @@ def test_a_long_text_shared_by_many_cells():
     cells = b'<c t="s"><v>0</v></c>' * 101
     parts = {
         "xl/sharedStrings.xml": b"<sst><si><t>%b</t></si></sst>" % (b"x" * 100_000),
-        "xl/worksheets/sheet1.xml": b"<worksheet><sheetData><row>%b</row></sheetData></worksheet>"
-        % cells,
+        SHEET: ONE_ROW % cells,
     }
     assert limit_passed_by(zipped(unzipped(WORKBOOK) | parts)) == BYTES
 
@@ -123,3 +116,45 @@ def test_a_damaged_file_gives_valid_fighters_or_faults(content, damage):
     roster = parse_roster(content)
     assert roster.entries or roster.faults
     assert all(validated(entry.fighter) == entry.fighter for entry in roster.entries)
+
+
+LONG_TEXT = b"<t>%b</t>" % (b"x" * 100_000)
+
+
+@pytest.mark.parametrize(
+    ("texts", "index"),
+    [
+        (b"<sst><si>%b</si></sst>", b"-1"),
+        (b"<sst><si>%b</si></sst>", b"1_0"),
+        (b"<sst><si>%b</si></sst>", b"&#49;"),
+        (b"<sst><si><r>%b</r><si/></si></sst>", b"0"),
+        (b"<sst><si><r>%b</r><c><v/></c></si></sst>", b"0"),
+        (b"<x><si/><sst><si>%b</si></sst></x>", b"0"),
+    ],
+)
+def test_a_shared_text_that_calamine_would_count_in_another_way(texts, index):
+    cells = b'<c t="s"><v>%b</v></c>' % index * 101
+    parts = {"xl/sharedStrings.xml": texts % LONG_TEXT, SHEET: ONE_ROW % cells}
+    assert "not a readable XLSX" in whole_file_fault(zipped(unzipped(WORKBOOK) | parts))
+
+
+def test_many_sheets_that_lead_to_one_large_part_are_not_searched():
+    parts = unzipped(WORKBOOK) | {SHEET: ONE_ROW % b'<c r="CV99000"><v>1</v></c>'}
+    twins = b"".join(b'<sheet name="%d" r:id="rId1"/>' % number for number in range(20))
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(b"<sheets>", b"<sheets>" + twins)
+    assert "too large to search" in whole_file_fault(zipped(parts))
+
+
+def test_a_long_key_is_not_copied_for_each_of_its_fields():
+    content = b'[{"%b": {%b"a": 1}}]' % (b"k" * 100_000, b'"a": 1, ' * 900)
+    tracemalloc.start()
+    try:
+        assert parse_roster(content).faults
+        assert tracemalloc.get_traced_memory()[1] < 30 * len(content)
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_long_run_of_accents_is_not_sorted():
+    name = "a" + "\u0301\u0316" * 5_000
+    assert fighters_in(as_csv(changed((2, "Name", name))))[0].name == name

@@ -2,16 +2,8 @@ import csv
 
 import pytest
 
-from tests.rosters.files import (
-    FIGHTERS,
-    as_csv,
-    changed,
-    fighters_in,
-    places,
-    sample_rows,
-    whole_file_fault,
-    without,
-)
+from load.sample_files import as_csv, sample_rows
+from tests.rosters.files import FIGHTERS, changed, fighters_in, places, whole_file_fault, without
 from titlebout_engine import FoulRating, Style
 from titlebout_engine.ring.fighters import Fighter, HittingBands, Ratings, Strategy
 from titlebout_engine.ring.validation import validated

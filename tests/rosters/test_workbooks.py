@@ -1,16 +1,7 @@
 import pytest
 
-from tests.rosters.files import (
-    FIGHTERS,
-    as_csv,
-    as_xlsx,
-    fighters_in,
-    places,
-    sample_rows,
-    unzipped,
-    whole_file_fault,
-    zipped,
-)
+from load.sample_files import as_csv, as_xlsx, sample_rows, unzipped, zipped
+from tests.rosters.files import FIGHTERS, fighters_in, places, whole_file_fault
 from titlebout_engine.rosters import parse_roster, sample_roster
 
 ROWS = sample_rows()

@@ -36,7 +36,7 @@ def at_most(most: int) -> AfterValidator:
 
 
 def _one_line(text: str, most_bytes: int = MAX_TEXT_BYTES) -> str:
-    if len(text.encode()) > most_bytes or re.search(r"[\x00-\x1f\x7f-\x9f]", text):
+    if len(text.encode()) > most_bytes or re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", text):
         raise ValueError(f"must be one line of at most {most_bytes} bytes")
     return text
 

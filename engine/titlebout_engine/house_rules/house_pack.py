@@ -28,6 +28,11 @@ from titlebout_engine.house_rules.notes import (
 from titlebout_engine.house_rules.overrides import changed_chart
 from titlebout_engine.house_rules.playable import play_problems
 
+_TO_ADD = {
+    "format": f"; begin the file with format = {FORMAT}",
+    "parent": f"; name the edition to start from, {' or '.join(EDITIONS)}",
+}
+
 
 class _Reason(Entry):
     why: Text = ""
@@ -39,6 +44,10 @@ class HousePack:
     def __init__(self, document: Document) -> None:
         stand_ins = {"format": FORMAT, "parent": DEFAULT_EDITION}
         self._head, faulty, self.problems = sound_part(HouseHead, document, stand_ins)
+        self.problems = [
+            (key, what if key in document else what + _TO_ADD.get(key, ""))
+            for key, what in self.problems
+        ]
         if self._head.format > FORMAT:
             # Its other keys may mean anything.
             later = f"is {self._head.format}, and this version reads {FORMAT}; upgrade titlebout"

@@ -9,7 +9,7 @@ from titlebout_engine.rosters.limits import MAX_FILE_BYTES, check_bytes
 from titlebout_engine.rosters.problems import Unreadable
 
 _UNPACKED = "the file, once unpacked,"
-_MAX_PARTS = 5000
+MAX_PARTS = 5000
 
 
 def xml_parts(content: bytes) -> dict[str, bytes]:
@@ -17,8 +17,8 @@ def xml_parts(content: bytes) -> dict[str, bytes]:
         with ZipFile(BytesIO(content)) as archive:
             members = archive.infolist()
             check_bytes(sum(member.file_size for member in members), _UNPACKED)
-            if len(members) > _MAX_PARTS:
-                raise Unreadable(f"the file is an archive of over {_MAX_PARTS:,} parts")
+            if len(members) > MAX_PARTS:
+                raise Unreadable(f"the file is an archive of over {MAX_PARTS:,} parts")
             parts, size = {}, 0
             for member in members:
                 part = _unpacked(archive, member, MAX_FILE_BYTES - size + 1)

@@ -22,25 +22,28 @@ Cell = str | Nested | tuple[str | Nested, ...]
 # Gives None for a blank, and what it cannot read unchanged, for the rule to refuse.
 Spelling = Callable[[Any], Any]
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f\u2060\xad"))
 _MINUS_SIGNS = dict.fromkeys(map(ord, "\u2212\u2010\u2011\u2012\u2013\u2014"), "-")
 _BLANKS = frozenset(["", "-", "n/a", "na", "nan", "none", "null"])
 # "1,000" is left out: it is as likely a thousand as one.
 _NUMBER = re.compile(r"(?!.*,000$)[+-]? ?\d{1,15}([.,]\d{0,20})?(e[+-]?\d\d?)?", re.ASCII)
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _LIST_SEPARATORS = re.compile(r"[;,|\n]")
-_LONGEST_WORD = 100
+LONGEST_WORD = 100
+# Normalizing takes time for the square of a run of accents, and no other thread runs meanwhile.
+_LONGEST_NORMALIZED = 1_000
 
 
 def tidied(text: str) -> str:
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-    return " ".join(text.replace("\0", "").split())
+    if text.isascii():
+        return " ".join(text.replace("\0", "").split())
+    text = " ".join(text.translate(_INVISIBLE).split())
+    return text if len(text) > _LONGEST_NORMALIZED else unicodedata.normalize("NFC", text)
 
 
 def key_of(text: str) -> str:
     """What is left of a heading or a word without case, spaces and punctuation."""
-    plain = unicodedata.normalize("NFKC", text.strip()[:_LONGEST_WORD])
+    plain = unicodedata.normalize("NFKC", text.strip()[:LONGEST_WORD])
     return _NOT_ALPHANUMERIC.sub("", plain).casefold()
 
 
@@ -76,7 +79,7 @@ def _words_for(terms: type[Term]) -> dict[str, Term | None]:
 
 def _plain(text: str) -> str:
     # Spreadsheets keep a number as text with '7 or ="7".
-    plain = unicodedata.normalize("NFKC", tidied(text)[:_LONGEST_WORD]).translate(_MINUS_SIGNS)
+    plain = unicodedata.normalize("NFKC", tidied(text)[:LONGEST_WORD]).translate(_MINUS_SIGNS)
     if plain.startswith('="') and plain.endswith('"'):
         plain = plain[2:-1]
     return plain.removeprefix("'").lower()

@@ -53,7 +53,7 @@ _TABLE = (
 _MESSAGE_FIELDS = (*_FIELDS, "action", "special", "judges")
 _MESSAGE = (CARD, *(column_for(ActionCard, field, field) for field in _MESSAGE_FIELDS))
 
-DECK = FileKind("deck", "cards", "card", (_TABLE,), _MESSAGE)
+DECK = FileKind("deck", "cards", "card", (_TABLE,), _MESSAGE, takes_sheet=False)
 
 
 def number_of(record: Record) -> Any:

@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from typing import Any
 
 from titlebout_engine.faults import quoted
-from titlebout_engine.rosters.cells import Cell, Nested, key_of
-from titlebout_engine.rosters.headers import header_of
+from titlebout_engine.rosters.cells import LONGEST_WORD, Cell, Nested, key_of
+from titlebout_engine.rosters.headers import SEARCHED_COLUMNS, header_of
 from titlebout_engine.rosters.limits import check_rows
 from titlebout_engine.rosters.problems import Unreadable
 from titlebout_engine.rosters.records import FileKind, Record, RecordReader, picker
@@ -85,7 +85,10 @@ def _items(document: Any, kind: FileKind) -> list[Any]:
     fields = [(key_of(key), value) for key, value in document]
     version = _text_of(dict(fields).get("format", str(FORMAT)))
     if version not in (str(FORMAT), f"{FORMAT}.0"):
-        raise Unreadable(f"the file has format {quoted(version)}; this version reads {FORMAT}")
+        advice = "; upgrade titlebout" if re.fullmatch(r"[1-9][0-9.]*", str(version)) else ""
+        raise Unreadable(
+            f"the file has format {quoted(version)}, and this version reads {FORMAT}{advice}"
+        )
     lists = [value for key, value in fields if key == kind.list_key]
     if len(lists) != 1 or not isinstance(lists[0], list):
         raise Unreadable(
@@ -100,10 +103,13 @@ def _flattened(item: _Object, wrapper: str) -> tuple[tuple[str, ...], list[Cell]
     keys, cells = [], []
     for key, value in inner if isinstance(inner, _Object) else item:
         if isinstance(value, _Object):
-            keys += [f"{key}.{field}" for field, _ in value]
-            cells += [_cell_of(part) for _, part in value]
+            outer, fields = key.strip()[:LONGEST_WORD], value[:SEARCHED_COLUMNS]
+            keys += [f"{outer}.{field}" for field, _ in fields]
+            cells += [_cell_of(part) for _, part in fields]
         keys.append(key)
         cells.append(_cell_of(value))
+        if len(keys) >= SEARCHED_COLUMNS:
+            break
     return tuple(keys), cells
 
 

@@ -11,7 +11,7 @@ from titlebout_engine.rosters.cells import key_of
 from titlebout_engine.rosters.columns import Layout
 
 SEARCHED_ROWS = 200
-_SEARCHED_COLUMNS = 1000
+SEARCHED_COLUMNS = 1000
 _MISSPELLING_LIKENESS = 0.85
 
 _known_key = cache(key_of)
@@ -47,7 +47,7 @@ class Header(NamedTuple):
     def misspellings(self) -> Iterator[tuple[str, str]]:
         """Absent optional columns with a near miss, which would else be dropped unnoticed."""
         taken = {place for places in self.places for place in places}
-        headings = enumerate(self.headings[:_SEARCHED_COLUMNS])
+        headings = enumerate(self.headings[:SEARCHED_COLUMNS])
         extra = {key_of(heading): heading for place, heading in headings if place not in taken}
         absent = {
             _known_key(column.heading): column.heading
@@ -65,7 +65,7 @@ class Header(NamedTuple):
 def header_of(headings: Sequence[str], layouts: Sequence[Layout]) -> Header:
     """The headings under the layout that fits them best; the first of those that fit as well."""
     places: dict[str, list[int]] = {}
-    for place, heading in enumerate(headings[:_SEARCHED_COLUMNS]):
+    for place, heading in enumerate(headings[:SEARCHED_COLUMNS]):
         if heading:
             places.setdefault(key_of(heading), []).append(place)
 

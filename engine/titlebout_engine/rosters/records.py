@@ -24,6 +24,8 @@ class FileKind(NamedTuple):
     item_key: str
     table_layouts: tuple[Layout, ...]
     message_layout: Layout
+    # Whether a caller can say which sheet of a workbook to read.
+    takes_sheet: bool
 
 
 class Record(NamedTuple):

@@ -93,6 +93,7 @@ ROSTER = FileKind(
         for says_fresh in (True, False)
     ),
     message_layout=_layout([(f"{group}.{field}".lstrip("."),) for group, _, field in _FIELDS]),
+    takes_sheet=True,
 )
 
 
