@@ -1,0 +1,91 @@
+"""What users have stored must open in every later release: add files here, but never change one."""
+
+import json
+from enum import Enum
+from pathlib import Path
+
+import pytest
+
+from titlebout_engine import EDITIONS, Adjudicator, read_pack
+from titlebout_engine.charts.chart import named_values
+from titlebout_engine.charts.kinds import KINDS
+from titlebout_engine.rosters import read_deck, read_roster
+
+HERE = Path(__file__).parent
+
+
+def recorded(name):
+    return json.loads((HERE / "recorded" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def plain(value):
+    if hasattr(value, "_fields"):
+        return {name: plain(part) for name, part in value._asdict().items()}
+    if isinstance(value, tuple | list):
+        return [plain(part) for part in value]
+    return value.name if isinstance(value, Enum) else value
+
+
+def cut_to(old, new):
+    """The new value without the keys that came later, since a release may add fields."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: cut_to(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(cut_to, old, new))
+    return new
+
+
+def assert_as_recorded(name, value):
+    assert cut_to(recorded(name), value) == recorded(name)
+
+
+def chart_values(chart):
+    rows = {
+        name: {**named_values(row), "bands": {key: str(band) for key, band in row.bands.items()}}
+        for name, row in chart.entry.rows.items()
+    }
+    return {"row_ids": list(rows), "rows": rows, "settings": named_values(chart.settings)}
+
+
+def names_that_packs_use():
+    names = {
+        f"{kind.id} {part}": list(keys)
+        for kind in KINDS.values()
+        for part, keys in (
+            ("row keys", kind.row.model_fields),
+            ("settings", kind.settings.model_fields),
+        )
+        if keys
+    }
+    for edition in EDITIONS:
+        for chart in Adjudicator(edition).pack.charts.values():
+            names[f"{edition} {chart.id} rows"] = list(chart.row_ids)
+            names[f"{edition} {chart.id} columns"] = list(chart.columns)
+    return names
+
+
+@pytest.mark.parametrize("name", ["roster.csv", "roster.xlsx", "roster.json"])
+def test_a_roster(name):
+    roster = read_roster(HERE / name)
+    assert roster.warnings == ()
+    assert_as_recorded("roster", plain([entry.fighter for entry in roster.entries]))
+
+
+@pytest.mark.parametrize("name", ["deck.csv", "deck.json"])
+def test_a_deck(name):
+    assert_as_recorded("deck", plain(read_deck(HERE / name)))
+
+
+def test_a_house_pack():
+    pack = read_pack(HERE / "house.toml")
+    assert (pack.id, pack.name) == ("house", "Stored rules")
+    assert_as_recorded("house", {name: chart_values(chart) for name, chart in pack.charts.items()})
+
+
+def test_every_name_that_a_pack_can_refer_to_is_still_there():
+    now = names_that_packs_use()
+    assert {
+        place: gone
+        for place, names in recorded("pack_names").items()
+        if (gone := set(names).difference(now.get(place, ())))
+    } == {}
