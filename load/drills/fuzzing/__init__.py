@@ -1,0 +1,1 @@
+"""The parts of the `fuzz` drill: a module for each parser, and the mutators that they share."""

@@ -1,0 +1,73 @@
+"""Rosters: what is accepted must encode, be found by name, fight, and read back the same."""
+
+from collections.abc import Iterator
+
+from google.protobuf.json_format import MessageToJson
+
+from load.drills.fuzzing.refusals import check_messages, check_refusal
+from load.drills.fuzzing.tables import mutated, seeds_of, words_of
+from load.drills.fuzzing.workbooks import bombs, workbook
+from load.sample_files import as_csv, sample_rows
+from titlebout.v1.bout_service_pb2 import ParseRosterResponse
+from titlebout_engine import Reason, Refusal, Simulator
+from titlebout_engine.rosters import Roster, find_fighter, parse_roster, sample_roster, workbooks
+from titlebout_engine.rosters.roster_columns import ROSTER
+from titlebout_server.bouts.cards import entry_message, read_fighter
+from titlebout_server.settings import Limits
+from titlebout_server.wire import fields_of
+
+# The engine imports `workbooks` only on first use, which would be too late to instrument it.
+__all__ = ["judge", "mutated", "seeds", "words", "workbooks"]
+
+_RING = Simulator()
+
+
+def seeds() -> Iterator[bytes]:
+    headings, *fighters = sample_rows()
+    yield from seeds_of([headings, fighters[1], fighters[6]], ROSTER)
+    yield from bombs(workbook(Main=[headings]))
+    short = [f"Strategy {h}" if h == "KO" else h.removeprefix("Fresh ") for h in headings]
+    yield as_csv([short, fighters[4]])
+    yield MessageToJson(_message(Roster(sample_roster().entries[6:7], (), ()))).encode()
+
+
+def words() -> list[str]:
+    return [*words_of(ROSTER), "boxer", "slugger", "either", "STYLE_UNSPECIFIED", "Anger"]
+
+
+def judge(content: bytes, bouts: bool) -> bool:
+    # Now and then a sheet is named, by a rule that the input alone decides.
+    sheet = "main" if len(content) % 8 == 0 else ""
+    try:
+        roster = parse_roster(content, sheet, Limits.max_text)
+    except Refusal as refusal:
+        check_refusal(refusal, Reason.LIMIT_EXCEEDED)
+        return False
+    assert roster.entries or roster.faults, "neither a fighter nor a fault"
+    check_messages((each.place, each.message) for each in roster.warnings + roster.faults)
+    sent = ParseRosterResponse.FromString(_message(roster).SerializeToString())
+    fighters = [entry.fighter for entry in roster.entries]
+    assert [read_fighter(entry.fighter) for entry in sent.fighters] == fighters
+    if fighters:
+        again = parse_roster(MessageToJson(sent).encode(), "", Limits.max_text)
+        assert [entry.fighter for entry in again.entries] == fighters, (again, fighters)
+        _check_names(roster)
+        assert not bouts or _RING.bout(fighters[0], fighters[-1], seed=1).finished
+    return not roster.faults
+
+
+def _message(roster: Roster) -> ParseRosterResponse:
+    return ParseRosterResponse(
+        fighters=map(entry_message, roster.entries),
+        warnings=fields_of(roster.warnings),
+        faults=fields_of(roster.faults),
+    )
+
+
+def _check_names(roster: Roster) -> None:
+    for entry in roster.entries:
+        assert find_fighter(roster.entries, f"row:{entry.row}") == entry
+        try:
+            assert find_fighter(roster.entries, entry.fighter.name) == entry
+        except Refusal as refusal:
+            check_refusal(refusal, Reason.AMBIGUOUS_FIGHTER)
