@@ -44,6 +44,9 @@ class Fault(NamedTuple):
 class Refusal(ValueError):
     """Input that cannot be ruled on, with every fault that was found in it."""
 
+    faults: tuple[Fault, ...]
+    metadata: dict[str, str]
+
     def __init__(self, faults: Iterable[Fault], metadata: Mapping[str, str] | None = None) -> None:
         self.faults = tuple(faults)
         self.metadata = dict(metadata or {})
