@@ -70,7 +70,8 @@ def test_a_closed_client_says_so(client):
 
 
 @pytest.mark.parametrize(
-    "settings", [{"address": ""}, {"address": 50051}, {"timeout": 0}, {"timeout": float("nan")}]
+    "settings",
+    [{"address": ""}, {"address": 50051}, {"retry": 3}, {"timeout": 0}, {"timeout": float("nan")}],
 )
 def test_bad_settings_are_refused(settings):
     with pytest.raises(TitleBoutError) as caught:

@@ -40,3 +40,8 @@ def test_a_mistake_names_its_field(client, keywords, field):
     with pytest.raises(TitleBoutError) as caught:
         client.tournament(**keywords)
     assert caught.value.fields == (field,)
+
+
+def test_a_count_of_bouts_does_not_pass_for_the_switch(client):
+    with pytest.raises(TitleBoutError, match="bouts_per_pairing"):
+        client.tournament(format="swiss", bouts=10)

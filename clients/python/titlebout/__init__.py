@@ -1,4 +1,4 @@
-"""The Python SDK of titlebout: `Client`, `AsyncClient`, `checks`, `bout_request` and errors."""
+"""The Python SDK of titlebout. Only the names in `__all__`, and `titlebout.v1`, are public."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ __all__ = [
     "Client",
     "Fault",
     "TitleBoutError",
+    "Tls",
     "TournamentResult",
     "bout_request",
     "checks",
@@ -19,19 +20,24 @@ if TYPE_CHECKING:
     from titlebout import checks
     from titlebout._bout_requests import bout_request
     from titlebout._clients import AsyncClient, Client
+    from titlebout._tls import Tls
     from titlebout._tournament_results import TournamentResult
 else:
+    _HOMES = {
+        "AsyncClient": "_clients",
+        "Client": "_clients",
+        "Tls": "_tls",
+        "TournamentResult": "_tournament_results",
+        "bout_request": "_bout_requests",
+    }
+
     # gRPC is slow to import, and a program that wants only the messages should not pay for it.
     def __getattr__(name: str) -> object:
         if name == "checks":
             return import_module("titlebout.checks")
-        if name == "bout_request":
-            return import_module("titlebout._bout_requests").bout_request
-        if name == "TournamentResult":
-            return import_module("titlebout._tournament_results").TournamentResult
-        if name in __all__:
-            return getattr(import_module("titlebout._clients"), name)
+        if name in _HOMES:
+            return getattr(import_module(f"titlebout.{_HOMES[name]}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        return sorted({*__all__, *(name for name in globals() if name.startswith("__"))})

@@ -50,7 +50,7 @@ def look_up(
     chart: str,
     rolls: Iterable[int],
     *,
-    columns: int | Iterable[int] = b"",
+    columns: int | Iterable[int] | None = None,
     edition: str | None = None,
     timeout: float | None = None,
 ) -> Plan[bytes]:
@@ -58,6 +58,7 @@ def look_up(
 
     `columns` is one column index for all the rolls, or one for each.
     """
+    columns = b"" if columns is None else columns
     header = filled(wire.LookUpRequest(), chart=chart, edition=edition)
     all_rolls, all_columns = _as_bytes(rolls, "rolls"), _as_bytes(columns, "columns")
     if not isinstance(columns, Iterable):

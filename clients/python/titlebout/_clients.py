@@ -4,16 +4,19 @@ import asyncio
 import math
 import threading
 import time
-from collections.abc import Callable
+import warnings
 from contextlib import aclosing
 from typing import Any, Self, TypeVar
 
 import grpc
 from google.protobuf.message import Message
 
+from titlebout._addresses import checked_address, is_local
 from titlebout._bouts import COMPILE_SECONDS
 from titlebout._errors import TitleBoutError
 from titlebout._fields import misfit
+from titlebout._handshakes import explained
+from titlebout._headers import Headers, HeaderSource
 from titlebout._methods import BlockingMethods, Methods
 from titlebout._plans import AsyncUpdates, Call, Plan, Progress, Updates
 from titlebout._resuming import Delivery
@@ -24,6 +27,7 @@ from titlebout._retries import (
     checked_timeout,
 )
 from titlebout._statuses import error_from
+from titlebout._tls import Tls
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
@@ -42,19 +46,37 @@ _CHANNEL_OPTIONS = (
 
 
 class _Connection:
-    _open_channel: Callable[..., Any]
+    # The module that opens its channel.
+    _grpc: Any
 
     def __init__(
-        self, address: str = "127.0.0.1:50051", *, timeout: float | None = None, retry: bool = True
+        self,
+        address: str = "127.0.0.1:50051",
+        *,
+        api_key: str | None = None,
+        tls: bool | Tls | None = None,
+        headers: HeaderSource | None = None,
+        timeout: float | None = None,
+        retry: bool = True,
     ) -> None:
-        """`timeout` is the seconds that each RPC has, its retries included.
+        """Nothing is sent before the first call.
 
-        By default that is 10, and more for calls that fight bouts or read a roster.
+        `tls=True` trusts the system's roots. `headers` go with every call: a dict, or a function
+        that gives one for each attempt. `timeout` is the seconds that each RPC has, its retries
+        included: by default 10, and more for calls that fight bouts or read a roster.
         """
-        if not (isinstance(address, str) and address.strip() and address.isprintable()):
-            raise misfit("address", "a host and port, such as 127.0.0.1:50051", address)
-        self._address = address
+        self._address = checked_address(address)
+        self._headers = Headers(api_key, headers)
+        if not isinstance(tls, bool | Tls | None):
+            # Only its type is shown, since it may hold a key.
+            message = f"must be True, False or a Tls, not {type(tls).__name__}"
+            raise TitleBoutError._at("tls", message, "INVALID_VALUE")
+        self._tls = Tls() if tls is True else tls or None
+        if api_key is not None and not tls and not is_local(address):
+            warnings.warn(f"the API key goes to {address} unencrypted", stacklevel=2)
         self._timeout = None if timeout is None else checked_timeout(timeout)
+        if not isinstance(retry, bool):
+            raise misfit("retry", "True or False", retry)
         self._retry = retry
         self._closed = False
         self._channel: Any = None
@@ -69,10 +91,18 @@ class _Connection:
                     "the client is closed", code="FAILED_PRECONDITION", reason="CLIENT_CLOSED"
                 )
             if self._channel is None:
-                self._channel = type(self)._open_channel(self._address, _CHANNEL_OPTIONS)
+                self._channel = self._open_channel()
                 for stub in _STUBS:
                     self._rpcs.update(vars(stub(self._channel)))
         return self._rpcs[method]
+
+    def _open_channel(self) -> Any:
+        if self._tls is None:
+            return self._grpc.insecure_channel(self._address, _CHANNEL_OPTIONS)
+        name = self._tls.server_name
+        options = _CHANNEL_OPTIONS + ((("grpc.ssl_target_name_override", name),) if name else ())
+        credentials = grpc.ssl_channel_credentials(*self._tls._material)
+        return self._grpc.secure_channel(self._address, credentials, options)
 
     def _attempts(self, call: Call, patience: float = math.inf) -> Attempts:
         default = self._timeout or DEFAULT_TIMEOUT_SECONDS + call.allowance
@@ -84,13 +114,17 @@ class _Connection:
         return Delivery(call, self._attempts(call, patience))
 
     def _start(self, call: Call, attempts: Attempts) -> Any:
-        return self._rpc(call.method)(call.request, timeout=attempts.seconds_left)
+        rpc, headers = self._rpc(call.method), self._headers.for_a_call()
+        return rpc(call.request, timeout=attempts.seconds_left, metadata=headers)
+
+    def _error(self, failure: grpc.RpcError) -> TitleBoutError:
+        return explained(error_from(failure, self._address), self._address, self._tls)
 
 
 class Client(_Connection, BlockingMethods):
     """A blocking client, safe to share between threads."""
 
-    _open_channel = grpc.insecure_channel
+    _grpc = grpc
 
     def __enter__(self) -> Self:
         return self
@@ -110,7 +144,7 @@ class Client(_Connection, BlockingMethods):
                 reply: Message = self._start(call, attempts)
                 return reply
             except grpc.RpcError as failure:
-                error = error_from(failure, self._address)
+                error = self._error(failure)
             if (pause := attempts.pause_after(error)) is None:
                 return error
             time.sleep(pause)
@@ -125,7 +159,7 @@ class Client(_Connection, BlockingMethods):
                         yield update
                 return
             except grpc.RpcError as failure:
-                error = error_from(failure, self._address)
+                error = self._error(failure)
             finally:
                 stream.cancel()
             if (pause := delivery.pause_after(error)) is None:
@@ -136,7 +170,7 @@ class Client(_Connection, BlockingMethods):
 class AsyncClient(_Connection, Methods):
     """An asyncio client. It belongs to the event loop of its first call."""
 
-    _open_channel = grpc.aio.insecure_channel
+    _grpc = grpc.aio
 
     async def __aenter__(self) -> Self:
         return self
@@ -167,7 +201,7 @@ class AsyncClient(_Connection, Methods):
                 reply: Message = await self._start(call, attempts)
                 return reply
             except grpc.RpcError as failure:
-                error = error_from(failure, self._address)
+                error = self._error(failure)
             if (pause := attempts.pause_after(error)) is None:
                 return error
             await asyncio.sleep(pause)
@@ -182,7 +216,7 @@ class AsyncClient(_Connection, Methods):
                         yield update
                 return
             except grpc.RpcError as failure:
-                error = error_from(failure, self._address)
+                error = self._error(failure)
             finally:
                 stream.cancel()
             if (pause := delivery.pause_after(error)) is None:

@@ -35,10 +35,13 @@ class TournamentSetup(Setup, total=False):
 def tournament_request(entrants: Entrants, setup: TournamentSetup) -> wire.RunTournamentRequest:
     refuse_unknown(setup, TournamentSetup.__annotations__, "a tournament")
     keywords = dict(setup)
+    # In a matchup `bouts` is a count, which must not pass for True here.
+    if not isinstance(listing := keywords.pop("bouts", None), bool | None):
+        raise misfit("bouts", "True or False (the count is bouts_per_pairing)", listing)
     request = filled(
         wire.RunTournamentRequest(),
         threads=keywords.pop("threads", None),
-        standings_only=not keywords.pop("bouts", False),
+        standings_only=not listing,
     )
     tournament = set_up(request.tournament, keywords, "tournament")
     if entrants is not None:

@@ -1,6 +1,6 @@
 """A tournament's updates, gathered."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from titlebout._tournament_requests import completed
 from titlebout.v1 import tournament_service_pb2 as wire
@@ -14,6 +14,7 @@ class TournamentResult:
     """A finished tournament. `tournament` is what `replay` takes."""
 
     tournament: wire.Tournament = field(repr=False)
+    _: KW_ONLY
     start: wire.TournamentStart = field(default_factory=wire.TournamentStart)
     matches: list[wire.Match] = field(default_factory=list, repr=False)
     standings: list[wire.Standing] = field(default_factory=list, repr=False)
