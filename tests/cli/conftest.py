@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 
 import titlebout_engine
+from tests.sdk.locked import certificates, locked  # noqa: F401
 from titlebout_cli.main import run
 
 

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("server")
 
 def test_the_odds_are_those_of_the_server(titlebout, server):
     odds = Parse(titlebout(f"{MATCHUP} --json --server", server.address).out, Matchup())
-    shown, wins = titlebout(MATCHUP), odds.red_wins
+    shown, wins = titlebout(f"{MATCHUP} --threads 1"), odds.red_wins
     assert (shown.status, shown.err, odds.bouts) == (0, "", 500)
     assert f"Granberry {wins.share:.2%} {wins.low:.2%} to {wins.high:.2%}" in shown.words
     assert f"KO {odds.methods[0].all.share:.2%}" in shown.words

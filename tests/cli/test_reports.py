@@ -4,6 +4,7 @@ import json
 import os
 import re
 from functools import cache
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -128,7 +129,11 @@ def test_both_bout_files_list_every_bout(tmp_path):
     bouts = [bout for message in messages for bout in message.bouts]
     for name in ("b.csv", "b.json"):
         write_bouts(tmp_path / name, report, messages)
-    items = json.loads((tmp_path / "b.json").read_text())
+    whole = json.loads((tmp_path / "b.json").read_text())
+    assert (whole["file_type"], whole["file_version"]) == ("titlebout.bouts", 1)
+    assert whole["seed"] == str(report.tournament.seed)
+    assert whole["fingerprint"] == report.start.tournament.expected_fingerprint
+    items = whole["bouts"]
     assert len(bouts) == 66
     for bout, row, item in zip(bouts, csv_rows(tmp_path / "b.csv"), items, strict=True):
         assert "_" in row["seed"]
@@ -220,7 +225,7 @@ def test_an_unwritable_destination_is_refused(saved_file, monkeypatch):
 def test_a_resaved_file_replays(encoding, report, saved_file):
     text = json.dumps(json.loads(saved_file.read_text()), indent="\t", ensure_ascii=False)
     saved_file.write_text(text, encoding=encoding, newline="\r\n")
-    tournament = reports.read_tournament(saved_file)
+    tournament, _ = reports.read_saved(saved_file)
     assert tournament.entrants == report.tournament.entrants
     assert tournament.deck == report.tournament.deck
     bout = run(5, SINGLE)[1][-1].bouts[-1]
@@ -236,6 +241,7 @@ def test_a_resaved_file_replays(encoding, report, saved_file):
         (r"(?s).+", '{"a":' * 20_000, "nested too deeply"),
         (r'(?s)"deck".+', "", "cut short"),
         ('"file_version": 1', '"file_version": 2', "upgrade titlebout"),
+        ("titlebout.tournament", "titlebout.bouts", "its file_type is not"),
         ('"tournament"', '"turnament"', "no object under 'tournament'"),
         ('"seeding"', '"seedling"', 'no field named "seedling"'),
         ('"seeding"', '"format"', "'format' twice"),
@@ -251,15 +257,22 @@ def test_a_resaved_file_replays(encoding, report, saved_file):
 def test_a_damaged_file_is_refused_in_one_line(pattern, replacement, cause, saved_file):
     saved_file.write_text(re.sub(pattern, replacement, saved_file.read_text()))
     with pytest.raises(TitleBoutError, match=rf"\A.*cup\.JSON: .*{cause}.*\Z"):
-        reports.read_tournament(saved_file)
+        reports.read_saved(saved_file)
+
+
+def test_a_file_of_the_first_version_still_opens():
+    # People keep these files, so this one is never written anew.
+    tournament, house_rules = reports.read_saved(Path(__file__).with_name("saved-version-1.json"))
+    assert (tournament.format, tournament.seed, house_rules) == (SINGLE, 7, "")
+    assert (len(tournament.entrants), len(tournament.deck.cards)) == (2, 100)
 
 
 def test_a_missing_or_huge_file_is_refused(saved_file, monkeypatch):
     with pytest.raises(TitleBoutError, match="cannot be read: No such file"):
-        reports.read_tournament(saved_file.with_name("gone.json"))
+        reports.read_saved(saved_file.with_name("gone.json"))
     monkeypatch.setattr(saved, "MOST_BYTES", 1_000)
     with pytest.raises(TitleBoutError, match="larger than 1,000 bytes"):
-        reports.read_tournament(saved_file)
+        reports.read_saved(saved_file)
 
 
 @pytest.mark.parametrize("format", [SINGLE, DOUBLE])

@@ -8,8 +8,8 @@ from pathlib import Path
 from titlebout import TitleBoutError
 from titlebout._methods import BlockingMethods
 from titlebout_cli.options import RULES_VARIABLE
+from titlebout_cli.server_flags import Remote
 
-_UNANSWERED = ("UNAVAILABLE", "DEADLINE_EXCEEDED")
 _TIMEOUT_SECONDS = 5
 
 
@@ -23,14 +23,14 @@ def rules_folder(given: str | None) -> Path | None:
 
 @contextmanager
 def backend(
-    server: str | None,
+    server: Remote | None,
     *,
     rules: str | None = None,
     bouts: bool = False,
     on_progress: Callable[[int], None] | None = None,
     scheduler: str | None = None,
 ) -> Iterator[BlockingMethods]:
-    """The SDK's methods, answered by the server at this address or else in process.
+    """The SDK's methods, answered by this server or else in process.
 
     `bouts` adds bouts and tournaments, which take longer to load and to answer.
     """
@@ -43,19 +43,7 @@ def backend(
         raise TitleBoutError("--rules: not with --server; give it to 'titlebout serve'")
     # gRPC would log a bad address to standard error, beside our one line.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    from titlebout import Client
+    from titlebout_cli.remote import connected
 
-    timeout = None if bouts else _TIMEOUT_SECONDS
-    try:
-        with Client(server, timeout=timeout, retry=False) as client:
-            yield client
-    except TitleBoutError as error:
-        if error.fields == ("address",):
-            raise TitleBoutError(f"--server: {error.faults[0].message}") from error
-        if error.code == "UNIMPLEMENTED":
-            message = f"--server: {server} does not offer this call; was it given --checks-only?"
-            raise TitleBoutError(message, code=error.code) from error
-        if error.code not in _UNANSWERED or error.reason == "CLUSTER_FAILED":
-            raise
-        message = f"--server: no answer from {server}; is 'titlebout serve' running there?"
-        raise TitleBoutError(message, code=error.code) from error
+    with connected(server, None if bouts else _TIMEOUT_SECONDS) as client:
+        yield client

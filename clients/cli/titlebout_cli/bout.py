@@ -7,10 +7,12 @@ import typer
 from titlebout._bout_requests import Setup
 from titlebout_cli import options
 from titlebout_cli.failures import naming_flags
+from titlebout_cli.server_flags import Remote, with_server_flags
 from titlebout_cli.setup_flags import flag_of, with_setup_flags
 
 
 @with_setup_flags
+@with_server_flags
 def bout(
     red: options.Red,
     blue: options.Blue,
@@ -24,7 +26,7 @@ def bout(
     ] = None,
     verbose: options.Verbose = False,
     rules: options.Rules = None,
-    server: options.Server = None,
+    server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Fight one bout, and tell it round by round."""

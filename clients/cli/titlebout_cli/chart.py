@@ -7,15 +7,18 @@ import typer
 from titlebout import TitleBoutError
 from titlebout_cli import options
 from titlebout_cli.failures import naming_flags
+from titlebout_cli.server_flags import Remote, with_server_flags
 
 
+@with_server_flags
 def chart(
     name: Annotated[
         str | None, typer.Argument(metavar="CHART", help="The chart's id.", show_default=False)
     ] = None,
+    *,
     edition: options.Edition = None,
     rules: options.Rules = None,
-    server: options.Server = None,
+    server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Show a chart and its errata, or list the charts."""

@@ -8,6 +8,7 @@ import typer
 from titlebout_cli import options
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.group import Group
+from titlebout_cli.server_flags import Remote, with_server_flags
 from titlebout_cli.signatures import parameter, with_parameters
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class _PerCheckCommands(Group):
         return super().parse_args(ctx, args)
 
     def _command(self, flags: "CheckFlags") -> Any:
-        def command(server: str | None, rules: str | None, json: bool, **values: object) -> None:
+        def command(server: Remote | None, rules: str | None, json: bool, **values: object) -> None:
             from titlebout_cli.backend import backend
 
             with backend(server, rules=rules) as client, naming_flags(flags.flag_of):
@@ -56,10 +57,10 @@ class _PerCheckCommands(Group):
             parameter("rules", options.Rules),
             parameter("expected_fingerprint", _Fingerprint),
             *self.rolling,
-            parameter("server", options.Server),
+            parameter("server", Remote | None),
             parameter("json", options.Json, False),
         ]
-        return with_parameters(command, parameters)
+        return with_server_flags(with_parameters(command, parameters))
 
 
 class CheckCommands(_PerCheckCommands):

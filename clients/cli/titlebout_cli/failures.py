@@ -54,7 +54,8 @@ def naming_flags(flag_of: Callable[[str], str | None]) -> Iterator[None]:
     try:
         yield
     except TitleBoutError as error:
-        if not error.faults:
+        # A failed handshake names an argument of the client, not a field of the request.
+        if not error.faults or error.reason == "TLS_FAILED":
             raise
         # A card is asked for by the number that it must show.
         number = f".{error.metadata['number']}" if error.reason == "CARD_NEEDED" else ""

@@ -7,20 +7,23 @@ import typer
 from titlebout._bout_requests import Setup
 from titlebout_cli import options
 from titlebout_cli.failures import naming_flags
+from titlebout_cli.server_flags import Remote, with_server_flags
 from titlebout_cli.setup_flags import flag_of, with_setup_flags
 
 
 @with_setup_flags
+@with_server_flags
 def matchup(
     red: options.Red,
     blue: options.Blue,
     *,
     bouts: Annotated[int, typer.Option(metavar="N", help="How many bouts to fight.")] = 100_000,
+    threads: options.Threads = None,
     roster: options.Roster = None,
     sheet: options.Sheet = None,
     setup: Setup,
     rules: options.Rules = None,
-    server: options.Server = None,
+    server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Fight one pair many times, and give the odds."""
@@ -36,5 +39,5 @@ def matchup(
         backend(server, rules=rules, bouts=True, on_progress=advance) as client,
         naming_flags(flag_of),
     ):
-        odds = client.matchup(*pair, bouts, **setup)
+        odds = client.matchup(*pair, bouts, threads=threads, **setup)
     show(odds, matchup_view, json)

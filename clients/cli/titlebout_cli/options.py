@@ -17,8 +17,8 @@ Edition = Annotated[
     str | None, typer.Option(metavar="ID", help="The edition: revised, classic or a house pack.")
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the rolls repeatable.")]
-Server = Annotated[
-    str | None, typer.Option(metavar="HOST:PORT", help="Ask a server; otherwise run in process.")
+Threads = Annotated[
+    int | None, typer.Option(metavar="T", help="Use at most T threads; the result is the same.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the API's message as JSON.")]
 Verbose = Annotated[bool, typer.Option("--verbose", help="Tell every event.")]

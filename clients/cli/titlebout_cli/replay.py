@@ -6,12 +6,14 @@ import typer
 
 from titlebout_cli import options
 from titlebout_cli.failures import naming_flags
+from titlebout_cli.server_flags import Remote, with_server_flags
 
 if TYPE_CHECKING:
     from titlebout.v1.tournament_service_pb2 import ReplayTournamentBoutResponse
     from titlebout_cli.output import View
 
 
+@with_server_flags
 def replay(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="The JSON that 'tournament --out' wrote.")
@@ -19,9 +21,10 @@ def replay(
     number: Annotated[
         int, typer.Argument(metavar="NUMBER", help="The bout's number, as in --bouts-out.")
     ],
+    *,
     verbose: options.Verbose = False,
     rules: options.Rules = None,
-    server: options.Server = None,
+    server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Retell one bout of a tournament."""

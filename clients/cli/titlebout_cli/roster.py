@@ -6,11 +6,13 @@ import typer
 
 from titlebout_cli import options
 from titlebout_cli.failures import FaultyFileError
+from titlebout_cli.server_flags import Remote, with_server_flags
 
 if TYPE_CHECKING:
     from titlebout.v1.bout_service_pb2 import ParseRosterResponse
 
 
+@with_server_flags
 def roster(
     file: Annotated[
         str | None,
@@ -18,8 +20,9 @@ def roster(
             metavar="FILE", help="CSV, TSV, XLSX or JSON; otherwise the samples, or the server's."
         ),
     ] = None,
+    *,
     sheet: options.Sheet = None,
-    server: options.Server = None,
+    server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Validate a roster, and list its fighters."""
@@ -59,7 +62,7 @@ def _read_here(file: str | None, sheet: str | None) -> "ParseRosterResponse":
     )
 
 
-def _ask(server: str, file: str | None, sheet: str | None) -> "ParseRosterResponse":
+def _ask(server: Remote, file: str | None, sheet: str | None) -> "ParseRosterResponse":
     from titlebout.v1.bout_service_pb2 import ParseRosterResponse
     from titlebout_cli.backend import backend
     from titlebout_cli.files import content_of

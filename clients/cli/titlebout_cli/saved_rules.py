@@ -11,6 +11,7 @@ from titlebout.v1.charts_pb2 import Chart, NamedValue
 from titlebout_cli.backend import rules_folder
 from titlebout_cli.failures import FaultyFileError
 from titlebout_cli.in_process import listing_faults
+from titlebout_cli.server_flags import Remote
 from titlebout_cli.wording import band_text
 from titlebout_engine import EDITIONS, read_packs
 from titlebout_engine.charts.loader import DEFAULT_EDITION, load_pack
@@ -21,7 +22,9 @@ from titlebout_engine.house_rules.files import SUFFIX, id_problems
 _LISTS = ("printed_for_higher",)
 
 
-def pack_text(edition: str, client: BlockingMethods, server: str | None, rules: str | None) -> str:
+def pack_text(
+    edition: str, client: BlockingMethods, server: Remote | None, rules: str | None
+) -> str:
     """The text of the house pack with this id; none for an edition, or for an unknown id."""
     if edition in ("", *EDITIONS):
         return ""

@@ -1,6 +1,5 @@
 """The flags of every command that fights bouts: the rules, the deck and the seed."""
 
-import inspect
 import re
 from collections.abc import Callable
 from typing import Annotated, Any, cast
@@ -11,7 +10,7 @@ from titlebout._bout_requests import RULES, Setup
 from titlebout.v1.bouts_pb2 import BoutOptions
 from titlebout_cli import options
 from titlebout_cli.flag import Flag, flag_at
-from titlebout_cli.signatures import parameter, with_parameters
+from titlebout_cli.signatures import parameter, with_flags_for
 
 _DRAW = "draw"
 # An official's flag takes that word, in place of a switch of its own.
@@ -38,26 +37,14 @@ _PARAMETERS = [
 
 def with_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Puts the flags in place of a command's keyword `setup`, which gets the SDK's keywords."""
-    return _with_flags(command, _PARAMETERS)
+    return with_flags_for("setup", command, _PARAMETERS, _setup)
 
 
 def with_setup_flags_but_styles(command: Callable[..., None]) -> Callable[..., None]:
     """For a command whose fighters change corners."""
     styles = ("red_style", "blue_style")
-    return _with_flags(command, [each for each in _PARAMETERS if each.name not in styles])
-
-
-def _with_flags(
-    command: Callable[..., None], flags: list[inspect.Parameter]
-) -> Callable[..., None]:
-    def with_flags(**values: Any) -> None:
-        given = {each.name: values.pop(each.name) for each in flags}
-        command(**values, setup=_setup(given))
-
-    with_flags.__name__, with_flags.__doc__ = command.__name__, command.__doc__
-    own = inspect.signature(command).parameters.values()
-    parameters = [new for old in own for new in (flags if old.name == "setup" else [old])]
-    return with_parameters(with_flags, parameters)
+    flags = [each for each in _PARAMETERS if each.name not in styles]
+    return with_flags_for("setup", command, flags, _setup)
 
 
 def flag_of(field: str) -> str | None:

@@ -11,6 +11,7 @@ from titlebout.v1.tournament_service_pb2 import Seeding, TournamentFormat
 from titlebout_cli import options
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flag import dashed
+from titlebout_cli.server_flags import Remote, with_server_flags
 from titlebout_cli.setup_flags import flag_of, with_setup_flags_but_styles
 
 _FORMATS, _SEEDINGS = (
@@ -20,6 +21,7 @@ _OWN_FIELDS = ("format", "bouts_per_pairing", "seeding", "swiss_rounds", "repeat
 
 
 @with_setup_flags_but_styles
+@with_server_flags
 def tournament(
     *,
     context: typer.Context,
@@ -40,9 +42,7 @@ def tournament(
     repeat: Annotated[
         int | None, typer.Option(metavar="N", help="Run it N times, for title odds.")
     ] = None,
-    threads: Annotated[
-        int | None, typer.Option(metavar="T", help="Use at most T threads; the result is the same.")
-    ] = None,
+    threads: options.Threads = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Fight the bouts on this Dask cluster.")
     ] = None,
@@ -54,7 +54,7 @@ def tournament(
     ] = None,
     setup: Setup,
     rules: options.Rules = None,
-    server: options.Server = None,
+    server: Remote | None,
     json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Run a tournament, and show its standings."""

@@ -16,6 +16,7 @@ from titlebout_cli.reports.destination import (
     extension_of,
     replacing,
 )
+from titlebout_cli.reports.file_header import BOUTS_FILE, file_header
 from titlebout_cli.reports.report import enum_names
 from titlebout_cli.reports.spreadsheet import BOM, LINE_END, csv_cells
 
@@ -29,7 +30,6 @@ _IDENTITY = ("name", "nickname", "row")
 class BoutsWriter(ABC):
     """Names are encoded once, not for each of millions of bouts."""
 
-    _opening: str
     _closing = ""
 
     def __init__(self, write: Write, entrants: Iterable[RosterEntry]) -> None:
@@ -38,10 +38,10 @@ class BoutsWriter(ABC):
         self._entrants = [self._entrant(identity) for identity in identities]
         self._names = [self._text(name) for name, _, _ in identities]
         self._stages: list[str] = []
-        write(self._opening)
 
     def begin(self, start: pb.TournamentStart) -> None:
         self._stages = [self._text(stage.name) for stage in start.stages]
+        self._write(self._opening(start.tournament))
 
     def add(self, message: pb.TournamentBouts) -> None:
         self._write("".join(map(self._line, message.bouts)))
@@ -53,6 +53,9 @@ class BoutsWriter(ABC):
         if bout.winner == WINNER_RED:
             return self._names[bout.red]
         return self._names[bout.blue] if bout.winner == WINNER_BLUE else nobody
+
+    @abstractmethod
+    def _opening(self, tournament: pb.Tournament) -> str: ...
 
     @abstractmethod
     def _text(self, text: str) -> str: ...
@@ -72,7 +75,9 @@ class _Csv(BoutsWriter):
         *(f"judge_{judge}_{corner}" for judge in (1, 2, 3) for corner in _CORNERS),
         "seed",
     )
-    _opening = BOM + csv_cells(_HEADINGS) + LINE_END
+
+    def _opening(self, tournament: pb.Tournament) -> str:
+        return BOM + csv_cells(self._HEADINGS) + LINE_END
 
     def _text(self, text: str) -> str:
         return csv_cells([text])
@@ -94,9 +99,12 @@ class _Csv(BoutsWriter):
 
 
 class _Json(BoutsWriter):
-    _opening = "["
-    _closing = "\n]\n"
+    _closing = "\n]}\n"
     _comma = ""
+
+    def _opening(self, tournament: pb.Tournament) -> str:
+        origin = {"seed": str(tournament.seed), "fingerprint": tournament.expected_fingerprint}
+        return json.dumps({**file_header(BOUTS_FILE), **origin, "bouts": []}).removesuffix("]}")
 
     def _text(self, text: str) -> str:
         return json.dumps(text)

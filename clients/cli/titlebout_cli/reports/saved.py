@@ -9,11 +9,11 @@ from google.protobuf.json_format import MessageToDict, ParseDict, ParseError
 from titlebout import TitleBoutError
 from titlebout.v1.tournament_service_pb2 import Tournament
 from titlebout_cli.reports.destination import FilePath
+from titlebout_cli.reports.file_header import FILE_VERSION, TOURNAMENT_FILE, file_header
 from titlebout_cli.reports.report import Report
 from titlebout_cli.reports.summary import summary_object
 from titlebout_cli.text import printable
 
-FILE_VERSION = 1
 MOST_BYTES = 200_000_000
 
 # From here on, a tool that keeps numbers as floats has changed their last digits.
@@ -28,7 +28,7 @@ def saved_json(report: Report) -> str:
     if report.tournament.HasField("deck"):
         whole.deck.CopyFrom(report.tournament.deck)
     request = MessageToDict(whole, preserving_proto_field_name=True)
-    saved = {"file_version": FILE_VERSION, **summary_object(report), "tournament": request}
+    saved = {**file_header(TOURNAMENT_FILE), **summary_object(report), "tournament": request}
     if report.house_rules:
         saved["house_rules"] = report.house_rules
     return json.dumps(saved, indent=2) + "\n"
@@ -46,10 +46,6 @@ def read_saved(path: FilePath) -> tuple[Tournament, str]:
     except ValueError as error:
         cause = str(error)
     raise TitleBoutError(printable(f"{path}: {cause[:_LONGEST_CAUSE]}"))
-
-
-def read_tournament(path: FilePath) -> Tournament:
-    return read_saved(path)[0]
 
 
 def _content(path: FilePath) -> bytes:
@@ -83,9 +79,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _request(saved: Any) -> dict[str, Any]:
-    if "file_version" not in saved:
-        raise ValueError(_NOT_OURS)
-    version = saved["file_version"]
+    if saved.get("file_type") != TOURNAMENT_FILE:
+        raise ValueError(f"{_NOT_OURS}: its file_type is not {TOURNAMENT_FILE!r}")
+    version = saved.get("file_version")
     if version != FILE_VERSION:
         is_later = isinstance(version, int) and version > FILE_VERSION
         advice = "upgrade titlebout to read it" if is_later else f"it must be {FILE_VERSION}"

@@ -1,0 +1,16 @@
+"""The keys with which each JSON file begins, so that any later version can tell what it holds."""
+
+from importlib.metadata import version
+from typing import Any
+
+FILE_VERSION = 1
+TOURNAMENT_FILE = "titlebout.tournament"
+BOUTS_FILE = "titlebout.bouts"
+
+
+def file_header(file_type: str) -> dict[str, Any]:
+    return {
+        "file_type": file_type,
+        "file_version": FILE_VERSION,
+        "titlebout_version": version("titlebout"),
+    }
