@@ -5,18 +5,26 @@ import json
 import re
 import subprocess
 import tomllib
+import uuid
+from datetime import datetime
 
 import grpc
 import pytest
+import trustme
+from cryptography import x509
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.serialization.pkcs12 import serialize_key_and_certificates
 from google.protobuf.json_format import MessageToDict, ParseDict
 from google.protobuf.message_factory import GetMessageClass
 from google.rpc.error_details_pb2 import ErrorInfo, RetryInfo
 
+from load.launch import running_server
 from scripts.csharp import PACKAGE
 from scripts.generated import ROOT
 from tests.checks.examples import EXAMPLES
 from tests.frontends.unity import building
 from tests.frontends.unity.scripted import HANG, HANG_UP, connect_error, frame, scripted
+from tests.sdk.locked import KEY, WRONG_KEY
 from titlebout._statuses import error_from
 from titlebout._tournament_requests import allowance
 from titlebout.v1 import adjudication_pb2, bout_service_pb2, tournament_service_pb2
@@ -219,6 +227,7 @@ DAMAGED = [None, *({"type": "google.rpc.ErrorInfo", "value": v} for v in ("Cn8",
         (HANG_UP, {"noRetry": True}, {"reason": "UNAVAILABLE"}),
         ((503, connect_error("unavailable", LONG_WAIT)), {}, {"retryAfter": 300.5}),
         ((503, connect_error("unavailable", ErrorInfo(reason="CLUSTER_FAILED"))), {}, {"code": 14}),
+        ((499, {"code": "canceled"}), {"noRetry": True}, {"code": 1, "reason": "CANCELLED"}),
         ((404, b"<html>"), {}, {"reason": "UNIMPLEMENTED"}),
         ((401, {"code": 3}), {}, {"reason": "UNAUTHENTICATED"}),
         ((400, {"code": "invalid_argument", "details": DAMAGED}), {}, {"code": 3}),
@@ -249,9 +258,10 @@ def test_a_silent_server_meets_the_deadline_or_the_token(call, rpc, reply):
         assert call(rpc, {}, mock.address, cancelAfterMs=200)["thrown"] == "cancelled"
 
 
-def test_a_pause_can_be_cancelled(call):
-    with scripted((503, connect_error("unavailable", LONG_WAIT))) as mock:
-        outcome = call("Resolve", CUT, mock.address, timeout=1000, cancelAfterMs=200)
+def test_the_retry_hint_is_waited_out_unless_the_call_is_cancelled(call):
+    refusal = connect_error("resource_exhausted", ErrorInfo(reason="OVERLOADED"), LONG_WAIT)
+    with scripted((429, refusal), (200, {})) as mock:
+        outcome = call("Resolve", CUT, mock.address, timeout=1000, cancelAfterMs=300)
     assert outcome["thrown"] == "cancelled"
 
 
@@ -288,10 +298,11 @@ def test_a_callback_can_end_a_tournament(call, act, thrown):
     assert [list(update) for update in outcome["replies"]] == [["start"]]
 
 
-@pytest.mark.parametrize("setting", [{"address": "localhost:8080"}, {"timeout": 0}])
-def test_a_bad_setting_is_named(call, setting):
-    (name,) = setting
-    assert f"Parameter '{name}'" in call("Resolve", CUT, **setting)["thrown"]
+@pytest.mark.parametrize(
+    ("setting", "name"), [({"address": "localhost:8080"}, "'address'"), ({"timeout": 0}, "Timeout")]
+)
+def test_a_bad_setting_is_named(call, setting, name):
+    assert name in call("Resolve", CUT, sendNothing=True, **setting)["thrown"]
 
 
 def test_the_sample_fights_a_bout(built, server):
@@ -309,3 +320,88 @@ def test_the_webgl_build_names_nothing_that_needs_a_thread(built):
 def test_the_package_has_the_projects_version():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     assert json.loads((PACKAGE / "package.json").read_bytes())["version"] == project["version"]
+
+
+def in_webgl(request):
+    return request.node.callspec.params["call"] == "webgl"
+
+
+def pkcs12(identity):
+    key = serialization.load_pem_private_key(identity.key.read_bytes(), None)
+    cert = x509.load_pem_x509_certificate(identity.cert.read_bytes())
+    packed = serialize_key_and_certificates(None, key, cert, None, serialization.NoEncryption())
+    (path := identity.cert.with_suffix(".pfx")).write_bytes(packed)
+    return str(path)
+
+
+@pytest.fixture(scope="module")
+def keyed():
+    with running_server(bouts=True, env={"TITLEBOUT_API_KEYS": KEY}) as started:
+        yield started
+
+
+@pytest.mark.parametrize(("rpc", "fields"), [("Resolve", CUT), ("RunTournament", RUN)])
+def test_a_key_is_needed_and_a_refusal_is_final(call, keyed, rpc, fields):
+    address = f"http://{keyed.http_address}"
+    assert call(rpc, fields, address, apiKey=f"{KEY}\n").keys() == {"replies", "request"}
+    for key, reason in [(None, "API_KEY_MISSING"), (WRONG_KEY, "API_KEY_INVALID")]:
+        request_id = uuid.uuid4().hex
+        outcome = call(rpc, fields, address, apiKey=key, headers={"x-request-id": request_id})
+        assert (outcome["error"]["code"], outcome["error"]["reason"]) == (16, reason)
+        assert outcome["requestId"] == request_id
+        assert [line.get("request_id") for line in keyed.logs()].count(request_id) == 1
+
+
+def test_mutual_tls_with_a_private_authority(call, locked, certificates, request):
+    def attempt(**settings):
+        given = {"ca": str(certificates.ca), "apiKey": KEY, "noRetry": True, **settings}
+        return call("Resolve", CUT, f"https://{locked.http_address}", **given)
+
+    outcome = attempt(identity=pkcs12(certificates.client))
+    if in_webgl(request):
+        assert "cannot be set in WebGL" in outcome["thrown"]
+        return
+    assert outcome["replies"]
+    assert "error" in attempt()
+    assert "error" in attempt(identity=pkcs12(certificates.stranger))
+    assert "no private key" in attempt(identity=str(certificates.client.cert))["thrown"]
+
+
+@pytest.mark.parametrize("call", ["dotnet"], indirect=True)
+def test_only_a_certificate_of_that_authority_and_name_is_trusted(call, tmp_path):
+    ours = trustme.CA()
+    ours.cert_pem.write_to_path(ca := str(tmp_path / "ca.pem"))
+    past = {"not_before": datetime(2000, 1, 1), "not_after": datetime(2001, 1, 1)}
+    for cert, settings, is_trusted in [
+        (ours.issue_cert("127.0.0.1"), {"ca": ca}, True),
+        (ours.create_child_ca().issue_cert("127.0.0.1"), {"ca": ca}, True),
+        (ours.issue_cert("127.0.0.1"), {}, False),
+        (ours.issue_cert("other.test"), {"ca": ca}, False),
+        (ours.issue_cert("127.0.0.1", **past), {"ca": ca}, False),
+        (trustme.CA().issue_cert("127.0.0.1"), {"ca": ca}, False),
+    ]:
+        with scripted((200, {}), cert=cert) as mock:
+            error = call("Resolve", CUT, mock.address, **settings).get("error", {})
+        assert (error.get("reason"), len(mock.seen)) == (
+            (None, 1) if is_trusted else ("TLS_FAILED", 0)
+        )
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"apiKey": f"{KEY} 2"}, {"apiKey": " "}, {"headers": {"x": f"{KEY}\r\ny: z"}}],
+    ids=["key", "empty", "header"],
+)
+def test_an_unfit_key_or_header_is_refused_without_being_shown(call, settings):
+    thrown = call("Resolve", CUT, **settings)["thrown"]
+    assert thrown.startswith("ArgumentException")
+    assert KEY not in thrown
+
+
+@pytest.mark.parametrize(
+    ("address", "warns"),
+    [("http://referee.example", True), ("https://referee.example", False), ("http://[::1]", False)],
+)
+def test_a_key_in_the_clear_gets_a_warning(call, address, warns):
+    outcome = call("Resolve", CUT, address, apiKey=KEY, sendNothing=True)
+    assert ("unencrypted" in outcome.get("warning", "")) == warns

@@ -26,7 +26,7 @@ namespace TitleBout
         public TimeSpan? PauseAfter(TitleBoutException error)
         {
             // A stopping server cancels the calls that it has accepted but not begun.
-            var passing = error.Code is StatusCode.Unavailable or StatusCode.Canceled
+            var passing = error.Code is StatusCode.Unavailable or StatusCode.Cancelled
                 ? error.Reason != "CLUSTER_FAILED"
                 : error.Reason == "OVERLOADED";
             var now = clock.Elapsed.TotalSeconds;

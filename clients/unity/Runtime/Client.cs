@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using System.Globalization;
 using System.Text;
 using System.Threading;
@@ -17,27 +16,23 @@ namespace TitleBout
         private readonly TimeSpan? timeout;
         private readonly bool retry;
         private readonly ITransport transport;
+        private readonly CallerHeaders callerHeaders;
 
         /// <summary>Nothing is sent before the first call, and nothing needs disposing of.</summary>
         /// <param name="address">Such as "http://127.0.0.1:8080"; it may have a path.</param>
-        /// <param name="timeout">For each call, with its retries. By default it suits the call.</param>
-        /// <param name="retry">Whether to try again when the server is away or overloaded.</param>
-        /// <param name="transport">By default UnityWebRequest in Unity, and elsewhere HttpClient.</param>
-        public Client(
-            string address, TimeSpan? timeout = null, bool retry = true, ITransport transport = null)
+        /// <param name="options">The key, certificates, deadline and so on.</param>
+        public Client(string address, ClientOptions options = null)
         {
             if (!Uri.TryCreate(address?.TrimEnd('/') + "/", UriKind.Absolute, out this.address)
                 || this.address.Scheme is not ("http" or "https"))
                 throw new ArgumentException($"Must be an http or https URL, not \"{address}\".", nameof(address));
-            if (timeout <= TimeSpan.Zero)
-                throw new ArgumentOutOfRangeException(nameof(timeout), timeout, "Must be above zero.");
-            this.timeout = timeout;
-            this.retry = retry;
-#if UNITY_5_3_OR_NEWER
-            this.transport = transport ?? new UnityWebRequestTransport();
-#else
-            this.transport = transport ?? new HttpClientTransport();
-#endif
+            options ??= new ClientOptions();
+            if (options.Timeout <= TimeSpan.Zero)
+                throw new ArgumentException("Timeout must be above zero.", nameof(options));
+            timeout = options.Timeout;
+            retry = options.Retry;
+            transport = Transports.For(this.address, options);
+            callerHeaders = new CallerHeaders(this.address, options);
         }
 
         private async Task<TReply> CallAsync<TReply>(
@@ -85,12 +80,10 @@ namespace TitleBout
         {
             // Connect allows ten digits.
             var milliseconds = Math.Min((long)time.TotalMilliseconds + 1, 9_999_999_999);
-            var headers = new Dictionary<string, string>
-            {
-                ["Content-Type"] = exchange.ContentType,
-                ["Connect-Protocol-Version"] = "1",
-                ["Connect-Timeout-Ms"] = milliseconds.ToString(CultureInfo.InvariantCulture),
-            };
+            var headers = callerHeaders.ForAnAttempt();
+            headers["Content-Type"] = exchange.ContentType;
+            headers["Connect-Protocol-Version"] = "1";
+            headers["Connect-Timeout-Ms"] = milliseconds.ToString(CultureInfo.InvariantCulture);
             // Not disposed of, since the wait may outlive the attempt by a frame. It holds no timer.
             var over = new CancellationTokenSource();
             using var link = cancellationToken.Register(over.Cancel);

@@ -46,7 +46,9 @@ namespace TitleBout
         public TitleBoutException ToException(string requestId, StatusCode fallback = StatusCode.Unknown)
         {
             var named = Code.All(letter => char.IsLetter(letter) || letter == '_');
-            var code = named && Enum.TryParse(Code.Replace("_", ""), true, out StatusCode known) ? known : fallback;
+            // Connect spells this one code differently from gRPC.
+            var name = Code == "canceled" ? nameof(StatusCode.Cancelled) : Code.Replace("_", "");
+            var code = named && Enum.TryParse(name, true, out StatusCode known) ? known : fallback;
             var error = new TitleBoutException(code, Message ?? Code) { RequestId = requestId };
             foreach (var detail in Details)
             {

@@ -5,6 +5,7 @@ using System.IO;
 using System.Linq;
 using System.Net;
 using System.Net.Http;
+using System.Security.Authentication;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -57,11 +58,7 @@ namespace TitleBout
                     or WebException or ObjectDisposedException or OperationCanceledException)
                 {
                     cancellationToken.ThrowIfCancellationRequested();
-                    // If the caller has not cancelled, the HttpClient's own timeout has.
-                    var code = error is OperationCanceledException
-                        ? StatusCode.DeadlineExceeded
-                        : StatusCode.Unavailable;
-                    throw new TitleBoutException(code, $"{url.Authority}: {error.Message}", error);
+                    throw Failure(url, error);
                 }
             }
         }
@@ -72,6 +69,19 @@ namespace TitleBout
             for (; time > LongestTimer; time -= LongestTimer)
                 await Task.Delay(LongestTimer, cancellationToken);
             await Task.Delay(time, cancellationToken);
+        }
+
+        private static TitleBoutException Failure(Uri url, Exception error)
+        {
+            if (error.InnerException is AuthenticationException refusal)
+            {
+                // Trying again would not help, so the code is one that ends retries.
+                var message = $"{url.Authority}: the TLS handshake failed. {refusal.Message}";
+                return new TitleBoutException(StatusCode.FailedPrecondition, message, error) { Reason = "TLS_FAILED" };
+            }
+            // If the caller has not cancelled, the HttpClient's own timeout has.
+            var code = error is OperationCanceledException ? StatusCode.DeadlineExceeded : StatusCode.Unavailable;
+            return new TitleBoutException(code, $"{url.Authority}: {error.GetBaseException().Message}", error);
         }
     }
 }

@@ -5,7 +5,7 @@ namespace TitleBout
     public enum StatusCode
     {
         /// <summary>The server gave up the call, as when it stops.</summary>
-        Canceled = 1,
+        Cancelled = 1,
 
         /// <summary>The failure has no other code.</summary>
         Unknown = 2,

@@ -1,9 +1,11 @@
 using System;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using System.Security.Cryptography.X509Certificates;
 using System.Threading;
 using System.Threading.Tasks;
 using Newtonsoft.Json;
@@ -59,8 +61,8 @@ internal static class Driver
         using var cancel = new CancellationTokenSource(order.CancelAfterMs ?? Timeout.Infinite);
         try
         {
-            var timeout = order.Timeout is { } seconds ? TimeSpan.FromSeconds(seconds) : (TimeSpan?)null;
-            var client = new Client(order.Address, timeout, !order.NoRetry);
+            var client = ClientOf(order, outcome);
+            if (order.SendNothing) return outcome;
             if (request is RunTournamentRequest tournament)
                 await client.RunTournamentAsync(tournament, OnUpdate, cancel.Token);
             else
@@ -99,6 +101,24 @@ internal static class Driver
         }
     }
 
+    private static Client ClientOf(Order order, Dictionary<string, object> outcome)
+    {
+        using var warnings = new StringWriter();
+        Trace.Listeners.Clear();
+        Trace.Listeners.Add(new TextWriterTraceListener(warnings));
+        var client = new Client(order.Address, new ClientOptions
+        {
+            ApiKey = order.ApiKey,
+            Ca = order.Ca == null ? null : new X509Certificate2(order.Ca),
+            ClientCertificate = order.Identity == null ? null : new X509Certificate2(order.Identity),
+            Headers = order.Headers == null ? null : () => order.Headers,
+            Timeout = order.Timeout is { } seconds ? TimeSpan.FromSeconds(seconds) : null,
+            Retry = !order.NoRetry,
+        });
+        if (warnings.ToString() != "") outcome["warning"] = warnings.ToString();
+        return client;
+    }
+
     private static ResolveBatchRequest TypedRequest() => new()
     {
         Checks =
@@ -118,5 +138,10 @@ internal static class Driver
         public bool NoRetry { get; set; }
         public int? CancelAfterMs { get; set; }
         public string OnUpdate { get; set; }
+        public string ApiKey { get; set; }
+        public string Ca { get; set; }
+        public string Identity { get; set; }
+        public Dictionary<string, string> Headers { get; set; }
+        public bool SendNothing { get; set; }
     }
 }

@@ -1,5 +1,6 @@
 // The few Unity types that the package and its sample use, written over HttpClient. They let that
 // code compile and run in tests; they do not show that Unity behaves the same.
+#define TRACE
 using System;
 using System.Collections.Generic;
 using System.IO;
@@ -17,6 +18,8 @@ namespace UnityEngine
     public static class Debug
     {
         public static void Log(object message) => Console.WriteLine(message);
+
+        public static void LogWarning(object message) => System.Diagnostics.Trace.WriteLine(message);
 
         public static void LogError(object message) => Console.WriteLine($"error {message}");
     }
@@ -67,7 +70,10 @@ namespace UnityEngine.Networking
 
         public long responseCode => (long)response.StatusCode;
 
-        public void SetRequestHeader(string name, string value) => request.Content.Headers.Add(name, value);
+        public void SetRequestHeader(string name, string value)
+        {
+            if (!request.Headers.TryAddWithoutValidation(name, value)) request.Content.Headers.Add(name, value);
+        }
 
         public Dictionary<string, string> GetResponseHeaders() =>
             response.Headers.ToDictionary(each => each.Key.ToUpperInvariant(), each => each.Value.First());

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import ssl
 import struct
 import threading
 from contextlib import contextmanager
@@ -45,11 +46,14 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def scripted(*script):
+def scripted(*script, cert=None):
     """A reply is HANG, HANG_UP, (status, body) or (status, body, HANG). The last one repeats."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.script, server.seen, server.closing = script, [], threading.Event()
-        server.address = f"http://127.0.0.1:{server.server_port}"
+        server.address = f"{'https' if cert else 'http'}://127.0.0.1:{server.server_port}"
+        if cert:
+            cert.configure_cert(context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER))
+            server.socket = context.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         try:
             yield server

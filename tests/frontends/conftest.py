@@ -1,0 +1,1 @@
+from tests.sdk.locked import certificates, locked  # noqa: F401
