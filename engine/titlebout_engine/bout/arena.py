@@ -66,6 +66,7 @@ def _furnished(tables: Tables, deck: Deck) -> bytes:
         cards[field] = [getattr(card, field) or 0 for card in deck]
     cards["cut"] = [card.cut or records.NO_CUT for card in deck]
     cards["judges"] = [card.judges for card in deck]
+    cards["number"] = range(1, len(deck) + 1)
     return arena.tobytes()
 
 

@@ -1,11 +1,9 @@
 """Kernel: turning cards, reading charts with them, and recording events."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
 from titlebout_engine.bout.jit import hot_step, step
+from titlebout_engine.bout.machine import at, rarely, wide
 from titlebout_engine.bout.records import (
     MAX_EVENTS,
     BoutRecord,
@@ -18,8 +16,9 @@ from titlebout_engine.ring.bout_terms import EventKind
 from titlebout_engine.ring.deck import DECK_SIZE
 
 NOBODY = 0
-# Unlike `int`, this widens a number both when compiled and when interpreted.
-wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+# Enough for a usual round, and a multiple of a vector's length. Later cards are dealt singly.
+_DEALT_AT_ONCE = 56
+_PAST_THE_BELL = 2
 _GAMMA = np.uint64(generator.GAMMA)
 _mix = hot_step(generator.mix)
 
@@ -39,15 +38,27 @@ def _below(bound: int, seed: Seed, index: int) -> Record:
     return np.uint64((np.int64(output(seed, index) >> 32) * bound) >> 32)
 
 
-@step
-def _deal(bout: BoutRecord, count: int) -> None:
-    """Carry the Fisher-Yates shuffle on until `count` cards are in place."""
-    order, seed = bout.order, bout.round_seed
-    for position in range(bout.dealt, count):
-        here = np.uint64(position)
-        other = here + _below(DECK_SIZE - position, seed, position)
-        order[here], order[other] = order[other], order[here]
-    bout.dealt = max(bout.dealt, count)
+@hot_step
+def _choose_swaps(bout: BoutRecord, first: int, end: int) -> None:
+    """Where the Fisher-Yates shuffle swaps each of these positions to."""
+    # Apart from the swapping, so that the compiler can work out several at once.
+    swaps, seed = bout.swaps, bout.round_seed
+    for position in range(first, end):
+        swaps[at(position)] = at(position) + _below(DECK_SIZE - position, seed, position)
+
+
+@hot_step
+def _deal(bout: BoutRecord, first: int, end: int) -> None:
+    """Carry the shuffle on, and put the cards on the pile."""
+    order = bout.order
+    for position in range(first, end):
+        here = at(position)
+        other = bout.swaps[here]
+        index = order[other]
+        order[other] = order[here]
+        bout.pile[here] = bout.deck[index]
+        bout.controls[here] = bout.deck[index].control
+    bout.dealt = end
 
 
 @step
@@ -56,7 +67,8 @@ def shuffle(bout: BoutRecord) -> None:
     if not bout.at_table:
         for position in range(DECK_SIZE):
             bout.order[position] = position
-        _deal(bout, bout.bell)
+        _choose_swaps(bout, 0, _DEALT_AT_ONCE)
+        _deal(bout, 0, min(bout.bell + _PAST_THE_BELL, _DEALT_AT_ONCE))
         if not bout.recording:
             bout.ready = bout.dealt
 
@@ -71,7 +83,7 @@ def _attend(bout: BoutRecord, index: int, purpose: int, side: int, chart: int, t
             raise CardsRanOut
         index = wide(bout.table[bout.cards_used]) - 1
         bout.cards_used += 1
-    if bout.recording:
+    if rarely(bout.recording):
         turned = bout.pending[bout.turned]
         turned.number, turned.purpose, turned.chart, turned.face = index + 1, purpose, chart, 0
         bout.turned += 1
@@ -79,22 +91,22 @@ def _attend(bout: BoutRecord, index: int, purpose: int, side: int, chart: int, t
 
 
 @step
-def _turn_slowly(bout: BoutRecord, purpose: int, side: int, chart: int) -> int:
-    if bout.at_table:
-        return _attend(bout, 0, purpose, side, chart, True)
-    _deal(bout, bout.clock + 1)
-    return _attend(bout, wide(bout.order[bout.clock]), purpose, side, chart, True)
+def _turn_slowly(bout: BoutRecord, purpose: int, side: int, chart: int) -> None:
+    if not bout.at_table and bout.clock >= bout.dealt:
+        _choose_swaps(bout, bout.dealt, bout.clock + 1)
+        _deal(bout, bout.dealt, bout.clock + 1)
+    index = _attend(bout, wide(bout.pile[bout.clock].number) - 1, purpose, side, chart, True)
+    bout.pile[bout.clock] = bout.deck[index]
 
 
 @hot_step
 def turn(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Record:
     """The next card of the round, which uses time."""
-    if bout.clock < bout.ready:
-        index = np.uint64(bout.order[np.uint64(bout.clock)])
-    else:
-        index = np.uint64(_turn_slowly(bout, purpose.value, side, chart))
-    bout.clock += 1
-    return bout.deck[index]
+    position = bout.clock
+    if rarely(position >= bout.ready):
+        _turn_slowly(bout, purpose.value, side, chart)
+    bout.clock = position + 1
+    return bout.pile[at(position)]
 
 
 @hot_step
@@ -102,7 +114,7 @@ def any_card(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) ->
     """Any card of the deck, which uses no time. Its outputs follow those of the shuffle."""
     index = _below(DECK_SIZE, bout.round_seed, DECK_SIZE + bout.random_cards)
     bout.random_cards += 1
-    if bout.recording or bout.at_table:
+    if rarely(bout.recording | bout.at_table):
         index = np.uint64(_attend(bout, wide(index), purpose.value, side, chart, False))
     return bout.deck[index]
 
@@ -127,7 +139,7 @@ def note(bout: BoutRecord, kind: EventKind, side: int) -> Record:
 
 @hot_step
 def tell(bout: BoutRecord, kind: EventKind, side: int, detail: int = 0, points: int = 0) -> None:
-    if bout.recording:
+    if rarely(bout.recording):
         event = note(bout, kind, side)
         event.detail, event.points = detail, points
 
@@ -147,21 +159,21 @@ def give_inputs(event: EventRecord, a: int, b: int, c: int, d: int, e: int, f: i
 def _root(bout: BoutRecord, kind: EventKind, a: int, b: int, c: int, d: int, e: int) -> int:
     table = bout.rules.tables[kind.value]
     last, stride = table.last, table.stride
-    at = (
+    root = (
         table.start
         + min(a, wide(last[0])) * wide(stride[0])
         + min(b, wide(last[1])) * wide(stride[1])
     )
-    at += min(c, wide(last[2])) * wide(stride[2]) + min(d, wide(last[3])) * wide(stride[3])
-    return wide(bout.rules.roots[at + min(e, wide(last[4])) * wide(stride[4])])
+    root += min(c, wide(last[2])) * wide(stride[2]) + min(d, wide(last[3])) * wide(stride[3])
+    return wide(bout.rules.roots[at(root + min(e, wide(last[4])) * wide(stride[4]))])
 
 
-@step
+@hot_step
 def _roll(bout: BoutRecord, kind: EventKind, side: int, node: int) -> int:
     """Turn cards until the node is an outcome."""
     rules, is_first = bout.rules, True
     while node < 0:
-        chart = wide(rules.branches[-node])
+        chart = wide(rules.branches[at(-node)])
         if bout.in_round and kind != EventKind.CLINCH:
             card = turn(bout, kind, side, chart)
             if is_first:
@@ -169,10 +181,10 @@ def _roll(bout: BoutRecord, kind: EventKind, side: int, node: int) -> int:
         else:
             card = any_card(bout, kind, side, chart)
         d20 = card.ko if kind == EventKind.KNOCKOUT_CHECK else card.kd
-        face = wide(d20 if rules.reads_d20[chart] else card.rn)
-        if bout.recording:
+        face = wide(d20 if rules.reads_d20[at(chart)] else card.rn)
+        if rarely(bout.recording):
             bout.pending[bout.turned - 1].face = face
-        node = wide(rules.branches[face - node])
+        node = wide(rules.branches[at(face - node)])
     return node
 
 
@@ -189,8 +201,8 @@ def ask(
 ) -> int:
     """Make the table check behind an event, with the inputs that `questions` lists for it."""
     outcome = _roll(bout, kind, side, _root(bout, kind, a, b, c, d, e))
-    if bout.recording:
+    if rarely(bout.recording):
         event = note(bout, kind, side)
         event.outcome = outcome
         give_inputs(event, a, b, c, d, e, 0)
-    return outcome
+    return at(outcome)

@@ -1,8 +1,10 @@
 """Kernel: from the first try for control to the bell."""
 
+from titlebout_engine.bout.control import LOOK_AHEAD, lost_tries, must_try_singly, try_for_control
 from titlebout_engine.bout.dealing import ask, note, tell, turn
 from titlebout_engine.bout.fouls import foul
 from titlebout_engine.bout.jit import hot_step, step
+from titlebout_engine.bout.machine import rarely
 from titlebout_engine.bout.punches import heavy_punch, punch, slip
 from titlebout_engine.bout.ratings import update_control
 from titlebout_engine.bout.records import (
@@ -21,21 +23,22 @@ COUNTER_THAT_ENDS_INSTINCT = 5
 @step
 def fight_to_the_bell(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     """`me` tries for control first."""
-    while bout.clock < bout.bell and not bout.method:
-        # Like the round itself, killer instinct runs to the end of an exchange that began in it.
-        if bout.clock >= me.instinct_until:
-            me.instinct_until = 0
-        if me.keeps_control or me.instinct_until:
-            me.keeps_control = False
-        elif turn(bout, EventKind.CONTROL, me.side).control <= me.control:
-            tell(bout, EventKind.CONTROL, me.side)
-            if bout.clock >= bout.bell:
-                return
+    while bout.clock < bout.bell:
+        if rarely(must_try_singly(bout, me, foe)):
+            if not try_for_control(bout, me):
+                me, foe = foe, me
+                continue
         else:
-            tell(bout, EventKind.NO_CONTROL, me.side)
-            me, foe = foe, me
-            continue
-        if _act(bout, me, foe):
+            lost = lost_tries(bout, me, foe)
+            if lost % 2:
+                me, foe = foe, me
+            if rarely(lost == LOOK_AHEAD):
+                bout.clock = min(bout.clock + lost, bout.bell)
+                continue
+            bout.clock += lost + 1
+        if rarely(bout.clock >= bout.bell):
+            bout.clock = bout.bell
+        elif _act(bout, me, foe):
             me, foe = foe, me
 
 
@@ -43,26 +46,33 @@ def fight_to_the_bell(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -
 def _act(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> bool:
     """One exchange. True if a counter has turned it round."""
     card = turn(bout, EventKind.ACTION, me.side)
-    action, now = card.action, me.now
-    if card.special:
-        _special(bout, me, foe, card.special)
-    elif action <= now.kp:
-        heavy_punch(bout, me, foe, False)
-    elif action <= now.punches_landed + foe.now.defense:
-        punch(bout, me, foe, False)
-    elif action <= now.punches_missed:
-        me.missed += 1
-        tell(bout, EventKind.MISS, me.side)
-        if action >= now.open_to_counter:
-            return _counter(bout, foe, me)
-    elif action <= now.clinch:
-        _clinch(bout, me)
-    else:
+    action, tops = card.action, me.tops
+    # The commonest comes last. Each test before it usually fails, and so is well predicted.
+    if action > tops.clinch:
         _move(bout, me, foe)
+    elif action > tops.missed:
+        _clinch(bout, me)
+    elif action > tops.safe_miss:
+        _miss(bout, me)
+        return _counter(bout, foe, me)
+    elif action > tops.landed:
+        _miss(bout, me)
+    elif card.special:
+        _special(bout, me, foe, card.special)
+    elif action <= tops.heavy:
+        heavy_punch(bout, me, foe, False)
+    else:
+        punch(bout, me, foe, False)
     return False
 
 
-@step
+@hot_step
+def _miss(bout: BoutRecord, me: FighterRecord) -> None:
+    me.missed += 1
+    tell(bout, EventKind.MISS, me.side)
+
+
+@hot_step
 def _special(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, special: int) -> None:
     if special == SpecialAction.FOUL:
         foul(bout, me, foe)
@@ -72,7 +82,7 @@ def _special(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, special: i
         tell(bout, EventKind.LULL, me.side)
 
 
-@step
+@hot_step
 def _counter(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> bool:
     rn = turn(bout, EventKind.COUNTER, me.side).rn
     if rn <= me.now.kp:
@@ -81,7 +91,7 @@ def _counter(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> bool:
         points = punch(bout, me, foe, True)
     else:
         me.missed += 1
-        if bout.recording:
+        if rarely(bout.recording):
             note(bout, EventKind.MISS, me.side).counter = True
         return False
     me.counters += 1

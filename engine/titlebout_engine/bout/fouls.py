@@ -1,9 +1,10 @@
 """Kernel: a foul card."""
 
-from titlebout_engine.bout.dealing import ask, tell, wide
+from titlebout_engine.bout.dealing import ask, tell
 from titlebout_engine.bout.injuries import check_cut
 from titlebout_engine.bout.jit import hot_step, step
 from titlebout_engine.bout.judging import finish
+from titlebout_engine.bout.machine import wide
 from titlebout_engine.bout.records import (
     BoutRecord,
     FighterRecord,

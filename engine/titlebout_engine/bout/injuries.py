@@ -1,9 +1,10 @@
 """Kernel: cuts, the doctor, and stoppages from head butts."""
 
 from titlebout_engine.bout.dealing import ask
-from titlebout_engine.bout.jit import step
+from titlebout_engine.bout.jit import hot_step, step
 from titlebout_engine.bout.judging import finish, read_cards, score_round
-from titlebout_engine.bout.ratings import update_control, update_ratings
+from titlebout_engine.bout.machine import wide
+from titlebout_engine.bout.ratings import update_ratings
 from titlebout_engine.bout.records import (
     BoutRecord,
     EffectsRecord,
@@ -35,10 +36,9 @@ def check_cut(
         victim.butt_points += injury.cut_points
         victim.butted_on_purpose |= on_purpose
     if not victim.injuries[injury.row]:
-        victim.injuries[injury.row] = found + 1
+        victim.injuries[injury.row] = wide(found) + 1
         _add_effects(victim.hurt, injury.effects)
         update_ratings(victim, foe)
-        update_control(foe, victim)
     if _is_stopped(bout, victim):
         if victim.butt_points and 2 * victim.butt_points >= victim.cut_points_taken:
             _rule_on_butt(bout, victim, on_purpose)
@@ -56,7 +56,7 @@ def _add_effects(total: EffectsRecord, effects: EffectsRecord) -> None:
     total.endurance_per_round += effects.endurance_per_round
 
 
-@step
+@hot_step
 def _is_stopped(bout: BoutRecord, victim: FighterRecord) -> bool:
     found = ask(bout, EventKind.CUT_INSPECTION, victim.side, victim.cut_points, bout.referee)
     action = bout.rules.inspections[found].action

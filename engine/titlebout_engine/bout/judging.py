@@ -1,7 +1,8 @@
 """Kernel: scoring rounds, and ending the bout."""
 
-from titlebout_engine.bout.dealing import NOBODY, any_card, give_inputs, note, tell, wide
+from titlebout_engine.bout.dealing import NOBODY, any_card, give_inputs, note, tell
 from titlebout_engine.bout.jit import hot_step, step
+from titlebout_engine.bout.machine import at, rarely, wide
 from titlebout_engine.bout.records import (
     BoutRecord,
 )
@@ -19,6 +20,7 @@ verdict = step(scoring.verdict)
 @step
 def finish(bout: BoutRecord, method: Method, winner: int) -> None:
     bout.method, bout.winner = method.value, winner
+    bout.bell = 0  # No other exchange begins.
     tell(bout, EventKind.RESULT, NOBODY if winner == Winner.EVEN else winner)
 
 
@@ -45,7 +47,7 @@ def _note_score(
 def score_round(bout: BoutRecord) -> None:
     rules, red, blue = bout.rules, bout.fighters[0].this_round, bout.fighters[1].this_round
     lead, edge = wide(red.points - blue.points), wide(blue.times_down - red.times_down)
-    margins = rules.margins[min(abs(lead), len(rules.margins) - 1)]
+    margins = rules.margins[at(min(abs(lead), len(rules.margins) - 1))]
     widest, outweighing = wide(rules.widest_margin), wide(rules.outweighing_lead)
     unjudged = wide(margins[JudgeLean.HIGH_SCORER.value])
     margin = round_margin(unjudged, lead, edge, widest, outweighing)
@@ -53,16 +55,17 @@ def score_round(bout: BoutRecord) -> None:
     by_points = bout.options.scoring == ScoringSystem.TEN_POINT
     judges_differ = by_points and margins[0] != 0
     card = any_card(bout, EventKind.SCORE, NOBODY) if judges_differ else bout.deck[0]
+    scored = at(bout.round_number)
     for judge in range(JUDGES):
         lean = wide(card.judges[judge]) if judges_differ else JudgeLean.HIGH_SCORER.value
-        margin = round_margin(wide(margins[lean]), lead, edge, widest, outweighing)
+        margin = round_margin(wide(margins[at(lean)]), lead, edge, widest, outweighing)
         red_score = ten_point_score(margin, red.deductions, rules.must)
         blue_score = ten_point_score(-margin, blue.deductions, rules.must)
-        if bout.recording:
+        if rarely(bout.recording):
             _note_score(bout, judge, lean if margins[0] else 0, red_score, blue_score, winner)
-        if not by_points:
+        if rarely(not by_points):
             red_score, blue_score = wide(winner == Winner.RED), wide(winner == Winner.BLUE)
-        bout.scores[judge, bout.round_number, 0], bout.scores[judge, bout.round_number, 1] = (
+        bout.scores[judge, scored, 0], bout.scores[judge, scored, 1] = (
             red_score,
             blue_score,
         )

@@ -1,10 +1,11 @@
 """Kernel: punches that land, knockdowns and stoppages on points."""
 
-from titlebout_engine.bout.dealing import ask, give_inputs, last_event, note, tell, turn, wide
+from titlebout_engine.bout.dealing import ask, give_inputs, last_event, note, tell, turn
 from titlebout_engine.bout.fouls import miscall
 from titlebout_engine.bout.injuries import check_cut
 from titlebout_engine.bout.jit import hot_step, step
 from titlebout_engine.bout.judging import finish
+from titlebout_engine.bout.machine import rarely, wide
 from titlebout_engine.bout.ratings import update_control
 from titlebout_engine.bout.records import (
     NO_CUT,
@@ -24,7 +25,7 @@ stopping_run = hot_step(stoppages.stopping_run)
 
 @step
 def _stop_on_points(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, rounds: int) -> None:
-    if bout.recording:
+    if rarely(bout.recording):
         event = note(bout, EventKind.TECHNICAL_KNOCKOUT, foe.side)
         event.outcome = rounds
         give_inputs(event, me.earlier_points, me.previous_points, me.this_round.points, 0, 0, 0)
@@ -36,7 +37,7 @@ def _after_score(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, cut_nu
     most = bout.rules.stoppage_limits
     limits = most[0], most[1], most[2]
     rounds = stopping_run(me.this_round.points, me.previous_points, me.earlier_points, limits)
-    if rounds:
+    if rarely(rounds):
         _stop_on_points(bout, me, foe, rounds)
     elif cut_number <= foe.now.cut:
         check_cut(bout, foe, me, False, False)
@@ -49,7 +50,7 @@ def punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter: bool
     kind, points = me.card.punch[card.result], wide(me.card.punch_points[card.result])
     me.punches[kind] += 1
     me.this_round.points += points
-    if bout.recording:
+    if rarely(bout.recording):
         event = note(bout, EventKind.PUNCH, me.side)
         event.detail, event.points, event.counter = kind, points, counter
     _after_score(bout, me, foe, card.cut)
@@ -65,11 +66,11 @@ def heavy_punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter
     points = wide(blow.points)
     me.heavy += 1
     me.this_round.points += points
-    if bout.recording:
+    if rarely(bout.recording):
         event = last_event(bout)
         event.points, event.counter = points, counter
     foe.kd2_added |= blow.adds_kd2
-    if blow.knocked_down and not _knockdown_stands(bout, me, foe, blow):
+    if rarely(blow.knocked_down) and not _knockdown_stands(bout, me, foe, blow):
         me.this_round.points -= points
         miscall(bout, me.side, -points)
         (foe if counter else me).keeps_control = True
@@ -81,7 +82,7 @@ def heavy_punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter
     return points
 
 
-@step
+@hot_step
 def _gain(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, blow: BlowRecord) -> None:
     me.keeps_control = blow.keeps_control
     me.cf_bonus += blow.cf_bonus

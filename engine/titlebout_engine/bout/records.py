@@ -74,7 +74,8 @@ ACTION_CARD = record(
     **dict.fromkeys(("control", "action", "special", "result", "cut", "position"), np.uint8),
     **dict.fromkeys(("rn", "kd", "ko", "count"), np.uint8),
     judges=(np.uint8, JUDGES),
-    unused=(np.uint8, 3),  # Brings the size to a power of two, which is quicker to index.
+    number=np.uint8,
+    unused=(np.uint8, 2),  # Brings the size to a power of two, which is quicker to index.
 )
 
 # Where one check's rulings start in `roots`. An input past its `last` reads as that.
@@ -114,9 +115,15 @@ RULES = record(
 ROUND_TALLY = record(**numbers("points", "times_down", "deductions"))
 
 FIGHTER = record(
+    # The fighter's control in every other byte, to compare with several cards at once.
+    spread_control=np.int64,
+    # The highest action that gives each result against this opponent.
+    tops=record(**numbers("heavy", "landed", "safe_miss", "missed", "clinch")),
     now=RATINGS,
     this_round=ROUND_TALLY,
     **numbers("side", "style", "corner", "endurance", "fatigued"),
+    # Whether style, fatigue or condition has changed since `now` was worked out.
+    outdated=np.int16,
     **numbers("control", "card_control", "pin_bonus", "cf_bonus"),
     **numbers("keeps_control", "instinct_until", "previous_points", "earlier_points"),
     **numbers("kd2_added", "carry_over", "counts", "times_down", "warnings", "deductions"),
@@ -144,6 +151,9 @@ EVENT = record(
 )
 
 BOUT = record(
+    # Cards come first, so that none straddles two cache lines. The pile is the round's, in order.
+    deck=(ACTION_CARD, DECK_SIZE),
+    pile=(ACTION_CARD, DECK_SIZE),
     round_seed=np.uint64,
     clock=np.int64,
     bell=np.int64,
@@ -161,8 +171,11 @@ BOUT = record(
     no_mistake=RULES["mistakes"].base,
     options=record(**numbers(*BoutOptions._fields)),
     fighters=(FIGHTER, 2),
+    # The shuffle: where each position swaps to, and the cards that it has yet to deal.
+    swaps=(np.uint8, DECK_SIZE),
     order=(np.uint8, DECK_SIZE),
-    deck=(ACTION_CARD, DECK_SIZE),
+    # The control numbers of the pile, side by side.
+    controls=(np.uint8, DECK_SIZE),
     scores=(np.int16, (JUDGES, _BY_ROUND, 2)),
     totals=(np.int16, (JUDGES, 2)),
     orders=(ORDERS, _BY_ROUND),

@@ -1,10 +1,11 @@
 """Kernel: a whole bout, round by round."""
 
-from titlebout_engine.bout.dealing import NOBODY, any_card, ask, output, shuffle, tell, wide
+from titlebout_engine.bout.dealing import NOBODY, any_card, ask, output, shuffle, tell
 from titlebout_engine.bout.exchanges import fight_to_the_bell
 from titlebout_engine.bout.jit import hot_step, step
 from titlebout_engine.bout.judging import decide, finish, score_round
-from titlebout_engine.bout.ratings import on_card, size_up, take_style
+from titlebout_engine.bout.machine import at, rarely, wide
+from titlebout_engine.bout.ratings import on_card, size_up_again, take_style
 from titlebout_engine.bout.records import (
     BoutRecord,
     CardRecord,
@@ -29,8 +30,8 @@ def fight(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord, seed: S
     _enter_ring(bout, red_card, blue_card)
     red, blue = bout.fighters[0], bout.fighters[1]
     while not bout.method and bout.round_number < bout.through_round:
-        orders = bout.orders[bout.round_number + 1]
-        if orders.retires:
+        orders = bout.orders[at(bout.round_number + 1)]
+        if rarely(orders.retires):
             finish(bout, Method.RETIREMENT, blue.side if orders.retires == red.side else red.side)
         elif bout.seeded_by_round and not orders.has_seed:
             break
@@ -73,7 +74,7 @@ def _draw_officials(bout: BoutRecord) -> None:
         bout.doctor = bout.rules.doctors[ask(bout, EventKind.DOCTOR_DRAWN, NOBODY)].reputation
 
 
-@step
+@hot_step
 def _play_round(
     bout: BoutRecord, red: FighterRecord, blue: FighterRecord, orders: OrdersRecord
 ) -> None:
@@ -81,9 +82,9 @@ def _play_round(
     _come_out(blue, bout.round_number, orders.styles[1])
     bout.round_number += 1
     bout.clock = bout.random_cards = 0
-    size_up(bout, red, blue)
+    size_up_again(bout, red, blue)
     bout.mistake = bout.no_mistake
-    if bout.options.referee_errors:
+    if rarely(bout.options.referee_errors):
         found = ask(bout, EventKind.REFEREE_ERROR, NOBODY, bout.options.referee_quality)
         bout.mistake = bout.rules.mistakes[found]
     bout.bell = bout.rules.clock + bout.mistake.round_cards
@@ -99,7 +100,7 @@ def _play_round(
 
 @hot_step
 def _come_out(me: FighterRecord, last_round: int, style: int) -> None:
-    me.history[last_round] = me.this_round
+    me.history[at(last_round)] = me.this_round
     me.earlier_points, me.previous_points = me.previous_points, me.this_round.points
     me.this_round.points = me.this_round.times_down = me.this_round.deductions = me.counts = 0
     take_style(me, style)
@@ -115,7 +116,7 @@ def _red_starts(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -> bo
     return bool(is_odd)
 
 
-@step
+@hot_step
 def _after_the_bell(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -> None:
     tell(bout, EventKind.BELL, NOBODY)
     score_round(bout)
@@ -131,19 +132,20 @@ def _after_the_bell(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -
 @hot_step
 def _sit_down(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     me.pin_bonus = me.cf_bonus = me.keeps_control = me.instinct_until = 0
+    me.outdated |= me.condition_defense != 0
     me.kd2_added = me.carry_over = me.condition_cf = me.condition_defense = 0
     me.endurance = max(0, me.endurance - foe.this_round.points + me.hurt.endurance_per_round)
-    if me.endurance == 0 and not me.fatigued:
-        me.fatigued = True
+    if rarely((me.endurance == 0) & (me.fatigued == 0)):
+        me.fatigued = me.outdated = True
         tell(bout, EventKind.FATIGUE, me.side)
 
 
-@step
+@hot_step
 def _rest(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     rules = bout.rules
-    if bout.options.condition_chart and foe.this_round.points >= POINTS_THAT_TEST_CONDITION:
+    if rarely(foe.this_round.points >= POINTS_THAT_TEST_CONDITION) and bout.options.condition_chart:
         condition = rules.conditions[ask(bout, EventKind.CONDITION, me.side, on_card(me).ko)]
-        me.condition_cf = condition.cf
+        me.condition_cf, me.outdated = condition.cf, True
         if condition.lasting:
             me.lasting_defense += condition.defense
         else:
@@ -151,6 +153,6 @@ def _rest(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     if me.cut_points:
         found = ask(bout, EventKind.CORNER_WORK, me.side, me.corner, me.cut_points)
         me.cut_points = treated(wide(me.cut_points), wide(rules.treatments[found].change))
-    if me.counts:
+    if rarely(me.counts):
         found = ask(bout, EventKind.RECOVERY, me.side, me.counts)
         me.carry_over = rules.recoveries[found].carry_over
