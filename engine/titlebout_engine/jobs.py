@@ -5,9 +5,9 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, wait
 from contextlib import suppress
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from titlebout_engine.cores import usable_cores
 
@@ -64,14 +64,51 @@ def lower_priority() -> None:
 def in_parallel(work: Callable[[T], R], chunks: Iterable[T], threads: int | None) -> Iterator[R]:
     """Each chunk's result, in order. Only a few chunks are under way at a time."""
     threads = usable_threads(threads)
-    pool = ThreadPoolExecutor(threads, "titlebout-bouts", lower_priority)
+    crew = _Crew(work, threads)
     running: deque[Future[R]] = deque()
     try:
         for chunk in chunks:
-            running.append(pool.submit(work, chunk))
+            running.append(crew.submit(chunk))
             if len(running) >= _QUEUED_PER_THREAD * threads:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        wait([future for future in running if not future.cancel()])
+
+
+class _Crew(Generic[T, R]):
+    """Unlike a pool's, its threads end when they run out of work, so a paused job holds none."""
+
+    def __init__(self, work: Callable[[T], R], threads: int) -> None:
+        self._work = work
+        self._spare_threads = threads
+        self._queue: deque[tuple[T, Future[R]]] = deque()
+        self._lock = threading.Lock()
+
+    def submit(self, chunk: T) -> Future[R]:
+        future = Future[R]()
+        with self._lock:
+            self._queue.append((chunk, future))
+            if not self._spare_threads:
+                return future
+            self._spare_threads -= 1
+        threading.Thread(target=self._work_through_queue, name="titlebout-bouts").start()
+        return future
+
+    def _work_through_queue(self) -> None:
+        lower_priority()
+        while task := self._next_task():
+            chunk, future = task
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(self._work(chunk))
+                except BaseException as error:
+                    future.set_exception(error)
+
+    def _next_task(self) -> tuple[T, Future[R]] | None:
+        with self._lock:
+            if self._queue:
+                return self._queue.popleft()
+            self._spare_threads += 1
+            return None

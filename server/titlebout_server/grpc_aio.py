@@ -1,14 +1,12 @@
 """Serves a handler on a `grpc.aio` server."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from contextlib import aclosing, asynccontextmanager
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 
 import grpc
 
-from titlebout_engine.faults import past_limit
 from titlebout_server.grpc_common import ending
 from titlebout_server.handlers import Method
 from titlebout_server.observer import Failed, Observer
@@ -40,27 +38,13 @@ def handler(method: Method, observer: Observer, workshop: Workshop) -> Any:
             return await workshop.run(method.needs, partial(answer, request))
 
     async def streamed(request: bytes, context: Context) -> None:
-        work = partial(method.stream, request)
-        async with (
-            _observed(observer, context),
-            aclosing(workshop.stream(method.needs, work)) as replies,
-        ):
-            async for reply in replies:
-                await _write(context, reply, workshop.stall_seconds)
+        async with _observed(observer, context):
+            await workshop.stream(method.needs, partial(method.stream, request), context.write)
 
     if method.streams:
         return grpc.unary_stream_rpc_method_handler(streamed)
     is_inline = method.needs.lane is Lane.INLINE
     return grpc.unary_unary_rpc_method_handler(inline if is_inline else queued)
-
-
-async def _write(context: Context, reply: bytes, seconds: float) -> None:
-    writing = asyncio.ensure_future(context.write(reply))
-    # A write that is given up on is left to end by itself, or no status could follow it.
-    writing.add_done_callback(lambda done: done.cancelled() or done.exception())
-    if not (await asyncio.wait([writing], timeout=seconds))[0]:
-        raise past_limit("max_stall_seconds", seconds, "", "the time that the stream went unread")
-    writing.result()
 
 
 @asynccontextmanager

@@ -11,6 +11,9 @@ from titlebout_server.handlers import Method
 from titlebout_server.observer import REQUEST_ID
 
 _LEAST_PING_INTERVAL_MS = 10_000
+# A peer that has vanished is noticed within the sum of these.
+_PING_AFTER_MS = 30_000
+_PING_ANSWER_MS = 20_000
 _INT32_MAX = 2**31 - 1
 
 
@@ -21,6 +24,11 @@ def server_options(methods: Iterable[Method]) -> list[tuple[str, int]]:
         ("grpc.keepalive_permit_without_calls", 1),
         # Halved, so that jitter cannot make a punctual client look early.
         ("grpc.http2.min_ping_interval_without_data_ms", _LEAST_PING_INTERVAL_MS // 2),
+        ("grpc.keepalive_time_ms", _PING_AFTER_MS),
+        ("grpc.keepalive_timeout_ms", _PING_ANSWER_MS),
+        ("grpc.http2.ping_timeout_ms", _PING_ANSWER_MS),
+        # A long simulation sends no data, and must not stop the pings.
+        ("grpc.http2.max_pings_without_data", 0),
     ]
 
 

@@ -1,8 +1,8 @@
 """Serves a handler on a host's threaded gRPC server, whose own threads do the work."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import grpc
@@ -16,39 +16,40 @@ from titlebout_server.workshop import Workshop
 
 
 def handler(method: Method, observer: Observer, workshop: Workshop) -> Any:
-    @contextmanager
-    def working(context: grpc.ServicerContext) -> Iterator[tuple[Job, ...]]:
-        try:
-            with observer.watching(context.invocation_metadata, context.time_remaining):
-                if method.needs.lane is Lane.INLINE:
-                    yield ()
-                    return
-                job = Job()
-                if not context.add_callback(job.cancel):
-                    job.cancel()
-                with workshop.blocking_place(method.needs, job):
-                    yield (job,)
-        except Cancelled:
-            context.abort(grpc.StatusCode.CANCELLED, "the call was cancelled")
-        except Failed as failed:
-            code, message, trailers = ending(failed.status, failed.request_id)
-            context.set_trailing_metadata(trailers)
-            context.abort(code, message)
+    def inline(request: bytes, context: grpc.ServicerContext) -> bytes:
+        with _observed(observer, context):
+            return method.answer(request)
 
-    def unary(request: bytes, context: grpc.ServicerContext) -> bytes:
-        with working(context) as job:
-            return method.answer(request, *job)
+    def queued(request: bytes, context: grpc.ServicerContext) -> bytes:
+        with _observed(observer, context):
+            return workshop.run_here(method.needs, partial(method.answer, request), _job(context))
 
     def streamed(request: bytes, context: grpc.ServicerContext) -> Iterator[bytes]:
-        with working(context) as job:
-            for reply in method.stream(request, *job):
-                stalled = threading.Timer(workshop.stall_seconds, context.cancel)
-                stalled.start()
-                try:
-                    yield reply
-                finally:
-                    stalled.cancel()
+        work = partial(method.stream, request)
+        with _observed(observer, context):
+            yield from workshop.stream_here(method.needs, work, _job(context), context.cancel)
 
     if method.streams:
         return grpc.unary_stream_rpc_method_handler(streamed)
-    return grpc.unary_unary_rpc_method_handler(unary)
+    is_inline = method.needs.lane is Lane.INLINE
+    return grpc.unary_unary_rpc_method_handler(inline if is_inline else queued)
+
+
+def _job(context: grpc.ServicerContext) -> Job:
+    job = Job()
+    if not context.add_callback(job.cancel):
+        job.cancel()
+    return job
+
+
+@contextmanager
+def _observed(observer: Observer, context: grpc.ServicerContext) -> Iterator[None]:
+    try:
+        with observer.watching(context.invocation_metadata, context.time_remaining):
+            yield
+    except Cancelled:
+        context.abort(grpc.StatusCode.CANCELLED, "the call was cancelled")
+    except Failed as failed:
+        code, message, trailers = ending(failed.status, failed.request_id)
+        context.set_trailing_metadata(trailers)
+        context.abort(code, message)

@@ -1,54 +1,47 @@
 """Runs the work that does not belong on the event loop, and bounds how much of it may wait."""
 
 import asyncio
-import threading
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from typing import TypeVar
 
-from titlebout_engine import Job, Reason, Refusal
+from titlebout_engine import Job
 from titlebout_engine.jobs import lower_priority
 from titlebout_server.metrics import Metrics, Series
+from titlebout_server.readers import Reader, heeded
 from titlebout_server.rpcs import Lane, Needs
 from titlebout_server.settings import Limits
+from titlebout_server.turns import Limit, Place, State, Turns
 
 T = TypeVar("T")
+Replies = Generator[bytes, None, None]
 
 # Single bouts are mostly Python, so more threads would only take turns.
 _QUICK_THREADS = 2
-_QUICK_WAITING = 1_024
+_QUICK_WAITING = Limit("max_waiting_bouts", 1_024)
 _POLL_SECONDS = 0.05
-
-
-class _Queue:
-    def __init__(self, running: int, waiting: int, limit: str) -> None:
-        self.threads = ThreadPoolExecutor(running, "titlebout-work", lower_priority)
-        self.slots = asyncio.Semaphore(running)
-        self.blocking_slots = threading.Semaphore(running)
-        self._room = threading.Semaphore(running + waiting)
-        self._limit = {"limit": limit, "allowed": str(waiting)}
-
-    @contextmanager
-    def place(self) -> Iterator[None]:
-        if not self._room.acquire(blocking=False):
-            message = "the server is busy, and its limit {limit} of {allowed} is reached; try again"
-            raise Refusal.of(Reason.OVERLOADED, "", message.format_map(self._limit), **self._limit)
-        try:
-            yield
-        finally:
-            self._room.release()
+_GAUGES = {State.RUNNING: Series.SIMULATIONS_RUNNING, State.WAITING: Series.SIMULATIONS_WAITING}
 
 
 class Workshop:
     def __init__(self, limits: Limits, metrics: Metrics) -> None:
-        self._metrics = metrics
-        self._queues = {
-            Lane.QUICK: _Queue(_QUICK_THREADS, _QUICK_WAITING, "max_waiting_bouts"),
-            Lane.LONG: _Queue(limits.max_simulations, limits.max_waiting, "max_waiting"),
+        def count(state: State, change: int) -> None:
+            if state in _GAUGES:
+                metrics.add(_GAUGES[state], amount=change)
+
+        waiting = Limit("max_waiting", limits.max_waiting)
+        slow_readers = Limit("max_slow_readers", limits.max_slow_readers)
+        self._turns = {
+            Lane.QUICK: Turns(_QUICK_THREADS, _QUICK_WAITING, slow_readers),
+            Lane.LONG: Turns(limits.max_simulations, waiting, slow_readers, count),
         }
-        # After this, a transport ends a stream that is not being read, to free its place.
-        self.stall_seconds = limits.max_stall_seconds
+        self._threads = {
+            Lane.QUICK: ThreadPoolExecutor(_QUICK_THREADS, "titlebout-work", lower_priority),
+            Lane.LONG: ThreadPoolExecutor(limits.max_simulations, "titlebout-work", lower_priority),
+        }
+        self._closer = ThreadPoolExecutor(1, "titlebout-close")
+        self._stall_seconds = limits.max_stall_seconds
         self._preparing: asyncio.Task[None] | None = None
 
     def hold_bouts_until(self, preparing: asyncio.Task[None]) -> None:
@@ -57,58 +50,91 @@ class Workshop:
 
     async def run(self, needs: Needs, work: Callable[[Job], T]) -> T:
         """Cancelling this cancels the job. A thread takes no other work until it has stopped."""
-        async with self._admitted(needs) as (threads, job):
-            return await asyncio.wrap_future(threads.submit(work, job))
+        async with self._admitted(needs) as (_, job):
+            return await asyncio.wrap_future(self._threads[needs.lane].submit(work, job))
 
     async def stream(
-        self, needs: Needs, work: Callable[[Job], Generator[bytes, None, None]]
-    ) -> AsyncGenerator[bytes, None]:
-        """Work goes on only as replies are taken, so a slow reader piles nothing up."""
-        async with self._admitted(needs) as (threads, job):
-            replies = work(job)
+        self,
+        needs: Needs,
+        work: Callable[[Job], Replies],
+        write: Callable[[bytes], Awaitable[None]],
+    ) -> None:
+        """Work stays one reply ahead of the reader, so a slow one piles nothing up."""
+        turns, threads = self._turns[needs.lane], self._threads[needs.lane]
+        async with self._admitted(needs) as (place, job):
+            replies, reader = work(job), Reader(turns, place, self._stall_seconds)
             step = threads.submit(next, replies, None)
             try:
-                while (reply := await asyncio.wrap_future(step)) is not None:
-                    step = threads.submit(next, replies, None)
-                    yield reply
+                reply = await asyncio.wrap_future(step)
+                while reply is not None:
+                    await _turn(turns, place)
+                    # A write that is given up on must end by itself, or no status could follow it.
+                    writing = heeded(asyncio.ensure_future(write(reply)))
+                    with reader.working():
+                        step = threads.submit(next, replies, None)
+                        await asyncio.wait([heeded(asyncio.wrap_future(step))])
+                    await reader.wait_for(writing)
+                    reply = step.result()
             finally:
+                step.cancel()
                 # Closing waits for the work's own threads, and must follow the step under way.
-                step.add_done_callback(lambda _: threading.Thread(target=replies.close).start())
+                step.add_done_callback(lambda _: self._close(replies))
 
-    @contextmanager
-    def blocking_place(self, needs: Needs, job: Job) -> Iterator[None]:
-        """The same admission, for a caller that does the work on its own thread."""
-        queue = self._queues[needs.lane]
-        with queue.place():
-            with self._counted(needs, Series.SIMULATIONS_WAITING):
-                while not queue.blocking_slots.acquire(timeout=_POLL_SECONDS):
-                    job.advance()
-            try:
-                with self._counted(needs, Series.SIMULATIONS_RUNNING):
-                    yield
-            finally:
-                queue.blocking_slots.release()
+    def run_here(self, needs: Needs, work: Callable[[Job], T], job: Job) -> T:
+        """Like `run`, for a caller that does the work on its own thread."""
+        turns = self._turns[needs.lane]
+        with _place_in(turns) as place:
+            _block_until(turns.line_up(place), job)
+            return work(job)
+
+    def stream_here(
+        self, needs: Needs, work: Callable[[Job], Replies], job: Job, end: Callable[[], object]
+    ) -> Replies:
+        """Like `stream`. `end` is called on another thread, to end a write that is blocked."""
+        turns = self._turns[needs.lane]
+        with _place_in(turns) as place, closing(work(job)) as replies:
+            reader = Reader(turns, place, self._stall_seconds)
+            while True:
+                _block_until(turns.line_up(place), job)
+                with reader.working():
+                    reply = next(replies, None)
+                if reply is None:
+                    return
+                with reader.watching_a_write(end):
+                    yield reply
 
     @asynccontextmanager
-    async def _admitted(self, needs: Needs) -> AsyncIterator[tuple[ThreadPoolExecutor, Job]]:
-        queue, job = self._queues[needs.lane], Job()
-        with queue.place():
-            with self._counted(needs, Series.SIMULATIONS_WAITING):
-                if needs.needs_kernel and self._preparing and not self._preparing.done():
-                    await asyncio.wait([self._preparing])
-                await queue.slots.acquire()
+    async def _admitted(self, needs: Needs) -> AsyncIterator[tuple[Place, Job]]:
+        turns, job = self._turns[needs.lane], Job()
+        with _place_in(turns) as place:
+            if needs.needs_kernel and self._preparing and not self._preparing.done():
+                await asyncio.wait([self._preparing])
+            await _turn(turns, place)
             try:
-                with self._counted(needs, Series.SIMULATIONS_RUNNING):
-                    yield queue.threads, job
+                yield place, job
             finally:
                 job.cancel()
-                queue.slots.release()
 
-    @contextmanager
-    def _counted(self, needs: Needs, gauge: Series) -> Iterator[None]:
-        amount = needs.lane is Lane.LONG
-        self._metrics.add(gauge, amount=amount)
-        try:
-            yield
-        finally:
-            self._metrics.add(gauge, amount=-amount)
+    def _close(self, replies: Replies) -> None:
+        with suppress(RuntimeError):  # The interpreter is stopping.
+            self._closer.submit(replies.close)
+
+
+@contextmanager
+def _place_in(turns: Turns) -> Iterator[Place]:
+    place = turns.join()
+    try:
+        yield place
+    finally:
+        turns.leave(place)
+
+
+async def _turn(turns: Turns, place: Place) -> None:
+    if not (turn := turns.line_up(place)).done():
+        await asyncio.wrap_future(turn)
+
+
+def _block_until(turn: Future[None], job: Job) -> None:
+    job.advance()
+    while not wait([turn], _POLL_SECONDS).done:
+        job.advance()

@@ -1,21 +1,24 @@
-"""A stream that is not read gives up its place, and its reader is told."""
+"""A stream that is not read holds no slot, and its reader is told when it is ended."""
 
-import http.client
-import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from itertools import islice
 
 import grpc
 import pytest
 
+from load.drills.callers import ConnectJson, Grpc, Refused
+from load.drills.errands import ENDLESS_MATCHUP, ENDLESS_TOURNAMENT, PAIR, Errands
+from load.drills.relay import Relay
+from load.drills.watching import IN_FLIGHT, RUNNING, WAITING
 from load.launch import running_server
-from tests.http.calls import framed
-from titlebout import Client
-from titlebout.v1.tournament_service_pb2 import RunTournamentRequest
-from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
-from titlebout_server import Limits, Services
+from tests.server.bout_calls import wait_until
+from titlebout_server import Limits, Services, grpc_common
 
-ENDLESS = {"format": "TOURNAMENT_FORMAT_ROUND_ROBIN", "repeat": 400_000}
 SMALL_WINDOW = [("grpc.http2.bdp_probe", 0)]
+ERRANDS = Errands()
+ENDLESS = ERRANDS.unanswered("RunTournament", tournament=ENDLESS_TOURNAMENT)
+MATCHUP = ERRANDS.unanswered("SimulateMatchup", **PAIR, bouts=10)
 
 
 @pytest.fixture(scope="module")
@@ -25,46 +28,95 @@ def impatient():
         yield started
 
 
-def assert_another_simulation_runs(address):
-    with Client(address, timeout=60) as client:
-        assert client.matchup("Otis", "Crane", 10).bouts == 10
-
-
-def stall_and_read_on(address):
+@contextmanager
+def over_grpc(address):
     with grpc.insecure_channel(address, SMALL_WINDOW) as channel:
-        request = RunTournamentRequest(tournament=ENDLESS)
-        stream = TournamentServiceStub(channel).RunTournament(request, timeout=60)
-        next(stream)
-        assert_another_simulation_runs(address)
-        with pytest.raises(grpc.RpcError) as ended:
-            list(stream)
-    return ended.value
+        yield Grpc(channel)
 
 
-def test_over_grpc(impatient):
-    error = stall_and_read_on(impatient.address)
-    assert error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
-    assert "max_stall_seconds" in error.details()
-
-
-def test_over_http(impatient):
-    before = impatient.metric("titlebout_calls_total", code="CANCELLED")
-    connection = http.client.HTTPConnection(impatient.http_address, timeout=60)
-    body = framed(json.dumps({"tournament": ENDLESS}).encode())
-    path = "/titlebout.v1.TournamentService/RunTournament"
-    connection.request("POST", path, body, {"content-type": "application/connect+json"})
-    with connection.getresponse():
-        assert_another_simulation_runs(impatient.address)
-        assert impatient.metric("titlebout_calls_total", code="CANCELLED") == before + 1
-    connection.close()
-
-
-def test_in_a_threaded_host():
-    host = grpc.server(ThreadPoolExecutor(4))
-    Services(Limits(max_simulations=1, max_stall_seconds=0.2)).add_to(host)
+@contextmanager
+def threaded_host(**limits):
+    services = Services(Limits(max_simulations=1, **limits))
+    host = grpc.server(ThreadPoolExecutor(4), options=services.grpc_options)
+    services.add_to(host)
     port = host.add_insecure_port("127.0.0.1:0")
     host.start()
     try:
-        assert stall_and_read_on(f"127.0.0.1:{port}").code() == grpc.StatusCode.CANCELLED
+        yield f"127.0.0.1:{port}", services.metrics.get_sample_value
     finally:
         host.stop(None)
+
+
+def begun(caller, errand=ENDLESS):
+    next(call := errand.start(caller))
+    return call
+
+
+def ending_of(call):
+    with pytest.raises(Refused) as ended:
+        list(call)
+    return ended.value
+
+
+def assert_another_simulation_runs(caller):
+    (reply,) = MATCHUP.start(caller)
+    assert caller.decode(MATCHUP.method, reply).matchup.bouts == 10
+
+
+@pytest.mark.parametrize("transport", ["grpc", "http"])
+def test_a_stalled_reader_is_told_of_the_limit(impatient, transport):
+    with over_grpc(impatient.address) as caller:
+        caller = caller if transport == "grpc" else ConnectJson(impatient.http_address)
+        call = begun(caller)
+        assert_another_simulation_runs(caller)
+        wait_until(lambda: impatient.metric(IN_FLIGHT) == 0)
+        ending = ending_of(call)
+    assert (ending.code, ending.limit) == ("RESOURCE_EXHAUSTED", "max_stall_seconds")
+
+
+def test_a_threaded_host_cancels_a_stalled_stream():
+    with threaded_host(max_stall_seconds=0.2) as (address, gauge), over_grpc(address) as caller:
+        call = begun(caller)
+        assert_another_simulation_runs(caller)
+        wait_until(lambda: gauge(IN_FLIGHT) == 0)
+        assert ending_of(call).code == "CANCELLED"
+
+
+def test_slow_readers_hold_no_slot_and_go_on_when_read(server):
+    with over_grpc(server.address) as caller, ExitStack() as cleanup:
+        calls = [begun(caller), begun(ConnectJson(server.http_address))]
+        for call in calls:
+            cleanup.callback(call.cancel)
+        wait_until(lambda: [server.metric(g) for g in (RUNNING, WAITING, IN_FLIGHT)] == [0, 0, 2])
+        assert_another_simulation_runs(caller)
+        assert len(list(islice(calls[0], 10))) == 10
+    wait_until(lambda: server.metric(IN_FLIGHT) == 0)
+
+
+def test_one_slow_reader_too_many_ends_the_one_unread_for_longest():
+    limits = {"max_waiting": 0, "max_slow_readers": 1}
+    with threaded_host(**limits) as (address, gauge), over_grpc(address) as caller:
+        calls = []
+        for _ in range(2):
+            calls.append(begun(caller))
+            wait_until(lambda: (gauge(RUNNING), gauge(IN_FLIGHT)) == (0, 1))
+        assert_another_simulation_runs(caller)
+        assert ending_of(calls[0]).code == "CANCELLED"
+        assert len(list(islice(calls[1], 10))) == 10
+
+
+def test_a_peer_that_vanishes_loses_its_slot(monkeypatch):
+    monkeypatch.setattr(grpc_common, "_PING_AFTER_MS", 100)
+    monkeypatch.setattr(grpc_common, "_PING_ANSWER_MS", 500)
+    endless = ERRANDS.unanswered("SimulateMatchup", **ENDLESS_MATCHUP, threads=1)
+    with (
+        threaded_host() as (address, gauge),
+        Relay(address) as relay,
+        over_grpc(relay.address) as caller,
+    ):
+        call = endless.start(caller)
+        wait_until(lambda: gauge(RUNNING) == 1)
+        relay.fall_silent()
+        wait_until(lambda: gauge(IN_FLIGHT) == 0)
+        assert gauge("titlebout_calls_total", {"method": "SimulateMatchup", "code": "CANCELLED"})
+        call.cancel()

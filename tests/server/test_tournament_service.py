@@ -187,11 +187,9 @@ def test_a_cancel_ends_the_child_that_pairs_a_swiss(server, service):
     assert set(process.children()) <= earlier
 
 
-# A client that reads no bouts leaves the server waiting to send them.
-@pytest.mark.parametrize("standings_only", [True, False])
-def test_a_cancel_stops_the_work_and_frees_its_place(server, service, standings_only):
+def test_a_cancel_stops_the_work_and_frees_its_place(server, service):
     before, endless = fought(server), asked(2, ROUND_ROBIN, bouts_per_pairing=MOST_BOUTS)
-    calls = [start(service, endless, standings_only=standings_only) for _ in range(2)]
+    calls = [start(service, endless, standings_only=True) for _ in range(2)]
     try:
         for call in calls:
             assert any(message.progress.bouts for message in call)

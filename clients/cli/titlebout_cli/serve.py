@@ -153,6 +153,9 @@ def serve(
     max_waiting: Annotated[
         int, _setting("max_waiting", "Limit: simulations waiting.", min=0)
     ] = Limits.max_waiting,
+    max_slow_readers: Annotated[
+        int, _limit("max_slow_readers", "streams that wait for their readers.")
+    ] = Limits.max_slow_readers,
     threads: Annotated[
         int | None,
         _limit(

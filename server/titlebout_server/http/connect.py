@@ -6,13 +6,12 @@ So every refusal takes the same way as in gRPC, with its details, metrics and lo
 
 import asyncio
 from collections.abc import AsyncIterator, Generator, Iterator, Mapping
-from contextlib import aclosing, contextmanager
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
 from typing import Any, NamedTuple
 
 from connectrpc.code import Code
-from connectrpc.compression.gzip import GzipCompression
 from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
@@ -26,7 +25,10 @@ from titlebout_server.http import json_replies, json_requests
 from titlebout_server.http.asgi import Event, Receive, Scope, Send, respond, text_headers
 from titlebout_server.http.bodies import ENVELOPE, Disconnected, read_message
 from titlebout_server.http.guard import CHALLENGE
+from titlebout_server.http.json_pieces import from_binary_in_pieces
+from titlebout_server.http.packing import Gzip
 from titlebout_server.observer import REQUEST_ID, Failed, Observer
+from titlebout_server.readers import heeded
 from titlebout_server.rpcs import Lane, Needs
 from titlebout_server.workshop import Workshop
 
@@ -36,7 +38,8 @@ _UNARY_TYPES = (b"application/json", b"application/proto")
 _STREAM_TYPES = (b"application/connect+json", b"application/connect+proto")
 _GRPC_WEB_TYPES = tuple(b"application/grpc-web" + codec for codec in (b"", b"+proto", b"+json"))
 _BODY_HEADERS = (b"content-encoding", b"grpc-encoding", b"connect-content-encoding")
-_QUICKEST_GZIP = 1
+_ACCEPT_HEADERS = ("accept-encoding", "grpc-accept-encoding", "connect-accept-encoding")
+_GZIP = Gzip()
 _SMALL_JSON = 8 * 1024
 _LARGE_JSON = 512 * 1024
 
@@ -61,15 +64,22 @@ class _Request(NamedTuple):
             Lane.INLINE if size <= _SMALL_JSON else Lane.QUICK if size <= _LARGE_JSON else Lane.LONG
         )
 
-    def answer(self, method: Method, *job: Job) -> bytes:
-        return self._encoded(method, method.answer(self.binary(method), *job))
-
-    def stream(self, method: Method, job: Job) -> Generator[bytes, None, None]:
-        for reply in method.stream(self.binary(method), job):
-            yield self._encoded(method, reply)
-
-    def _encoded(self, method: Method, reply: bytes) -> bytes:
+    def answer_inline(self, method: Method) -> bytes:
+        reply = method.answer(self.binary(method))
         return json_replies.from_binary(method.response_type, reply) if self.is_json else reply
+
+    def answer(self, method: Method, packs: bool, job: Job) -> bytes:
+        jobs = () if method.needs.lane is Lane.INLINE else (job,)
+        return self._encoded(method, packs, method.answer(self.binary(method), *jobs))
+
+    def stream(self, method: Method, packs: bool, job: Job) -> Generator[bytes, None, None]:
+        for reply in method.stream(self.binary(method), job):
+            yield self._encoded(method, packs, reply)
+
+    def _encoded(self, method: Method, packs: bool, reply: bytes) -> bytes:
+        if self.is_json:
+            reply = from_binary_in_pieces(method.response_type, reply)
+        return _GZIP.prepacked(reply) if packs else reply
 
 
 class _PassingCodec:
@@ -110,7 +120,7 @@ class Rpcs:
             service=None,
             endpoints=lambda _: endpoints,
             codecs=[_PassingCodec("proto"), _PassingCodec("json")],
-            compressions=[GzipCompression(_QUICKEST_GZIP)],
+            compressions=[_GZIP],
         )
 
     async def __call__(self, path: str, scope: Scope, receive: Receive, send: Send) -> None:
@@ -150,19 +160,36 @@ class Rpcs:
 def _endpoint(method: Method, observer: Observer, workshop: Workshop) -> Any:
     async def unary(request: _Request, context: Context) -> bytes:
         with _observed(observer, context):
-            if method.needs.lane is not Lane.INLINE:
-                return await workshop.run(method.needs, partial(request.answer, method))
-            if (lane := request.lane_to_read_in()) is Lane.INLINE:
-                return request.answer(method)
-            return await workshop.run(Needs(lane), lambda _: request.answer(method))
+            needs = method.needs
+            if needs.lane is Lane.INLINE:
+                if (lane := request.lane_to_read_in()) is Lane.INLINE:
+                    return request.answer_inline(method)
+                needs = Needs(lane)
+            return await workshop.run(needs, partial(request.answer, method, _packs(context)))
 
     async def streamed(request: _Request, context: Context) -> AsyncIterator[bytes]:
-        with _observed(observer, context):
-            work = partial(request.stream, method)
-            async with aclosing(workshop.stream(method.needs, work)) as replies:
-                async for reply in replies:
-                    with _cancelled_after(workshop.stall_seconds):
-                        yield reply
+        # A task of its own does the work, so that it can end while a write is blocked.
+        handed = asyncio.Queue[tuple[bytes, asyncio.Future[None]] | None]()
+
+        def write(reply: bytes) -> asyncio.Future[None]:
+            handed.put_nowait((reply, written := asyncio.Future[None]()))
+            return written
+
+        async def work() -> None:
+            with _observed(observer, context):
+                replies = partial(request.stream, method, _packs(context))
+                await workshop.stream(method.needs, replies, write)
+
+        working = heeded(asyncio.create_task(work()))
+        working.add_done_callback(lambda _: handed.put_nowait(None))
+        try:
+            while handing := await handed.get():
+                reply, written = handing
+                yield reply
+                written.set_result(None)
+            await working
+        finally:
+            working.cancel()
 
     info: Any = MethodInfo(
         name=method.name,
@@ -175,15 +202,9 @@ def _endpoint(method: Method, observer: Observer, workshop: Workshop) -> Any:
     return Endpoint.server_stream(info, streamed) if method.streams else Endpoint.unary(info, unary)
 
 
-@contextmanager
-def _cancelled_after(seconds: float) -> Iterator[None]:
-    call = asyncio.current_task()
-    assert call is not None
-    timer = call.get_loop().call_later(seconds, call.cancel)
-    try:
-        yield
-    finally:
-        timer.cancel()
+def _packs(context: Context) -> bool:
+    """Whether the reply is likely to be compressed; connectrpc decides."""
+    return any("gzip" in context.request_headers.get(name, "") for name in _ACCEPT_HEADERS)
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from titlebout_server.rpcs import Lane, rpc
 from titlebout_server.settings import Limits
 from titlebout_server.tally import Tally
 from titlebout_server.tournaments import updates
-from titlebout_server.tournaments.pairing import pairing_apart
+from titlebout_server.tournaments.pairing import Pairers
 from titlebout_server.wire import optional
 
 
@@ -28,6 +28,7 @@ class TournamentService:
         self._limits = limits
         self._tally = tally
         self._scheduler = scheduler
+        self._pairers = Pairers()
 
     @rpc(Lane.LONG)
     def RunTournament(self, request: pb.RunTournamentRequest, job: Job) -> Iterator[bytes]:
@@ -35,7 +36,7 @@ class TournamentService:
         threads = self._limits.threads_for(optional(request, "threads"))
         playing = tournament.play(threads=threads, scheduler=self._scheduler, job=job)
         yield updates.start(tournament, () if request.tournament.entrants else self._stage.roster)
-        with pairing_apart(tournament, job):
+        with self._pairers.serving(tournament, job):
             yield from updates.stream(playing, rows, not request.standings_only)
 
     @rpc(Lane.LONG)
@@ -46,7 +47,7 @@ class TournamentService:
                 Reason.MISSING_FIELD, "tournament.seed", "is missing; a replay needs it"
             )
         number = optional(request, "number")
-        with pairing_apart(tournament, job):
+        with self._pairers.serving(tournament, job):
             listed, bout = tournament.replay(number, threads=self._limits.threads, job=job)
         fields = {name: part.tolist() for name, part in zip(Fought._fields, listed, strict=True)}
         fields["scorecards"] = [{"red": red, "blue": blue} for red, blue in fields["scorecards"]]
