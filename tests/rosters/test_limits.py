@@ -19,6 +19,7 @@ WORKBOOK = as_xlsx(Heavy=ROWS)
 SHEET = "xl/worksheets/sheet1.xml"
 ONE_ROW = b"<worksheet><sheetData><row>%b</row></sheetData></worksheet>"
 BYTES = {"limit": "max_file_bytes", "allowed": "10000000"}
+CELLS = {"limit": "max_file_cells", "allowed": "6000000"}
 ROW_LIMIT = {"limit": "max_file_rows", "allowed": "100000"}
 
 
@@ -49,7 +50,7 @@ def test_a_zip_bomb_whether_or_not_it_states_its_size():
     assert limit_passed_by(bomb) == limit_passed_by(lying) == BYTES
 
 
-@pytest.mark.parametrize(("cell", "limit"), [("XFD1048576", ROW_LIMIT), ("XFD99999", BYTES)])
+@pytest.mark.parametrize(("cell", "limit"), [("XFD1048576", ROW_LIMIT), ("XFD99999", CELLS)])
 def test_one_far_cell(cell, limit):
     content = as_xlsx({cell: 1}, Heavy=ROWS)
     assert limit_passed_by(content) == limit
@@ -139,7 +140,7 @@ def test_a_shared_text_that_calamine_would_count_in_another_way(texts, index):
 
 
 def test_many_sheets_that_lead_to_one_large_part_are_not_searched():
-    parts = unzipped(WORKBOOK) | {SHEET: ONE_ROW % b'<c r="CV99000"><v>1</v></c>'}
+    parts = unzipped(WORKBOOK) | {SHEET: ONE_ROW % b'<c r="BH99000"><v>1</v></c>'}
     twins = b"".join(b'<sheet name="%d" r:id="rId1"/>' % number for number in range(20))
     parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(b"<sheets>", b"<sheets>" + twins)
     assert "too large to search" in whole_file_fault(zipped(parts))

@@ -80,3 +80,8 @@ def test_a_panic_in_calamine_is_a_fault(monkeypatch):
 def test_other_archives():
     assert "not a readable XLSX" in whole_file_fault(PLAIN[:-100])
     assert "ODS" in whole_file_fault(zipped({"mimetype": b"spreadsheet", "content.xml": b"<a/>"}))
+
+
+def test_columns_count_from_the_left_of_the_sheet():
+    (fault,) = parse_roster(as_xlsx(Heavy=[["", "", "Name", *ROWS[0]]])).faults
+    assert "columns C and D" in fault.message

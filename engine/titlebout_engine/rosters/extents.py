@@ -12,7 +12,7 @@ from xml.parsers import expat
 
 from titlebout_engine.rosters.archives import damaged
 from titlebout_engine.rosters.headers import column_letters
-from titlebout_engine.rosters.limits import check_bytes, check_rows
+from titlebout_engine.rosters.limits import check_bytes, check_cells, check_rows
 
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,9})")
 _CELLS_OR_TEXTS = re.compile(rb"[<:/](sheetData|sst)\b")
@@ -21,17 +21,17 @@ _NEVER_NESTED = frozenset(["c", "row", "si", "sst"])
 
 
 def check_extents(parts: Iterable[bytes]) -> int:
-    """Refuses sheets that would be past the limits as text. Gives the size of the largest."""
+    """Refuses sheets that are past the limits. Gives the most cells or bytes of any one."""
     survey = _Survey()
-    size = largest = 0
+    cells = largest = 0
     for part in filter(_CELLS_OR_TEXTS.search, parts):
         rows, columns = survey.extent_of(part)
-        size += rows * columns
+        cells += rows * columns
         largest = max(largest, rows * columns, len(part))
         if rows and columns:
             subject = f"a sheet that reaches cell {column_letters(columns - 1)}{rows}"
             check_rows(rows, subject)
-            check_bytes(size, f"{subject}, once unpacked,")
+            check_cells(cells, subject)
     check_bytes(survey.shared_text_size(), "the workbook's text, once unpacked,")
     return max(largest, survey.shared_text_size())
 

@@ -7,6 +7,8 @@ from titlebout_engine.faults import Reason, Refusal
 
 MAX_FILE_BYTES = 10_000_000
 MAX_FILE_ROWS = 100_000
+# Room for the most rows of a roster. Calamine takes 32 bytes for each, however few are filled.
+MAX_FILE_CELLS = 6_000_000
 
 FilePath = str | PathLike[str]
 
@@ -31,6 +33,11 @@ def check_bytes(size: int, subject: str = "the file") -> None:
 def check_rows(rows: int, subject: str = "the file") -> None:
     if rows > MAX_FILE_ROWS:
         raise _past_limit(subject, "max_file_rows", MAX_FILE_ROWS)
+
+
+def check_cells(cells: int, subject: str) -> None:
+    if cells > MAX_FILE_CELLS:
+        raise _past_limit(subject, "max_file_cells", MAX_FILE_CELLS)
 
 
 def _past_limit(subject: str, limit: str, allowed: int) -> Refusal:

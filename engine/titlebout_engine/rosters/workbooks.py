@@ -67,8 +67,13 @@ def _choose(sheet: str, kind: FileKind, names: Sequence[str]) -> str:
 
 def _rows(workbook: CalamineWorkbook, name: str) -> Iterator[list[str]]:
     with _calamine_failures():
-        rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-    return ([] if row.count("") == len(row) else list(map(_text_of, row)) for row in rows)
+        sheet = workbook.get_sheet_by_name(name)
+        if sheet.end is None:
+            return
+        for row in sheet.iter_rows():
+            # Calamine leaves out the empty columns on the left.
+            margin = sheet.end[1] + 1 - len(row)
+            yield [] if row.count("") == len(row) else [""] * margin + list(map(_text_of, row))
 
 
 def _text_of(value: object) -> str:

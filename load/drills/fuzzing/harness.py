@@ -19,7 +19,7 @@ import atheris  # type: ignore[import-untyped]
 _ENGINE = "titlebout_engine"
 _PARSING = ("rosters", "house_rules", "charts", "ring.validation")
 # These only put an accepted pack to use.
-_NOT_PARSING = ("house_rules.comparison", "house_rules.probes", "charts.lookup")
+_NOT_PARSING = ("house_rules.comparison", "house_rules.probes", "charts.lookup", "charts.chart")
 _MOST_CPU_SECONDS = 10
 # Memory that is reserved and never touched escapes libFuzzer's own limit.
 _MOST_BYTES = 2 * 1024**3

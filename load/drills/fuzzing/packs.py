@@ -43,6 +43,7 @@ _OPTIONS = BoutOptions(
     clinch_chart=True,
     condition_chart=True,
 )
+_PACKS_FOR_EACH_FOUGHT = 4
 _used: set[str] = set()
 
 
@@ -82,7 +83,8 @@ def judge(content: bytes, bouts: bool) -> bool:
     if pack.fingerprint not in _used:
         _used.add(pack.fingerprint)
         _rule(pack, [chart.id for chart in changed])
-        if bouts:
+        # A pack's tables for bouts take as long as ten other runs.
+        if bouts and len(_used) % _PACKS_FOR_EACH_FOUGHT == 1:
             _fight(pack, Random(pack.fingerprint))
     return True
 
