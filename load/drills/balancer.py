@@ -43,6 +43,7 @@ def running_haproxy(
         }
         for number, replica in enumerate(replicas, 1):
             env[f"REPLICA_{number}_GRPC"], env[f"REPLICA_{number}_HTTP"] = replica
-        config, log = str(DEPLOY / "haproxy.cfg"), certificates.ca.with_name("haproxy.log")
+        config = str(DEPLOY / "haproxy.cfg")
+        log = certificates.ca.with_name(f"haproxy-{port_of(front.address)}.log")
         with listening("haproxy", "-db", "-f", config, address=front.address, log=log, env=env):
             yield front

@@ -1,0 +1,130 @@
+"""A worker is killed under load, and then its supervisor."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from threading import Event
+
+import psutil
+from prometheus_client.parser import text_string_to_metric_families
+
+from load.drills.drill import Drill
+from load.drills.programs import soon
+from load.drills.sdk_load import SdkLoad, WatchedClient
+from load.drills.seeded_calls import SeededCalls, long_stream
+from load.drills.spreading import connection_to
+from load.launch import Server, running_server
+from load.proof import CALLS
+
+WORKERS = 2
+REPLACED_SECONDS = 2
+_SCRAPE_PAUSE_SECONDS = 0.1
+
+
+def run(drill: Drill) -> None:
+    calls, seconds = SeededCalls(), drill.size(5, 1)
+    with ExitStack() as stack:
+        server = stack.enter_context(running_server(f"--workers={WORKERS}", bouts=True))
+        pids = server.worker_pids()
+        load = SdkLoad(calls, [_client_of(server, pid, stack) for pid in pids])
+        victims = pids[: drill.size(WORKERS, 1)]
+        readers = [_client_of(server, pid, stack) for pid in victims]
+        with _counters_watched(drill, server), load.running():
+            load.go_on(seconds)
+            for pid, reader in zip(victims, readers, strict=True):
+                with load.half_read(drill, [reader]):
+                    _await_replacement(drill, server, pid, load.kill_in_flight(drill, pid))
+                load.go_on(seconds)
+        load.report(drill)
+        _require_counted(drill, server, Counter(load.answered), len(victims))
+        _kill_supervisor(drill, server, readers[0])
+
+
+def _client_of(server: Server, pid: int, stack: ExitStack) -> WatchedClient:
+    def connect() -> WatchedClient:
+        client = WatchedClient(server.address)
+        client.editions()
+        return client
+
+    return connection_to(server, pid, connect, stack)
+
+
+def _await_replacement(drill: Drill, server: Server, pid: int, killed: float) -> None:
+    replaced = soon(lambda: len(set(server.worker_pids()) - {pid}) == WORKERS)
+    listening = time.monotonic() - killed
+    ready = replaced and soon(lambda: server.metric("titlebout_workers_ready") == WORKERS)
+    drill.aim(listening <= REPLACED_SECONDS, f"a new worker listens after {listening:.2f} s")
+    drill.require(ready, f"it is ready for bouts after {time.monotonic() - killed:.2f} s")
+
+
+@contextmanager
+def _counters_watched(drill: Drill, server: Server) -> Iterator[None]:
+    ending = Event()
+
+    def watch() -> tuple[int, set[str]]:
+        scrapes, fallen, last = 0, set[str](), _counters(server)
+        while not ending.wait(_SCRAPE_PAUSE_SECONDS):
+            now = _counters(server)
+            fallen.update(name for name, value in last.items() if now.get(name, -1) < value)
+            scrapes, last = scrapes + 1, now
+        return scrapes, fallen
+
+    with ThreadPoolExecutor(1) as pool:
+        watching = pool.submit(watch)
+        try:
+            yield
+        finally:
+            ending.set()
+    scrapes, fallen = watching.result()
+    drill.require(
+        scrapes > 0 and not fallen,
+        "; ".join([f"{len(fallen)} counters went back in {scrapes} scrapes", *sorted(fallen)[:3]]),
+    )
+
+
+def _counters(server: Server) -> dict[str, float]:
+    return {
+        f"{sample.name}{sample.labels}": sample.value
+        for family in text_string_to_metric_families(server.metrics_text())
+        if family.name.startswith("titlebout_") and family.type in ("counter", "histogram")
+        for sample in family.samples
+    }
+
+
+def _require_counted(drill: Drill, server: Server, answered: Counter[str], kills: int) -> None:
+    """The server may count more: a reply can die with its worker."""
+    counted = {method: round(server.metric(CALLS, method=method, code="OK")) for method in answered}
+    drill.require(
+        all(counted[method] >= calls for method, calls in answered.items()),
+        f"the counters hold {sum(counted.values())} calls for {answered.total()} answers",
+    )
+    restarts = round(server.metric("titlebout_worker_restarts_total"))
+    drill.require(restarts == kills, f"{restarts} restarts are counted for {kills} kills")
+
+
+def _kill_supervisor(drill: Drill, server: Server, reader: WatchedClient) -> None:
+    # A worker in the middle of a call has the most reason to stay.
+    stream = long_stream(reader)
+    next(stream)
+    family = psutil.Process(server.process.pid).children(recursive=True)
+    server.process.kill()
+    killed = time.monotonic()
+    soon(lambda: not any(map(_is_alive, family)), seconds=5)
+    seconds, left = time.monotonic() - killed, list(filter(_is_alive, family))
+    stream.close()
+    drill.require(
+        len(family) >= WORKERS and not left,
+        f"{len(left)} of {len(family)} descendants remain {seconds:.2f} s after SIGKILL of the "
+        "supervisor",
+    )
+    for process in left:
+        process.kill()
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
