@@ -2,22 +2,26 @@
 
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import grpc
 
 from load.bench.bench import Bench
-from load.bench.bulk import bulk_side
+from load.bench.bulk import STREAMS, bulk_side
 from load.bench.resolve import against_resolve
-from load.bench.rows import Row
+from load.bench.rows import Row, Side
 from load.launch import running_server
-from load.proof import CHECKS, require
+from load.proof import CHECKS, counting, require
 from load.wire import call, connect, path_of
 from load.workload import BATCH_SIZE, Workload
 from titlebout.v1.adjudication_pb2 import ResolveBatchRequest, ResolveBatchResponse
 
 TARGET = 30
+NEVER_REPEATED_TARGET = 20
 BODIES = 5
 CALLS = 30
+NEVER_REPEATED_CALLS = 16
 COLD_STARTS = 5
 
 
@@ -40,6 +44,29 @@ def on_a_new_server(batch: ResolveBatchRequest) -> float:
         return send_once(channel, batch)
 
 
+def never_repeated(bench: Bench, workload: Workload) -> Side:
+    """Every call has new fighters, inputs and seeds. h2load can only repeat, so threads call."""
+    calls = bench.scaled(NEVER_REPEATED_CALLS)
+    send = partial(call, bench.channel, path_of("ResolveBatch"))
+
+    def run(turn: int) -> float:
+        batches = [workload.batch() for _ in range(calls)]
+        bodies = [batch.SerializeToString() for batch in batches]
+        with (
+            counting(bench.server, "ResolveBatch", CHECKS, calls, calls * BATCH_SIZE),
+            ThreadPoolExecutor(STREAMS) as callers,
+        ):
+            started = time.perf_counter()
+            replies = list(callers.map(send, bodies))
+            seconds = time.perf_counter() - started
+        for batch, reply in zip(batches, replies, strict=True):
+            expected = bench.handlers.call("ResolveBatch", batch)
+            require(ResolveBatchResponse.FromString(reply) == expected, "A new batch went wrong")
+        return calls * BATCH_SIZE / seconds
+
+    return Side("ResolveBatch", "checks", run)
+
+
 def rows(bench: Bench) -> Iterator[Row]:
     workload = Workload(seed=2)
     batches = [workload.batch() for _ in range(BODIES)]
@@ -53,5 +80,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         unit_counter=CHECKS,
     )
     yield against_resolve(bench, f"ResolveBatch, {BATCH_SIZE:,} mixed", ours, TARGET)
+    fresh = never_repeated(bench, workload)
+    yield against_resolve(bench, "ResolveBatch, never repeated", fresh, NEVER_REPEATED_TARGET)
     cold = [on_a_new_server(batches[turn % BODIES]) for turn in range(bench.scaled(COLD_STARTS))]
     yield Row("ResolveBatch, cold memo", cold, " checks/s")

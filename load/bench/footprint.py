@@ -40,7 +40,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     rates, peak = [], 0.0
     for _ in range(bench.scaled(FLOOD_BATCHES)):
         rates.append(send_once(bench.channel, workload.batch()))
-        # The memo empties when it is full, so the last reading need not be the highest.
+        # A full memo empties a shelf, so the last reading need not be the highest.
         peak = max(peak, megabytes(bench.server))
     detail = f"the highest reading during {len(rates) * BATCH_SIZE:,} more varied checks"
     yield Row("Memory in a flood", [peak], " MB", under=TARGET_MEGABYTES, detail=detail)

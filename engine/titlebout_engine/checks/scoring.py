@@ -115,12 +115,14 @@ class Decision(NamedTuple):
     scorecards: Annotated[tuple[Scorecard, ...], Span(JUDGES, JUDGES)]
 
     def rule(self, table: Table) -> DecisionOutcome:
-        red_cards = sum(red > blue for red, blue in self.scorecards)
-        blue_cards = sum(blue > red for red, blue in self.scorecards)
+        red_cards = blue_cards = 0
+        for red, blue in self.scorecards:
+            red_cards += red > blue
+            blue_cards += blue > red
         return DecisionOutcome(*verdict(red_cards, blue_cards))
 
     def describe(self, outcome: DecisionOutcome) -> str:
-        cards = ", ".join(f"{red}-{blue}" for red, blue in self.scorecards)
+        cards = ", ".join([f"{red}-{blue}" for red, blue in self.scorecards])
         if outcome.winner is Winner.EVEN:
             return f"The bout is a {outcome.verdict.phrase} ({cards})."
         return f"{outcome.winner.word.title()} wins by {outcome.verdict.phrase} ({cards})."

@@ -5,7 +5,8 @@ Where many values get the same ruling, one of them stands for all.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from titlebout.v1.adjudication_pb2 import Check
 from titlebout.v1.ring_pb2 import CardDraw, Fighter
@@ -123,7 +124,8 @@ _PATHS = {
 }
 
 
-class Kind(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Kind:
     name: str
     engine_check: Any
     read: Reader

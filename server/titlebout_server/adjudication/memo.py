@@ -15,19 +15,18 @@ from titlebout_engine.checks.table import Reading
 from titlebout_engine.ring.cards import Number
 from titlebout_engine.ring.generator import pick
 from titlebout_server.adjudication.inputs import KINDS, Kind
-from titlebout_server.adjudication.rulings import Template
+from titlebout_server.adjudication.rulings import Template, fill
 from titlebout_server.adjudication.steps import fillings
 
 T = TypeVar("T")
 
-MOST_BYTES = 8_000_000
+MOST_BYTES = 6_000_000
 
 # What CPython takes at most, beyond any text, for each thing that is kept.
 _POINTER_BYTES = 8
 _VALUE_BYTES = 40
 _ITEM_BYTES = 130
 _ENTRY_BYTES = 130
-_FOLLOW_UP_BYTES = 40
 
 
 class _Fork:
@@ -70,7 +69,7 @@ class Shelf:
                 face = pick(node.faces, seed, position)
             filled += (node.fillings[face],)
             node = node.branches[face]
-        return None if node is None else node.fill(filled, message)
+        return None if node is None else fill(node, filled, message)
 
     def add(self, inputs: tuple[Any, ...], readings: Iterable[Reading], leaf: Template) -> None:
         if inputs not in self.trees:
@@ -84,8 +83,8 @@ class Shelf:
                 for place in places:
                     branches[place] = fork
                 branches, places = fork.branches, faces_alike(reading, draw)
-        open_bytes = _FOLLOW_UP_BYTES * len(leaf.open_follow_ups)
-        leaf = self._share(leaf, len(leaf.encoded) + _VALUE_BYTES + open_bytes)
+        encoded, follow_ups = leaf
+        leaf = self._share(leaf, len(encoded) + _VALUE_BYTES * (1 + len(follow_ups)))
         for place in places:
             branches[place] = leaf
 

@@ -1,7 +1,6 @@
 """Turns a Check message into an encoded Ruling, or into its odds."""
 
 import struct
-from functools import partial
 from typing import Any
 
 from titlebout.v1 import adjudication_pb2 as pb
@@ -12,13 +11,14 @@ from titlebout_engine.checks.table import Table, impossible_numbers
 from titlebout_engine.ring.generator import new_seed
 from titlebout_server.adjudication.inputs import KINDS, read_cards
 from titlebout_server.adjudication.memo import MOST_BYTES, Memo, Shelf
-from titlebout_server.adjudication.rulings import make_template, outcome_message
+from titlebout_server.adjudication.rulings import fill, make_template, outcome_message
 from titlebout_server.adjudication.steps import fillings
 from titlebout_server.library import Library, expect_fingerprint
 from titlebout_server.limits import has_too_much_text, text_faults
 from titlebout_server.wire import FIXED64, tag
 
-_encode_seed = partial(struct.Struct("<cQ").pack, tag(pb.Ruling.SEED_FIELD_NUMBER, FIXED64))
+_SEED_TAG = tag(pb.Ruling.SEED_FIELD_NUMBER, FIXED64)
+_fixed64_field = struct.Struct("<cQ").pack
 # Quicker than finding the method on each message.
 _which: Any = pb.Check.WhichOneof
 
@@ -31,12 +31,15 @@ class Resolver:
         self._memo = Memo(library.by_edition, memo_bytes)
         self._shelves = self._memo.shelves
 
-    def ruling(self, check: pb.Check, made: list[tuple[str, str]]) -> bytes:
-        """The encoded ruling. Its edition and kind are added to `made`."""
+    def shelf_for(self, check: pb.Check) -> Shelf:
+        """Refuses a check whose edition or kind is unknown."""
         try:
-            shelf = self._shelves[check.edition][_which(check, "kind")]
+            return self._shelves[check.edition][_which(check, "kind")]
         except KeyError:
             raise self._refusal(check) from None
+
+    def ruling(self, check: pb.Check, shelf: Shelf) -> bytes:
+        """The encoded ruling."""
         kind = shelf.kind
         if check.expected_fingerprint:
             expect_fingerprint(check.expected_fingerprint, shelf.pack.fingerprint, "the pack")
@@ -53,13 +56,12 @@ class Resolver:
         encoded = shelf.find(inputs, message, cards, rolls_from)
         if encoded is None:
             encoded = self._rule(check, shelf, inputs, rolls_from)
-        made.append(shelf.labels)
-        return encoded if seed is None else encoded + _encode_seed(seed)
+        return encoded if seed is None else encoded + _fixed64_field(_SEED_TAG, seed)
 
     def odds(self, check: pb.Check) -> pb.GetOddsResponse:
         if self._request_faults(check):
             raise self._refusal(check)
-        shelf = self._shelves[check.edition][check.WhichOneof("kind")]
+        shelf = self.shelf_for(check)
         kind, pack = shelf.kind, shelf.pack
         expect_fingerprint(check.expected_fingerprint, pack.fingerprint, "the pack")
         valid = self._checked(check, shelf, kind.read(getattr(check, kind.name), pack))
@@ -85,7 +87,7 @@ class Resolver:
         filled = [
             fillings(reading)[reading.draw.face] for reading in table.readings if reading.draw
         ]
-        return template.fill(tuple(filled), getattr(check, shelf.kind.name))
+        return fill(template, tuple(filled), getattr(check, shelf.kind.name))
 
     def _checked(self, check: pb.Check, shelf: Shelf, inputs: tuple[Any, ...]) -> Check[Any]:
         try:

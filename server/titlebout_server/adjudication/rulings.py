@@ -16,6 +16,10 @@ _INHERITED_MESSAGES = frozenset({"fighter", "puncher", "referee"})
 _INHERITED_FLAGS = frozenset({"fatigued", "puncher_fatigued"})
 
 
+_SENTENCE = pb.Ruling.SENTENCE_FIELD_NUMBER
+_FOLLOW_UPS = pb.Ruling.FOLLOW_UPS_FIELD_NUMBER
+
+
 class OpenFollowUp(NamedTuple):
     """A follow-up that still lacks the caller's fighters or referee."""
 
@@ -27,35 +31,34 @@ class OpenFollowUp(NamedTuple):
     flags: tuple[tuple[str, int], ...]
 
     def complete(self, source: Any) -> bytes:
-        inputs = self.known
-        for name, number in self.messages:
+        edition, kind_number, inputs, messages, flags = self
+        for name, number in messages:
             if part := getattr(source, name).SerializeToString():
                 inputs += header(number, len(part)) + part
-        for name, number in self.flags:
+        for name, number in flags:
             if getattr(source, name):
                 inputs += true_flag(number)
-        check = self.edition + header(self.kind_number, len(inputs)) + inputs
-        return header(pb.Ruling.FOLLOW_UPS_FIELD_NUMBER, len(check)) + check
+        check = edition + header(kind_number, len(inputs)) + inputs
+        return header(_FOLLOW_UPS, len(check)) + check
 
 
-class Template(NamedTuple):
-    """An encoded Ruling without its seed, the numbers from its cards, and its open follow-ups."""
+# An encoded Ruling without its seed and with gaps in its steps, and the follow-ups to add to it.
+Template = tuple[bytes, tuple[OpenFollowUp, ...]]
 
-    encoded: bytes
-    open_follow_ups: tuple[OpenFollowUp, ...]
 
-    def fill(self, fillings: tuple[bytes, ...], source: Any) -> bytes:
-        encoded = self.encoded % fillings
-        for follow_up in self.open_follow_ups:
-            encoded += follow_up.complete(source)
-        return encoded
+def fill(template: Template, fillings: tuple[bytes, ...], source: Any) -> bytes:
+    encoded, follow_ups = template
+    encoded %= fillings
+    for follow_up in follow_ups:
+        encoded += follow_up.complete(source)
+    return encoded
 
 
 def make_template(kind: Kind, check: Check[Any], table: Table) -> Template:
     """Rule on a check whose inputs are valid."""
     outcome = check.rule(table)
     parts = [
-        literal(embed(pb.Ruling.SENTENCE_FIELD_NUMBER, check.describe(outcome).encode())),
+        literal(embed(_SENTENCE, check.describe(outcome).encode())),
         _outcome(table.pack, kind.name, outcome),
         *map(step_template, table.readings),
     ]
@@ -67,7 +70,7 @@ def make_template(kind: Kind, check: Check[Any], table: Table) -> Template:
             follow_ups.append(follow_up)
         else:
             parts.append(literal(follow_up.complete(None)))
-    return Template(b"".join(parts), tuple(follow_ups))
+    return b"".join(parts), tuple(follow_ups)
 
 
 def outcome_message(kind: str, outcome: Any, **more: Any) -> pb.Ruling:

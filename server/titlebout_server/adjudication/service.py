@@ -1,5 +1,6 @@
 """The six RPCs of AdjudicationService. Each takes its request and gives its encoded reply."""
 
+from collections import defaultdict
 from functools import lru_cache
 from typing import Any
 
@@ -8,6 +9,7 @@ from titlebout_engine import Refusal
 from titlebout_engine.charts.chart import Chart
 from titlebout_engine.charts.pack import Pack
 from titlebout_server.adjudication.charts import chart_message, edition_message
+from titlebout_server.adjudication.memo import Shelf
 from titlebout_server.adjudication.resolver import Resolver
 from titlebout_server.errors import item_error
 from titlebout_server.library import Library
@@ -23,6 +25,11 @@ def _result_header(ruling_length: int) -> bytes:
     return header(pb.ResolveBatchResponse.RESULTS_FIELD_NUMBER, len(inner) + ruling_length) + inner
 
 
+def _failure(refusal: Refusal) -> bytes:
+    result = pb.CheckResult(error=item_error(refusal)).SerializeToString()
+    return embed(pb.ResolveBatchResponse.RESULTS_FIELD_NUMBER, result)
+
+
 class AdjudicationService:
     DESCRIPTOR = pb.DESCRIPTOR.services_by_name["AdjudicationService"]
 
@@ -33,29 +40,39 @@ class AdjudicationService:
         self._resolver = Resolver(library, limits.max_text)
 
     def Resolve(self, request: pb.ResolveRequest) -> bytes:
-        made: list[tuple[str, str]] = []
+        check = request.check
         try:
-            ruling = self._resolver.ruling(request.check, made)
+            shelf = self._resolver.shelf_for(check)
+            ruling = self._resolver.ruling(check, shelf)
         except Refusal as refusal:
             raise refusal.under("check") from None
-        self._tally.count_check(made[0])
+        self._tally.count_check(shelf.labels)
         return header(pb.ResolveResponse.RULING_FIELD_NUMBER, len(ruling)) + ruling
 
     def ResolveBatch(self, request: pb.ResolveBatchRequest) -> bytes:
         enforce("max_batch", self._limits.max_batch, len(request.checks), "checks", "checks")
-        made: list[tuple[str, str]] = []
-        parts: list[bytes] = []
-        resolve = self._resolver.ruling
-        for check in request.checks[:]:
+        checks = request.checks[:]
+        shelf_for, resolve = self._resolver.shelf_for, self._resolver.ruling
+        results = [b""] * len(checks)
+        # Like goes with like, so that the same code and rulings stay in the processor's cache.
+        places: dict[Shelf, list[int]] = defaultdict(list)
+        for place, check in enumerate(checks):
             try:
-                ruling = resolve(check, made)
+                places[shelf_for(check)].append(place)
             except Refusal as refusal:
-                failure = pb.CheckResult(error=item_error(refusal)).SerializeToString()
-                parts.append(embed(pb.ResolveBatchResponse.RESULTS_FIELD_NUMBER, failure))
-            else:
-                parts += _result_header(len(ruling)), ruling
+                results[place] = _failure(refusal)
+        made: list[tuple[str, str]] = []
+        for shelf, alike in places.items():
+            for place in alike:
+                try:
+                    ruling = resolve(checks[place], shelf)
+                except Refusal as refusal:
+                    results[place] = _failure(refusal)
+                else:
+                    results[place] = _result_header(len(ruling)) + ruling
+                    made.append(shelf.labels)
         self._tally.count_checks(made)
-        return b"".join(parts)
+        return b"".join(results)
 
     def GetOdds(self, request: pb.GetOddsRequest) -> bytes:
         try:

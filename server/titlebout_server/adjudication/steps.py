@@ -21,6 +21,20 @@ def literal(encoded: bytes) -> bytes:
 
 def step_template(reading: Reading) -> bytes:
     """A step as a field of its ruling. If it turned a card, one of its `fillings` is missing."""
+    if reading.draw is None and not reading.cases:
+        return _plain_step(reading.chart, reading.column, reading.cell, reading.roll, reading.note)
+    return _step(reading)
+
+
+@lru_cache(maxsize=1024)
+def _plain_step(
+    chart: Chart[Any, Any], column: Column, cell: Cell | None, amount: int | None, note: str
+) -> bytes:
+    """A reading with neither a card nor a remark. A technical knockout makes three."""
+    return _step(Reading(chart, column, cell, amount, amount, note=note))
+
+
+def _step(reading: Reading) -> bytes:
     draw = reading.draw
     fields = _cell(reading.chart, reading.column, reading.cell)
     for erratum in errata_of(reading):
@@ -30,8 +44,8 @@ def step_template(reading: Reading) -> bytes:
     if draw is None or draw.number is JUDGE:
         fields += _amounts(reading.roll, reading.modified_roll)
     if draw is None:
-        return literal(header(pb.Ruling.STEPS_FIELD_NUMBER, len(fields)) + fields)
-    # Every face's filling is as long: no roll needs a second byte.
+        return literal(embed(pb.Ruling.STEPS_FIELD_NUMBER, fields))
+    # Every face's filling is as long, since no roll needs a second byte.
     length = len(fields) + len(fillings(reading)[draw.face])
     return literal(header(pb.Ruling.STEPS_FIELD_NUMBER, length) + fields) + _GAP
 
