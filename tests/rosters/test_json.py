@@ -67,6 +67,8 @@ def test_huge_numbers_and_repeated_keys(text):
     ("content", "cause"),
     [
         (b'{"format": 2, "fighters": []}', "format '2', and this version reads 1; upgrade"),
+        (b'{"format": 0, "fighters": []}', "format '0', and this version reads 1"),
+        (b'{"format": "SWISS", "standings": []}', 'one list "fighters"'),
         (b'{"boxers": []}', 'one list "fighters"'),
         (b"[]", "no fighters"),
         (b'[{"name": "A"},\n oops]', "not valid JSON at line 2, character 2"),

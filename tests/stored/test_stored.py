@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from titlebout_cli.reports.saved import read_saved
 from titlebout_engine import EDITIONS, Adjudicator, read_pack
 from titlebout_engine.charts.chart import named_values
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.rosters import read_deck, read_roster
+from titlebout_server.bouts.cards import read_fighter
 
 HERE = Path(__file__).parent
 
@@ -80,6 +82,17 @@ def test_a_house_pack():
     pack = read_pack(HERE / "house.toml")
     assert (pack.id, pack.name) == ("house", "Stored rules")
     assert_as_recorded("house", {name: chart_values(chart) for name, chart in pack.charts.items()})
+
+
+def test_a_tournament():
+    request, house_rules = read_saved(HERE / "tournament.json")
+    assert (request.seed, request.options.year, request.options.edition) == (
+        2**64 - 1,
+        1975,
+        "house",
+    )
+    assert house_rules == (HERE / "house.toml").read_text(encoding="utf-8")
+    assert_as_recorded("roster", plain([read_fighter(each.fighter) for each in request.entrants]))
 
 
 def test_every_name_that_a_pack_can_refer_to_is_still_there():

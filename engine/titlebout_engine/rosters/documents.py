@@ -84,16 +84,18 @@ def _items(document: Any, kind: FileKind) -> list[Any]:
         return document
     fields = [(key_of(key), value) for key, value in document]
     version = _text_of(dict(fields).get("format", str(FORMAT)))
-    if version not in (str(FORMAT), f"{FORMAT}.0"):
-        advice = "; upgrade titlebout" if re.fullmatch(r"[1-9][0-9.]*", str(version)) else ""
-        raise Unreadable(
-            f"the file has format {quoted(version)}, and this version reads {FORMAT}{advice}"
-        )
+    is_known = version in (str(FORMAT), f"{FORMAT}.0")
+    unknown = f"the file has format {quoted(version)}, and this version reads {FORMAT}"
+    # A later format may have any shape, but other kinds of file have a "format" too.
+    if not is_known and re.fullmatch(r"[1-9][0-9.]*", str(version)):
+        raise Unreadable(f"{unknown}; upgrade titlebout")
     lists = [value for key, value in fields if key == kind.list_key]
     if len(lists) != 1 or not isinstance(lists[0], list):
         raise Unreadable(
             f'a {kind.noun} in JSON must be a list, or an object with one list "{kind.list_key}"'
         )
+    if not is_known:
+        raise Unreadable(unknown)
     return lists[0]
 
 
