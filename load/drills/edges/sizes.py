@@ -1,0 +1,238 @@
+"""The limits on how much one request may hold or ask for."""
+
+import gzip
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from load.drills.edges import requests
+from load.drills.edges.trial import INVALID, Trial, call
+from load.sample_files import as_csv, sample_rows
+from titlebout.v1 import adjudication_pb2 as api
+from titlebout.v1.bout_service_pb2 import ParseRosterRequest, SimulateBoutsRequest
+from titlebout.v1.rosters_pb2 import RosterEntry
+from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS
+from titlebout_engine.ring.deck import DECK_SIZE
+from titlebout_engine.ring.fighters import MAX_TRAITS
+from titlebout_engine.rosters import sample_roster
+from titlebout_engine.tournament.plan import MAX_SWISS_ENTRANTS
+from titlebout_server.bouts.cards import entry_message, fighter_message
+from titlebout_server.handlers import Handlers
+from titlebout_server.settings import MAX_REPLY_BYTES
+from titlebout_server.wire import embed
+
+_CARDS = [entry_message(entry) for entry in sample_roster().entries]
+_FIGHTER = sample_roster().entries[0].fighter
+_UNKNOWN_FIELD = 1_000
+_JSON = {"content-type": "application/json"}
+
+
+def run(trial: Trial) -> None:
+    for cases in (_bytes, _reply, _counts, _texts, _fields, _bouts):
+        cases(trial)
+
+
+def _padded(message: Any, size: int) -> Any:
+    """With a field that no version knows, which a server passes over."""
+    encoded = message.SerializeToString()
+    room = size - len(encoded)
+    overhead = len(embed(_UNKNOWN_FIELD, bytes(room))) - room
+    padded = message.FromString(encoded + embed(_UNKNOWN_FIELD, bytes(room - overhead)))
+    assert padded.ByteSize() == size
+    return padded
+
+
+def _bytes(trial: Trial) -> None:
+    methods = Handlers(trial.limits).methods
+    ruling = call(trial.checks.Resolve, requests.RESOLVE)
+    message = partial(trial.edge, "max_message_bytes")
+    message(
+        trial.limits.max_message_bytes,
+        "by gRPC",
+        partial(_padded, requests.RESOLVE),
+        lambda request: call(trial.checks.Resolve, request) == ruling,
+    )
+    message(
+        trial.limits.max_message_bytes,
+        "by HTTP",
+        lambda size: _padded(requests.RESOLVE, size).SerializeToString(),
+        lambda body: (
+            ruling.FromString(trial.post("Resolve", body, {"content-type": "application/proto"}))
+            == ruling
+        ),
+    )
+    message(
+        methods["ParseRoster"].max_message_bytes,
+        "around a roster",
+        partial(_padded, ParseRosterRequest(content=as_csv(sample_rows()))),
+        lambda request: len(call(trial.bouts.ParseRoster, request).fighters) == len(_CARDS),
+    )
+    text = json.dumps({"check": requests.CUT}).encode()
+
+    def body(where: str, pack: Callable[[bytes], Any], headers: dict[str, str]) -> None:
+        trial.edge(
+            "max_body_bytes",
+            methods["Resolve"].max_body_bytes,
+            where,
+            lambda size: pack(text.ljust(size)),
+            lambda sent: ruling.ruling.sentence.encode() in trial.post("Resolve", sent, headers),
+        )
+
+    body("of JSON", bytes, _JSON)
+    body("in chunks", lambda whole: [whole[:1000], whole[1000:]], _JSON)
+    body("in gzip", gzip.compress, _JSON | {"content-encoding": "gzip"})
+
+
+def _reply(trial: Trial) -> None:
+    """A follow-up repeats the fighters, so a reply can be larger than its request."""
+
+    def reply_bytes(*checks: Any) -> int:
+        reply = call(trial.checks.ResolveBatch, api.ResolveBatchRequest(checks=checks))
+        return int(reply.ByteSize())
+
+    card = {"ratings": {"kd1": 9, "ko": 1, "kp": 5}, "traits": ["x" * trial.limits.max_text] * 20}
+    blow = {"fighter": card, "puncher": card}
+    large: Any = {"edition": "classic", "knockdown": blow, "cards": [{"d20": 20}]}
+    large_bytes = reply_bytes(large)
+    cuts = [requests.CUT | {"cards": [{"rn": rn}], "edition": "classic"} for rn in range(1, 81)]
+    small = {reply_bytes(cut): cut for cut in cuts}
+    fillers: dict[int, list[Any]] = {0: []}
+    for total in range(2 * large_bytes):
+        for size, cut in small.items():
+            if total - size in fillers:
+                fillers[total] = [*fillers[total - size], cut]
+                break
+
+    def batch(size: int) -> api.ResolveBatchRequest:
+        count = size // large_bytes - 1
+        return api.ResolveBatchRequest(checks=[large] * count + fillers[size - count * large_bytes])
+
+    most = MAX_REPLY_BYTES - 1
+    trial.edge(
+        "max_reply_bytes",
+        most,
+        "of rulings",
+        batch,
+        lambda request: call(trial.checks.ResolveBatch, request).ByteSize() == most,
+    )
+
+
+def _counts(trial: Trial) -> None:
+    limits = trial.limits
+    trial.edge(
+        "max_batch",
+        limits.max_batch,
+        "checks",
+        lambda count: api.ResolveBatchRequest(checks=[requests.CUT] * count),
+        lambda request: (
+            [each.HasField("ruling") for each in call(trial.checks.ResolveBatch, request).results]
+            == [True] * limits.max_batch
+        ),
+    )
+    trial.edge(
+        "max_batch",
+        limits.max_batch,
+        "bouts",
+        lambda count: SimulateBoutsRequest(
+            bouts=[requests.bout(options={"rounds": trial.drill.size(12, 1)})] * count
+        ),
+        lambda request: (
+            [each.bout.finished for each in call(trial.bouts.SimulateBouts, request).results]
+            == [True] * limits.max_batch
+        ),
+    )
+    trial.edge(
+        "max_lookups",
+        limits.max_lookups,
+        "rolls",
+        lambda count: api.LookUpRequest(chart="corner", columns=bytes(count), rolls=b"\1" * count),
+        lambda request: call(trial.checks.LookUp, request).rows == bytes(limits.max_lookups),
+    )
+
+
+def _texts(trial: Trial) -> None:
+    def in_a_check(card: Any) -> bool:
+        check: Any = {"foul_type": {"fighter": card}, "cards": [{"rn": 1}]}
+        return bool(call(trial.checks.Resolve, api.ResolveRequest(check=check)).ruling.sentence)
+
+    def in_a_bout(card: Any) -> bool:
+        request = requests.bout(red=card, red_name="")
+        return bool(call(trial.bouts.SimulateBout, request).bout.setup.red == card)
+
+    def named(length: int) -> Any:
+        return fighter_message(_FIGHTER._replace(name="\N{BOXING GLOVE}" * length))
+
+    def with_traits(count: int) -> Any:
+        return fighter_message(_FIGHTER._replace(traits=("x" * trial.limits.max_text,) * count))
+
+    for where, answers in (("in a check", in_a_check), ("in a bout", in_a_bout)):
+        trial.edge("max_text", trial.limits.max_text, where, named, answers, INVALID)
+        trial.edge("traits", MAX_TRAITS, where, with_traits, answers, INVALID)
+
+
+def _fields(trial: Trial) -> None:
+    def fought(request: Any) -> bool:
+        return bool(call(trial.bouts.SimulateBout, request).bout.finished)
+
+    def with_orders(count: int) -> Any:
+        orders = [{"round": number + 1, "seed": number} for number in range(count)]
+        return requests.bout(orders=orders, seed=None, options={"rounds": MAX_ROUNDS})
+
+    def with_cards(count: int) -> Any:
+        return requests.bout(cards=[number % DECK_SIZE + 1 for number in range(count)], seed=None)
+
+    trial.edge("orders", MAX_ROUNDS, "for a bout", with_orders, fought, INVALID)
+    trial.edge("cards", MAX_TABLE_CARDS, "from a table", with_cards, fought, INVALID)
+
+
+def _entrants(count: int) -> list[RosterEntry]:
+    return [_CARDS[number % len(_CARDS)] for number in range(count)]
+
+
+def _bouts(trial: Trial) -> None:
+    limits = trial.limits
+
+    def has_all_standings(request: Any) -> bool:
+        updates = call(trial.tournaments.RunTournament, request)
+        listed = sum(len(update.standings.standings) for update in updates)
+        return listed == len(request.tournament.entrants)
+
+    def begins(request: Any) -> bool:
+        updates = call(trial.tournaments.RunTournament, request)
+        scheduled = next(updates).start.scheduled_bouts
+        has_bouts = any(update.HasField("bouts") for update in updates)
+        updates.cancel()
+        return bool(scheduled == limits.max_bouts and has_bouts)
+
+    trial.edge(
+        "max_entrants",
+        limits.max_entrants,
+        "in double elimination",
+        lambda count: requests.tournament("DOUBLE_ELIMINATION", entrants=_entrants(count)),
+        has_all_standings,
+    )
+    rounds = trial.drill.size(None, 1)
+    trial.edge(
+        "max_swiss_entrants",
+        MAX_SWISS_ENTRANTS,
+        "in Swiss",
+        lambda count: requests.tournament("SWISS", entrants=_entrants(count), swiss_rounds=rounds),
+        has_all_standings,
+    )
+    trial.edge(
+        "max_bouts",
+        limits.max_bouts,
+        "in a tournament, up to its first results",
+        lambda count: requests.tournament(
+            "ROUND_ROBIN", entrants=_entrants(2), bouts_per_pairing=count
+        ),
+        begins,
+    )
+    trial.edge(
+        "max_bouts",
+        limits.max_bouts,
+        "in a matchup",
+        requests.matchup,
+        lambda request: call(trial.bouts.SimulateMatchup, request).matchup.bouts == request.bouts,
+    )

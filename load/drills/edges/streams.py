@@ -1,0 +1,31 @@
+"""Streams that are too long for the buffers between a server and a reader who pauses."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import grpc
+
+from load.drills.edges import requests
+from load.drills.edges.trial import Trial, call
+from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
+
+_BOUTS, _BOUTS_A_REPEAT = 18_000, 120
+# Or the client would widen its window, and take in megabytes that nobody reads.
+_NARROW = [("grpc.http2.bdp_probe", 0), ("grpc.enable_http_proxy", 0)]
+
+
+@contextmanager
+def narrow_stub(trial: Trial) -> Iterator[TournamentServiceStub]:
+    with grpc.insecure_channel(trial.server.address, _NARROW) as channel:
+        yield TournamentServiceStub(channel)
+
+
+def begun(stub: TournamentServiceStub) -> Any:
+    request = requests.tournament("ROUND_ROBIN", repeat=_BOUTS // _BOUTS_A_REPEAT)
+    next(updates := call(stub.RunTournament, request))
+    return updates
+
+
+def is_whole(updates: Any) -> bool:
+    return sum(len(update.bouts.bouts) for update in updates) == _BOUTS
