@@ -10,6 +10,7 @@ from titlebout_cli.reports.saved import read_saved
 from titlebout_engine import EDITIONS, Adjudicator, read_pack
 from titlebout_engine.charts.chart import named_values
 from titlebout_engine.charts.kinds import KINDS
+from titlebout_engine.ring.validation import validated
 from titlebout_engine.rosters import read_deck, read_roster
 from titlebout_server.bouts.cards import read_fighter
 
@@ -92,7 +93,8 @@ def test_a_tournament():
         "house",
     )
     assert house_rules == (HERE / "house.toml").read_text(encoding="utf-8")
-    assert_as_recorded("roster", plain([read_fighter(each.fighter) for each in request.entrants]))
+    fighters = [validated(read_fighter(entry.fighter)) for entry in request.entrants]
+    assert_as_recorded("roster", plain(fighters))
 
 
 def test_every_name_that_a_pack_can_refer_to_is_still_there():
