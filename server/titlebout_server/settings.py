@@ -33,7 +33,7 @@ class Limits:
     max_entrants: int = 10_000
     max_simulations: int = 2
     max_waiting: int = 16
-    max_slow_readers: int = 32
+    max_slow_readers: int = 16
     # For one simulation; None is one for each core.
     threads: int | None = None
 
