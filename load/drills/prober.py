@@ -9,6 +9,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from itertools import cycle, islice
+from typing import Any
 
 import grpc
 from grpc_health.v1.health_pb2 import HealthCheckResponse
@@ -49,8 +50,9 @@ async def _probe_in_open_loop(address: str, seconds: float) -> Latencies:
     latencies: Latencies = {"check": [], "health": []}
 
     async def send(kind: str, path: str, request: bytes, expected: bytes) -> None:
+        rpc: Any = channel.unary_unary(path)
         began = time.perf_counter()
-        reply = await channel.unary_unary(path)(request, timeout=DEADLINE_SECONDS)
+        reply = await rpc(request, timeout=DEADLINE_SECONDS)
         latencies[kind].append(time.perf_counter() - began)
         require(reply == expected, f"A {kind} probe got a wrong answer")
 
