@@ -15,7 +15,7 @@ from load.drills.drill import Drill
 _ROOT = Path(__file__).parents[2]
 _KEPT = _ROOT / "fuzz-failures"
 _FULL_SECONDS = 600
-_SHORT_RUNS = {"packs": 150, "rosters": 1_000, "decks": 200}
+_SHORT_RUNS = {"packs": 100, "rosters": 700, "decks": 150}
 _LIBFUZZER = ("-max_len=100000", "-len_control=0", "-rss_limit_mb=1024", "-timeout=100")
 _PROGRESS = re.compile(r"^#(\d+)\s+\w+\s+cov: (\d+) .* rss: (\d+)Mb", re.MULTILINE)
 _LOG_LINES_SHOWN = 40

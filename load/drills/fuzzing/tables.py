@@ -52,7 +52,8 @@ def mutated(content: bytes, random: Random) -> bytes:
 def _mutated_csv(text: str, random: Random) -> bytes:
     rows = list(csv.reader(io.StringIO(text), delimiter=max(_SEPARATORS[:-2], key=text.count)))
     row = random.choice([rows[0], *random.choices(rows, k=3)])
-    column = random.randrange(len(row))
+    # Most cells are numbers, and more can go wrong with a text.
+    (column,) = random.choices(range(len(row)), [1 if cell.isdigit() else 5 for cell in row])
     match random.randrange(10):
         case 0:
             rows.insert(random.randint(0, len(rows)), row[: random.choice([column, len(row)])])

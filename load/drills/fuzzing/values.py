@@ -28,7 +28,7 @@ def mutated_bytes(content: bytes) -> bytes:
 
 def mutated_text(text: str, random: Random) -> str:
     at = random.randint(0, len(text))
-    match random.randrange(5):
+    match random.randrange(6):
         case 0:
             return random.choice(TEXTS)
         case 1:
@@ -37,6 +37,8 @@ def mutated_text(text: str, random: Random) -> str:
             return str(random.choice(NUMBERS + HUGE))
         case 3:
             return str(random.randint(1, 9))
+        case 4:
+            return text[:at] + "".join(random.sample(TEXTS, 4)) + text[at:]
     return mutated_bytes(text.encode(errors="replace")).decode(errors="replace")
 
 
@@ -44,10 +46,11 @@ def mutate_tree(tree: Node, random: Random) -> None:
     """Replaces, removes, renames, copies or wraps one value, at any depth."""
     if not (places := list(_places(tree))):
         return
-    # The few values near the root would otherwise seldom be picked.
-    node, key = random.choice(places if random.random() < 0.9 else places[:3])
+    # Among so many numbers, the texts and the values near the root would seldom be picked.
+    texts = [(node, key) for node, key in places if isinstance(node[key], str)]
+    node, key = random.choice(random.choices([places, texts or places, places[:3]], [5, 4, 1])[0])
     other_node, other_key = random.choice(places)
-    match random.randrange(8):
+    match random.randrange(11):
         case 0:
             del node[key]
         case 1 if isinstance(node, dict):
