@@ -20,7 +20,7 @@ from titlebout_server.adjudication.steps import fillings
 
 T = TypeVar("T")
 
-MOST_BYTES = 6_000_000
+MOST_BYTES = 5_000_000
 
 # What CPython takes at most, beyond any text, for each thing that is kept.
 _POINTER_BYTES = 8
