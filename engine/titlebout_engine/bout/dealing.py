@@ -54,10 +54,8 @@ def _deal(bout: BoutRecord, first: int, end: int) -> None:
     for position in range(first, end):
         here = at(position)
         other = bout.swaps[here]
-        index = order[other]
+        bout.pile[here] = bout.deck[order[other]]
         order[other] = order[here]
-        bout.pile[here] = bout.deck[index]
-        bout.controls[here] = bout.deck[index].control
     bout.dealt = end
 
 
@@ -69,6 +67,8 @@ def shuffle(bout: BoutRecord) -> None:
             bout.order[position] = position
         _choose_swaps(bout, 0, _DEALT_AT_ONCE)
         _deal(bout, 0, min(bout.bell + _PAST_THE_BELL, _DEALT_AT_ONCE))
+        for position in range(_DEALT_AT_ONCE):
+            bout.controls[position] = bout.pile[position].control
         if not bout.recording:
             bout.ready = bout.dealt
 
