@@ -2,19 +2,19 @@
 
 from titlebout_engine.bout.dealing import tell, turn
 from titlebout_engine.bout.jit import hot_step
-from titlebout_engine.bout.machine import at, lowest_bit, wide
+from titlebout_engine.bout.machine import lowest_bit, wide, word_at
 from titlebout_engine.bout.records import BoutRecord, FighterRecord
 from titlebout_engine.ring.bout_terms import EventKind
 from titlebout_engine.ring.cards import D20
 
-# A word holds a card's control number in each of its bytes. The last byte only ends the search.
-LOOK_AHEAD = 7
+# A word holds a card's control number in each of its bytes.
+LOOK_AHEAD = 8
 _BYTE = 8
+_EVERY_BYTE = 0x0101_0101_0101_0101
 _EVERY_OTHER_BYTE = 0x0001_0001_0001_0001
 _HIGHEST_CARD = D20.faces[-1]
-# A bit above any card's number, which a subtraction clears only if the card is too high.
-_WON = 0x0020_2020_2020_2020
-_END = 1 << _BYTE * LOOK_AHEAD
+# A bit above any card. Added to a control, it survives taking away a card that is no higher.
+_WON = 1 << _HIGHEST_CARD.bit_length()
 
 
 @hot_step
@@ -43,14 +43,12 @@ def lost_tries(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> int:
 
     All are compared at once. Singly, each is a branch that no processor can predict.
     """
-    cards, clock = 0, at(bout.clock)
-    for ahead in range(LOOK_AHEAD + 1):
-        cards |= wide(bout.controls[clock + at(ahead)]) << _BYTE * ahead
     controls = me.spread_control + (foe.spread_control << _BYTE)
-    return lowest_bit((controls + _WON - cards) & _WON | _END) // _BYTE
+    wins = (controls - word_at(bout.controls, bout.clock)) & _WON * _EVERY_BYTE
+    return lowest_bit(wins) // _BYTE
 
 
 @hot_step
 def set_control(me: FighterRecord, control: int) -> None:
     me.control = control
-    me.spread_control = wide(min(control, _HIGHEST_CARD)) * _EVERY_OTHER_BYTE
+    me.spread_control = (_WON + wide(min(control, _HIGHEST_CARD))) * _EVERY_OTHER_BYTE

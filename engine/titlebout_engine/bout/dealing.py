@@ -39,38 +39,31 @@ def _below(bound: int, seed: Seed, index: int) -> Record:
 
 
 @hot_step
-def _choose_swaps(bout: BoutRecord, first: int, end: int) -> None:
-    """Where the Fisher-Yates shuffle swaps each of these positions to."""
-    # Apart from the swapping, so that the compiler can work out several at once.
-    swaps, seed = bout.swaps, bout.round_seed
-    for position in range(first, end):
-        swaps[at(position)] = at(position) + _below(DECK_SIZE - position, seed, position)
+def _swap_for(seed: Seed, position: int) -> int:
+    """Where the Fisher-Yates shuffle swaps this position to."""
+    return at(position) + at(_below(DECK_SIZE - position, seed, position))
 
 
 @hot_step
-def _deal(bout: BoutRecord, first: int, end: int) -> None:
-    """Carry the shuffle on, and put the cards on the pile."""
-    order = bout.order
-    for position in range(first, end):
-        here = at(position)
-        other = bout.swaps[here]
-        bout.pile[here] = bout.deck[order[other]]
-        order[other] = order[here]
-    bout.dealt = end
+def _deal(bout: BoutRecord, position: int, swap: int) -> None:
+    bout.pile[at(position)] = bout.deck[bout.order[at(swap)]]
+    bout.order[at(swap)] = bout.order[at(position)]
 
 
 @step
 def shuffle(bout: BoutRecord) -> None:
-    bout.dealt = bout.ready = 0
-    if not bout.at_table:
-        for position in range(DECK_SIZE):
-            bout.order[position] = position
-        _choose_swaps(bout, 0, _DEALT_AT_ONCE)
-        _deal(bout, 0, min(bout.bell + _PAST_THE_BELL, _DEALT_AT_ONCE))
-        for position in range(_DEALT_AT_ONCE):
-            bout.controls[position] = bout.pile[position].control
-        if not bout.recording:
-            bout.ready = bout.dealt
+    """Deal the cards that a round usually needs. The first and last loops work on vectors."""
+    seed, count = bout.round_seed, min(bout.bell + _PAST_THE_BELL, _DEALT_AT_ONCE)
+    for position in range(_DEALT_AT_ONCE):
+        bout.swaps[position] = _swap_for(seed, position)
+    for position in range(DECK_SIZE):
+        bout.order[position] = position
+    for position in range(count):
+        _deal(bout, position, bout.swaps[position])
+    for position in range(_DEALT_AT_ONCE):
+        bout.controls[position] = bout.pile[position].control
+    bout.dealt = count
+    bout.ready = 0 if bout.recording | bout.at_table else count
 
 
 @step
@@ -92,9 +85,9 @@ def _attend(bout: BoutRecord, index: int, purpose: int, side: int, chart: int, t
 
 @step
 def _turn_slowly(bout: BoutRecord, purpose: int, side: int, chart: int) -> None:
-    if not bout.at_table and bout.clock >= bout.dealt:
-        _choose_swaps(bout, bout.dealt, bout.clock + 1)
-        _deal(bout, bout.dealt, bout.clock + 1)
+    while bout.dealt <= bout.clock:
+        _deal(bout, bout.dealt, _swap_for(bout.round_seed, bout.dealt))
+        bout.dealt += 1
     index = _attend(bout, wide(bout.pile[bout.clock].number) - 1, purpose, side, chart, True)
     bout.pile[bout.clock] = bout.deck[index]
 
@@ -110,12 +103,19 @@ def turn(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Rec
 
 
 @hot_step
+def draw_ahead(bout: BoutRecord, count: int) -> None:
+    """Pick the card that `any_card` gives after `count` others, so that nothing waits for it."""
+    bout.random_cards = count
+    bout.next_random = _below(DECK_SIZE, bout.round_seed, DECK_SIZE + count)
+
+
+@hot_step
 def any_card(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Record:
     """Any card of the deck, which uses no time. Its outputs follow those of the shuffle."""
-    index = _below(DECK_SIZE, bout.round_seed, DECK_SIZE + bout.random_cards)
-    bout.random_cards += 1
+    index = at(bout.next_random)
+    draw_ahead(bout, bout.random_cards + 1)
     if rarely(bout.recording | bout.at_table):
-        index = np.uint64(_attend(bout, wide(index), purpose.value, side, chart, False))
+        index = at(_attend(bout, wide(index), purpose.value, side, chart, False))
     return bout.deck[index]
 
 
@@ -174,14 +174,14 @@ def _roll(bout: BoutRecord, kind: EventKind, side: int, node: int) -> int:
     rules, is_first = bout.rules, True
     while node < 0:
         chart = wide(rules.branches[at(-node)])
-        if bout.in_round and kind != EventKind.CLINCH:
+        if kind != EventKind.CLINCH and bout.in_round:
             card = turn(bout, kind, side, chart)
             if is_first:
                 bout.cut_number, is_first = card.cut, False
         else:
             card = any_card(bout, kind, side, chart)
         d20 = card.ko if kind == EventKind.KNOCKOUT_CHECK else card.kd
-        face = wide(d20 if rules.reads_d20[at(chart)] else card.rn)
+        face = wide(card.rn if node % 2 else d20)
         if rarely(bout.recording):
             bout.pending[bout.turned - 1].face = face
         node = wide(rules.branches[at(face - node)])

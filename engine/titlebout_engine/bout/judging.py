@@ -49,22 +49,24 @@ def score_round(bout: BoutRecord) -> None:
     lead, edge = wide(red.points - blue.points), wide(blue.times_down - red.times_down)
     margins = rules.margins[at(min(abs(lead), len(rules.margins) - 1))]
     widest, outweighing = wide(rules.widest_margin), wide(rules.outweighing_lead)
-    unjudged = wide(margins[JudgeLean.HIGH_SCORER.value])
-    margin = round_margin(unjudged, lead, edge, widest, outweighing)
-    winner = round_winner(margin, red.deductions, blue.deductions)
     by_points = bout.options.scoring == ScoringSystem.TEN_POINT
     judges_differ = by_points and margins[0] != 0
-    card = any_card(bout, EventKind.SCORE, NOBODY) if judges_differ else bout.deck[0]
-    scored = at(bout.round_number)
+    leans = any_card(bout, EventKind.SCORE, NOBODY).judges if judges_differ else rules.no_leans
+    must, scored = wide(rules.must), at(bout.round_number)
+    red_fouls, blue_fouls = wide(red.deductions), wide(blue.deductions)
     for judge in range(JUDGES):
-        lean = wide(card.judges[judge]) if judges_differ else JudgeLean.HIGH_SCORER.value
-        margin = round_margin(wide(margins[at(lean)]), lead, edge, widest, outweighing)
-        red_score = ten_point_score(margin, red.deductions, rules.must)
-        blue_score = ten_point_score(-margin, blue.deductions, rules.must)
-        if rarely(bout.recording):
-            _note_score(bout, judge, lean if margins[0] else 0, red_score, blue_score, winner)
-        if rarely(not by_points):
-            red_score, blue_score = wide(winner == Winner.RED), wide(winner == Winner.BLUE)
+        margin = round_margin(wide(margins[leans[judge]]), lead, edge, widest, outweighing)
+        red_score = ten_point_score(margin, red_fouls, must)
+        blue_score = ten_point_score(-margin, blue_fouls, must)
+        if rarely(bout.recording or not by_points):
+            unjudged = wide(margins[JudgeLean.HIGH_SCORER.value])
+            margin = round_margin(unjudged, lead, edge, widest, outweighing)
+            winner = round_winner(margin, red_fouls, blue_fouls)
+            if bout.recording:
+                lean = leans[judge] if margins[0] else 0
+                _note_score(bout, judge, lean, red_score, blue_score, winner)
+            if not by_points:
+                red_score, blue_score = wide(winner == Winner.RED), wide(winner == Winner.BLUE)
         bout.scores[judge, scored, 0], bout.scores[judge, scored, 1] = (
             red_score,
             blue_score,

@@ -14,7 +14,7 @@ wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 at: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
 
 
-def _compiled_as(instruction: Callable[..., Any], plain: Callable[[Any], Any]) -> Any:
+def _compiled_as(instruction: Callable[..., Any], plain: Callable[..., Any]) -> Any:
     config: Any = numba.config
     return plain if config.DISABLE_JIT else intrinsic(instruction)
 
@@ -37,9 +37,22 @@ def _count_trailing_zeros(_: Any, word: Any) -> tuple[Any, Any]:
     return numba.int64(numba.int64), emit
 
 
+def _load_word(_: Any, array: Any, index: Any) -> tuple[Any, Any]:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        word = builder.bitcast(builder.gep(data, [arguments[1]]), ir.IntType(64).as_pointer())
+        return builder.load(word, align=1)
+
+    return numba.int64(array, numba.int64), emit
+
+
 # `bool`, with a hint to keep what depends on it out of the way of the usual path.
 rarely: Callable[[Any], bool] = _compiled_as(_expect_false, bool)
-# The position of the lowest bit that is set. There must be one.
+# The position of a word's lowest bit that is set, or 64.
 lowest_bit: Callable[[int], int] = _compiled_as(
-    _count_trailing_zeros, lambda word: int(word & -word).bit_length() - 1
+    _count_trailing_zeros, lambda word: int(word & -word).bit_length() - 1 if word else 64
+)
+# Eight bytes of an array as one number, the first of them lowest.
+word_at: Callable[[Any, int], int] = _compiled_as(
+    _load_word, lambda array, index: int.from_bytes(array[index : index + 8], "little")
 )

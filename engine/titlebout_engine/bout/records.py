@@ -23,7 +23,6 @@ MAX_ROOTS = 48_000
 # Leaves enough of the deck for the exchange that runs past the bell.
 MAX_CLOCK = 80
 MAX_EVENTS = 200 * MAX_ROUNDS
-MAX_CHARTS = 32
 # The cut number of a card that has none: past any cut rating, whatever the injuries.
 NO_CUT = 255
 _CARDS_PER_EVENT = 4
@@ -84,10 +83,10 @@ TABLE = record(start=np.int32, last=(np.uint16, TABLE_INPUTS), stride=(np.uint16
 RULES = record(
     tables=(TABLE, len(EventKind) + 1),
     # A node is an outcome's index, or minus the position of a fork in `branches`. A fork is the
-    # index of its chart, followed by a node for each face.
+    # index of its chart, followed by a node for each face. It lies at an even position if the
+    # chart reads a d20, and else at an odd one.
     roots=(np.int16, MAX_ROOTS),
     branches=(np.int16, MAX_BRANCHES),
-    reads_d20=(np.uint8, MAX_CHARTS),
     blows=_outcomes(knockdowns.KnockdownOutcome),
     knockouts=_outcomes(knockdowns.KnockoutOutcome),
     recoveries=_outcomes(knockdowns.RecoveryOutcome),
@@ -108,6 +107,8 @@ RULES = record(
     conversions=_outcomes(scoring.ControlFactorsOutcome),
     # The high scorer's margin by lead and lean; lean 0 says whether the lean matters.
     margins=(np.int8, (256, len(JudgeLean) + 1)),
+    # What stands for the judges' card when none is turned.
+    no_leans=(np.uint8, JUDGES),
     stoppage_limits=(np.int32, 3),
     **numbers("clock", "must", "widest_margin", "outweighing_lead"),
 )
@@ -164,7 +165,9 @@ BOUT = record(
     # The cut number is that of the first card that the last check turned.
     **numbers("in_round", "cut_number"),
     **numbers("recording", "at_table", "seeded_by_round", "through_round"),
-    **numbers("referee", "doctor", "random_cards", "converted_red", "converted_blue"),
+    **numbers(
+        "referee", "doctor", "random_cards", "next_random", "converted_red", "converted_blue"
+    ),
     **numbers("table_cards", "cards_used", "event_count", "turned"),
     **numbers("wanted_for", "wanted_by", "wanted_chart", "wanted_on_clock"),
     mistake=RULES["mistakes"].base,

@@ -1,6 +1,6 @@
 """Kernel: a whole bout, round by round."""
 
-from titlebout_engine.bout.dealing import NOBODY, any_card, ask, output, shuffle, tell
+from titlebout_engine.bout.dealing import NOBODY, any_card, ask, draw_ahead, output, shuffle, tell
 from titlebout_engine.bout.exchanges import fight_to_the_bell
 from titlebout_engine.bout.jit import hot_step, step
 from titlebout_engine.bout.judging import decide, finish, score_round
@@ -67,7 +67,7 @@ def _enter_ring(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord) -
 
 @step
 def _draw_officials(bout: BoutRecord) -> None:
-    bout.random_cards = _OFFICIALS_OUTPUT
+    draw_ahead(bout, _OFFICIALS_OUTPUT)
     if bout.options.draw_referee:
         bout.referee = bout.rules.referees[ask(bout, EventKind.REFEREE_DRAWN, NOBODY)].type
     if bout.options.draw_doctor:
@@ -81,7 +81,8 @@ def _play_round(
     _come_out(red, bout.round_number, orders.styles[0])
     _come_out(blue, bout.round_number, orders.styles[1])
     bout.round_number += 1
-    bout.clock = bout.random_cards = 0
+    bout.clock = 0
+    draw_ahead(bout, 0)
     size_up_again(bout, red, blue)
     bout.mistake = bout.no_mistake
     if rarely(bout.options.referee_errors):

@@ -48,8 +48,6 @@ class Tables:
         self._fit("the charts' cells", len(self._branches), records.MAX_BRANCHES)
         rules["roots"][: len(self._roots)] = self._roots
         rules["branches"][: len(self._branches)] = self._branches
-        for chart in pack.charts.values():
-            rules["reads_d20"][CHART_IDS.index(chart.id)] = chart.key == D20.name
         self._add_arithmetic(rules)
 
     def _tabulate(self, rules: Any, kind: EventKind, question: Question) -> None:
@@ -85,13 +83,14 @@ class Tables:
         except Refusal as card_needed:
             chart, number = card_needed.metadata["chart"], card_needed.metadata["number"]
             nodes = (self._node(check, (*cards, card), found) for card in _CARDS[number])
-            return self._fork((CHART_IDS.index(chart), *nodes))
+            return self._fork((CHART_IDS.index(chart), *nodes), number != D20.name)
         # An injury is a row of its chart, and its effects apply once for each row.
         cell = table.readings[0].cell if isinstance(check, checks.Cut) else None
         return found.setdefault((outcome, cell.row_index) if cell else (outcome,), len(found))
 
-    def _fork(self, fork: tuple[int, ...]) -> int:
+    def _fork(self, fork: tuple[int, ...], is_odd: bool) -> int:
         if fork not in self._forks:
+            self._branches += [0] * (len(self._branches) % 2 != is_odd)
             self._forks[fork] = -len(self._branches)
             self._branches += fork
         return self._forks[fork]
@@ -103,6 +102,7 @@ class Tables:
         for lead in range(len(margins)):
             row = chart.row(kinds.ONLY_COLUMN, lead)
             margins[lead] = row.leaves_a_choice, *(getattr(row, lean.word) for lean in JudgeLean)
+        rules["no_leans"] = JudgeLean.HIGH_SCORER
         rules["must"] = chart.settings.must
         rules["widest_margin"] = chart.settings.widest_knockdown_margin
         rules["outweighing_lead"] = chart.settings.lead_that_outweighs_a_knockdown
