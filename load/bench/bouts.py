@@ -13,7 +13,7 @@ from load.proof import require
 from titlebout_engine import Simulator
 from titlebout_engine.rosters import house_deck, sample_roster
 
-TARGET_TIMES_DEALING = 8
+TARGET_TIMES_DEALING = 5
 BOUTS_A_PAIR = 5000
 PROVING_ROUNDS = 40
 

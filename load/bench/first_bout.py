@@ -13,7 +13,7 @@ from load.launch import TITLEBOUT
 from load.proof import require
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
 
-TARGET_COLD_SECONDS = 30
+TARGET_COLD_SECONDS = 25
 TARGET_WARM_SECONDS = 2
 WARM_RUNS = 5
 DEADLINE_SECONDS = 300

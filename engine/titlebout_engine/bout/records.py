@@ -54,6 +54,11 @@ def numbers(*names: str) -> dict[str, Any]:
     return dict.fromkeys(names, np.int16)
 
 
+def counters(*names: str) -> dict[str, Any]:
+    """Numbers that change during a bout. At this width they are quicker to write and read back."""
+    return dict.fromkeys(names, np.int32)
+
+
 def _outcomes(outcome: Any, **extra: Any) -> tuple[np.dtype[Any], int]:
     return record(**numbers(*outcome._fields) | extra), MAX_OUTCOMES
 
@@ -113,25 +118,25 @@ RULES = record(
     **numbers("clock", "must", "widest_margin", "outweighing_lead"),
 )
 
-ROUND_TALLY = record(**numbers("points", "times_down", "deductions"))
+ROUND_TALLY = record(**counters("points", "times_down", "deductions"))
 
 FIGHTER = record(
     # The fighter's control in every other byte, to compare with several cards at once.
     spread_control=np.int64,
     # The highest action that gives each result against this opponent.
-    tops=record(**numbers("heavy", "landed", "safe_miss", "missed", "clinch")),
+    tops=record(**counters("heavy", "landed", "safe_miss", "missed", "clinch")),
     now=RATINGS,
     this_round=ROUND_TALLY,
-    **numbers("side", "style", "corner", "endurance", "fatigued"),
+    **counters("side", "style", "corner", "endurance", "fatigued"),
     # Whether style, fatigue or condition has changed since `now` was worked out.
-    outdated=np.int16,
-    **numbers("control", "card_control", "pin_bonus", "cf_bonus"),
-    **numbers("keeps_control", "instinct_until", "previous_points", "earlier_points"),
-    **numbers("kd2_added", "carry_over", "counts", "times_down", "warnings", "deductions"),
-    **numbers("condition_cf", "condition_defense", "lasting_defense"),
-    **numbers("cut_points", "cut_points_taken", "butt_points", "butted_on_purpose"),
-    **numbers("heavy", "missed", "counters"),
-    punches=(np.int16, len(Punch) + 1),
+    outdated=np.int32,
+    **counters("control", "card_control", "pin_bonus", "cf_bonus"),
+    **counters("keeps_control", "instinct_until", "previous_points", "earlier_points"),
+    **counters("kd2_added", "carry_over", "counts", "times_down", "warnings", "deductions"),
+    **counters("condition_cf", "condition_defense", "lasting_defense"),
+    **counters("cut_points", "cut_points_taken", "butt_points", "butted_on_purpose"),
+    **counters("heavy", "missed", "counters"),
+    punches=(np.int32, len(Punch) + 1),
     hurt=EFFECTS,
     # By row of the cut chart: 0, or one more than the index of the injury.
     injuries=(np.uint8, MAX_OUTCOMES),
@@ -161,15 +166,15 @@ BOUT = record(
     # Cards below this position can be read without further ado.
     ready=np.int64,
     dealt=np.int64,
-    **numbers("method", "winner", "verdict", "round_number", "last_round", "rounds_scored"),
+    **counters("method", "winner", "verdict", "round_number", "last_round", "rounds_scored"),
     # The cut number is that of the first card that the last check turned.
-    **numbers("in_round", "cut_number"),
-    **numbers("recording", "at_table", "seeded_by_round", "through_round"),
-    **numbers(
+    **counters("in_round", "cut_number"),
+    **counters("recording", "at_table", "seeded_by_round", "through_round"),
+    **counters(
         "referee", "doctor", "random_cards", "next_random", "converted_red", "converted_blue"
     ),
-    **numbers("table_cards", "cards_used", "event_count", "turned"),
-    **numbers("wanted_for", "wanted_by", "wanted_chart", "wanted_on_clock"),
+    **counters("table_cards", "cards_used", "event_count", "turned"),
+    **counters("wanted_for", "wanted_by", "wanted_chart", "wanted_on_clock"),
     mistake=RULES["mistakes"].base,
     no_mistake=RULES["mistakes"].base,
     options=record(**numbers(*BoutOptions._fields)),
@@ -180,7 +185,7 @@ BOUT = record(
     # The control numbers of the pile, side by side.
     controls=(np.uint8, DECK_SIZE),
     scores=(np.int16, (JUDGES, _BY_ROUND, 2)),
-    totals=(np.int16, (JUDGES, 2)),
+    totals=(np.int32, (JUDGES, 2)),
     orders=(ORDERS, _BY_ROUND),
     blank=FIGHTER,
     pending=(TURNED, _CARDS_PER_EVENT),

@@ -1,0 +1,132 @@
+"""A seed's result changes only with its fingerprint.
+
+Each digest is of the numbers in many seeded results, without their wording. Never edit one. If a
+change is meant, raise CHECKS_VERSION or FLOW_VERSION, and list the digests under the fingerprints
+that this gives. If no rule was meant to change, look for a new version of a library.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from itertools import product
+
+import pytest
+
+from tests.bout.ringside import EVERY_OPTION, FIGHTERS, ROUGH_DECK, USUAL, brawler, pair, simulator
+from tests.checks.examples import EXAMPLES
+from tests.tournament.playing import collect, tournament
+from titlebout_engine import (
+    Adjudicator,
+    ButtParty,
+    CornerQuality,
+    DoctorReputation,
+    FoulRating,
+    RefereePurpose,
+    RefereeQuality,
+    RefereeType,
+    ScoringSystem,
+    Seeding,
+    Style,
+    TournamentFormat,
+    checks,
+)
+from titlebout_engine.checks.scoring import Scorecard
+from titlebout_engine.ring.generator import output, pick
+
+DIGESTS = {
+}
+
+SAMPLES = 100
+FLAG, GRID, POWER = (False, True), range(11), range(1, 15)
+POINTS, FEW = range(40), (0, 0, 0, 1, 2, 3)
+INPUTS = {
+    checks.Clinch: [RefereeType],
+    checks.Condition: [GRID],
+    checks.ControlFactors: [range(1, 21)] * 2,
+    checks.Corner: [CornerQuality, FEW],
+    checks.Cut: [POINTS, RefereeType],
+    checks.CutInspection: [range(25), RefereeType],
+    checks.Decision: [product([Scorecard(red, 114) for red in (113, 114, 115)], repeat=3)],
+    checks.Disqualification: [RefereeType, range(1, 8)],
+    checks.Doctor: [DoctorReputation],
+    checks.DoctorCall: [RefereeType],
+    checks.Foul: [FoulRating, RefereeType, (None, *range(1900, 2030, 10)), FEW, FLAG, FEW],
+    checks.FoulType: [(Style.BOXER, Style.SLUGGER)],
+    checks.HeadButt: [FLAG, range(1, 9), FLAG, ButtParty],
+    checks.Knockdown: [GRID, GRID, FLAG, FLAG, POWER],
+    checks.Knockout: [GRID, POWER],
+    checks.Reaction: [range(1, 6)],
+    checks.Recovery: [product(range(1, 10), repeat=2)],
+    checks.RefereeError: [RefereeQuality],
+    checks.RoundScore: [range(25), range(25), FEW, FEW, FEW, FEW],
+    checks.SelectDoctor: [],
+    checks.SelectReferee: [RefereePurpose],
+    checks.StoppageTime: [range(1, 56)],
+    checks.TechnicalKnockout: [product(range(10, 40, 3), repeat=3)],
+}
+CHOICES = {kind: [tuple(values) for values in inputs] for kind, inputs in INPUTS.items()}
+
+
+def numbers(value):
+    """Without text, and without fields at their zero, so that a new field changes nothing."""
+    if hasattr(value, "_asdict"):
+        value = dict(enumerate(value))
+    if isinstance(value, Mapping):
+        kept = {key: each for key, each in value.items() if each and not isinstance(each, str)}
+        return {int(key): numbers(each) for key, each in kept.items()}
+    if isinstance(value, list | tuple):
+        return [numbers(each) for each in value]
+    # The last digits of an interval follow the platform's mathematics.
+    return round(value, 6) if isinstance(value, float) else value
+
+
+def rulings(referee):
+    for (kind, choices), sample in product(CHOICES.items(), range(SAMPLES)):
+        check = kind(*(pick(values, sample, index) for index, values in enumerate(choices)))
+        ruling = referee.resolve(check, seed=output(0, sample))
+        yield ruling.outcome, [step.roll for step in ruling.steps]
+
+
+def bouts(ring):
+    by_rounds = EVERY_OPTION._replace(scoring=ScoringSystem.ROUNDS, rounds=15)
+    for seed, options in enumerate([USUAL, EVERY_OPTION, by_rounds] * 4):
+        fighters = pair(seed) if seed % 2 else tuple(map(brawler, pair(seed)))
+        yield ring.matchup(*fighters, 1_000, options, seed=seed)._replace(setup=None)
+        yield ring.bout(*fighters, options, seed=seed, index=seed)._replace(setup=None)
+
+
+def tournaments(ring):
+    """Their short bouts are often drawn, which makes for rematches, ties and equal pairings."""
+    for format, seeding in product(TournamentFormat, Seeding):
+        for size, repeat, each in ((2 * len(FIGHTERS) + 5, 1, 1), (6, 3, 2)):
+            choices = {"seeding": seeding, "repeat": repeat, "bouts_per_pairing": each}
+            yield collect(tournament(size, format, simulator=ring, **choices).play())
+
+
+SUBJECTS = {
+    "revised checks": (rulings, lambda: Adjudicator("revised")),
+    "classic checks": (rulings, lambda: Adjudicator("classic")),
+    "revised bouts": (bouts, lambda: simulator("revised")),
+    "classic bouts": (bouts, lambda: simulator("classic")),
+    "revised brawls": (bouts, lambda: simulator("revised", ROUGH_DECK)),
+    "classic brawls": (bouts, lambda: simulator("classic", ROUGH_DECK)),
+    "tournaments": (tournaments, lambda: simulator("revised")),
+}
+
+
+def fingerprint_and_digest(subject):
+    results, make = SUBJECTS[subject]
+    rules = make()
+    text = json.dumps(numbers(list(results(rules))))
+    carrier = rules.pack if isinstance(rules, Adjudicator) else rules
+    return carrier.fingerprint, hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_one_fingerprint_always_gives_the_same_results(subject):
+    fingerprint, digest = fingerprint_and_digest(subject)
+    assert DIGESTS.get((subject, fingerprint)) == digest, __doc__
+
+
+def test_every_check_is_sampled():
+    assert len(INPUTS) == len(EXAMPLES)
