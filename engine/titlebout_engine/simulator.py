@@ -14,7 +14,8 @@ from titlebout_engine.ring.deck import ActionCard, validated_deck
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.generator import new_seed, output
 
-# Raise this whenever a change to the flow changes the bout that some seed gives.
+# Raise this whenever code changes the bout or the tournament that some seed gives: the flow of
+# play, a default option, seeding, pairing or a tie-break.
 FLOW_VERSION = 1
 
 
@@ -35,7 +36,10 @@ class Simulator:
 
         self.pack = edition if isinstance(edition, Pack) else load_pack(edition)
         self.deck = house_deck() if deck is None else validated_deck(deck)
-        rules = json.dumps([FLOW_VERSION, self.pack.fingerprint, self.deck])
+        # Whether a chart is on by default does not follow from its numbers.
+        usual = DEFAULT_OPTIONS.resolved(self.pack)
+        off = [name for name in ("clinch_chart", "condition_chart") if not getattr(usual, name)]
+        rules = json.dumps([FLOW_VERSION, self.pack.fingerprint, self.deck, *off])
         self.fingerprint = hashlib.sha256(rules.encode()).hexdigest()[:16]
 
     def bout(

@@ -13,9 +13,10 @@ from tests.bout.ringside import (
     brawler,
     charts_in_play,
     play,
+    rerated,
     simulator,
 )
-from titlebout_engine import EDITIONS, Simulator
+from titlebout_engine import EDITIONS, EventKind, FoulRating, RefereeQuality, Simulator, read_pack
 from titlebout_engine.charts.loader import build_pack, overlay, shipped_document
 
 BRAWLERS = [brawler(fighter) for fighter in FIGHTERS[: len(FLAWS)]]
@@ -73,6 +74,20 @@ def test_a_chart_s_settings_take_effect(edition, chart, settings):
     assert_plays_differently(with_changes(edition, **{chart: {"settings": settings}}), edition)
 
 
+@pytest.mark.parametrize("cards", [56, 57, 80])
+def test_a_round_of_any_length_is_the_same_with_and_without_events(cards):
+    """Only without events are cards read several at a time, and only as far as they are dealt."""
+    late = {"round_cards": cards - 48}
+    ring = with_changes("revised", referee_error={"rows": {"ends_round_late": late}})
+    options, lengths = EVERY_OPTION._replace(referee_quality=RefereeQuality.AVERAGE), set()
+    sturdy = [rerated(f, lambda r: r._replace(cut=0, foul=FoulRating.A)) for f in FIGHTERS[:2]]
+    for seed in range(30):
+        told = ring.bout(*sturdy, options, seed=seed, events=True)
+        assert ring.bout(*sturdy, options, seed=seed) == told._replace(events=())
+        lengths |= {event.clock for event in told.events if event.kind is EventKind.BELL}
+    assert cards in lengths
+
+
 def test_wording_changes_neither_the_play_nor_the_fingerprint():
     reworded = with_changes("revised", corner={"rows": {"worse": {"text": "Oops."}}})
     original = simulator("revised", ROUGH_DECK)
@@ -84,3 +99,20 @@ def test_the_fingerprint_follows_the_edition_and_the_deck():
     decks = None, ROUGH_DECK, ROUGH_DECK[::-1]
     rings = [simulator(edition, deck) for edition in EDITIONS for deck in decks]
     assert len({ring.fingerprint for ring in rings}) == len(rings)
+
+
+def test_the_fingerprint_follows_which_charts_are_on_by_default(tmp_path):
+    """Renaming a row changes no number, but makes a borrowed chart the pack's own."""
+    classic = simulator("classic")
+    row = shipped_document("revised")["charts"]["clinch"]["rows"]["time_out"]
+    path = tmp_path / "twin.toml"
+    path.write_text(
+        'format = 1\nparent = "classic"\n[charts.clinch.rows]\ntime_out.remove = true\n'
+        f'pause.text = "A pause."\npause.cards_removed = {row["cards_removed"]}\n'
+        + "".join(f'pause.bands.{column} = "{band}"\n' for column, band in row["bands"].items())
+    )
+    twin = Simulator(read_pack(path))
+    assert twin.pack.fingerprint == classic.pack.fingerprint
+    ours, theirs = (ring.matchup(*FIGHTERS[:2], 100, seed=1) for ring in (twin, classic))
+    assert play(ours) != play(theirs)
+    assert ours.setup.fingerprint != theirs.setup.fingerprint

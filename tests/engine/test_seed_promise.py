@@ -34,6 +34,13 @@ from titlebout_engine.checks.scoring import Scorecard
 from titlebout_engine.ring.generator import output, pick
 
 DIGESTS = {
+    ("revised checks", "851384fc51311287"): "8bf6de3eeeed9d5d",
+    ("classic checks", "55c84890d48b3884"): "0b50332c91352195",
+    ("revised bouts", "90d305e907f4d0a4"): "bd528b78d0a13751",
+    ("classic bouts", "bcb79f7d4f70e4bd"): "f11ecf9e47ce5305",
+    ("revised brawls", "a34401f4a0991218"): "24874f40e903a736",
+    ("classic brawls", "559171842e3bc29d"): "66dd4c363636aaf8",
+    ("tournaments", "90d305e907f4d0a4"): "f42a54f067576cc5",
 }
 
 SAMPLES = 100
