@@ -50,6 +50,12 @@ groups:
         annotations:
           summary: "One check in a hundred takes over 10 ms on {{ $labels.instance }}."
 
+      - alert: TitleboutCertificateExpiring
+        expr: titlebout_certificate_expiry_seconds - time() < 14 * 86400
+        labels: {severity: warning}
+        annotations:
+          summary: "The certificate of {{ $labels.instance }} has under 14 days left."
+
       - alert: TitleboutKeysRefused
         expr: sum(rate(titlebout_refusals_total{reason=~"API_KEY_MISSING|API_KEY_INVALID"}[2m])) > 1
         for: 10m

@@ -137,3 +137,15 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: More than one call a second has no valid key.}
+
+  - name: one certificate has 13 days left and another 15
+    interval: 1m
+    input_series:
+      - {series: 'titlebout_certificate_expiry_seconds{instance="a"}', values: 1123200x2}
+      - {series: 'titlebout_certificate_expiry_seconds{instance="b"}', values: 1296000x2}
+    alert_rule_test:
+      - alertname: TitleboutCertificateExpiring
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations: {summary: The certificate of a has under 14 days left.}

@@ -2,9 +2,11 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 
-from prometheus_client import CollectorRegistry, make_asgi_app
+from prometheus_client import CollectorRegistry, Gauge, make_asgi_app
 
+from titlebout_server.http.asgi import App, Receive, Scope, Send, respond
 from titlebout_server.http.guard import guarded
 from titlebout_server.http.listener import Listener
 from titlebout_server.keys import Keys
@@ -20,7 +22,10 @@ _SCRAPE_GRACE_SECONDS = 1
 async def exporting(
     registry: CollectorRegistry, settings: Settings, keys: Keys | None, tls: Tls | None, log: Log
 ) -> AsyncIterator[int]:
-    app = guarded(make_asgi_app(registry), keys)
+    if tls:
+        name, text = "titlebout_certificate_expiry_seconds", "When it expires, in Unix time."
+        Gauge(name, text, registry=registry).set(tls.expires.timestamp())
+    app = guarded(_metrics_page(registry), keys)
     with listening(settings.host, settings.metrics_port, "--metrics-port"):
         exporter = Listener(
             app, settings.host, settings.metrics_port, _SCRAPE_GRACE_SECONDS, tls, log
@@ -30,6 +35,20 @@ async def exporting(
         yield exporter.port
     finally:
         await exporter.stop()
+
+
+def _metrics_page(registry: CollectorRegistry) -> App:
+    page = make_asgi_app(registry)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if (scope["method"], scope["path"]) != ("GET", "/metrics"):
+            return await respond(send, 404, "This port serves only GET /metrics.")
+        # The library fails on a header that is not text.
+        headers = [(name, value) for name, value in scope["headers"] if value.isascii()]
+        await page({**scope, "headers": headers}, receive, send)
+        return None
+
+    return app
 
 
 def announce(settings: Settings, keys: Keys | None, tls: Tls | None, log: Log) -> None:
@@ -42,6 +61,8 @@ def announce(settings: Settings, keys: Keys | None, tls: Tls | None, log: Log) -
             open_to=f"anyone {callers}",
             remedy=f"set --api-keys-file or {KEYS_VARIABLE}",
         )
+    if tls and tls.expires < datetime.now(UTC):
+        log.warning("the certificate has expired", on=tls.expires.isoformat())
     log.info(
         "serving",
         address=address(host, settings.port),

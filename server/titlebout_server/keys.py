@@ -12,6 +12,7 @@ from titlebout_server.settings import KEYS_VARIABLE, Access, StartError, read_se
 
 KEY_HEADERS = ("authorization", "x-api-key")
 
+_FILE_FLAG = "--api-keys-file"
 _KEY = re.compile(r"((?![\"',])[!-~]){16,256}")
 _KEY_RULE = "a key is 16 to 256 visible ASCII characters, without quotes or commas"
 _COMMENT = re.compile(r"(^|\s)#.*")
@@ -59,24 +60,23 @@ def read_keys(access: Access) -> Keys | None:
     keys = []
     if access.api_keys is not None:
         keys += _checked(KEYS_VARIABLE, "item", access.api_keys.replace(",", " ").split())
-    if access.api_keys_file is not None:
-        keys += _checked(
-            f"--api-keys-file: {access.api_keys_file}", "line", _lines(access.api_keys_file)
-        )
+    if path := access.api_keys_file:
+        keys += _checked(f"{_FILE_FLAG}: {path}", "line", key_lines(_FILE_FLAG, path))
     try:
         return Keys(keys)
     except ValueError as error:
         raise StartError(str(error)) from None
 
 
-def _lines(path: Path) -> list[str]:
+def key_lines(flag: str, path: Path) -> list[str]:
+    """Each line of a file of keys, without its comment. Raises `StartError`."""
     from titlebout_engine.rosters.decoding import decoded
     from titlebout_engine.rosters.problems import Unreadable
 
     try:
-        text = decoded(read_setting("--api-keys-file", path))
+        text = decoded(read_setting(flag, path))
     except Unreadable:
-        raise StartError(f"--api-keys-file: {path} is not a text file") from None
+        raise StartError(f"{flag}: {path} is not a text file") from None
     # Files that were joined have a byte order mark in the middle.
     return [_COMMENT.sub("", line).strip() for line in text.replace("\ufeff", "").split("\n")]
 

@@ -4,6 +4,7 @@ import json
 import mmap
 import os
 import threading
+from collections.abc import Callable
 
 Name = tuple[str, ...]
 
@@ -19,8 +20,22 @@ def shared_memory() -> int:
     return descriptor
 
 
-class Ledger(dict[Name, int]):
-    """Maps each name to its place in `numbers`. Only one process may write."""
+class _Places(dict[Name, int]):
+    """Gives a new name the next place, and writes it down for readers."""
+
+    def __init__(self, write: Callable[[bytes], object]) -> None:
+        self._write = write
+        self._naming = threading.Lock()
+
+    def __missing__(self, name: Name) -> int:
+        with self._naming:
+            if name not in self:
+                self._write(f"{json.dumps(name)}\n".encode())
+            return self.setdefault(name, len(self))
+
+
+class Ledger:
+    """The memory holds the numbers, and then their names, a line each. One process may write."""
 
     def __init__(self, shared: int | None = None) -> None:
         if shared is None:
@@ -28,17 +43,11 @@ class Ledger(dict[Name, int]):
         else:
             self._memory = mmap.mmap(shared, _BYTES)
         self._memory.seek(_NAMES_FROM)
-        self._naming = threading.Lock()
+        self.places = _Places(self._memory.write)
         self.numbers = memoryview(self._memory)[:_NAMES_FROM].cast("d")
 
-    def __missing__(self, name: Name) -> int:
-        with self._naming:
-            if name not in self:
-                self._memory.write(f"{json.dumps(name)}\n".encode())
-            return self.setdefault(name, len(self))
-
     def add(self, name: Name, amount: float = 1) -> None:
-        self.numbers[self[name]] += amount
+        self.numbers[self.places[name]] += amount
 
     def read(self) -> dict[Name, float]:
         written = self._memory[_NAMES_FROM : self._memory.find(b"\0", _NAMES_FROM)]

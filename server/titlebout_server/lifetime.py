@@ -1,12 +1,23 @@
 """The event loop of a process that is ours alone, and the signals that end it."""
 
 import asyncio
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Coroutine
 from typing import Any
 
 _THREAD_TURN_SECONDS = 0.0002
+_WINDING_UP_SECONDS = 2
+_STANDARD_STREAMS = 3
+
+
+def fill_standard_streams() -> None:
+    """A socket would take the number of a closed stream, and get what is written there."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) < _STANDARD_STREAMS:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
 
 
 def run_fast(main: Coroutine[Any, Any, None]) -> None:
@@ -14,6 +25,10 @@ def run_fast(main: Coroutine[Any, Any, None]) -> None:
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     with asyncio.Runner(loop_factory=_fastest_loop()) as runner:
         runner.run(main)
+        # A thread that compiles the kernel cannot be stopped, and must not hold up the exit.
+        impatience = threading.Timer(_WINDING_UP_SECONDS, os._exit, [0])
+        impatience.daemon = True
+        impatience.start()
 
 
 def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:

@@ -15,7 +15,7 @@ class _Stderr:
     """A log that cannot be written must not fail a call."""
 
     def _write(self, line: str) -> None:
-        with suppress(OSError, ValueError):
+        with suppress(AttributeError, OSError, ValueError):
             sys.stderr.write(line + "\n")
             sys.stderr.flush()
 

@@ -39,12 +39,13 @@ class CallCounts:
     """The calls of one method."""
 
     def __init__(self, ledger: Ledger, method: str) -> None:
-        self._ledger, self._numbers, self._method = ledger, ledger.numbers, method
-        self._in_flight = ledger[Series.CALLS_IN_FLIGHT,]
-        self._ok = ledger[Series.CALLS, method, "OK"]
-        self._seconds = ledger[Series.CALL_SECONDS, method]
+        self._places, self._numbers, self._method = ledger.places, ledger.numbers, method
+        self._in_flight = self._places[Series.CALLS_IN_FLIGHT,]
+        self._ok = self._places[Series.CALLS, method, "OK"]
+        self._seconds = self._places[Series.CALL_SECONDS, method]
         self._buckets = [
-            ledger[Series.CALL_BUCKET, method, str(index)] for index in range(len(BUCKETS) + 1)
+            self._places[Series.CALL_BUCKET, method, str(index)]
+            for index in range(len(BUCKETS) + 1)
         ]
         # An alert on a rise misses a series that begins at 1.
         ledger.add((Series.CALLS, method, "INTERNAL"), 0)
@@ -55,7 +56,7 @@ class CallCounts:
     def end(self, code: str, seconds: float) -> None:
         numbers = self._numbers
         numbers[self._in_flight] -= 1
-        numbers[self._ok if code == "OK" else self._ledger[Series.CALLS, self._method, code]] += 1
+        numbers[self._ok if code == "OK" else self._places[Series.CALLS, self._method, code]] += 1
         numbers[self._buckets[bisect_left(BUCKETS, seconds)]] += 1
         numbers[self._seconds] += seconds
 

@@ -9,7 +9,7 @@ import sys
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 
-from titlebout_server.settings import ENV_PREFIX, Settings
+from titlebout_server.settings import ENV_PREFIX, Settings, address
 
 _TIMEOUT_SECONDS = 3
 
@@ -18,27 +18,29 @@ def _setting(name: str) -> str | None:
     return os.environ.get(ENV_PREFIX + name) or None
 
 
-def _connection(port: int) -> HTTPConnection:
+def _connection(host: str, port: int) -> HTTPConnection:
     if not _setting("TLS_CERT"):
-        return HTTPConnection(Settings.host, port, timeout=_TIMEOUT_SECONDS)
+        return HTTPConnection(host, port, timeout=_TIMEOUT_SECONDS)
     # The certificate names the public host, not loopback, and nothing secret is sent.
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     if cert := _setting("CLIENT_CERT"):
         context.load_cert_chain(cert, _setting("CLIENT_KEY"))
-    return HTTPSConnection(Settings.host, port, timeout=_TIMEOUT_SECONDS, context=context)
+    return HTTPSConnection(host, port, timeout=_TIMEOUT_SECONDS, context=context)
 
 
 def main() -> None:
+    host = (_setting("HOST") or Settings.host).strip("[]")
+    host = {"0.0.0.0": Settings.host, "::": "::1"}.get(host, host)
     port = int(_setting("HTTP_PORT") or Settings.http_port)
     try:
-        connection = _connection(port)
+        connection = _connection(host, port)
         connection.request("GET", "/healthz")
         status = connection.getresponse().status
     except (OSError, HTTPException) as error:
-        sys.exit(f"{Settings.host}:{port} did not answer: {error}")
+        sys.exit(f"{address(host, port)} did not answer: {error}")
     if status != HTTPStatus.OK:
-        sys.exit(f"{Settings.host}:{port} is not serving")
+        sys.exit(f"{address(host, port)} is not serving")
 
 
 if __name__ == "__main__":

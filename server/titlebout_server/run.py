@@ -9,16 +9,21 @@ from titlebout_server.compiling import compile_kernel
 from titlebout_server.front import announce, exporting
 from titlebout_server.keys import Keys, read_keys
 from titlebout_server.ledger import Ledger
-from titlebout_server.lifetime import run_fast, stop_signal
+from titlebout_server.lifetime import fill_standard_streams, run_fast, stop_signal
 from titlebout_server.logs import make_log
 from titlebout_server.metrics import Series
 from titlebout_server.settings import Settings, StartError
-from titlebout_server.tls import Tls, read_tls
+from titlebout_server.tls import Tls
 
 
 def run(settings: Settings) -> None:
     """Serve until SIGTERM or SIGINT. Raises `StartError`."""
-    keys, tls = read_keys(settings.access), read_tls(settings.access)
+    fill_standard_streams()
+    keys, tls = read_keys(settings.access), None
+    if settings.access.wants_tls:
+        from titlebout_server.tls_files import read_tls
+
+        tls = read_tls(settings.access)
     if keys and settings.demo:
         raise StartError("--demo: not with API keys, since a browser cannot send one for the page")
     ports = [port for port in (settings.port, settings.http_port, settings.metrics_port) if port]

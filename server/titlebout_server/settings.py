@@ -65,6 +65,10 @@ class Access:
     # Separated by commas.
     api_keys: str | None = field(default=None, repr=False)
 
+    @property
+    def wants_tls(self) -> bool:
+        return bool(self.tls_cert or self.tls_key or self.tls_client_ca)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -93,7 +97,8 @@ def read_setting(flag: str, path: Path) -> bytes:
         with path.open("rb") as file:
             content = file.read(_MAX_SETTING_BYTES + 1)
     except OSError as error:
-        raise StartError(f"{flag}: cannot read {path}: {error.strerror}") from None
+        # The path is not shown, as a secret may have been given in its place.
+        raise StartError(f"{flag}: cannot read the file that it names: {error.strerror}") from None
     if len(content) > _MAX_SETTING_BYTES:
         raise StartError(f"{flag}: {path} is past the limit of {_MAX_SETTING_BYTES} bytes")
     return content

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import pytest
 
 import titlebout_engine
-from tests.sdk.locked import certificates, locked  # noqa: F401
 from titlebout_cli.main import run
 
 

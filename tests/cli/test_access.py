@@ -80,10 +80,11 @@ def test_a_mistake_names_the_flag(titlebout, server, files, key_file, monkeypatc
         ("# nothing\n", "the file holds no key"),
         (f"{KEY}\n\n{KEY}\n", "the file must hold one key, but has text on lines 1 and 3"),
         (f"Bearer {KEY}", "must have only visible ASCII"),
-        (KEY * 10_000, "the file is far too large"),
     ]:
         refused = titlebout(line, "--api-key-file", key_file(text))
         assert_fails(refused, 2, f"--api-key-file: {words}")
+    huge = key_file(KEY * 100_000)
+    assert_fails(titlebout(line, "--api-key-file", huge), 2, f"--api-key-file: {huge} is past")
     monkeypatch.setenv("TITLEBOUT_CA_FILE", "missing.pem")
     assert_fails(titlebout(line), 2, "TITLEBOUT_CA_FILE: cannot read 'missing.pem'")
 

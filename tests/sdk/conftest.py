@@ -2,7 +2,6 @@ import asyncio
 
 import pytest
 
-from tests.sdk.locked import certificates, locked  # noqa: F401
 from titlebout import AsyncClient, Client
 
 

@@ -4,12 +4,20 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from pathlib import Path
 
 import grpc
 import pytest
-from cryptography.hazmat.primitives import serialization
+import trustme
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519
+from cryptography.hazmat.primitives.serialization import (
+    BestAvailableEncryption,
+    Encoding,
+    NoEncryption,
+    PrivateFormat,
+)
 
-from load.certificates import make_certificates
 from load.launch import LOOPBACK, TITLEBOUT, running_server
 from tests.server.calling import PATIENCE_SECONDS, refusal
 from titlebout.v1.adjudication_pb2 import ListEditionsRequest
@@ -20,14 +28,9 @@ from titlebout_server.front import announce
 from titlebout_server.keys import Keys, read_keys
 from titlebout_server.logs import make_log
 from titlebout_server.settings import Access, LogFormat, Settings, StartError
-from titlebout_server.tls import read_tls
+from titlebout_server.tls_files import read_tls
 
 KEY, OTHER = "first-key-0123456789", "second#key/+=0123456789"
-
-
-@pytest.fixture(scope="module")
-def certificates(tmp_path_factory):
-    return make_certificates(tmp_path_factory.mktemp("certificates"))
 
 
 def verdict(keys, **headers):
@@ -87,29 +90,42 @@ def test_a_faulty_file_of_keys_stops_the_start_and_is_not_quoted(tmp_path, conte
     assert "secret" not in str(caught.value)
 
 
-def test_faulty_certificates_are_named(certificates, tmp_path):
+def saved(path, key, password=None):
+    locking = BestAvailableEncryption(password) if password else NoEncryption()
+    path.write_bytes(key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, locking))
+    return path
+
+
+def test_faulty_certificates_are_named_and_no_key_is_shown(certificates, tmp_path):
     cert, key = certificates.server.cert, certificates.server.key
-    locked, damaged = tmp_path / "locked", tmp_path / "damaged"
-    locked.write_bytes(
-        serialization.load_pem_private_key(key.read_bytes(), None).private_bytes(
-            serialization.Encoding.PEM,
-            serialization.PrivateFormat.PKCS8,
-            serialization.BestAvailableEncryption(b"password"),
-        )
+    locked = saved(tmp_path / "locked", ec.generate_private_key(ec.SECP256R1()), b"password")
+    (damaged := tmp_path / "damaged").write_bytes(cert.read_bytes()[:200])
+    faults = [
+        ("needs both", None, None, certificates.ca),
+        ("--tls-key: cannot read", cert, Path(key.read_text()), None),
+        ("--tls-cert: .* no whole certificate", key, cert, None),
+        ("--tls-key: .* no whole private key", cert, cert, None),
+        ("not that of the", cert, certificates.client.key, None),
+        ("has a password", cert, locked, None),
+        ("only RSA", cert, saved(tmp_path / "ed", ed25519.Ed25519PrivateKey.generate()), None),
+        ("only RSA", cert, saved(tmp_path / "521", ec.generate_private_key(ec.SECP521R1())), None),
+        ("--tls-client-ca: .* no whole certificate", cert, key, damaged),
+    ]
+    for cause, tls_cert, tls_key, tls_client_ca in faults:
+        with pytest.raises(StartError, match=cause) as caught:
+            read_tls(Access(tls_cert=tls_cert, tls_key=tls_key, tls_client_ca=tls_client_ca))
+        assert "PRIVATE" not in str(caught.value)
+
+
+def test_an_expired_certificate_is_warned_of(tmp_path, capsys):
+    old = trustme.CA().issue_cert("localhost", not_after=datetime(2020, 1, 2))
+    old.private_key_and_cert_chain_pem.write_to_path(both := tmp_path / "both")
+    tls = read_tls(Access(tls_cert=both, tls_key=both))
+    announce(Settings(), None, tls, make_log(LogFormat.JSON))
+    assert (
+        '"on": "2020-01-02T00:00:00+00:00", "event": "the certificate has'
+        in capsys.readouterr().err
     )
-    damaged.write_bytes(cert.read_bytes()[:200])
-    faults = {
-        "needs both": Access(tls_client_ca=certificates.ca),
-        "--tls-cert: cannot read": Access(tls_cert=tmp_path / "none", tls_key=key),
-        "holds no certificate": Access(tls_cert=key, tls_key=cert),
-        "not that of the": Access(tls_cert=cert, tls_key=certificates.client.key),
-        "has a password": Access(tls_cert=cert, tls_key=locked),
-        "--tls-key cannot be used": Access(tls_cert=damaged, tls_key=key),
-        "--tls-client-ca cannot": Access(tls_cert=cert, tls_key=key, tls_client_ca=damaged),
-    }
-    for cause, access in faults.items():
-        with pytest.raises(StartError, match=cause):
-            read_tls(access)
 
 
 def test_certificates_saved_on_windows_serve_and_the_probe_gets_through(certificates, tmp_path):

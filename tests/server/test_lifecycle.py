@@ -1,7 +1,9 @@
 """Start, health, reflection and stop."""
 
+import os
 import signal
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from queue import Queue
 
@@ -15,10 +17,12 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 
-from load.launch import TITLEBOUT
+from load.launch import LOOPBACK, TITLEBOUT
 from tests.checks.asking import check, rn
 from tests.server.calling import PATIENCE_SECONDS, SERVICE
+from titlebout import Client
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
+from titlebout_server.ports import reserved
 
 RPCS = ["Resolve", "ResolveBatch", "GetOdds", "LookUp", "ListEditions", "GetChart"]
 
@@ -98,6 +102,20 @@ def test_a_call_that_never_ends_cannot_outlast_the_grace_time(start_server):
         assert server.process.wait(PATIENCE_SECONDS) == 0
         requests.put(None)
         assert "Traceback" not in server.log_path.read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reserving a port needs Linux")
+def test_a_server_whose_standard_streams_are_closed_serves_and_stops():
+    with reserved("127.0.0.1", 0, "--port") as port:
+        command = ["sh", "-c", 'exec "$@" <&- >&- 2>&-', "sh", *TITLEBOUT, "serve"]
+        env = os.environ | LOOPBACK
+        process = subprocess.Popen([*command, "--checks-only", f"--port={port}"], env=env)
+        try:
+            with Client(f"127.0.0.1:{port}", timeout=PATIENCE_SECONDS) as client:
+                assert client.editions()
+        finally:
+            process.terminate()
+    assert process.wait(PATIENCE_SECONDS) == 0
 
 
 def held_call(server):

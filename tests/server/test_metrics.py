@@ -82,3 +82,10 @@ def test_labels_take_no_text_from_a_caller(strict):
         raw(strict.channel, word)(b"")
     assert caught.value.code() == grpc.StatusCode.UNIMPLEMENTED
     assert word not in strict.metrics_text()
+
+
+def test_the_metrics_port_serves_one_page_whatever_the_headers(strict):
+    address = strict.metrics_address
+    assert b"titlebout_calls" in strict.fetch(address, "/metrics", headers={"Accept": "\xff"})
+    with pytest.raises(OSError, match="404"):
+        strict.fetch(address, "/")

@@ -14,6 +14,8 @@ import pytest
 from load.launch import LOOPBACK, TITLEBOUT, running_server
 from tests.server.calling import PATIENCE_SECONDS
 from titlebout import Client
+from titlebout_server.ports import reserved
+from titlebout_server.settings import StartError
 from titlebout_server.workers.supervisor import Backoff
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="workers need Linux")
@@ -75,3 +77,22 @@ def test_the_pause_doubles_up_to_a_limit_and_is_forgotten_after_a_long_life():
     backoff = Backoff()
     pauses = [backoff.pause_after(lived) for lived in [1] * 10 + [3600, 1]]
     assert pauses == [0, 0.25, 0.5, 1, 2, 4, 8, 16, 30, 30, 0, 0.25]
+
+
+def test_a_port_that_is_only_reserved_keeps_another_supervisor_out():
+    with (
+        reserved("127.0.0.1", 0, "--port") as port,
+        pytest.raises(StartError, match="already in use"),
+        reserved("127.0.0.1", port, "--port"),
+    ):
+        pass
+
+
+def test_a_stop_during_the_first_compile_leaves_nothing_compiling(tmp_path):
+    env = {"NUMBA_CACHE_DIR": str(tmp_path), "TITLEBOUT_CHECKS_ONLY": "0"}
+    with running_server("--workers=2", "--grace-seconds=600", env=env) as server:
+        family = psutil.Process(server.process.pid).children(recursive=True)
+        server.process.terminate()
+        assert server.process.wait(PATIENCE_SECONDS) == 0
+    assert not any(process.is_running() for process in family)
+    assert not list(tmp_path.rglob("*.nbc"))

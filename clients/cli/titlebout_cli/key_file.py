@@ -1,28 +1,22 @@
-"""Reads an API key from a file. No error shows the text, or the path, which may be a key."""
+"""Reads an API key from a file. No error shows the text."""
 
-import json
 from pathlib import Path
 
 from titlebout import TitleBoutError
+from titlebout_server.settings import StartError
 
 KEY_FILE_FLAG = "--api-key-file"
-_MOST_BYTES = 64 * 1024
 
 
 def key_in(path: str) -> str:
     """The file is like the server's, with one key."""
     # Here, since it loads the engine, which a call to a server does not otherwise need.
-    from titlebout_server.keys import _COMMENT
+    from titlebout_server.keys import key_lines
 
     try:
-        with Path(path).open("rb") as file:
-            content = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        raise _refusal(f"cannot read the file: {error.strerror}") from None
-    if len(content) > _MOST_BYTES:
-        raise _refusal("the file is far too large to hold one key")
-    text = content.decode(json.detect_encoding(content), errors="replace")
-    lines = (_COMMENT.sub("", line).strip() for line in text.splitlines())
+        lines = key_lines(KEY_FILE_FLAG, Path(path))
+    except StartError as error:
+        raise TitleBoutError(str(error)) from None
     keys = {number: line for number, line in enumerate(lines, 1) if line}
     if not keys:
         raise _refusal("the file holds no key")

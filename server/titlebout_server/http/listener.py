@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +10,7 @@ import uvicorn
 
 from titlebout_server.http.asgi import App, Receive, Scope, Send
 from titlebout_server.logs import Log
+from titlebout_server.ports import listen
 from titlebout_server.tls import Tls
 
 
@@ -26,9 +26,8 @@ class Listener(uvicorn.Server):
         shared: bool = False,
     ) -> None:
         """Binds at once. Raises `OSError`."""
-        family, _, _, _, where = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        self._socket = socket.create_server(where[:2], family=family, reuse_port=shared)
-        self.port: int = self._socket.getsockname()[1]
+        self._sockets = listen(host, port, shared)
+        self.port: int = self._sockets[0].getsockname()[1]
         # Calls have our own log lines, and uvicorn's would not be JSON.
         logging.getLogger("uvicorn.error").disabled = True
 
@@ -52,11 +51,11 @@ class Listener(uvicorn.Server):
             timeout_graceful_shutdown=math.ceil(grace_seconds),
         )
         config.load()
-        config.ssl = tls.context if tls else None
+        config.ssl = tls.context() if tls else None
         super().__init__(config)
 
     def start(self) -> None:
-        self._serving = asyncio.create_task(self.serve([self._socket]))
+        self._serving = asyncio.create_task(self.serve(self._sockets))
 
     async def stop(self) -> None:
         self.should_exit = True

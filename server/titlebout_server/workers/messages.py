@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from titlebout_server.keys import Keys
 from titlebout_server.settings import Settings
+from titlebout_server.tls import Tls
 
 
 class Orders(NamedTuple):
@@ -14,6 +15,7 @@ class Orders(NamedTuple):
     number: int
     settings: Settings
     keys: Keys | None
+    tls: Tls | None
     ledger_descriptor: int
     channel_descriptor: int
 

@@ -13,6 +13,7 @@ from titlebout_server.children import child_command, child_environment
 from titlebout_server.keys import Keys
 from titlebout_server.ledger import Ledger, shared_memory
 from titlebout_server.settings import Settings
+from titlebout_server.tls import Tls
 from titlebout_server.workers.messages import News, Orders, read_news
 
 # Beyond the grace time, for a worker to wind up.
@@ -35,7 +36,7 @@ class Worker(NamedTuple):
 
 @asynccontextmanager
 async def running_worker(
-    number: int, settings: Settings, keys: Keys | None
+    number: int, settings: Settings, keys: Keys | None, tls: Tls | None
 ) -> AsyncIterator[Worker]:
     """The process is gone when the block is left. Raises `OSError` if it cannot be made."""
     async with AsyncExitStack() as cleanup:
@@ -45,7 +46,7 @@ async def running_worker(
         with theirs:
             hearing, telling = await asyncio.open_connection(sock=ours, limit=_LONGEST_NEWS)
             cleanup.callback(telling.close)
-            orders = Orders(number, settings, keys, memory, theirs.fileno())
+            orders = Orders(number, settings, keys, tls, memory, theirs.fileno())
             process = await asyncio.create_subprocess_exec(
                 *child_command("titlebout_server.workers.worker", "main"),
                 stdin=asyncio.subprocess.PIPE,

@@ -109,7 +109,7 @@ class _Supervisor:
         # Entered late and left last, so that the calls of its last moments are counted.
         async with (
             AsyncExitStack() as counted,
-            running_worker(number, self._settings, self._keys) as worker,
+            running_worker(number, self._settings, self._keys, self._tls) as worker,
         ):
             pid = worker.process.pid
             counted.enter_context(self._totals.including(number, pid, worker.ledger))
@@ -137,6 +137,9 @@ class _Supervisor:
         if self._settings.content.checks_only:
             return
         self._compiling = self._compiling or asyncio.create_task(compile_kernel())
-        self._compiling.add_done_callback(
-            lambda _: worker.telling.write(News.KERNEL_COMPILED.line())
-        )
+
+        def tell(compiling: asyncio.Task[None]) -> None:
+            if not compiling.cancelled():
+                worker.telling.write(News.KERNEL_COMPILED.line())
+
+        self._compiling.add_done_callback(tell)

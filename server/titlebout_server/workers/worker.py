@@ -10,7 +10,6 @@ from titlebout_server.lifetime import run_fast, stop_signal
 from titlebout_server.listeners import Listeners
 from titlebout_server.logs import make_log
 from titlebout_server.settings import StartError
-from titlebout_server.tls import read_tls
 from titlebout_server.workers.messages import News, Orders
 
 
@@ -23,8 +22,8 @@ async def _work(orders: Orders) -> None:
     log = make_log(settings.log_format).bind(worker=orders.number)
     channel = socket.socket(fileno=orders.channel_descriptor)
     try:
-        tls, ledger = read_tls(settings.access), Ledger(orders.ledger_descriptor)
-        listeners = Listeners(settings, orders.keys, tls, ledger, log)
+        ledger = Ledger(orders.ledger_descriptor)
+        listeners = Listeners(settings, orders.keys, orders.tls, ledger, log)
     except StartError as error:
         channel.sendall(News.CANNOT_START.line(str(error)))
         sys.exit(1)

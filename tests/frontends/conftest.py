@@ -1,1 +1,0 @@
-from tests.sdk.locked import certificates, locked  # noqa: F401
