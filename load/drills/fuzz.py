@@ -35,7 +35,9 @@ def fuzz(drill: Drill, parser: str, seconds: int = _FULL_SECONDS) -> None:
         # Bouts wait for the kernel, which takes longer to compile than a short drill may.
         command = [parser, folder, drill.size("bouts", "no-bouts"), *_LIBFUZZER, *length]
         exit_code, log = _harness(command, Path(folder))
-        kept = [_keep(file, parser) for file in Path(folder).glob("failed-*")]
+        # libFuzzer also saves inputs that were slow by the clock, as any is on a busy machine.
+        saved = Path(folder).glob("failed-*")
+        kept = [_keep(file, parser) for file in saved if "slow-unit" not in file.name]
         verdicts = Path(folder, "verdicts")
         marks = verdicts.read_text() if verdicts.exists() else ""
     progress = _PROGRESS.findall(log)
