@@ -188,8 +188,7 @@ def _roll(bout: BoutRecord, kind: EventKind, side: int, node: int) -> int:
     return node
 
 
-@hot_step
-def ask(
+def _ask(
     bout: BoutRecord,
     kind: EventKind,
     side: int,
@@ -206,3 +205,8 @@ def ask(
         event.outcome = outcome
         give_inputs(event, a, b, c, d, e, 0)
     return at(outcome)
+
+
+ask = step(_ask)
+# Inlined, for the checks that most rounds make. Inlining them all only takes longer to compile.
+ask_often = hot_step(_ask)

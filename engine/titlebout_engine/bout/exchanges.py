@@ -1,7 +1,7 @@
 """Kernel: from the first try for control to the bell."""
 
 from titlebout_engine.bout.control import LOOK_AHEAD, lost_tries, must_try_singly, try_for_control
-from titlebout_engine.bout.dealing import ask, note, tell, turn
+from titlebout_engine.bout.dealing import ask_often, note, tell, turn
 from titlebout_engine.bout.fouls import foul
 from titlebout_engine.bout.jit import hot_step, step
 from titlebout_engine.bout.machine import rarely
@@ -104,7 +104,7 @@ def _counter(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> bool:
 @hot_step
 def _clinch(bout: BoutRecord, me: FighterRecord) -> None:
     if bout.options.clinch_chart:
-        found = ask(bout, EventKind.CLINCH, me.side, bout.referee)
+        found = ask_often(bout, EventKind.CLINCH, me.side, bout.referee)
         bout.clock += bout.rules.clinches[found].cards_removed
     else:
         tell(bout, EventKind.CLINCH, me.side)

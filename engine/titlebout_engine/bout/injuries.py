@@ -1,6 +1,6 @@
 """Kernel: cuts, the doctor, and stoppages from head butts."""
 
-from titlebout_engine.bout.dealing import ask
+from titlebout_engine.bout.dealing import ask, ask_often
 from titlebout_engine.bout.jit import hot_step, step
 from titlebout_engine.bout.judging import finish, read_cards, score_round
 from titlebout_engine.bout.machine import wide
@@ -26,7 +26,7 @@ def check_cut(
     bout: BoutRecord, victim: FighterRecord, foe: FighterRecord, butt: bool, on_purpose: bool
 ) -> None:
     """A `cut` check, from a punch or from a foul with the head, and all that follows from it."""
-    found = ask(bout, EventKind.CUT, victim.side, victim.cut_points, bout.referee)
+    found = ask_often(bout, EventKind.CUT, victim.side, victim.cut_points, bout.referee)
     injury = bout.rules.injuries[found]
     if injury.kind == InjuryKind.NONE:
         return
@@ -58,7 +58,7 @@ def _add_effects(total: EffectsRecord, effects: EffectsRecord) -> None:
 
 @hot_step
 def _is_stopped(bout: BoutRecord, victim: FighterRecord) -> bool:
-    found = ask(bout, EventKind.CUT_INSPECTION, victim.side, victim.cut_points, bout.referee)
+    found = ask_often(bout, EventKind.CUT_INSPECTION, victim.side, victim.cut_points, bout.referee)
     action = bout.rules.inspections[found].action
     if action != InspectionAction.CALL_DOCTOR:
         return bool(action == InspectionAction.STOP)

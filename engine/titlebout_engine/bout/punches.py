@@ -1,6 +1,6 @@
 """Kernel: punches that land, knockdowns and stoppages on points."""
 
-from titlebout_engine.bout.dealing import ask, give_inputs, last_event, note, tell, turn
+from titlebout_engine.bout.dealing import ask, ask_often, give_inputs, last_event, note, tell, turn
 from titlebout_engine.bout.fouls import miscall
 from titlebout_engine.bout.injuries import check_cut
 from titlebout_engine.bout.jit import hot_step, step
@@ -61,7 +61,7 @@ def punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter: bool
 def heavy_punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter: bool) -> int:
     """A punch goes to the knockdown grid. Gives its points."""
     kd1, kd2, kind = foe.now.kd1, foe.now.kd2, EventKind.HEAVY_PUNCH
-    found = ask(bout, kind, me.side, kd1, kd2, foe.kd2_added, foe.carry_over, me.now.kp)
+    found = ask_often(bout, kind, me.side, kd1, kd2, foe.kd2_added, foe.carry_over, me.now.kp)
     blow, cut_number = bout.rules.blows[found], bout.cut_number
     points = wide(blow.points)
     me.heavy += 1

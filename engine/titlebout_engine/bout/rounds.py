@@ -1,6 +1,15 @@
 """Kernel: a whole bout, round by round."""
 
-from titlebout_engine.bout.dealing import NOBODY, any_card, ask, draw_ahead, output, shuffle, tell
+from titlebout_engine.bout.dealing import (
+    NOBODY,
+    any_card,
+    ask,
+    ask_often,
+    draw_ahead,
+    output,
+    shuffle,
+    tell,
+)
 from titlebout_engine.bout.exchanges import fight_to_the_bell
 from titlebout_engine.bout.jit import hot_step, step
 from titlebout_engine.bout.judging import decide, finish, score_round
@@ -152,7 +161,7 @@ def _rest(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
         else:
             me.condition_defense = condition.defense
     if me.cut_points:
-        found = ask(bout, EventKind.CORNER_WORK, me.side, me.corner, me.cut_points)
+        found = ask_often(bout, EventKind.CORNER_WORK, me.side, me.corner, me.cut_points)
         me.cut_points = treated(wide(me.cut_points), wide(rules.treatments[found].change))
     if rarely(me.counts):
         found = ask(bout, EventKind.RECOVERY, me.side, me.counts)
