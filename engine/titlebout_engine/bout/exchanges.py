@@ -36,6 +36,7 @@ def fight_to_the_bell(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -
                 bout.clock = min(bout.clock + lost, bout.bell)
                 continue
             bout.clock += lost + 1
+        # Control that is won with the last card, or would be with a later one, comes too late.
         if rarely(bout.clock >= bout.bell):
             bout.clock = bout.bell
         elif _act(bout, me, foe):
@@ -48,6 +49,7 @@ def _act(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> bool:
     card = turn(bout, EventKind.ACTION, me.side)
     action, tops = card.action, me.tops
     # The commonest comes last. Each test before it usually fails, and so is well predicted.
+    # A special card's action is 0.
     if action > tops.clinch:
         _move(bout, me, foe)
     elif action > tops.missed:

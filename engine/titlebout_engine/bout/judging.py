@@ -67,10 +67,7 @@ def score_round(bout: BoutRecord) -> None:
                 _note_score(bout, judge, lean, red_score, blue_score, winner)
             if not by_points:
                 red_score, blue_score = wide(winner == Winner.RED), wide(winner == Winner.BLUE)
-        bout.scores[judge, scored, 0], bout.scores[judge, scored, 1] = (
-            red_score,
-            blue_score,
-        )
+        bout.scores[judge, scored, 0], bout.scores[judge, scored, 1] = red_score, blue_score
         bout.totals[judge, 0] += red_score
         bout.totals[judge, 1] += blue_score
     bout.rounds_scored = bout.round_number

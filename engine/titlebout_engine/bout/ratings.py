@@ -50,6 +50,7 @@ def _update_tops(me: FighterRecord, foe: FighterRecord) -> None:
 
 @step
 def update_ratings(me: FighterRecord, foe: FighterRecord) -> None:
+    """Both fighters', since each depends on the other's."""
     _update_own(me)
     _update_own(foe)
     update_control(me, foe)

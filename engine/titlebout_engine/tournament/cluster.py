@@ -17,7 +17,7 @@ from titlebout_engine.faults import Reason, Refusal, quoted
 from titlebout_engine.jobs import Job
 from titlebout_engine.tournament.executors import even_chunks
 
-# About half a second of work, against some milliseconds of scheduling.
+# About a quarter of a second of work, against some milliseconds of scheduling.
 _LARGEST_CHUNK = 65_536
 _QUEUED_PER_THREAD = 3
 _CONNECT_SECONDS = 5
