@@ -6,6 +6,7 @@ than one. Entrants are known here by their seed, from 0.
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,7 @@ class _Chunk(NamedTuple):
     wave: Wave
     pairing: Array
     swapped: Array
+    corners: tuple[Array, Array]
     bout_index: Array
     pairings: Array
 
@@ -68,8 +70,9 @@ class Block:
         self.size, self.entrants = by_seed.shape
         self.by_seed = by_seed
         self.job = job
-        self.record = Record._make(np.zeros(by_seed.shape, np.int64) for _ in Record._fields)
-        self.methods = np.zeros(len(Method) + 1, np.int64)
+        self._counts = np.zeros((len(Record._fields), *by_seed.shape), np.int64)
+        self.record = Record._make(self._counts)
+        self.methods = np.zeros(_METHODS, np.int64)
         self._repeats = repeats
         self._seed = seed
         self._executor = executor
@@ -120,35 +123,26 @@ class Block:
         place_in_repeat = np.arange(len(wave.repeat)) - (counts.cumsum() - counts)[wave.repeat]
         first_index = self._next_index[wave.repeat] + place_in_repeat * each
         self._next_index += counts * each
-        opener = self.by_seed[wave.repeat, wave.opener]
-        other = self.by_seed[wave.repeat, wave.other]
-        total = len(opener) * each
+        # Each pairing's opener and then the other, as positions in an array by repeat and seed.
+        places = np.column_stack([wave.opener, wave.other]) + wave.repeat[:, None] * self.entrants
+        places, total = places.ravel(), len(wave.opener) * each
         for start in range(0, total, size):
             pairing, nth = np.divmod(np.arange(start, min(start + size, total)), each)
-            swapped, index = nth % 2 == 1, first_index[pairing] + nth
+            swapped, index = (nth & 1).astype(bool), first_index[pairing] + nth
             pairings = np.empty(len(index), records.PAIRING)
             pairings["seed"] = seeds(self._seed, index)
-            pairings["red"] = np.where(swapped, other[pairing], opener[pairing])
-            pairings["blue"] = np.where(swapped, opener[pairing], other[pairing])
-            yield _Chunk(wave, pairing, swapped, index, pairings)
+            in_red = 2 * pairing + swapped
+            corners = places[in_red], places[in_red ^ 1]
+            pairings["red"], pairings["blue"] = map(self.by_seed.take, corners)
+            yield _Chunk(wave, pairing, swapped, corners, index, pairings)
 
     def _book(self, chunk: _Chunk, results: Array) -> Fought:
-        wave, pairing, swapped, index, pairings = chunk
+        wave, pairing, _, corners, index, pairings = chunk
         repeat, winner, method = wave.repeat[pairing], results["winner"], results["method"]
-        opener = repeat * self.entrants + wave.opener[pairing]
-        other = repeat * self.entrants + wave.other[pairing]
-        other_won = (winner == Winner.BLUE) != swapped
-        winners, losers = np.where(other_won, other, opener), np.where(other_won, opener, other)
-        decided, void = winner != Winner.EVEN, method == Method.NO_CONTEST
-        record, drawn = self.record, ~decided & ~void
-        for counts, who in (
-            (record.wins, winners[decided]),
-            (record.losses, losers[decided]),
-            (record.stoppages, winners[decided & _IS_EARLY[method]]),
-            (record.draws, np.concatenate([opener[drawn], other[drawn]])),
-            (record.no_contests, np.concatenate([opener[void], other[void]])),
-        ):
-            np.add.at(counts.ravel(), who, 1)
+        ending = winner.astype(np.intp) * _METHODS + method
+        for places, (counted_in, stops) in zip(corners, _BOOKING, strict=True):
+            np.add.at(self._counts.ravel(), counted_in[ending] * self.by_seed.size + places, 1)
+            np.add.at(self.record.stoppages.ravel(), places, stops[ending])
         self.methods += np.bincount(method, minlength=len(self.methods))
         return Fought(
             number=index + 1,
@@ -164,4 +158,18 @@ class Block:
         )
 
 
-_IS_EARLY = ~np.isin(np.arange(len(Method) + 1), DECISIONS)
+def _booking(corner: Winner) -> tuple[Array, Array]:
+    """By ending: the field of `Record` in which it counts for a corner, and if as a stoppage."""
+    fields, stops = [], []
+    for winner, method in product(range(len(Winner) + 1), range(_METHODS)):
+        if winner == Winner.EVEN:
+            field = "no_contests" if method == Method.NO_CONTEST else "draws"
+        else:
+            field = "wins" if winner == corner else "losses"
+        fields.append(Record._fields.index(field))
+        stops.append(winner == corner and method not in DECISIONS)
+    return np.array(fields), np.array(stops, np.int64)
+
+
+_METHODS = len(Method) + 1
+_BOOKING = _booking(Winner.RED), _booking(Winner.BLUE)
