@@ -17,7 +17,7 @@ from titlebout.v1.adjudication_pb2 import ResolveRequest
 
 PICTURE = Path(__file__).parents[2] / "docs" / "latency.png"
 # Loads rise by equal shares of the rate in closed loop, and at most to this many times that.
-MOST_LOAD = 1.3
+MOST_LOAD = 1.5
 # A server that answers less than this share of what is offered has a queue that grows.
 KEEPING_UP = 0.97
 CLOSED_LOOP_STREAMS = 16
@@ -35,7 +35,9 @@ def run(drill: Drill) -> None:
     with running_server() as server:
         for method, title, request, trial_calls in subjects:
             drill.note(title)
-            drill.note(f"{'offered/s':>10} {'answered/s':>11} {'p50 ms':>9} {'p99 ms':>9}")
+            drill.note(
+                f"{'offered/s':>10} {'answered/s':>11} {'p50 ms':>9} {'p99 ms':>9} {'calls':>8}"
+            )
             points = list(_ramp(drill, server, method, request.SerializeToString(), trial_calls))
             kept_up = [point.offered for point in points if _keeps_up(point)]
             drill.aim(bool(kept_up), f"keeps up with {max(kept_up, default=0):,.0f} calls a second")
@@ -61,11 +63,12 @@ def _ramp(
             return
         drill.note(
             f"{point.offered:>10,.0f} {point.answered:>11,.0f}"
-            f" {point.p50 * 1000:>9.2f} {point.p99 * 1000:>9.2f}"
+            f" {point.p50 * 1000:>9.2f} {point.p99 * 1000:>9.2f} {point.calls:>8,}"
         )
         yield point
         if not _keeps_up(point):
             return
+    drill.aim(False, f"the server was not saturated at {MOST_LOAD} times its rate in closed loop")
 
 
 def _keeps_up(point: Point) -> bool:
