@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from time import perf_counter
+from traceback import clear_frames
 from typing import Any
 
 from google.rpc import code_pb2, status_pb2
@@ -100,7 +101,15 @@ class Observer:
             status = status_pb2.Status(code=code_pb2.INTERNAL, message=message)
             self._log.error("call", **_line("INTERNAL", seconds, ids), exc_info=error)
         self._counts.end(code_pb2.Code.Name(status.code), seconds)
+        _release_frames(error)
         return Failed(status, request_id)
+
+
+def _release_frames(error: BaseException | None) -> None:
+    """The transports keep an error in a cycle, and its frames hold the whole parsed request."""
+    while error:
+        clear_frames(error.__traceback__)
+        error = error.__context__
 
 
 def _line(code: str, seconds: float, ids: dict[str, str]) -> dict[str, Any]:
