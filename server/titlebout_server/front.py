@@ -15,8 +15,6 @@ from titlebout_server.ports import is_loopback, listening
 from titlebout_server.settings import KEYS_VARIABLE, Settings, address
 from titlebout_server.tls import Tls
 
-_SCRAPE_GRACE_SECONDS = 1
-
 
 @asynccontextmanager
 async def exporting(
@@ -27,9 +25,7 @@ async def exporting(
         Gauge(name, text, registry=registry).set(tls.expires.timestamp())
     app = guarded(_metrics_page(registry), keys)
     with listening(settings.host, settings.metrics_port, "--metrics-port"):
-        exporter = Listener(
-            app, settings.host, settings.metrics_port, _SCRAPE_GRACE_SECONDS, tls, log
-        )
+        exporter = Listener(app, settings, settings.metrics_port, tls, log)
     exporter.start()
     try:
         yield exporter.port

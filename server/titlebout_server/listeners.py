@@ -50,9 +50,7 @@ class Listeners(Assembly):
             cors_origins=settings.cors_origins, demo=settings.demo, is_ready=lambda: self._ready
         )
         with listening(host, settings.http_port, "--http-port"):
-            self._http = Listener(
-                app, host, settings.http_port, self._grace_seconds, tls, log, shared
-            )
+            self._http = Listener(app, settings, settings.http_port, tls, log, shared)
         self.http_port = self._http.port
 
     async def start(

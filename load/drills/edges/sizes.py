@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from load.drills.edges import requests
 from load.drills.edges.trial import INVALID, Trial, call
 from load.sample_files import as_csv, sample_rows
+from load.wire import path_of
 from titlebout.v1 import adjudication_pb2 as api
 from titlebout.v1.bout_service_pb2 import ParseRosterRequest, SimulateBoutsRequest
 from titlebout.v1.rosters_pb2 import RosterEntry
@@ -19,6 +21,8 @@ from titlebout_engine.rosters import sample_roster
 from titlebout_engine.tournament.plan import MAX_SWISS_ENTRANTS
 from titlebout_server.bouts.cards import entry_message, fighter_message
 from titlebout_server.handlers import Handlers
+from titlebout_server.http.connections import MAX_HEADER_BYTES
+from titlebout_server.http.json_requests import MAX_JSON_VALUES
 from titlebout_server.settings import MAX_REPLY_BYTES
 from titlebout_server.wire import embed
 
@@ -29,7 +33,7 @@ _JSON = {"content-type": "application/json"}
 
 
 def run(trial: Trial) -> None:
-    for cases in (_bytes, _reply, _counts, _texts, _fields, _bouts):
+    for cases in (_bytes, _http, _reply, _counts, _texts, _fields, _bouts, _densest):
         cases(trial)
 
 
@@ -82,6 +86,31 @@ def _bytes(trial: Trial) -> None:
     body("of JSON", bytes, _JSON)
     body("in chunks", lambda whole: [whole[:1000], whole[1000:]], _JSON)
     body("in gzip", gzip.compress, _JSON | {"content-encoding": "gzip"})
+
+
+def _http(trial: Trial) -> None:
+    def with_headers_of(size: int) -> dict[str, str]:
+        own = _JSON | {"host": "", "accept-encoding": "", "content-length": "2"}
+        used = len(path_of("ListEditions")) + sum(map(len, (*own, *own.values(), "x")))
+        return own | {"x": "x" * (size - used)}
+
+    trial.edge(
+        "max_header_bytes",
+        MAX_HEADER_BYTES,
+        "in a path and headers",
+        with_headers_of,
+        lambda headers: b"revised" in trial.post("ListEditions", b"{}", headers),
+        "400",
+    )
+    check = {"cut": {}, "seed": "1"}
+    around = len(re.findall("[,{]", json.dumps({"checks": [check, {"recovery": {"counts": []}}]})))
+    trial.edge(
+        "max_json_values",
+        MAX_JSON_VALUES,
+        "in a batch",
+        lambda count: {"checks": [check, {"recovery": {"counts": [1] * (count - around + 1)}}]},
+        lambda batch: b"sentence" in trial.post("ResolveBatch", json.dumps(batch).encode(), _JSON),
+    )
 
 
 def _reply(trial: Trial) -> None:
@@ -236,3 +265,20 @@ def _bouts(trial: Trial) -> None:
         requests.matchup,
         lambda request: call(trial.bouts.SimulateMatchup, request).matchup.bouts == request.bouts,
     )
+
+
+def _densest(trial: Trial) -> None:
+    """An empty item takes two bytes of a request, and many more once it is parsed."""
+    limits = trial.limits
+    count = limits.max_message_bytes // 2 - 10
+    items = embed(1, b"") * count
+    for limit, rpc, encoded in (
+        ("max_batch", "AdjudicationService/ResolveBatch", items),
+        ("max_batch", "BoutService/SimulateBouts", items),
+        ("max_entrants", "TournamentService/ReplayTournamentBout", embed(1, items)),
+    ):
+        method: Any = trial.channel.unary_unary(f"/titlebout.v1.{rpc}")
+        what = f"{count:,} empty items for {rpc.partition('/')[2]}"
+        # Twice, since a server that kept a refused request would then pass its cap.
+        for _ in range(2):
+            trial.refused(limit, getattr(limits, limit), what, partial(call, method, encoded))

@@ -108,6 +108,8 @@ class Trial:
             reply = connection.getresponse()
             content = reply.read()
         if reply.status != http.HTTPStatus.OK:
+            if reply.headers.get_content_type() == "text/plain":
+                raise Refused(str(reply.status), content.decode())
             error = json.loads(content)
             raise Refused(error["code"].upper(), error["message"])
         return content

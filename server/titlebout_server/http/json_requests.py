@@ -18,8 +18,11 @@ from google.protobuf.message_factory import GetMessageClass
 
 from titlebout_engine import Fault, Reason, Refusal
 from titlebout_engine.faults import quoted
+from titlebout_server.limits import enforce
 
 _Test = Callable[[Any, Any], bool]
+
+MAX_JSON_VALUES = 1_000_000
 
 _DIGITS = re.compile(r"-?[0-9]+")
 _FAULTS_SOUGHT = 200
@@ -31,6 +34,9 @@ _PARSE_ERRORS = (json_format.ParseError, ValueError, TypeError, OverflowError, S
 
 def to_binary(message_type: type[Message], body: bytes) -> bytes:
     """Raises `Refusal`. An empty body is an empty message."""
+    # Each value takes microseconds to read, and other limits apply only after that.
+    values = sum(map(body.count, b",{"))
+    enforce("max_json_values", MAX_JSON_VALUES, values, "", "commas and objects")
     try:
         document = json.loads(
             body or b"{}", object_pairs_hook=_without_repeats, parse_float=_unrounded

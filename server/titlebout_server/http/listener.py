@@ -5,28 +5,33 @@ import logging
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 import uvicorn
 
 from titlebout_server.http.asgi import App, Receive, Scope, Send
+from titlebout_server.http.connections import Connection
 from titlebout_server.logs import Log
 from titlebout_server.ports import listen
+from titlebout_server.settings import Settings
 from titlebout_server.tls import Tls
+
+_HEADER_SECONDS = 10
 
 
 class Listener(uvicorn.Server):
     def __init__(
         self,
         app: App,
-        host: str,
+        settings: Settings,
         port: int,
-        grace_seconds: float,
         tls: Tls | None,
         log: Log,
         shared: bool = False,
     ) -> None:
         """Binds at once. Raises `OSError`."""
-        self._sockets = listen(host, port, shared)
+        self._sockets = listen(settings.host, port, shared)
         self.port: int = self._sockets[0].getsockname()[1]
         # Calls have our own log lines, and uvicorn's would not be JSON.
         logging.getLogger("uvicorn.error").disabled = True
@@ -38,17 +43,18 @@ class Listener(uvicorn.Server):
                 log.error("http failed", exc_info=True)
                 raise
 
+        connection: Any = partial(Connection, _HEADER_SECONDS + settings.limits.max_body_seconds)
         config = uvicorn.Config(
             logged,
             interface="asgi3",
-            http="httptools",
+            http=connection,
             ws="none",
             lifespan="off",
             log_config=None,
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            timeout_graceful_shutdown=math.ceil(grace_seconds),
+            timeout_graceful_shutdown=math.ceil(settings.grace_seconds),
         )
         config.load()
         config.ssl = tls.context() if tls else None
