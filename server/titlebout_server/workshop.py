@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from typing import TypeVar
 
 from titlebout_engine import Job
-from titlebout_engine.jobs import lower_priority
 from titlebout_server.metrics import Metrics, Series
+from titlebout_server.priority import give_way
 from titlebout_server.readers import Reader, heeded
 from titlebout_server.rpcs import Lane, Needs
 from titlebout_server.settings import Limits
@@ -37,8 +37,8 @@ class Workshop:
             Lane.LONG: Turns(limits.max_simulations, waiting, slow_readers, count),
         }
         self._threads = {
-            Lane.QUICK: ThreadPoolExecutor(_QUICK_THREADS, "titlebout-work", lower_priority),
-            Lane.LONG: ThreadPoolExecutor(limits.max_simulations, "titlebout-work", lower_priority),
+            Lane.QUICK: ThreadPoolExecutor(_QUICK_THREADS, "titlebout-work", give_way),
+            Lane.LONG: ThreadPoolExecutor(limits.max_simulations, "titlebout-work", give_way),
         }
         self._closer = ThreadPoolExecutor(1, "titlebout-close")
         self._stall_seconds = limits.max_stall_seconds
