@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-_THREAD_TURN_SECONDS = 0.0002
+_THREAD_TURN_SECONDS = 0.00002
 _WINDING_UP_SECONDS = 2
 _STANDARD_STREAMS = 3
 

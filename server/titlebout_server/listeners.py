@@ -79,6 +79,7 @@ class Listeners(Assembly):
             except Exception:
                 self._log.error("bouts failed to load", exc_info=True)
                 return
+            spare_the_collector()
         for service in waiting:
             await self._health.report(service, serving=True)
         self._set_ready(not self._health.is_stopping)

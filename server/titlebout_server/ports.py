@@ -10,6 +10,8 @@ from typing import Any
 
 from titlebout_server.settings import StartError, address
 
+_PROBE_EVERY_SECONDS = 15
+
 
 @contextmanager
 def listening(host: str, port: int, flag: str) -> Iterator[None]:
@@ -25,8 +27,17 @@ def listen(host: str, port: int, shared: bool = False) -> list[socket.socket]:
     """A socket for each of the host's addresses, all on one port. Raises `OSError`."""
     sockets = _bound(host, port, shared)
     for each in sockets:
+        _drop_vanished_peers(each)
         each.listen()
     return sockets
+
+
+def _drop_vanished_peers(listening: socket.socket) -> None:
+    """Connections inherit these. Without them, a long call would outlast a vanished caller."""
+    if sys.platform == "linux":
+        listening.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for option in (socket.TCP_KEEPIDLE, socket.TCP_KEEPINTVL):
+            listening.setsockopt(socket.IPPROTO_TCP, option, _PROBE_EVERY_SECONDS)
 
 
 def probe(host: str, port: int) -> None:
