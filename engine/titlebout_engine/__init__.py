@@ -45,7 +45,7 @@ from titlebout_engine.ring.officials import (
 )
 from titlebout_engine.simulator import Simulator
 from titlebout_engine.tournament.plan import Bracket, Seeding, TournamentFormat
-from titlebout_engine.tournament.results import Fought, Match, Standing, TournamentResult
+from titlebout_engine.tournament.results import Match, Standing, TournamentBouts, TournamentResult
 from titlebout_engine.tournaments import Tournament
 
 __all__ = [
@@ -69,7 +69,6 @@ __all__ = [
     "Fault",
     "Fighter",
     "FollowUp",
-    "Fought",
     "FoulCall",
     "FoulKind",
     "FoulRating",
@@ -106,6 +105,7 @@ __all__ = [
     "Strategy",
     "Style",
     "Tournament",
+    "TournamentBouts",
     "TournamentFormat",
     "TournamentResult",
     "Verdict",

@@ -29,6 +29,8 @@ class Job:
     called if the kernel is not in the cache.
     """
 
+    cancelled: bool
+
     def __init__(
         self,
         on_progress: Callable[[int], object] | None = None,

@@ -29,6 +29,8 @@ def load_kernel(job: Job | None = None) -> None:
 class Simulator:
     """Fights bouts under one edition, with one deck. Safe to share between threads."""
 
+    fingerprint: str
+
     def __init__(
         self, edition: str | Pack = DEFAULT_EDITION, deck: Sequence[ActionCard] | None = None
     ) -> None:

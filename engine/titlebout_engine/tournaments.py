@@ -21,11 +21,16 @@ from titlebout_engine.tournament.plan import (
     scheduled_bouts,
     valid_plan,
 )
-from titlebout_engine.tournament.results import Fought, TournamentResult, Update
+from titlebout_engine.tournament.results import Stage, TournamentBouts, TournamentResult, Update
 
 
 class Tournament:
     """A valid tournament with its seed. Making one fights nothing. Raises `Refusal`."""
+
+    seed: int
+    scheduled_bouts: int
+    stages: tuple[Stage, ...]
+    milestones: tuple[str, ...]
 
     def __init__(
         self,
@@ -79,7 +84,7 @@ class Tournament:
 
     def replay(
         self, number: int, *, threads: int | None = None, job: Job | None = None
-    ) -> tuple[Fought, Bout]:
+    ) -> tuple[TournamentBouts, Bout]:
         """One bout by its number: as the tournament lists it, and in full with its events."""
         number = validated_value(Annotated[int, SEEDS], number, "number")
         threads = validated_value(Positive | None, threads, "threads")

@@ -175,7 +175,7 @@ def test_the_ends_of_an_interval_are_1_96_standard_errors_from_the_share():
     """That is how Wilson's interval is defined."""
     matchup = simulator("revised").matchup(*PAIRS[0], 50, USUAL, seed=1)
     for share in (matchup.red_wins, matchup.draws, matchup.no_contests):
-        assert 0 <= share.low <= share.share == share.count / 50 < share.high <= 1
+        assert 0 <= share.low <= share.fraction == share.count / 50 < share.high <= 1
         for end in (share.low, share.high):
             expected = 1.96**2 * end * (1 - end) / 50
-            assert (end - share.share) ** 2 == pytest.approx(expected, rel=1e-3)
+            assert (end - share.fraction) ** 2 == pytest.approx(expected, rel=1e-3)

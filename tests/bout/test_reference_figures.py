@@ -36,7 +36,7 @@ def test_the_sample_roster_matches_the_reference(edition):
     for matchup in matchups:
         for each in matchup.methods:
             method = Method.DRAW if each.method == Method.TECHNICAL_DRAW else each.method
-            percent[method] += 100 * each.all.share / len(PAIRS)
+            percent[method] += 100 * each.all.fraction / len(PAIRS)
     knockdowns = fmean(matchup.mean_knockdowns for matchup in matchups)
     rounds = fmean(matchup.mean_rounds for matchup in matchups)
     figures = {method.word: percent[method] for method in sorted(percent)}

@@ -101,11 +101,11 @@ def test_officials_can_be_drawn(titlebout):
 
 def test_another_deck_has_another_fingerprint(titlebout, sample_file):
     fingerprint = json.loads(titlebout(f"{BOUT} --json").out)["setup"]["fingerprint"]
-    line = f"{BOUT} --expect-fingerprint {fingerprint} --deck"
+    line = f"{BOUT} --expected-fingerprint {fingerprint} --deck"
     assert titlebout(line, sample_file("deck")).status == 0
     status, out, err = titlebout(line, sample_file("deck", {(2, "count"): 1, (3, "count"): 2}))
     assert (status, out) == (1, "")
-    assert err.startswith("titlebout: --expect-fingerprint: ")
+    assert err.startswith("titlebout: --expected-fingerprint: ")
 
 
 @pytest.mark.parametrize(

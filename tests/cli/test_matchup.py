@@ -18,8 +18,8 @@ def test_the_odds_are_those_of_the_server(titlebout, server):
     odds = Parse(titlebout(f"{MATCHUP} --json --server", server.address).out, Matchup())
     shown, wins = titlebout(f"{MATCHUP} --threads 1"), odds.red_wins
     assert (shown.status, shown.err, odds.bouts) == (0, "", 500)
-    assert f"Granberry {wins.share:.2%} {wins.low:.2%} to {wins.high:.2%}" in shown.words
-    assert f"KO {odds.methods[0].all.share:.2%}" in shown.words
+    assert f"Granberry {wins.fraction:.2%} {wins.low:.2%} to {wins.high:.2%}" in shown.words
+    assert f"KO {odds.methods[0].all.fraction:.2%}" in shown.words
     assert [row[1] for row in shown.rows if row[:1] == ["round"]] == [*map(str, range(1, 13))]
     unanimous = next(row for row in shown.rows if row[:1] == ["unanimous"])
     assert len(unanimous[-1]) == 28

@@ -296,7 +296,7 @@ def test_a_small_bracket_is_drawn():
     matches = [
         pb.Match(first=0, winner=0),
         pb.Match(position=1, first=1, second=2, second_wins=1, winner=2),
-        pb.Match(stage=1, first=0, second=2, winner=0, decided_by_seed=True),
+        pb.Match(stage=1, first=0, second=2, winner=0, decided_by_seeding=True),
     ]
     standings = [
         pb.Standing(entrant=index, seeded=index + 1, row=index + 2, name=name, nickname=nickname)

@@ -101,7 +101,11 @@ def test_a_bout_unfolds_and_obeys_its_buttons(browse, bouts):
     assert_shows_through(seen["end"], bout, bout.round)
 
     odds = bouts.SimulateMatchup(bout_service.SimulateMatchupRequest(bouts=10_000, **request))
-    shares = [odds.matchup.red_wins.share, odds.matchup.blue_wins.share, odds.matchup.draws.share]
+    shares = [
+        odds.matchup.red_wins.fraction,
+        odds.matchup.blue_wins.fraction,
+        odds.matchup.draws.fraction,
+    ]
     shown = [float(text.removesuffix("%")) / 100 for text in seen["end"]["odds"][:3]]
     assert shown == pytest.approx(shares, abs=0.00051)
 

@@ -41,7 +41,7 @@ PAIR = {"red_name": "row:2", "blue_name": "row:3"}
 CUT = {"check": {"cut": {}}}
 SWISS = {"format": "TOURNAMENT_FORMAT_SWISS", "seed": LAST_SEED}
 RUN = {"tournament": SWISS}
-START, END = frame({"start": {"entrants": 2}}), frame({}, flag=2)
+START, END = frame({"start": {"entrantCount": 2}}), frame({}, flag=2)
 OVERLOADED = connect_error(
     "resource_exhausted", ErrorInfo(reason="OVERLOADED"), RetryInfo(retry_delay={"nanos": 10**7})
 )
@@ -279,7 +279,7 @@ def test_a_stream_is_retried_only_before_its_first_update(call):
     refusal = frame({"error": OVERLOADED}, flag=2)
     with scripted((200, refusal), (503, b"<html>"), (200, START[:9]), (200, START)) as mock:
         outcome = call("RunTournament", RUN, mock.address)
-    assert outcome["replies"] == [{"start": {"entrants": 2}}]
+    assert outcome["replies"] == [{"start": {"entrantCount": 2}}]
     assert outcome["error"]["reason"] == "UNAVAILABLE"
     assert len(mock.seen) == 4
 

@@ -77,8 +77,8 @@ def test_the_environment_names_the_folder_unless_a_server_is_asked(titlebout, cl
 def test_a_follow_up_keeps_the_folder_and_a_fingerprint_can_be_expected(titlebout):
     line = f"check {CALL} --d20 13 --rules"
     assert "titlebout check doctor --edition club --rules" in titlebout(line, str(RULES)).out
-    refused = titlebout(line, str(RULES), "--expect-fingerprint", "other")
-    assert (refused.status, "--expect-fingerprint: differs" in refused.err) == (1, True)
+    refused = titlebout(line, str(RULES), "--expected-fingerprint", "other")
+    assert (refused.status, "--expected-fingerprint: differs" in refused.err) == (1, True)
 
 
 @pytest.mark.parametrize("served", [False, True])

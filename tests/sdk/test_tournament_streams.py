@@ -86,7 +86,7 @@ def test_the_start_comes_once_and_progress_never_goes_back(scripted):
     ("second", "reason"),
     [
         ([("UNAVAILABLE", "CLUSTER_FAILED")], "CLUSTER_FAILED"),
-        ([{"start": {"entrants": 3}}], "TOURNAMENT_CHANGED"),
+        ([{"start": {"entrant_count": 3}}], "TOURNAMENT_CHANGED"),
         ([START, some("bouts", 9, 2)], "TOURNAMENT_CHANGED"),
     ],
 )

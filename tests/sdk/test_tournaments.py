@@ -20,7 +20,7 @@ def test_the_updates_are_gathered_and_a_bout_is_replayed(client):
 
 def test_the_seed_repeats_a_tournament_of_the_servers_roster(client):
     first = client.tournament(format="swiss", seeding="lot")
-    assert (first.bouts, first.start.entrants) == ([], 16)
+    assert (first.bouts, first.start.entrant_count) == ([], 16)
     assert client.tournament(format="swiss", seeding="lot", seed=first.tournament.seed) == first
 
 

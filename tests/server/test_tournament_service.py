@@ -23,7 +23,7 @@ from tests.tournament.playing import (
 from titlebout import Client
 from titlebout.v1 import tournament_service_pb2 as api
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
-from titlebout_engine import Fought, Match, Seeding, Standing
+from titlebout_engine import Match, Seeding, Standing, TournamentBouts
 from titlebout_server.bouts.cards import deck_message, fighter_message, options_message
 
 MIB = 2**20
@@ -66,7 +66,7 @@ def every(kind, stream):
 
 def listed(bout):
     cards = [[card.red, card.blue] for card in bout.scorecards]
-    return Fought(*(getattr(bout, name) for name in Fought._fields[:-1]), cards)
+    return TournamentBouts(*(getattr(bout, name) for name in TournamentBouts._fields[:-1]), cards)
 
 
 def plain(message, record):
@@ -79,7 +79,7 @@ def plain(message, record):
         return share(held) if name == "titles" else held
 
     def share(each):
-        return each.count, each.share, each.low, each.high
+        return each.count, each.fraction, each.low, each.high
 
     return record._make(map(value, record._fields))
 
@@ -113,7 +113,7 @@ def test_the_stream_tells_what_the_engine_played(service, format, repeat):
     assert_tells(stream, play(5, format, **choices))
     opening = stream[0].start
     assert [(stage.name, stage.bracket or None) for stage in opening.stages] == [*planned.stages]
-    assert (opening.entrants, opening.scheduled_bouts) == (5, planned.scheduled_bouts)
+    assert (opening.entrant_count, opening.scheduled_bouts) == (5, planned.scheduled_bouts)
     assert tuple(opening.milestones) == planned.milestones
 
 
@@ -167,7 +167,7 @@ def test_any_bout_replays_in_full(service, bout_stub, format, repeat):
         request = api.ReplayTournamentBoutRequest(tournament=message, number=bout.number)
         replay = service.ReplayTournamentBout(request, timeout=PATIENCE_SECONDS)
         assert (replay.listed, replay.bout) == (bout, told)
-        assert replay.stage == opening.stages[bout.stage].name
+        assert replay.stage_name == opening.stages[bout.stage].name
 
 
 def test_a_swiss_paired_in_a_child_process_equals_one_paired_in_process(service):

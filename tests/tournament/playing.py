@@ -8,12 +8,12 @@ import pytest
 
 from tests.bout.ringside import FIGHTERS, USUAL, simulator
 from titlebout_engine import (
-    Fought,
     JudgeLean,
     Match,
     Seeding,
     SpecialAction,
     Tournament,
+    TournamentBouts,
     TournamentFormat,
     TournamentResult,
     Winner,
@@ -38,7 +38,7 @@ every_format = pytest.mark.parametrize("format", TournamentFormat, ids=lambda ea
 class Played(NamedTuple):
     """Each of `bouts` is one bout, with plain numbers for fields."""
 
-    bouts: list[Fought]
+    bouts: list[TournamentBouts]
     matches: list[Match]
     result: TournamentResult
 
@@ -74,7 +74,7 @@ def collect(updates):
         if isinstance(update, Match):
             matches.append(update)
         else:
-            bouts += map(Fought, *(part.tolist() for part in update))
+            bouts += map(TournamentBouts, *(part.tolist() for part in update))
     return Played(bouts, matches, result)
 
 

@@ -5,11 +5,11 @@ import pytest
 
 from load.cluster import running_cluster
 from tests.tournament.playing import ROUND_ROBIN, collect, tournament
-from titlebout_engine import Fought, Seeding, TournamentFormat
+from titlebout_engine import Seeding, TournamentBouts, TournamentFormat
 
 
 def columns(updates):
-    fought = [update for update in updates if isinstance(update, Fought)]
+    fought = [update for update in updates if isinstance(update, TournamentBouts)]
     return [np.concatenate(parts) for parts in zip(*fought, strict=True)]
 
 

@@ -27,7 +27,7 @@ def test_the_higher_seed_advances_after_three_drawn_rematches(format, each):
     matches = play(11, format, bouts_per_pairing=each, simulator=STALEMATE).contested
     assert len(matches) == {SINGLE: 10, DOUBLE: 20}[format]
     for match in matches:
-        assert (match.bouts, match.decided_by_seed) == (each + REMATCHES, True)
+        assert (match.bouts, match.decided_by_seeding) == (each + REMATCHES, True)
         assert match.winner == min(match.first, match.second)
 
 

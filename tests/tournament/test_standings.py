@@ -123,7 +123,7 @@ def test_a_lot_follows_the_seed():
 def test_each_repeat_has_a_fair_lot_of_its_own():
     # Where every bout is drawn, the title goes to whoever drew the first seed.
     result = tournament(5, SINGLE, seeding=Seeding.LOT, repeat=2000, simulator=STALEMATE).run()
-    assert [s.titles.share for s in result.standings] == pytest.approx([1 / 5] * 5, abs=0.035)
+    assert [s.titles.fraction for s in result.standings] == pytest.approx([1 / 5] * 5, abs=0.035)
     assert seeds_of(result) == [0] * 5
 
 
@@ -133,7 +133,7 @@ def test_title_odds_add_up_to_one_and_their_intervals_hold_the_share(format):
     standings = planned.run().standings
     titles = [standing.titles.count for standing in standings]
     assert (sum(titles), titles) == (100, sorted(titles, reverse=True))
-    assert sum(standing.titles.share for standing in standings) == pytest.approx(1)
+    assert sum(standing.titles.fraction for standing in standings) == pytest.approx(1)
     for standing in standings:
         assert len(standing.reached) == len(planned.milestones)
         for count, share, low, high in (standing.titles, *standing.reached):

@@ -10,6 +10,7 @@ from titlebout.v1.rosters_pb2 import FileProblem, RosterEntry
 from titlebout_cli.failures import FaultyFileError, naming_flags, note
 from titlebout_cli.in_process import error_of
 from titlebout_engine import Refusal, rosters
+from titlebout_engine.rosters.limits import read_file
 from titlebout_server.bouts.cards import deck_message, entry_message, fighter_message
 from titlebout_server.settings import Limits
 
@@ -72,7 +73,7 @@ def deck_in(path: str | None) -> Deck:
 
 def content_of(path: str) -> bytes:
     with _reading(path):
-        return rosters.read_file(path)
+        return read_file(path)
 
 
 def warn(path: str, warning: Problem) -> None:

@@ -31,7 +31,7 @@ def matchup_view(matchup: Matchup) -> View:
     yield from _bars("Stopped in", {f"round {part.round}": part for part in matchup.rounds})
     yield ""
     yield plain(
-        f"{counted(matchup.bouts, 'bout')}; {matchup.distance.share:.2%} went the distance."
+        f"{counted(matchup.bouts, 'bout')}; {matchup.distance.fraction:.2%} went the distance."
     )
     yield plain(
         f"The mean bout had {matchup.mean_rounds:.1f} rounds "

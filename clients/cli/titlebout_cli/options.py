@@ -7,7 +7,7 @@ import typer
 from titlebout_server.settings import ENV_PREFIX
 
 RULES_VARIABLE = f"{ENV_PREFIX}RULES"
-FINGERPRINT_FLAG = "--expect-fingerprint"
+FINGERPRINT_FLAG = "--expected-fingerprint"
 
 Rules = Annotated[
     str | None,

@@ -39,7 +39,7 @@ def replay(
 
     def view(reply: "ReplayTournamentBoutResponse") -> "View":
         run = f", run {reply.listed.repeat:,}" if tournament.repeat > 1 else ""
-        yield plain(f"Bout {number}: {reply.stage}{run}", "bold")
+        yield plain(f"Bout {number}: {reply.stage_name}{run}", "bold")
         yield from bout_view(reply.bout, verbose)
 
     tournament, house_rules = read_saved(file)

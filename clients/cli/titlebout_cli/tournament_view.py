@@ -20,7 +20,10 @@ def tournament_view(report: Report) -> View:
     unshown = len(report.standings) - len(shown)
     name = enum_word(wire.TournamentFormat.DESCRIPTOR, rules.format).replace("_", " ").capitalize()
     repeats = f" in {rules.repeat:,} runs" if rules.repeat > 1 else ""
-    size, bouts = counted(report.start.entrants, "entrant"), counted(report.summary.bouts, "bout")
+    size, bouts = (
+        counted(report.start.entrant_count, "entrant"),
+        counted(report.summary.bouts, "bout"),
+    )
     yield plain(f"{name}: {size}, {bouts}{repeats}", "bold")
     if has_bracket(rules) and not unshown:
         yield ""
@@ -54,7 +57,7 @@ def _odds(standings: Sequence[wire.Standing], milestones: Iterable[str]) -> dict
         "95% interval": [interval(each.titles) for each in standings],
     }
     for index, milestone in reversed(list(enumerate(milestones))):
-        if any(each.reached[index].share < 1 for each in standings):
+        if any(each.reached[index].fraction < 1 for each in standings):
             columns[milestone] = [percent(each.reached[index]) for each in standings]
     return columns
 

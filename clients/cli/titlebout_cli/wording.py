@@ -45,7 +45,7 @@ def field_texts(message: Message, with_defaults: bool = True) -> Iterator[tuple[
 
 
 def percent(share: Share) -> str:
-    return f"{share.share:7.2%}" if share.count else f"{'-':>7}"
+    return f"{share.fraction:7.2%}" if share.count else f"{'-':>7}"
 
 
 def interval(share: Share) -> str:

@@ -20,6 +20,13 @@ class TitleBoutError(Exception):
     that an overloaded server asks its caller to wait.
     """
 
+    code: str
+    reason: str
+    faults: tuple[Fault, ...]
+    metadata: dict[str, str]
+    request_id: str | None
+    retry_after: float | None
+
     def __init__(
         self,
         message: str,

@@ -124,7 +124,7 @@ class Share(NamedTuple):
     """A count, its fraction of all, and that fraction's 95% interval."""
 
     count: int  # type: ignore[assignment]
-    share: float
+    fraction: float
     low: float
     high: float
 

@@ -36,7 +36,6 @@ BY_NAME: dict[str, Any] = {
 }
 
 __all__ = [
-    "BY_NAME",
     "Clinch",
     "Condition",
     "ControlFactors",

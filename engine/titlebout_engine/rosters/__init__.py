@@ -1,7 +1,6 @@
 """Fighters and decks from files."""
 
 from titlebout_engine.rosters.deck_files import house_deck, parse_deck, read_deck
-from titlebout_engine.rosters.limits import MAX_FILE_BYTES, read_file
 from titlebout_engine.rosters.problems import FileProblem
 from titlebout_engine.rosters.roster_files import (
     Roster,
@@ -13,7 +12,6 @@ from titlebout_engine.rosters.roster_files import (
 from titlebout_engine.rosters.search import find_fighter
 
 __all__ = [
-    "MAX_FILE_BYTES",
     "FileProblem",
     "Roster",
     "RosterEntry",
@@ -22,7 +20,6 @@ __all__ = [
     "parse_deck",
     "parse_roster",
     "read_deck",
-    "read_file",
     "read_roster",
     "sample_roster",
 ]

@@ -17,7 +17,7 @@ from titlebout_engine.jobs import Job
 from titlebout_engine.ring.bout_terms import DECISIONS, Method
 from titlebout_engine.ring.calls import Winner
 from titlebout_engine.tournament.executors import Executor
-from titlebout_engine.tournament.results import Fought
+from titlebout_engine.tournament.results import TournamentBouts
 
 
 class Wave(NamedTuple):
@@ -89,7 +89,7 @@ class Block:
         """Pass over the numbers of bouts that need not be fought."""
         self._next_index += bouts
 
-    def settle(self, wave: Wave) -> Generator[Fought, None, tuple[Array, Array]]:
+    def settle(self, wave: Wave) -> Generator[TournamentBouts, None, tuple[Array, Array]]:
         """Fight a wave, and give the opener's and the other's wins in each pairing."""
         wins = np.zeros((2, len(wave.opener)), np.int64)
         for chunk, fought in self._fight([wave], len(wave.opener) * wave.bouts_each):
@@ -99,11 +99,11 @@ class Block:
             yield fought
         return wins[0], wins[1]
 
-    def fight(self, waves: Iterable[Wave], bouts: int) -> Iterator[Fought]:
+    def fight(self, waves: Iterable[Wave], bouts: int) -> Iterator[TournamentBouts]:
         """Fight waves that do not depend on each other, with no pause between them."""
         return (fought for _, fought in self._fight(waves, bouts))
 
-    def _fight(self, waves: Iterable[Wave], bouts: int) -> Iterator[tuple[_Chunk, Fought]]:
+    def _fight(self, waves: Iterable[Wave], bouts: int) -> Iterator[tuple[_Chunk, TournamentBouts]]:
         size, under_way = self._executor.chunk_size(bouts), deque[_Chunk]()
 
         def pairings() -> Iterator[Array]:
@@ -136,7 +136,7 @@ class Block:
             pairings["red"], pairings["blue"] = map(self.by_seed.take, corners)
             yield _Chunk(wave, pairing, swapped, corners, index, pairings)
 
-    def _book(self, chunk: _Chunk, results: Array) -> Fought:
+    def _book(self, chunk: _Chunk, results: Array) -> TournamentBouts:
         wave, pairing, _, corners, index, pairings = chunk
         repeat, winner, method = wave.repeat[pairing], results["winner"], results["method"]
         ending = winner.astype(np.intp) * _METHODS + method
@@ -144,7 +144,7 @@ class Block:
             np.add.at(self._counts.ravel(), counted_in[ending] * self.by_seed.size + places, 1)
             np.add.at(self.record.stoppages.ravel(), places, stops[ending])
         self.methods += np.bincount(method, minlength=len(self.methods))
-        return Fought(
+        return TournamentBouts(
             number=index + 1,
             seed=pairings["seed"],
             repeat=repeat + self._repeats.start + 1,

@@ -15,7 +15,7 @@ from titlebout_engine.tournament.elimination import Elimination
 from titlebout_engine.tournament.executors import Executor, Threads
 from titlebout_engine.tournament.formats import Finish, Format
 from titlebout_engine.tournament.plan import Plan, Seeding, TournamentFormat
-from titlebout_engine.tournament.results import Fought, Match, Update
+from titlebout_engine.tournament.results import Match, TournamentBouts, Update
 from titlebout_engine.tournament.round_robin import RoundRobin
 from titlebout_engine.tournament.standings import Totals
 from titlebout_engine.tournament.swiss import Swiss
@@ -51,19 +51,19 @@ class Director:
                 totals.add(block, (yield from self._reported(block)))
         yield totals.result()
 
-    def find(self, number: int, threads: int | None, job: Job) -> Fought | None:
+    def find(self, number: int, threads: int | None, job: Job) -> TournamentBouts | None:
         """One bout, as arrays of no dimension. Only its own repeat is played, as far as needed."""
         repeat, index = divmod(number - 1, self.format.most_bouts)
         if not 0 <= repeat < self._plan.repeat:
             return None
         block = self._block(range(repeat, repeat + 1), self._executor(threads, None, job), job)
         if isinstance(self.format, RoundRobin):
-            updates: Iterator[Fought | Match] = self.format.play_only(block, index)
+            updates: Iterator[TournamentBouts | Match] = self.format.play_only(block, index)
         else:
             updates = self.format.play(block)
         for fought in updates:
-            if isinstance(fought, Fought) and fought.number[-1] >= number:
-                return Fought._make(part[number - fought.number[0]] for part in fought)
+            if isinstance(fought, TournamentBouts) and fought.number[-1] >= number:
+                return TournamentBouts._make(part[number - fought.number[0]] for part in fought)
         return None
 
     def _executor(self, threads: int | None, scheduler: str | None, job: Job) -> Executor:
@@ -100,7 +100,7 @@ class Director:
                 except StopIteration as done:
                     finish: Finish = done.value
                     return finish
-                if isinstance(update, Fought):
+                if isinstance(update, TournamentBouts):
                     yield update
                 elif self._plan.repeat == 1:
                     first, second, winner = (

@@ -10,7 +10,7 @@ from titlebout_engine.tournament.block import Block, Wave
 from titlebout_engine.tournament.brackets import Layout, Round
 from titlebout_engine.tournament.formats import Finish, Playing, ranking
 from titlebout_engine.tournament.plan import Bracket
-from titlebout_engine.tournament.results import Fought, Match, Stage
+from titlebout_engine.tournament.results import Match, Stage, TournamentBouts
 
 MOST_REMATCHES = 3
 
@@ -81,7 +81,7 @@ def _matches(stage: int, each: Round, settled: _Settled, slots: Array) -> Iterat
         yield Match(stage, position, int(slots[slot]), winner=int(slots[slot]))
 
 
-def _settle(block: Block, ties: Wave) -> Generator[Fought, None, _Settled]:
+def _settle(block: Block, ties: Wave) -> Generator[TournamentBouts, None, _Settled]:
     """The higher seed opens in red. A level match gets rematches, and then goes to that seed."""
     repeat, stage, first, second, bouts_each = ties
     higher, lower = np.minimum(first, second), np.maximum(first, second)

@@ -7,7 +7,7 @@ import numpy as np
 
 from titlebout_engine.bout.arena import Array
 from titlebout_engine.tournament.block import Block, Record
-from titlebout_engine.tournament.results import Fought, Match, Stage
+from titlebout_engine.tournament.results import Match, Stage, TournamentBouts
 
 _TOP_PLACES = (2, 4, 8)
 
@@ -20,7 +20,7 @@ class Finish(NamedTuple):
 
 
 # Matches are reported only for the first repeat of a block, with its seeds in place of entrants.
-Playing = Generator[Fought | Match, None, Finish]
+Playing = Generator[TournamentBouts | Match, None, Finish]
 
 
 class Format(Protocol):

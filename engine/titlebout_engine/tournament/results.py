@@ -12,7 +12,7 @@ class Stage(NamedTuple):
     bracket: Bracket | None = None
 
 
-class Fought(NamedTuple):
+class TournamentBouts(NamedTuple):
     """The next bouts, as NumPy arrays with one entry for each. `scorecards` is bouts x 3 x 2."""
 
     number: Any
@@ -36,7 +36,7 @@ class Match(NamedTuple):
     second_wins: int = 0
     bouts: int = 0
     winner: int | None = None
-    decided_by_seed: bool = False
+    decided_by_seeding: bool = False
 
 
 class Standing(NamedTuple):
@@ -63,4 +63,4 @@ class TournamentResult(NamedTuple):
     methods: dict[Method, int]
 
 
-Update = Fought | Match | TournamentResult
+Update = TournamentBouts | Match | TournamentResult

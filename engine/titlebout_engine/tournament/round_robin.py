@@ -8,7 +8,7 @@ from titlebout_engine.bout.arena import Array
 from titlebout_engine.tournament.block import Block, Wave
 from titlebout_engine.tournament.formats import League, Playing
 from titlebout_engine.tournament.plan import rounds_to_meet_all
-from titlebout_engine.tournament.results import Fought
+from titlebout_engine.tournament.results import TournamentBouts
 
 _PAIRINGS_AT_ONCE = 65_536
 
@@ -24,7 +24,7 @@ class RoundRobin(League):
         yield from block.fight(self._waves(block), block.size * self.most_bouts)
         return self.finish(block)
 
-    def play_only(self, block: Block, index: int) -> Iterator[Fought]:
+    def play_only(self, block: Block, index: int) -> Iterator[TournamentBouts]:
         """No pairing depends on a result, so one bout can be fought without the rest."""
         pairing, nth = divmod(index, self.bouts_each)
         stage, opener, other = self._pairings(np.array([pairing]))

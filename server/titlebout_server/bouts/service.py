@@ -9,7 +9,8 @@ from titlebout.v1.bouts_pb2 import Bout
 from titlebout_engine import Job, Reason, Refusal
 from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, Play
 from titlebout_engine.bout.requests import BoutRequest, MatchupRequest, valid_bout, valid_matchup
-from titlebout_engine.rosters import MAX_FILE_BYTES, Roster, RosterEntry, parse_roster
+from titlebout_engine.rosters import Roster, RosterEntry, parse_roster
+from titlebout_engine.rosters.limits import MAX_FILE_BYTES
 from titlebout_server.bouts.cards import entry_message, read_options, read_orders
 from titlebout_server.bouts.replies import bout_message, matchup_message
 from titlebout_server.bouts.staging import Stage, Staging

@@ -7,7 +7,7 @@ from functools import partial
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout_engine import Fighter, Job, Reason, Refusal, Seeding, Tournament
 from titlebout_engine.tournament.plan import scheduled_bouts
-from titlebout_engine.tournament.results import Fought
+from titlebout_engine.tournament.results import TournamentBouts
 from titlebout_server.bouts.cards import read_options
 from titlebout_server.bouts.replies import bout_message
 from titlebout_server.bouts.staging import Stage, Staging
@@ -49,11 +49,13 @@ class TournamentService:
         number = optional(request, "number")
         with self._pairers.serving(tournament, job):
             listed, bout = tournament.replay(number, threads=self._limits.threads, job=job)
-        fields = {name: part.tolist() for name, part in zip(Fought._fields, listed, strict=True)}
+        fields = {
+            name: part.tolist() for name, part in zip(TournamentBouts._fields, listed, strict=True)
+        }
         fields["scorecards"] = [{"red": red, "blue": blue} for red, blue in fields["scorecards"]]
         return pb.ReplayTournamentBoutResponse(
             listed=pb.TournamentBout(**fields),
-            stage=tournament.stages[listed.stage].name,
+            stage_name=tournament.stages[listed.stage].name,
             bout=bout_message(bout),
         ).SerializeToString()
 

@@ -7,7 +7,7 @@ from typing import Any
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout_engine import Tournament
 from titlebout_engine.rosters import RosterEntry
-from titlebout_engine.tournament.results import Fought, Match, TournamentResult, Update
+from titlebout_engine.tournament.results import Match, TournamentBouts, TournamentResult, Update
 from titlebout_server.bouts.cards import entry_message, options_message
 from titlebout_server.tournaments.listing import encode_bouts
 from titlebout_server.wire import embed, fields_of
@@ -36,7 +36,7 @@ def start(tournament: Tournament, own_roster: Sequence[RosterEntry]) -> bytes:
     return _encoded(
         start=pb.TournamentStart(
             tournament=pb.Tournament(**resolved),
-            entrants=len(plan.entrants),
+            entrant_count=len(plan.entrants),
             stages=fields_of(tournament.stages),
             scheduled_bouts=tournament.scheduled_bouts,
             milestones=tournament.milestones,
@@ -53,7 +53,7 @@ def stream(updates: Iterable[Update], rows: Sequence[int], list_bouts: bool) -> 
         if matches and (len(matches) == _MATCHES_IN_A_MESSAGE or not isinstance(update, Match)):
             yield _encoded(matches={"matches": fields_of(matches)})
             matches.clear()
-        if isinstance(update, Fought):
+        if isinstance(update, TournamentBouts):
             bouts += len(update.number)
             if list_bouts:
                 yield from _bouts(update)
@@ -65,9 +65,9 @@ def stream(updates: Iterable[Update], rows: Sequence[int], list_bouts: bool) -> 
             yield from _ending(update, rows)
 
 
-def _bouts(fought: Fought) -> Iterator[bytes]:
+def _bouts(fought: TournamentBouts) -> Iterator[bytes]:
     for first in range(0, len(fought.number), _BOUTS_IN_A_MESSAGE):
-        part = Fought._make(each[first : first + _BOUTS_IN_A_MESSAGE] for each in fought)
+        part = TournamentBouts._make(each[first : first + _BOUTS_IN_A_MESSAGE] for each in fought)
         yield embed(pb.RunTournamentResponse.BOUTS_FIELD_NUMBER, encode_bouts(part))
 
 
@@ -75,7 +75,7 @@ def _ending(result: TournamentResult, rows: Sequence[int]) -> Iterator[bytes]:
     page = bytearray()
     for standing in result.standings:
         message = pb.Standing(**fields_of(standing), row=rows[standing.entrant])
-        page += embed(pb.Standings.STANDINGS_FIELD_NUMBER, message.SerializeToString())
+        page += embed(pb.TournamentStandings.STANDINGS_FIELD_NUMBER, message.SerializeToString())
         if len(page) >= _STANDINGS_BYTES or standing is result.standings[-1]:
             yield embed(pb.RunTournamentResponse.STANDINGS_FIELD_NUMBER, bytes(page))
             page.clear()

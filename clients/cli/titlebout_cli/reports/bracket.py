@@ -117,7 +117,7 @@ def _sides(match: pb.Match, labels: Mapping[int, str]) -> tuple[Side, Side]:
 
     def side(entrant: int, wins: int) -> Side:
         won = entrant == match.winner
-        return Side(labels[entrant], f"{_BY_SEED * (won and match.decided_by_seed)}{wins}", won)
+        return Side(labels[entrant], f"{_BY_SEED * (won and match.decided_by_seeding)}{wins}", won)
 
     return side(match.first, match.first_wins), side(match.second, match.second_wins)
 

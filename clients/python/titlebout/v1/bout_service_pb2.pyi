@@ -422,12 +422,12 @@ class Share(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     COUNT_FIELD_NUMBER: _builtins.int
-    SHARE_FIELD_NUMBER: _builtins.int
+    FRACTION_FIELD_NUMBER: _builtins.int
     LOW_FIELD_NUMBER: _builtins.int
     HIGH_FIELD_NUMBER: _builtins.int
     count: _builtins.int
     """How many."""
-    share: _builtins.float
+    fraction: _builtins.float
     """Their fraction of all, 0-1."""
     low: _builtins.float
     """The low end of its 95% Wilson interval."""
@@ -437,13 +437,13 @@ class Share(_message.Message):
         self,
         *,
         count: _builtins.int = ...,
-        share: _builtins.float = ...,
+        fraction: _builtins.float = ...,
         low: _builtins.float = ...,
         high: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "high", b"high", "low", b"low", "share", b"share"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "fraction", b"fraction", "high", b"high", "low", b"low"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

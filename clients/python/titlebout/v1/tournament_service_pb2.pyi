@@ -205,7 +205,7 @@ class RunTournamentRequest(_message.Message):
     STANDINGS_ONLY_FIELD_NUMBER: _builtins.int
     THREADS_FIELD_NUMBER: _builtins.int
     standings_only: _builtins.bool
-    """Leave out the list of bouts."""
+    """Leave out the list of bouts. Matches are still sent."""
     threads: _builtins.int
     """Use at most this many threads, from 1. The result is the same for any number."""
     @_builtins.property
@@ -256,11 +256,11 @@ class RunTournamentResponse(_message.Message):
         """The next bouts."""
 
     @_builtins.property
-    def matches(self) -> Global___Matches:
+    def matches(self) -> Global___TournamentMatches:
         """The next matches of a bracket or a Swiss round. Not sent when the tournament is repeated."""
 
     @_builtins.property
-    def standings(self) -> Global___Standings:
+    def standings(self) -> Global___TournamentStandings:
         """The next part of the final standings, best first."""
 
     @_builtins.property
@@ -273,8 +273,8 @@ class RunTournamentResponse(_message.Message):
         start: Global___TournamentStart | None = ...,
         progress: Global___TournamentProgress | None = ...,
         bouts: Global___TournamentBouts | None = ...,
-        matches: Global___Matches | None = ...,
-        standings: Global___Standings | None = ...,
+        matches: Global___TournamentMatches | None = ...,
+        standings: Global___TournamentStandings | None = ...,
         summary: Global___TournamentSummary | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bouts", b"bouts", "matches", b"matches", "progress", b"progress", "standings", b"standings", "start", b"start", "summary", b"summary", "update", b"update"]  # noqa: Y015
@@ -294,11 +294,11 @@ class TournamentStart(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
-    ENTRANTS_FIELD_NUMBER: _builtins.int
+    ENTRANT_COUNT_FIELD_NUMBER: _builtins.int
     STAGES_FIELD_NUMBER: _builtins.int
     SCHEDULED_BOUTS_FIELD_NUMBER: _builtins.int
     MILESTONES_FIELD_NUMBER: _builtins.int
-    entrants: _builtins.int
+    entrant_count: _builtins.int
     """How many entrants there are."""
     scheduled_bouts: _builtins.int
     """The bouts to expect, without rematches after a tie or a second grand final."""
@@ -321,14 +321,14 @@ class TournamentStart(_message.Message):
         self,
         *,
         tournament: Global___Tournament | None = ...,
-        entrants: _builtins.int = ...,
+        entrant_count: _builtins.int = ...,
         stages: _abc.Iterable[Global___Stage] | None = ...,
         scheduled_bouts: _builtins.int = ...,
         milestones: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrants", b"entrants", "milestones", b"milestones", "scheduled_bouts", b"scheduled_bouts", "stages", b"stages", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant_count", b"entrant_count", "milestones", b"milestones", "scheduled_bouts", b"scheduled_bouts", "stages", b"stages", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -467,7 +467,7 @@ class TournamentBout(_message.Message):
 Global___TournamentBout: _TypeAlias = TournamentBout  # noqa: Y015
 
 @_typing.final
-class Matches(_message.Message):
+class TournamentMatches(_message.Message):
     """Some matches."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -488,7 +488,7 @@ class Matches(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Matches: _TypeAlias = Matches  # noqa: Y015
+Global___TournamentMatches: _TypeAlias = TournamentMatches  # noqa: Y015
 
 @_typing.final
 class Match(_message.Message):
@@ -504,7 +504,7 @@ class Match(_message.Message):
     SECOND_WINS_FIELD_NUMBER: _builtins.int
     BOUTS_FIELD_NUMBER: _builtins.int
     WINNER_FIELD_NUMBER: _builtins.int
-    DECIDED_BY_SEED_FIELD_NUMBER: _builtins.int
+    DECIDED_BY_SEEDING_FIELD_NUMBER: _builtins.int
     stage: _builtins.int
     """The index of its stage."""
     position: _builtins.int
@@ -523,7 +523,7 @@ class Match(_message.Message):
     """The bouts fought, with rematches."""
     winner: _builtins.int
     """The entrant who won or had the bye; left out for a level Swiss match."""
-    decided_by_seed: _builtins.bool
+    decided_by_seeding: _builtins.bool
     """Rematches settled nothing, so the higher seed advanced."""
     def __init__(
         self,
@@ -536,11 +536,11 @@ class Match(_message.Message):
         second_wins: _builtins.int = ...,
         bouts: _builtins.int = ...,
         winner: _builtins.int | None = ...,
-        decided_by_seed: _builtins.bool = ...,
+        decided_by_seeding: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_second", b"_second", "_winner", b"_winner", "second", b"second", "winner", b"winner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_second", b"_second", "_winner", b"_winner", "bouts", b"bouts", "decided_by_seed", b"decided_by_seed", "first", b"first", "first_wins", b"first_wins", "position", b"position", "second", b"second", "second_wins", b"second_wins", "stage", b"stage", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_second", b"_second", "_winner", b"_winner", "bouts", b"bouts", "decided_by_seeding", b"decided_by_seeding", "first", b"first", "first_wins", b"first_wins", "position", b"position", "second", b"second", "second_wins", b"second_wins", "stage", b"stage", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__second: _TypeAlias = _typing.Literal["second"]  # noqa: Y015
     _WhichOneofArgType__second: _TypeAlias = _typing.Literal["_second", b"_second"]  # noqa: Y015
@@ -554,7 +554,7 @@ class Match(_message.Message):
 Global___Match: _TypeAlias = Match  # noqa: Y015
 
 @_typing.final
-class Standings(_message.Message):
+class TournamentStandings(_message.Message):
     """Part of the standings."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -575,7 +575,7 @@ class Standings(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Standings: _TypeAlias = Standings  # noqa: Y015
+Global___TournamentStandings: _TypeAlias = TournamentStandings  # noqa: Y015
 
 @_typing.final
 class Standing(_message.Message):
@@ -754,9 +754,9 @@ class ReplayTournamentBoutResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     LISTED_FIELD_NUMBER: _builtins.int
-    STAGE_FIELD_NUMBER: _builtins.int
+    STAGE_NAME_FIELD_NUMBER: _builtins.int
     BOUT_FIELD_NUMBER: _builtins.int
-    stage: _builtins.str
+    stage_name: _builtins.str
     """The name of its stage."""
     @_builtins.property
     def listed(self) -> Global___TournamentBout:
@@ -770,12 +770,12 @@ class ReplayTournamentBoutResponse(_message.Message):
         self,
         *,
         listed: Global___TournamentBout | None = ...,
-        stage: _builtins.str = ...,
+        stage_name: _builtins.str = ...,
         bout: _bouts_pb2.Bout | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bout", b"bout", "listed", b"listed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bout", b"bout", "listed", b"listed", "stage", b"stage"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bout", b"bout", "listed", b"listed", "stage_name", b"stage_name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

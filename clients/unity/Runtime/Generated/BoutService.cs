@@ -236,8 +236,8 @@ namespace TitleBout.V1
         public int Count { get; set; }
 
         /// <summary>Their fraction of all, 0-1.</summary>
-        [Preserve, JsonProperty("share")]
-        public double Share_ { get; set; }
+        [Preserve, JsonProperty("fraction")]
+        public double Fraction { get; set; }
 
         /// <summary>The low end of its 95% Wilson interval.</summary>
         [Preserve, JsonProperty("low")]

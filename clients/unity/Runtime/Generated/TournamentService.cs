@@ -66,7 +66,7 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("tournament")]
         public Tournament Tournament { get; set; }
 
-        /// <summary>Leave out the list of bouts.</summary>
+        /// <summary>Leave out the list of bouts. Matches are still sent.</summary>
         [Preserve, JsonProperty("standingsOnly")]
         public bool StandingsOnly { get; set; }
 
@@ -96,12 +96,12 @@ namespace TitleBout.V1
         /// <summary>The next matches of a bracket or a Swiss round. Not sent when the tournament is
         /// repeated. At most one <c>update</c> property is set.</summary>
         [Preserve, JsonProperty("matches")]
-        public Matches Matches { get; set; }
+        public TournamentMatches Matches { get; set; }
 
         /// <summary>The next part of the final standings, best first. At most one <c>update</c>
         /// property is set.</summary>
         [Preserve, JsonProperty("standings")]
-        public Standings Standings { get; set; }
+        public TournamentStandings Standings { get; set; }
 
         /// <summary>The last message. At most one <c>update</c> property is set.</summary>
         [Preserve, JsonProperty("summary")]
@@ -120,8 +120,8 @@ namespace TitleBout.V1
         public Tournament Tournament { get; set; }
 
         /// <summary>How many entrants there are.</summary>
-        [Preserve, JsonProperty("entrants")]
-        public int Entrants { get; set; }
+        [Preserve, JsonProperty("entrantCount")]
+        public int EntrantCount { get; set; }
 
         /// <summary>The stages, in the order of play.</summary>
         [Preserve, JsonProperty("stages")]
@@ -217,11 +217,11 @@ namespace TitleBout.V1
 
     /// <summary>Some matches.</summary>
     [Preserve]
-    public sealed class Matches
+    public sealed class TournamentMatches
     {
         /// <summary>The matches, by stage and position.</summary>
         [Preserve, JsonProperty("matches")]
-        public List<Match> Matches_ { get; set; } = new();
+        public List<Match> Matches { get; set; } = new();
     }
 
     /// <summary>All the bouts of one pairing, or a bye.</summary>
@@ -263,17 +263,17 @@ namespace TitleBout.V1
         public int? Winner { get; set; }
 
         /// <summary>Rematches settled nothing, so the higher seed advanced.</summary>
-        [Preserve, JsonProperty("decidedBySeed")]
-        public bool DecidedBySeed { get; set; }
+        [Preserve, JsonProperty("decidedBySeeding")]
+        public bool DecidedBySeeding { get; set; }
     }
 
     /// <summary>Part of the standings.</summary>
     [Preserve]
-    public sealed class Standings
+    public sealed class TournamentStandings
     {
         /// <summary>The entrants, best first.</summary>
         [Preserve, JsonProperty("standings")]
-        public List<Standing> Standings_ { get; set; } = new();
+        public List<Standing> Standings { get; set; } = new();
     }
 
     /// <summary>One entrant's result. Counts are of bouts, over all repeats.</summary>
@@ -394,8 +394,8 @@ namespace TitleBout.V1
         public TournamentBout Listed { get; set; }
 
         /// <summary>The name of its stage.</summary>
-        [Preserve, JsonProperty("stage"), DefaultValue("")]
-        public string Stage { get; set; } = "";
+        [Preserve, JsonProperty("stageName"), DefaultValue("")]
+        public string StageName { get; set; } = "";
 
         /// <summary>The whole bout, with its events.</summary>
         [Preserve, JsonProperty("bout")]

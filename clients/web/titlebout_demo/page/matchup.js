@@ -20,9 +20,9 @@ export function matchupView({ setup, bouts, redWins, blueWins, draws, noContests
 }
 
 function methodBar({ method, all, redWins, blueWins }) {
-  return bar(words(method.replace("METHOD_", "")), percent(all.share), [
-    ["red", redWins.share],
-    ["blue", blueWins.share],
-    ["even", Math.max(0, all.share - redWins.share - blueWins.share)],
+  return bar(words(method.replace("METHOD_", "")), percent(all.fraction), [
+    ["red", redWins.fraction],
+    ["blue", blueWins.fraction],
+    ["even", Math.max(0, all.fraction - redWins.fraction - blueWins.fraction)],
   ]);
 }
