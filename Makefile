@@ -3,8 +3,10 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 BUF := npx --yes @bufbuild/buf@1.76.0
+PROTO_BASELINE := stable/protos.binpb
+BUF_BUILD := $(BUF) build --exclude-source-info --output
 
-.PHONY: serve test test-frontends client-wheel lint generate bench load drills install-check constraints clean
+.PHONY: serve test test-frontends client-wheel lint generate stable bench load drills install-check constraints clean
 
 serve: $(VENV)/has-base
 	@exec $(BIN)/titlebout serve $(ARGS)
@@ -25,6 +27,9 @@ lint: $(VENV)/has-lint $(VENV)/has-load
 	$(BIN)/lint-imports
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
+	$(BUF) breaking --against $(PROTO_BASELINE)
+	$(BUF_BUILD) - | cmp - $(PROTO_BASELINE) || { echo 'The protos have grown. Run `make stable`.'; exit 1; }
+	$(BIN)/python -m scripts.stable --check
 	$(BIN)/python -m scripts.stubs --check
 	$(BIN)/python -m scripts.reference --check
 	$(BIN)/python -m scripts.csharp --check
@@ -33,6 +38,11 @@ generate: $(VENV)/has-lint
 	$(BIN)/python -m scripts.stubs
 	$(BIN)/python -m scripts.reference
 	$(BIN)/python -m scripts.csharp
+
+stable: $(VENV)/has-lint
+	$(BUF) breaking --against $(PROTO_BASELINE)
+	$(BUF_BUILD) $(PROTO_BASELINE)
+	$(BIN)/python -m scripts.stable
 
 bench: $(VENV)/has-load
 	$(BIN)/python -m load.bench $(ARGS)

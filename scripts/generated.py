@@ -7,7 +7,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 
 
-def publish(wanted: Mapping[Path, str], owned: Iterable[Path] = ()) -> None:
+def publish(
+    wanted: Mapping[Path, str], owned: Iterable[Path] = (), target: str = "generate"
+) -> None:
     """Bring `wanted` up to date, and remove those of the `owned` files that are not wanted."""
     stale = [
         path
@@ -16,7 +18,7 @@ def publish(wanted: Mapping[Path, str], owned: Iterable[Path] = ()) -> None:
     ]
     if "--check" in sys.argv and stale:
         names = ", ".join(str(path.relative_to(ROOT)) for path in stale)
-        sys.exit(f"Out of date: {names}. Run `make generate`.")
+        sys.exit(f"Out of date: {names}. Run `make {target}`.")
     for path in stale:
         if path in wanted:
             path.write_text(wanted[path], encoding="utf-8", newline="\n")

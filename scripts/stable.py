@@ -1,0 +1,52 @@
+"""Records the public names in stable/, or with `--check` compares them. None may ever go."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from itertools import chain
+
+from scripts.generated import ROOT, publish
+from scripts.surface import REQUIRED, command_names, metric_names, python_names
+
+Names = Mapping[str, list[str]]
+
+
+def breaks(recorded: Names, present: Names) -> Iterator[str]:
+    for name, parts in recorded.items():
+        if name not in present:
+            yield f"{name} is gone"
+            continue
+        kept = {part.removesuffix(REQUIRED) for part in present[name]}
+        for part in parts:
+            if part.removesuffix(REQUIRED) not in kept:
+                yield f"{name} has lost {part}"
+        for part in present[name]:
+            if part.endswith(REQUIRED) and part not in parts:
+                yield f"{name} now requires {part}"
+
+
+def _read(text: str) -> Names:
+    lines = (line.partition(" =") for line in text.splitlines())
+    return {name: parts.split() for name, _, parts in lines}
+
+
+def _written(names: Names) -> str:
+    return "".join(" ".join([name, "=", *names[name]]) + "\n" for name in sorted(names))
+
+
+def main() -> None:
+    surfaces = {
+        ROOT / "stable/python.txt": dict(python_names()),
+        ROOT / "stable/commands.txt": dict(chain(command_names(), metric_names())),
+    }
+    broken = [
+        line
+        for path, present in surfaces.items()
+        for line in breaks(_read(path.read_text(encoding="utf-8")), present)
+    ]
+    if broken:
+        sys.exit("\n".join(["Programs that users have written would break:", *broken]))
+    publish({path: _written(present) for path, present in surfaces.items()}, target="stable")
+
+
+if __name__ == "__main__":
+    main()
