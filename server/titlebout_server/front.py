@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from prometheus_client import CollectorRegistry, Gauge, make_asgi_app
@@ -15,6 +16,9 @@ from titlebout_server.ports import is_loopback, listening
 from titlebout_server.settings import KEYS_VARIABLE, Settings, address
 from titlebout_server.tls import Tls
 
+# This listener stops last, and an idle TLS connection holds it for all of its grace time.
+_SCRAPE_GRACE_SECONDS = 1
+
 
 @asynccontextmanager
 async def exporting(
@@ -25,7 +29,8 @@ async def exporting(
         Gauge(name, text, registry=registry).set(tls.expires.timestamp())
     app = guarded(_metrics_page(registry), keys)
     with listening(settings.host, settings.metrics_port, "--metrics-port"):
-        exporter = Listener(app, settings, settings.metrics_port, tls, log)
+        brief = replace(settings, grace_seconds=min(settings.grace_seconds, _SCRAPE_GRACE_SECONDS))
+        exporter = Listener(app, brief, settings.metrics_port, tls, log)
     exporter.start()
     try:
         yield exporter.port

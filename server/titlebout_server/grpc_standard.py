@@ -9,6 +9,7 @@ from typing import Any
 
 import grpc
 from grpc_health.v1 import health, health_pb2
+from grpc_health.v1.health_pb2 import HealthCheckResponse as _Reply
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from titlebout_engine import Refusal
@@ -20,7 +21,6 @@ from titlebout_server.wire import MessageT, parse
 
 # The two versions are the same on the wire, and clients differ in which they try.
 _REFLECTION_SERVICES = (reflection.SERVICE_NAME, "grpc.reflection.v1.ServerReflection")
-_LAST_REPORT_SECONDS = 0.1
 
 
 async def _parsed(message_type: type[MessageT], encoded: bytes, context: Context) -> MessageT:
@@ -31,43 +31,48 @@ async def _parsed(message_type: type[MessageT], encoded: bytes, context: Context
 
 
 class Health:
-    """Reports on the server as a whole, under the empty name, and on each service."""
+    """Reports on the server as a whole, under the empty name, and on each service.
+
+    gRPC's own servicer writes to a watcher under a lock, so one that never reads blocks a stop.
+    """
 
     def __init__(self, server: grpc.aio.Server) -> None:
-        self._servicer: Any = health.aio.HealthServicer()
-        self._stopping = asyncio.Event()
-        encode = health_pb2.HealthCheckResponse.SerializeToString
+        self._statuses: dict[str, _Reply.ServingStatus.ValueType] = {"": _Reply.SERVING}
+        self._changed = asyncio.Event()
+        self.is_stopping = False
+        encode = _Reply.SerializeToString
         methods: dict[str, Any] = {
             "Check": grpc.unary_unary_rpc_method_handler(self._check, response_serializer=encode),
             "Watch": grpc.unary_stream_rpc_method_handler(self._watch, response_serializer=encode),
         }
         add_service(server, health.SERVICE_NAME, methods)
 
-    @property
-    def is_stopping(self) -> bool:
-        return self._stopping.is_set()
+    def report(self, service: str, serving: bool) -> None:
+        serving = serving and not self.is_stopping
+        self._statuses[service] = _Reply.SERVING if serving else _Reply.NOT_SERVING
+        self._changed.set()
+        self._changed = asyncio.Event()
 
-    async def report(self, service: str, serving: bool) -> None:
-        statuses = health_pb2.HealthCheckResponse
-        await self._servicer.set(service, statuses.SERVING if serving else statuses.NOT_SERVING)
+    def report_stopping(self) -> None:
+        self.is_stopping = True
+        for service in self._statuses:
+            self.report(service, serving=False)
 
-    async def report_stopping(self) -> None:
-        await self._servicer.enter_graceful_shutdown()
-        self._stopping.set()
-
-    async def _check(self, request: bytes, context: Context) -> Any:
+    async def _check(self, request: bytes, context: Context) -> _Reply:
         asked = await _parsed(health_pb2.HealthCheckRequest, request, context)
-        return await self._servicer.Check(asked, context)
+        if asked.service not in self._statuses:
+            await context.abort(grpc.StatusCode.NOT_FOUND)
+        return _Reply(status=self._statuses[asked.service])
 
     async def _watch(self, request: bytes, context: Context) -> None:
-        asked = await _parsed(health_pb2.HealthCheckRequest, request, context)
-        watching = asyncio.create_task(self._servicer.Watch(asked, context))
-        try:
-            # A watch never ends by itself, and would hold up every stop for the whole grace time.
-            await self._stopping.wait()
-            await asyncio.wait([watching], timeout=_LAST_REPORT_SECONDS)
-        finally:
-            watching.cancel()
+        asked, told = await _parsed(health_pb2.HealthCheckRequest, request, context), None
+        while True:
+            if (status := self._statuses.get(asked.service, _Reply.SERVICE_UNKNOWN)) != told:
+                await context.write(_Reply(status=(told := status)))
+            elif self.is_stopping:
+                return  # Or a watch would hold up every stop for the whole grace time.
+            else:
+                await self._changed.wait()
 
 
 def add_reflection(server: grpc.aio.Server, services: Iterable[str], keys: Keys | None) -> None:

@@ -59,7 +59,7 @@ class Listeners(Assembly):
         """Checks are served at once, and bouts when the kernel has been `compiled` and loaded."""
         waiting = {m.service for m in self._methods.values() if m.needs.needs_kernel}
         for service in self.names:
-            await self._health.report(service, serving=service not in waiting)
+            self._health.report(service, serving=service not in waiting)
         self._preparing = asyncio.create_task(self._prepare(waiting, compiled, on_ready))
         self._workshop.hold_bouts_until(self._preparing)
         await self._grpc.start()
@@ -81,7 +81,7 @@ class Listeners(Assembly):
                 return
             spare_the_collector()
         for service in waiting:
-            await self._health.report(service, serving=True)
+            self._health.report(service, serving=True)
         self._set_ready(not self._health.is_stopping)
         if waiting:
             on_ready()
@@ -91,7 +91,7 @@ class Listeners(Assembly):
         self._ready = ready
 
     async def stop(self) -> None:
-        await self._health.report_stopping()
+        self._health.report_stopping()
         self._set_ready(False)
         await asyncio.gather(self._grpc.stop(self._grace_seconds), self._http.stop())
         self._preparing.cancel()

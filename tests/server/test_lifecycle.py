@@ -2,9 +2,12 @@
 
 import os
 import signal
+import socket
+import struct
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from queue import Queue
 
 import grpc
@@ -96,10 +99,11 @@ def test_sigterm_reports_not_serving_finishes_calls_and_exits_0(start_server):
 def test_a_call_that_never_ends_cannot_outlast_the_grace_time(start_server):
     with start_server("--grace-seconds", "0.1") as server:
         requests, in_flight = held_call(server)
-        HealthStub(server.channel).Check(HealthCheckRequest())
-        server.process.send_signal(signal.SIGTERM)
+        with unread_watch(server):
+            HealthStub(server.channel).Check(HealthCheckRequest())
+            server.process.send_signal(signal.SIGTERM)
+            assert server.process.wait(PATIENCE_SECONDS) == 0
         assert in_flight.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
-        assert server.process.wait(PATIENCE_SECONDS) == 0
         requests.put(None)
         assert "Traceback" not in server.log_path.read_text()
 
@@ -116,6 +120,32 @@ def test_a_server_whose_standard_streams_are_closed_serves_and_stops():
         finally:
             process.terminate()
     assert process.wait(PATIENCE_SECONDS) == 0
+
+
+@contextmanager
+def unread_watch(server):
+    """A health watch whose HTTP/2 window is shut, so that no write to it can end."""
+
+    def frame(kind, flags, stream, body=b""):
+        return struct.pack(">IBI", len(body) << 8 | kind, flags, stream) + body
+
+    headers = {
+        b":method": b"POST",
+        b":scheme": b"http",
+        b":path": b"/grpc.health.v1.Health/Watch",
+        b":authority": b"test",
+        b"content-type": b"application/grpc",
+        b"te": b"trailers",
+    }
+    block = b"".join(b"\0%c%s%c%s" % (len(k), k, len(v), v) for k, v in headers.items())
+    no_window = frame(4, 0, 0, struct.pack(">HI", 4, 0)) + frame(4, 1, 0)
+    call = frame(1, 4, 1, block) + frame(0, 1, 1, bytes(5))
+    where = "127.0.0.1", int(port_of(server.address))
+    with socket.create_connection(where, PATIENCE_SECONDS) as connection:
+        connection.sendall(b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + no_window + call)
+        while b"content-type" not in (received := connection.recv(4096)):
+            assert received
+        yield
 
 
 def held_call(server):
