@@ -1,13 +1,15 @@
 """Says of a handler where it must run."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any, NamedTuple, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Lane(Enum):
+class Lane(IntEnum):
+    """From the quickest to the slowest."""
+
     # On the event loop. Such a handler takes no job.
     INLINE = auto()
     # Milliseconds of work, which must not wait behind a long simulation.

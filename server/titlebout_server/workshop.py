@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from titlebout_engine import Job
 from titlebout_server.metrics import Metrics, Series
@@ -22,6 +23,27 @@ _QUICK_THREADS = 2
 _QUICK_WAITING = Limit("max_waiting_bouts", 1_024)
 _POLL_SECONDS = 0.05
 _GAUGES = {State.RUNNING: Series.SIMULATIONS_RUNNING, State.WAITING: Series.SIMULATIONS_WAITING}
+
+
+class _Call:
+    """Keeps its place until its thread has stopped, so that no work piles up behind the threads."""
+
+    def __init__(self, turns: Turns, threads: ThreadPoolExecutor) -> None:
+        self._turns, self._threads = turns, threads
+        self.place, self.job = turns.join(), Job()
+        self._work: Future[Any] | None = None
+
+    def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
+        self._work = self._threads.submit(work, *arguments)
+        return self._work
+
+    def close(self) -> None:
+        self.job.cancel()
+        leave = partial(self._turns.leave, self.place)
+        if self._work is None or self._work.cancel():
+            leave()
+        else:
+            self._work.add_done_callback(lambda _: leave())
 
 
 class Workshop:
@@ -49,9 +71,9 @@ class Workshop:
         self._preparing = preparing
 
     async def run(self, needs: Needs, work: Callable[[Job], T]) -> T:
-        """Cancelling this cancels the job. A thread takes no other work until it has stopped."""
-        async with self._admitted(needs) as (_, job):
-            return await asyncio.wrap_future(self._threads[needs.lane].submit(work, job))
+        """Cancelling this cancels the job."""
+        async with self._admitted(needs) as call:
+            return await asyncio.wrap_future(call.submit(work, call.job))
 
     async def stream(
         self,
@@ -60,23 +82,22 @@ class Workshop:
         write: Callable[[bytes], Awaitable[None]],
     ) -> None:
         """Work stays one reply ahead of the reader, so a slow one piles nothing up."""
-        turns, threads = self._turns[needs.lane], self._threads[needs.lane]
-        async with self._admitted(needs) as (place, job):
-            replies, reader = work(job), Reader(turns, place, self._stall_seconds)
-            step = threads.submit(next, replies, None)
+        turns = self._turns[needs.lane]
+        async with self._admitted(needs) as call:
+            replies, reader = work(call.job), Reader(turns, call.place, self._stall_seconds)
+            step = call.submit(next, replies, None)
             try:
                 reply = await asyncio.wrap_future(step)
                 while reply is not None:
-                    await _turn(turns, place)
+                    await _turn(turns, call.place)
                     # A write that is given up on must end by itself, or no status could follow it.
                     writing = heeded(asyncio.ensure_future(write(reply)))
                     with reader.working():
-                        step = threads.submit(next, replies, None)
+                        step = call.submit(next, replies, None)
                         await asyncio.wait([heeded(asyncio.wrap_future(step))])
                     await reader.wait_for(writing)
                     reply = step.result()
             finally:
-                step.cancel()
                 # Closing waits for the work's own threads, and must follow the step under way.
                 step.add_done_callback(lambda _: self._close(replies))
 
@@ -104,16 +125,13 @@ class Workshop:
                     yield reply
 
     @asynccontextmanager
-    async def _admitted(self, needs: Needs) -> AsyncIterator[tuple[Place, Job]]:
-        turns, job = self._turns[needs.lane], Job()
-        with _place_in(turns) as place:
+    async def _admitted(self, needs: Needs) -> AsyncIterator[_Call]:
+        turns = self._turns[needs.lane]
+        with closing(_Call(turns, self._threads[needs.lane])) as call:
             if needs.needs_kernel and self._preparing and not self._preparing.done():
                 await asyncio.wait([self._preparing])
-            await _turn(turns, place)
-            try:
-                yield place, job
-            finally:
-                job.cancel()
+            await _turn(turns, call.place)
+            yield call
 
     def _close(self, replies: Replies) -> None:
         with suppress(RuntimeError):  # The interpreter is stopping.

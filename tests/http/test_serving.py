@@ -5,12 +5,15 @@ import http.client
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 
 import pytest
 
+from load.drills.watching import RUNNING, WAITING
 from load.launch import running_server
 from tests.http.calls import GRPC_WEB, JSON, framed, grpc_web_answer, json_refusal, send
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
+from titlebout_server import Limits
 
 RESOLVE = "/titlebout.v1.AdjudicationService/Resolve"
 MATCHUP = "/titlebout.v1.BoutService/SimulateMatchup"
@@ -100,6 +103,20 @@ def test_the_probes_answer_while_a_huge_body_is_read(server):
             )
     assert in_flight
     assert json_refusal(refused.result())[3]["limit"] == "max_batch"
+
+
+def test_a_single_bout_in_a_huge_body_waits_with_the_long_calls(server):
+    endless = json.dumps({"redName": "Otis", "blueName": "Crane", "bouts": 50_000_000})
+    padded = json.dumps({"redName": "Otis", "blueName": "Crane"}).ljust(600_000)
+    with ThreadPoolExecutor() as pool:
+        with ExitStack() as hogs:
+            for _ in range(Limits.max_simulations):
+                hog = hogs.enter_context(closing(http.client.HTTPConnection(server.http_address)))
+                hog.request("POST", MATCHUP, endless, JSON)
+            eventually(lambda: server.metric(RUNNING) == Limits.max_simulations)
+            bout = pool.submit(send, server, MATCHUP.replace("Matchup", "Bout"), padded)
+            eventually(lambda: server.metric(WAITING))
+        assert bout.result().status == 200
 
 
 def test_a_header_that_is_not_text_does_no_harm(strict):

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
@@ -109,6 +110,33 @@ def test_threads_and_the_event_loop_share_one_count_of_slots():
     assert not ran
     asyncio.run(workshop.run(LONG, ran.append))
     assert ran
+
+
+def test_a_cancelled_call_keeps_its_slot_until_its_thread_has_stopped():
+    workshop, begun, may_stop = (
+        workshop_of_one_slot(max_waiting=0),
+        threading.Event(),
+        threading.Event(),
+    )
+
+    def heedless(job):
+        begun.set()
+        may_stop.wait(20)
+
+    async def cancel():
+        call = asyncio.create_task(workshop.run(LONG, heedless))
+        await asyncio.to_thread(begun.wait)
+        call.cancel()
+        await asyncio.wait([call])
+
+    def has_room():
+        with suppress(Refusal):
+            return workshop.run_here(LONG, lambda job: True, Job())
+
+    asyncio.run(cancel())
+    assert not has_room()
+    may_stop.set()
+    wait_until(has_room)
 
 
 def test_paused_work_holds_no_thread_and_goes_on_in_order():

@@ -29,7 +29,7 @@ from titlebout_server.http.json_pieces import from_binary_in_pieces
 from titlebout_server.http.packing import Gzip
 from titlebout_server.observer import REQUEST_ID, Failed, Observer
 from titlebout_server.readers import heeded
-from titlebout_server.rpcs import Lane, Needs
+from titlebout_server.rpcs import Lane
 from titlebout_server.workshop import Workshop
 
 Context = RequestContext[Any, Any]
@@ -160,11 +160,10 @@ class Rpcs:
 def _endpoint(method: Method, observer: Observer, workshop: Workshop) -> Any:
     async def unary(request: _Request, context: Context) -> bytes:
         with _observed(observer, context):
-            needs = method.needs
-            if needs.lane is Lane.INLINE:
-                if (lane := request.lane_to_read_in()) is Lane.INLINE:
-                    return request.answer_inline(method)
-                needs = Needs(lane)
+            lane = max(method.needs.lane, request.lane_to_read_in())
+            if lane is Lane.INLINE:
+                return request.answer_inline(method)
+            needs = method.needs._replace(lane=lane)
             return await workshop.run(needs, partial(request.answer, method, _packs(context)))
 
     async def streamed(request: _Request, context: Context) -> AsyncIterator[bytes]:
