@@ -11,6 +11,7 @@ from typing import Any
 from titlebout_server.settings import StartError, address
 
 _PROBE_EVERY_SECONDS = 15
+_MOST_MILLISECONDS = 2**31 - 1
 
 
 @contextmanager
@@ -23,18 +24,20 @@ def listening(host: str, port: int, flag: str) -> Iterator[None]:
         raise StartError(f"cannot listen on {where}: {cause}; change {flag} or --host") from None
 
 
-def listen(host: str, port: int, shared: bool = False) -> list[socket.socket]:
+def listen(host: str, port: int, shared: bool, unread_seconds: float) -> list[socket.socket]:
     """A socket for each of the host's addresses, all on one port. Raises `OSError`."""
     sockets = _bound(host, port, shared)
     for each in sockets:
-        _drop_vanished_peers(each)
+        _drop_absent_peers(each, unread_seconds)
         each.listen()
     return sockets
 
 
-def _drop_vanished_peers(listening: socket.socket) -> None:
-    """Connections inherit these. Without them, a long call would outlast a vanished caller."""
+def _drop_absent_peers(listening: socket.socket, unread_seconds: float) -> None:
+    """Connections inherit these. They end those whose caller has vanished or stopped reading."""
     if sys.platform == "linux":
+        milliseconds = int(min(1000 * unread_seconds, _MOST_MILLISECONDS))
+        listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)
         listening.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         for option in (socket.TCP_KEEPIDLE, socket.TCP_KEEPINTVL):
             listening.setsockopt(socket.IPPROTO_TCP, option, _PROBE_EVERY_SECONDS)

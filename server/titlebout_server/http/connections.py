@@ -3,22 +3,31 @@
 import asyncio
 from typing import Any
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from titlebout_engine.faults import past_limit
 
 MAX_HEADER_BYTES = 65_536
-_TOO_LARGE = past_limit("max_header_bytes", MAX_HEADER_BYTES, "", "the size of the headers")
+_TOO_LARGE = str(past_limit("max_header_bytes", MAX_HEADER_BYTES, "", "the size of the headers"))
 # A read may also hold much that is not a header, so an unfinished one is measured roughly.
 _MOST_UNFINISHED_BYTES = 16 * MAX_HEADER_BYTES
 
 
+class _StopParsing(Exception):
+    """The only way to stop the parser from one of its callbacks."""
+
+
 class Connection(HttpToolsProtocol):
+    """Takes one request at a time, and stays with HTTP/1.1."""
+
     def __init__(self, request_seconds: float, **given: Any) -> None:
         super().__init__(**given)
         self._request_seconds = request_seconds
-        self._complaint = ""
+        self._complaint = "This is not a valid HTTP/1.1 request."
         self._bytes_since_body = 0
+        self._head_to_read_again = b""
+        self._ignores_the_rest = False
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -30,18 +39,49 @@ class Connection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._start_timer()
+        if self._ignores_the_rest:
+            return
+        self._unset_keepalive_if_required()
         self._bytes_since_body += len(data)
-        super().data_received(data)
+        self._parse(data)
         if self._bytes_since_body > _MOST_UNFINISHED_BYTES and not self.transport.is_closing():
-            self.send_400_response(str(_TOO_LARGE))
+            self.send_400_response(_TOO_LARGE)
+        if self._is_answering():
+            self._stop_timer()
+        else:
+            self._start_timer()
+
+    def _parse(self, data: bytes) -> None:
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserUpgrade as upgrade:
+            head, self._head_to_read_again = self._head_to_read_again, b""
+            if head:
+                self.parser = httptools.HttpRequestParser(self)
+                self._parse(head + data[upgrade.args[0] :])
+        except httptools.HttpParserError:
+            if self._is_answering():
+                # The sender of a pipelined request must repeat it on another connection.
+                self.cycle.keep_alive, self._ignores_the_rest = False, True
+            else:
+                self.send_400_response(self._complaint)
+
+    def on_message_begin(self) -> None:
+        if self._is_answering():
+            raise _StopParsing  # uvicorn would queue pipelined requests without bound.
+        self._stop_timer()
+        super().on_message_begin()
 
     def on_headers_complete(self) -> None:
         size = len(self.url) + sum(len(name) + len(value) for name, value in self.headers)
         if size > MAX_HEADER_BYTES:
-            self._complaint = str(_TOO_LARGE)
-            raise ValueError(self._complaint)
-        super().on_headers_complete()
+            self._complaint = _TOO_LARGE
+            raise _StopParsing
+        if self.parser.should_upgrade() and b"upgrade" in dict(self.headers):
+            # The parser skips the body of a request that offers HTTP/2, as curl's and Java's may.
+            self._head_to_read_again = self._head_without_upgrade()
+        else:
+            super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._bytes_since_body = 0
@@ -49,11 +89,17 @@ class Connection(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._bytes_since_body = 0
-        self._stop_timer()
-        super().on_message_complete()
+        if not self._head_to_read_again:
+            super().on_message_complete()
 
-    def send_400_response(self, msg: str) -> None:
-        super().send_400_response(self._complaint or msg)
+    def _head_without_upgrade(self) -> bytes:
+        version = self.parser.get_http_version().encode()
+        first = b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, version)
+        headers = [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
+        return b"\r\n".join([first, *headers, b"", b""])
+
+    def _is_answering(self) -> bool:
+        return self.cycle is not None and not (self.cycle.more_body or self.cycle.response_complete)
 
     def _start_timer(self) -> None:
         if not self._timer:

@@ -18,6 +18,7 @@ from titlebout_server.settings import Settings
 from titlebout_server.tls import Tls
 
 _HEADER_SECONDS = 10
+_SECONDS_TO_READ_A_REFUSAL = 10
 
 
 class Listener(uvicorn.Server):
@@ -31,7 +32,8 @@ class Listener(uvicorn.Server):
         shared: bool = False,
     ) -> None:
         """Binds at once. Raises `OSError`."""
-        self._sockets = listen(settings.host, port, shared)
+        unread_seconds = settings.limits.max_stall_seconds + _SECONDS_TO_READ_A_REFUSAL
+        self._sockets = listen(settings.host, port, shared, unread_seconds)
         self.port: int = self._sockets[0].getsockname()[1]
         # Calls have our own log lines, and uvicorn's would not be JSON.
         logging.getLogger("uvicorn.error").disabled = True
