@@ -27,7 +27,10 @@ def some(kind, *numbers):
 
 
 class Scripted(service.TournamentServiceServicer):
-    """Plays the next of `attempts`: updates, and perhaps a failure as (code, reason)."""
+    """Plays the next of `attempts`: updates, and perhaps a failure as (code, reason).
+
+    An attempt may be a function, which makes them from the request.
+    """
 
     def __init__(self):
         self.attempts, self.requests, self.deadlines = [], [], []
@@ -37,7 +40,8 @@ class Scripted(service.TournamentServiceServicer):
         self.requests.append(request)
         self.deadlines.append(context.time_remaining())
         context.add_callback(self.ended.set)
-        for step in self.attempts.pop(0):
+        attempt = self.attempts.pop(0)
+        for step in attempt(request) if callable(attempt) else attempt:
             if step is ENDLESS:
                 self.ended.wait(60)
             elif isinstance(step, tuple):
@@ -72,6 +76,39 @@ def test_each_item_comes_once_however_the_attempts_split_them(connect, scripted,
     assert first == second
     assert first.HasField("seed")
     assert (last.expected_fingerprint, len(last.entrants)) == ("abc", 2)
+
+
+@pytest.mark.parametrize("own_cards", [False, True], ids=["the server's roster", "entrants"])
+@pytest.mark.parametrize(
+    "setup",
+    [
+        {"format": "swiss", "seeding": "lot"},
+        {"format": "single elimination", "draw_referee": True, "draw_doctor": True, "repeat": 2},
+    ],
+)
+def test_a_real_tournament_is_resumed(server, channel, scripted, own_cards, setup):
+    def whole(request):
+        updates = service.TournamentServiceStub(channel).RunTournament(request)
+        return [{field.name: value for field, value in each.ListFields()} for each in updates]
+
+    def broken(request):
+        return [*whole(request)[:2], LOST]
+
+    scripted.attempts = [broken, broken, whole]
+    with Client(server.address) as direct, Client(scripted.address) as client:
+        entrants = direct.fighters()[:4] if own_cards else None
+        setup = {**setup, "entrants": entrants, "seed": 7, "bouts": True}
+        assert client.tournament(**setup) == direct.tournament(**setup)
+    assert scripted.requests[1] == scripted.requests[2]
+
+
+def test_a_change_in_the_servers_roster_is_noticed(connect, scripted):
+    before, after = ({"start": {"tournament": {"entrants": [{"row": row}]}}} for row in (2, 3))
+    scripted.attempts = [[before, LOST], [after, SUMMARY]]
+    with pytest.raises(TitleBoutError) as caught:
+        connect(scripted.address).tournament(format="swiss")
+    assert caught.value.reason == "TOURNAMENT_CHANGED"
+    assert not scripted.requests[1].tournament.entrants
 
 
 def test_the_start_comes_once_and_progress_never_goes_back(scripted):

@@ -49,7 +49,10 @@ class Delivery:
         if self._start is not None:
             # Pins the defaults and the fingerprint, which a restarted server may not share.
             request: Any = self.call.request
-            request.tournament.CopyFrom(completed(self._start, request.tournament))
+            pinned = completed(self._start, request.tournament)
+            # The server's roster is not sent back, so that the next start shows it again.
+            del pinned.entrants[len(request.tournament.entrants) :]
+            request.tournament.CopyFrom(pinned)
         return pause
 
     def _is_first(self, start: wire.TournamentStart) -> bool:
