@@ -111,6 +111,14 @@ def test_a_change_in_the_servers_roster_is_noticed(connect, scripted):
     assert not scripted.requests[1].tournament.entrants
 
 
+def test_a_stream_that_ends_without_its_summary_is_broken(connect, scripted):
+    scripted.attempts = [[START], [START, SUMMARY], [START]]
+    assert connect(scripted.address).tournament(format="swiss").summary.bouts == 5
+    with pytest.raises(TitleBoutError, match="without its summary") as caught:
+        connect(scripted.address, retry=False).tournament(format="swiss")
+    assert caught.value.code == "UNAVAILABLE"
+
+
 def test_the_start_comes_once_and_progress_never_goes_back(scripted):
     one, two, three = ({"progress": {"bouts": bouts}} for bouts in (1, 2, 3))
     scripted.attempts = [[START, two, LOST], [START, one, two, three, SUMMARY]]

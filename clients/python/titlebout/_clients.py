@@ -120,6 +120,11 @@ class _Connection:
     def _error(self, failure: grpc.RpcError) -> TitleBoutError:
         return explained(error_from(failure, self._address), self._address, self._tls)
 
+    def _ended_early(self) -> TitleBoutError:
+        """What the end of a stream means, unless its summary has come."""
+        message = f"UNAVAILABLE from {self._address}: the stream ended without its summary"
+        return TitleBoutError(message, code="UNAVAILABLE")
+
 
 class Client(_Connection, BlockingMethods):
     """A blocking client, safe to share between threads."""
@@ -157,7 +162,7 @@ class Client(_Connection, BlockingMethods):
                 for update in stream:
                     if delivery.is_news(update):
                         yield update
-                return
+                error = self._ended_early()
             except grpc.RpcError as failure:
                 error = self._error(failure)
             finally:
@@ -214,7 +219,7 @@ class AsyncClient(_Connection, Methods):
                 async for update in stream:
                     if delivery.is_news(update):
                         yield update
-                return
+                error = self._ended_early()
             except grpc.RpcError as failure:
                 error = self._error(failure)
             finally:
