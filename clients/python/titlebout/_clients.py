@@ -45,6 +45,11 @@ _CHANNEL_OPTIONS = (
 )
 
 
+def _closed_error() -> TitleBoutError:
+    message = "the client is closed"
+    return TitleBoutError(message, code="FAILED_PRECONDITION", reason="CLIENT_CLOSED")
+
+
 class _Connection:
     # The module that opens its channel.
     _grpc: Any
@@ -87,9 +92,7 @@ class _Connection:
         # The channel opens late, because an asyncio one binds to the loop that is running.
         with self._opening:
             if self._closed:
-                raise TitleBoutError(
-                    "the client is closed", code="FAILED_PRECONDITION", reason="CLIENT_CLOSED"
-                )
+                raise _closed_error()
             if self._channel is None:
                 self._channel = self._open_channel()
                 for stub in _STUBS:
@@ -115,9 +118,17 @@ class _Connection:
 
     def _start(self, call: Call, attempts: Attempts) -> Any:
         rpc, headers = self._rpc(call.method), self._headers.for_a_call()
-        return rpc(call.request, timeout=attempts.seconds_left, metadata=headers)
+        try:
+            return rpc(call.request, timeout=attempts.seconds_left, metadata=headers)
+        except (ValueError, grpc.aio.UsageError):
+            # Another thread may have closed the channel since it was looked up.
+            if self._closed:
+                raise _closed_error() from None
+            raise
 
     def _error(self, failure: grpc.RpcError) -> TitleBoutError:
+        if self._closed:
+            return _closed_error()
         return explained(error_from(failure, self._address), self._address, self._tls)
 
     def _ended_early(self) -> TitleBoutError:
@@ -188,6 +199,11 @@ class AsyncClient(_Connection, Methods):
         if self._channel is not None:
             await self._channel.close()
 
+    def _cancelled_by_close(self) -> bool:
+        """gRPC raises `CancelledError` in the calls of a closed channel, as in a cancelled task."""
+        task = asyncio.current_task()
+        return self._closed and not (task and task.cancelling())
+
     async def _run(self, plan: Plan[T]) -> T:
         progress = Progress(plan)
         for call in progress:
@@ -207,6 +223,10 @@ class AsyncClient(_Connection, Methods):
                 return reply
             except grpc.RpcError as failure:
                 error = self._error(failure)
+            except asyncio.CancelledError:
+                if not self._cancelled_by_close():
+                    raise
+                error = _closed_error()
             if (pause := attempts.pause_after(error)) is None:
                 return error
             await asyncio.sleep(pause)
@@ -222,6 +242,10 @@ class AsyncClient(_Connection, Methods):
                 error = self._ended_early()
             except grpc.RpcError as failure:
                 error = self._error(failure)
+            except asyncio.CancelledError:
+                if not self._cancelled_by_close():
+                    raise
+                error = _closed_error()
             finally:
                 stream.cancel()
             if (pause := delivery.pause_after(error)) is None:
