@@ -27,6 +27,9 @@ class Scripted(service.AdjudicationServiceServicer):
         return wire.ResolveResponse(ruling={"sentence": "answered"})
 
     def ResolveBatch(self, request, context):
+        self.requests.append(request)
+        if self.failures:
+            context.abort(self.failures.pop(0), "scripted")
         megabyte_each = [
             {"ruling": {"sentence": "x" * 2**20, "seed": c.seed}} for c in request.checks
         ]
@@ -87,6 +90,32 @@ def test_a_call_can_have_its_own_deadline(connect, scripted):
 def test_a_batch_shrinks_when_its_reply_is_too_large(connect, scripted):
     results = connect(scripted.address).resolve_batch(checks.cut(seed=n) for n in range(5))
     assert [result.ruling.seed for result in results] == [0, 1, 2, 3, 4]
+
+
+def test_a_busy_host_gets_the_same_batch_again(connect, scripted):
+    scripted.failures = [grpc.StatusCode.RESOURCE_EXHAUSTED] * 2
+    results = connect(scripted.address).resolve_batch([checks.cut()] * 2)
+    assert all(result.HasField("ruling") for result in results)
+    assert [len(request.checks) for request in scripted.requests] == [2, 2, 2]
+
+
+def test_without_retries_a_busy_host_fails_the_call_and_not_its_items(connect, scripted):
+    scripted.failures = [grpc.StatusCode.RESOURCE_EXHAUSTED]
+    with pytest.raises(TitleBoutError) as caught:
+        connect(scripted.address, retry=False).resolve_batch([checks.cut()])
+    assert caught.value.code == "RESOURCE_EXHAUSTED"
+
+
+def test_headers_that_are_too_large_fail_the_call_at_once(connect, scripted):
+    sent = []
+
+    def headers():
+        sent.append({"x-padding": "x" * 20_000})
+        return sent[-1]
+
+    with pytest.raises(TitleBoutError) as caught:
+        connect(scripted.address, headers=headers).resolve_batch([checks.cut()] * 2)
+    assert (caught.value.code, len(sent)) == ("RESOURCE_EXHAUSTED", 1)
 
 
 def test_a_call_survives_a_restart():

@@ -14,6 +14,9 @@ LONGEST_PAUSE_SECONDS = 1.0
 _LONGEST_TIMEOUT_SECONDS = 365 * 24 * 3600
 # A stopping server answers CANCELLED to the calls that it has accepted but not begun.
 _PASSING_FAILURES = ("UNAVAILABLE", "CANCELLED")
+# gRPC gives one code to a full host and to a message or headers that are too large.
+_LARGE_MESSAGE = "message larger than max"
+_LARGE_HEADERS = "metadata size exceeds"
 # Not the shared generator, which a game may have seeded for itself.
 _jitter = SystemRandom()
 
@@ -22,6 +25,17 @@ def checked_timeout(seconds: float) -> float:
     if not (isinstance(seconds, int | float) and seconds > 0):
         raise misfit("timeout", "a number of seconds above 0", seconds)
     return min(seconds, _LONGEST_TIMEOUT_SECONDS)
+
+
+def is_message_refused(error: TitleBoutError) -> bool:
+    """Whether gRPC itself found the request or the reply too large."""
+    return error.reason == "RESOURCE_EXHAUSTED" and _LARGE_MESSAGE in str(error)
+
+
+def _is_busy(error: TitleBoutError) -> bool:
+    if error.reason == "RESOURCE_EXHAUSTED":
+        return not is_message_refused(error) and _LARGE_HEADERS not in str(error)
+    return error.reason == "OVERLOADED"
 
 
 class Attempts:
@@ -50,7 +64,7 @@ class Attempts:
         self._patience_ends = min(self._patience_ends, now + self._patience)
         # An attempt with no time to fail by itself would hide the cause behind the deadline.
         spare = min(self._deadline, self._patience_ends) - now - 2 * FIRST_PAUSE_SECONDS
-        passing = error.code in _PASSING_FAILURES or error.reason == "OVERLOADED"
+        passing = error.code in _PASSING_FAILURES or _is_busy(error)
         asked = max(error.retry_after or 0, 0)
         if not self._retry or not passing or spare <= asked:
             return None

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from titlebout._errors import TitleBoutError
 from titlebout._plans import Call, Plan
+from titlebout._retries import is_message_refused
 from titlebout.v1.errors_pb2 import Error
 
 T = TypeVar("T")
@@ -18,9 +19,9 @@ _SIZE_LIMITS = ("max_message_bytes", "max_reply_bytes")
 
 
 def is_too_large(error: TitleBoutError) -> bool:
-    """Whether a shorter request could pass. gRPC's own refusal of a message has no reason."""
+    """Whether a shorter request could pass."""
     named = error.metadata.get("limit") in _COUNT_LIMITS + _SIZE_LIMITS
-    return error.code == "RESOURCE_EXHAUSTED" and (named or error.reason == error.code)
+    return (error.code == "RESOURCE_EXHAUSTED" and named) or is_message_refused(error)
 
 
 def in_batches(
