@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tomllib
 from fractions import Fraction
 
 import pytest
@@ -19,6 +20,20 @@ from titlebout_engine.house_rules.probes import _PROBES
 CALL = "doctor-call --referee normal --edition club"
 PAIR = "granberry stilts --seed 7 --edition club --json"
 CUP = "tournament --format single-elimination --seed 7 --edition club --json"
+OTHER_NUMBERS = """
+[charts.knockdown_second_card]
+key = "rn"
+rows.falls.bands = { K1-10 = "1-40", "*" = "1-4" }
+rows.stands.bands = { K1-10 = "41-80", "*" = "5-80" }
+[charts.cut_cause]
+key = "rn"
+rows.head_butt.bands.any = "14-80"
+[charts.reaction_second_card]
+key = "d20"
+rows.let_go.bands = { argues = "1-10", charges = "1-10" }
+rows.extra_deduction.bands.argues = "11-20"
+rows.disqualified.bands.charges = "11-20"
+"""
 FAULTY = 'charts.corner.rows.worse = { chnage = 1, bands.good = "79-80" }'
 
 
@@ -149,3 +164,27 @@ def test_rules_diff_gives_cells_settings_and_exact_chances(titlebout):
 
 def test_every_chart_has_checks_to_compare_it_by():
     assert {kind for read in _PROBES for kind in read} == set(KINDS.values())
+
+
+def test_the_pack_of_other_numbers_changes_every_chart_that_allows_it():
+    changeable = {name for name, kind in KINDS.items() if {"d20", "rn"} <= set(kind.keys)}
+    assert set(tomllib.loads(OTHER_NUMBERS)["charts"]) == changeable
+
+
+@pytest.mark.parametrize(
+    ("parent", "line", "chart"),
+    [
+        ("revised", "knockdown --kd1 3 --d20 17 --rn 5", "knockdown_second_card"),
+        ("revised", "knockout --ko 3 --d20 17 --rn 5", "knockdown_second_card"),
+        ("revised", "cut --rn 35,5", "cut_cause"),
+        ("classic", "reaction --deduction 2 --rn 80 --d20 5", "reaction_second_card"),
+    ],
+)
+def test_a_check_has_a_flag_for_the_number_that_a_pack_reads(
+    titlebout, tmp_path, parent, line, chart
+):
+    (body,) = (part for part in OTHER_NUMBERS.split("[charts.") if part.startswith(chart))
+    written(tmp_path, f"[charts.{body}", parent)
+    result = titlebout(f"check {line} --edition house --json --rules", str(tmp_path))
+    assert result.err == ""
+    assert json.loads(result.out)["steps"][1]["chart"] == chart

@@ -94,7 +94,10 @@ KINDS: dict[str, Kind] = {}
 
 
 def builder(*reads: CardNumber) -> Callable[[Callable[P, None]], Callable[P, Check]]:
-    """Implements a check from its signature. `reads` are its card numbers, in reading order."""
+    """Implements a check from its signature.
+
+    `reads` are the card numbers that it can read under any house pack, in reading order.
+    """
 
     def implement(declaration: Callable[P, None]) -> Callable[P, Check]:
         signature = inspect.signature(declaration)

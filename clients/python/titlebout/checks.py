@@ -68,7 +68,7 @@ def knockdown(
     """What a heavy punch does."""
 
 
-@builder("d20")
+@builder("d20", "rn")
 def knockout(
     *,
     ko: _Ko = None,
@@ -246,7 +246,7 @@ def disqualification(
     """Whether a deduction ends the bout."""
 
 
-@builder("rn")
+@builder("rn", "d20")
 def reaction(*, deduction: _Deduction = None, **options: Unpack[Options]) -> None:
     """How a fighter takes a deduction."""
 
