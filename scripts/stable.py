@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from scripts.generated import ROOT, publish
-from scripts.surface import REQUIRED, command_names, metric_names, python_names
+from scripts.surface import REQUIRED, command_names, metric_names, python_names, variable_names
 
 Names = Mapping[str, list[str]]
 
@@ -36,7 +36,9 @@ def _written(names: Names) -> str:
 def main() -> None:
     surfaces = {
         ROOT / "stable/python.txt": dict(python_names()),
-        ROOT / "stable/commands.txt": dict(chain(command_names(), metric_names())),
+        ROOT / "stable/commands.txt": dict(
+            chain(command_names(), variable_names(), metric_names())
+        ),
     }
     broken = [
         line

@@ -1,4 +1,4 @@
-"""Lists the public names of the Python packages, the command line and the metrics.
+"""Lists the public names of the Python packages, the command line, its variables and the metrics.
 
 Each name has parts: members, arguments or flags. `2:blue` is also the second by position, and
 `red!` must be given.
@@ -13,8 +13,12 @@ from unittest.mock import Mock
 
 import typer
 
+from titlebout_cli import server_flags
 from titlebout_cli.main import app
+from titlebout_cli.options import RULES_VARIABLE
 from titlebout_server import Services
+from titlebout_server.front import EXPIRY_METRIC
+from titlebout_server.settings import KEYS_VARIABLE
 
 Entries = Iterator[tuple[str, list[str]]]
 
@@ -118,5 +122,12 @@ def command_names(name: str = "titlebout", command: Any = None) -> Entries:
             yield from command_names(f"{name} {word}", command.get_command(context, word))
 
 
+def variable_names() -> Entries:
+    """Those that the code reads itself. One that a flag reads is listed with its command."""
+    names = (KEYS_VARIABLE, RULES_VARIABLE, *server_flags.VARIABLES)
+    yield "variables", sorted(f"${name}" for name in names)
+
+
 def metric_names() -> Entries:
-    yield "metrics", sorted(family.name for family in Services().metrics.collect())
+    families = Services().metrics.collect()
+    yield "metrics", sorted([EXPIRY_METRIC, *(family.name for family in families)])

@@ -18,6 +18,7 @@ from titlebout_server.tls import Tls
 
 # This listener stops last, and an idle TLS connection holds it for all of its grace time.
 _SCRAPE_GRACE_SECONDS = 1
+EXPIRY_METRIC = "titlebout_certificate_expiry_seconds"
 
 
 @asynccontextmanager
@@ -25,8 +26,8 @@ async def exporting(
     registry: CollectorRegistry, settings: Settings, keys: Keys | None, tls: Tls | None, log: Log
 ) -> AsyncIterator[int]:
     if tls:
-        name, text = "titlebout_certificate_expiry_seconds", "When it expires, in Unix time."
-        Gauge(name, text, registry=registry).set(tls.expires.timestamp())
+        text = "When it expires, in Unix time."
+        Gauge(EXPIRY_METRIC, text, registry=registry).set(tls.expires.timestamp())
     app = guarded(_metrics_page(registry), keys)
     with listening(settings.host, settings.metrics_port, "--metrics-port"):
         brief = replace(settings, grace_seconds=min(settings.grace_seconds, _SCRAPE_GRACE_SECONDS))

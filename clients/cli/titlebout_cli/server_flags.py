@@ -47,6 +47,8 @@ def _variable(name: str) -> str:
     return ENV_PREFIX + name.upper()
 
 
+VARIABLES = (KEY_VARIABLE, *map(_variable, _TLS_FILES))
+
 _Server = Annotated[
     str | None, typer.Option(metavar="HOST:PORT", help="Ask a server; otherwise run in process.")
 ]
