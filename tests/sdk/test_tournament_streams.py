@@ -131,6 +131,7 @@ def test_the_start_comes_once_and_progress_never_goes_back(scripted):
     ("second", "reason"),
     [
         ([("UNAVAILABLE", "CLUSTER_FAILED")], "CLUSTER_FAILED"),
+        ([START, ("RESOURCE_EXHAUSTED", "LIMIT_EXCEEDED")], "LIMIT_EXCEEDED"),
         ([{"start": {"entrant_count": 3}}], "TOURNAMENT_CHANGED"),
         ([START, some("bouts", 9, 2)], "TOURNAMENT_CHANGED"),
     ],
