@@ -12,11 +12,15 @@ export function matchupView({ setup, bouts, redWins, blueWins, draws, noContests
   if (noContests.count) results.push(["No contest", "even", noContests]);
   const likeliestFirst = methods.toSorted((one, other) => other.all.count - one.all.count);
   return [
-    bars(results.map(([label, colour, { share }]) => bar(label, percent(share), [[colour, share]]))),
+    bars(results.map(resultBar)),
     element("h4", {}, "How it ends"),
     bars(likeliestFirst.map(methodBar)),
     aside(`From ${bouts.toLocaleString("en")} simulated bouts.`),
   ];
+}
+
+function resultBar([label, colour, { fraction }]) {
+  return bar(label, percent(fraction), [[colour, fraction]]);
 }
 
 function methodBar({ method, all, redWins, blueWins }) {
