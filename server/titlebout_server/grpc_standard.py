@@ -37,7 +37,7 @@ class Health:
     """
 
     def __init__(self, server: grpc.aio.Server) -> None:
-        self._statuses: dict[str, _Reply.ServingStatus.ValueType] = {"": _Reply.SERVING}
+        self._statuses: dict[str, Any] = {"": _Reply.SERVING}
         self._changed = asyncio.Event()
         self.is_stopping = False
         encode = _Reply.SerializeToString
