@@ -2,17 +2,22 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+# Tests start many processes, each of which would else compile the sources again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 BUF := npx --yes @bufbuild/buf@1.76.0
 PROTO_BASELINE := stable/protos.binpb
 BUF_BUILD := $(BUF) build --exclude-source-info --output
 
-.PHONY: serve test test-frontends client-wheel lint generate stable bench load drills install-check constraints clean
+.PHONY: serve test test-slow test-frontends client-wheel lint generate stable bench load drills install-check constraints clean
 
 serve: $(VENV)/has-base
 	@exec $(BIN)/titlebout serve $(ARGS)
 
 test: $(VENV)/has-test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTEST) -m 'not slow' $(ARGS)
+
+test-slow: $(VENV)/has-test
+	$(PYTEST) -m slow $(ARGS)
 
 test-frontends: $(VENV)/has-test
 	$(BIN)/python -m pytest tests/frontends $(ARGS)

@@ -56,6 +56,7 @@ def assert_plays_differently(changed, edition):
 @pytest.mark.parametrize(
     ("edition", "chart"), [(name, chart) for name in EDITIONS for chart in charts_in_play(name)]
 )
+@pytest.mark.slow
 def test_every_chart_takes_effect(edition, chart):
     assert_plays_differently(with_rows_moved(edition, chart), edition)
 

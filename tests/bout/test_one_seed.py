@@ -66,6 +66,7 @@ def test_a_real_table_waits_for_each_card_and_never_takes_an_event_back(edition)
         assert part.events == whole.events[: len(part.events)]
 
 
+@pytest.mark.slow
 def test_interpreted_bouts_equal_compiled_ones():
     ended = subprocess.run(
         [sys.executable, "-W", "error", "-m", interpreted.__name__],

@@ -47,6 +47,7 @@ def test_python_example(code, expected, server, capsys, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("command", "expected"), list(examples(r"^\$ (.*?)\n(.*?)(?=^\$ |^```)")))
+@pytest.mark.slow
 def test_console_example(command, expected, server, tmp_path):
     if (program := command.split()[0]).endswith("curl") and not shutil.which(program):
         pytest.skip(f"{program} is not installed")

@@ -17,6 +17,8 @@ from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.loader import load_pack
 from titlebout_engine.house_rules.probes import _PROBES
 
+pytestmark = pytest.mark.slow
+
 CALL = "doctor-call --referee normal --edition club"
 PAIR = "granberry stilts --seed 7 --edition club --json"
 CUP = "tournament --format single-elimination --seed 7 --edition club --json"

@@ -81,6 +81,7 @@ def assert_works(pack, parent):
                 assert ruling.outcome == event.outcome
 
 
+@pytest.mark.slow
 def test_a_mutated_pack_is_refused_or_works():
     refused = []
 

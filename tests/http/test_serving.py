@@ -89,6 +89,7 @@ def test_other_content_types_are_unsupported(strict, kind):
     assert (refused.status, b"application/json" in refused.body) == (415, True)
 
 
+@pytest.mark.slow
 def test_the_probes_answer_while_a_huge_body_is_read(server):
     batch = json.dumps({"checks": [{"cut": {}}] * 50_000})
     with ThreadPoolExecutor() as pool:
@@ -166,6 +167,7 @@ def test_calls_share_the_metrics_and_the_log(strict):
     ]
 
 
+@pytest.mark.slow
 def test_a_caller_who_leaves_stops_its_work_and_a_stop_lets_others_finish():
     def matchup(bouts):
         return json.dumps({"redName": "Otis", "blueName": "Crane", "bouts": bouts})

@@ -118,6 +118,7 @@ def test_headers_that_are_too_large_fail_the_call_at_once(connect, scripted):
     assert (caught.value.code, len(sent)) == ("RESOURCE_EXHAUSTED", 1)
 
 
+@pytest.mark.slow
 def test_a_call_survives_a_restart():
     with running_server() as first:
         client = Client(first.address, timeout=60)

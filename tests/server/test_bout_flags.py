@@ -24,6 +24,8 @@ from titlebout.v1.bout_service_pb2 import ListFightersRequest
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 from titlebout_engine.rosters import parse_deck
 
+pytestmark = pytest.mark.slow
+
 HOUSE_DECK = next(files("titlebout_engine").rglob("*deck.csv")).read_bytes()
 OWN_DECK = HOUSE_DECK.replace(b"centre", b"ropes")
 OWN_NAMES = {"red_name": "F00007", "blue_name": "row:2"}

@@ -22,6 +22,8 @@ from tests.server.bout_calls import (
 )
 from tests.server.calling import EXHAUSTED, PATIENCE_SECONDS
 
+pytestmark = pytest.mark.slow
+
 # How many matchups may run, and how many may wait, by default.
 PLACES = 2 + 16
 WATCH_SECONDS = 0.2

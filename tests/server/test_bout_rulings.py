@@ -71,6 +71,7 @@ def recorded_events(bout_stub, edition):
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.slow
 def test_each_recorded_roll_gives_the_ruling_that_the_bout_used(bout_stub, stub, edition):
     used = {}
     for event in recorded_events(bout_stub, edition):

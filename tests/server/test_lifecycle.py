@@ -27,6 +27,8 @@ from titlebout import Client
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
 from titlebout_server.ports import reserved
 
+pytestmark = pytest.mark.slow
+
 RPCS = ["Resolve", "ResolveBatch", "GetOdds", "LookUp", "ListEditions", "GetChart"]
 
 

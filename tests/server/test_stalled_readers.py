@@ -15,6 +15,8 @@ from load.launch import running_server
 from tests.server.bout_calls import wait_until
 from titlebout_server import Limits, Services, grpc_common
 
+pytestmark = pytest.mark.slow
+
 SMALL_WINDOW = [("grpc.http2.bdp_probe", 0)]
 ERRANDS = Errands()
 ENDLESS = ERRANDS.unanswered("RunTournament", tournament=ENDLESS_TOURNAMENT)

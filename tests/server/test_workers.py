@@ -18,7 +18,10 @@ from titlebout_server.ports import reserved
 from titlebout_server.settings import StartError
 from titlebout_server.workers.supervisor import Backoff
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="workers need Linux")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="workers need Linux"),
+]
 
 
 def failed_start(*flags):

@@ -7,6 +7,8 @@ from load.cluster import running_cluster
 from tests.tournament.playing import ROUND_ROBIN, collect, tournament
 from titlebout_engine import Seeding, TournamentBouts, TournamentFormat
 
+pytestmark = pytest.mark.slow
+
 
 def columns(updates):
     fought = [update for update in updates if isinstance(update, TournamentBouts)]

@@ -28,6 +28,7 @@ def test_the_golden_tournament_is_unchanged(format):
     )
 
 
+@pytest.mark.slow
 def test_another_process_with_another_hash_seed_agrees():
     other = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     printed = subprocess.check_output(
