@@ -56,11 +56,12 @@ def usable_threads(asked: int | None) -> int:
     return min(asked or cores, cores)
 
 
-def lower_priority() -> None:
+def lower_priority(niceness: int = _NICENESS) -> None:
     """Let other work go first. Only Linux gives each thread a priority of its own."""
     if sys.platform == "linux":
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
+            thread = os.PRIO_PROCESS, threading.get_native_id()
+            os.setpriority(*thread, max(niceness, os.getpriority(*thread)))
 
 
 def in_parallel(work: Callable[[T], R], chunks: Iterable[T], threads: int | None) -> Iterator[R]:

@@ -8,6 +8,7 @@ from titlebout_engine.jobs import lower_priority
 # From <linux/prctl.h>.
 _PR_SET_TIMERSLACK = 29
 _SLACK_NANOSECONDS = 500_000
+_MOST_NICENESS = 19
 
 
 def give_way() -> None:
@@ -15,6 +16,6 @@ def give_way() -> None:
 
     The threads that it starts inherit this.
     """
-    lower_priority()
+    lower_priority(_MOST_NICENESS)
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_TIMERSLACK, ctypes.c_ulong(_SLACK_NANOSECONDS))

@@ -1,6 +1,8 @@
 """Who runs, who waits and who is turned away, and that a paused stream holds no thread."""
 
 import asyncio
+import os
+import sys
 import threading
 from collections import Counter
 from contextlib import suppress
@@ -137,6 +139,15 @@ def test_a_cancelled_call_keeps_its_slot_until_its_thread_has_stopped():
     assert not has_room()
     may_stop.set()
     wait_until(has_room)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives a thread its own priority")
+def test_a_simulation_s_threads_have_the_lowest_priority():
+    def niceness(_):
+        return os.getpriority(os.PRIO_PROCESS, threading.get_native_id())
+
+    work = workshop_of_one_slot().run(LONG, lambda job: set(in_parallel(niceness, range(9), 2)))
+    assert asyncio.run(work) == {19}
 
 
 def test_paused_work_holds_no_thread_and_goes_on_in_order():

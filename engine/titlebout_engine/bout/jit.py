@@ -1,6 +1,7 @@
 """How the kernel is compiled and cached."""
 
 import hashlib
+import sys
 import threading
 from collections.abc import Callable
 from enum import IntEnum
@@ -11,11 +12,12 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type
 import numba
 import numpy as np
 from numba.core import event
+from numba.extending import overload
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # The kernel never allocates, so it does without reference counts.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
 _SOURCE_FOLDERS = ("bout", "checks", "ring")
 
 
@@ -42,6 +44,19 @@ def _compile_once(function: F, **options: Any) -> F:
 def hot_step(function: F) -> F:
     """A small step on the path of every card, which is always inlined."""
     return _compile_once(function, forceinline=True)
+
+
+def offer_the_core() -> None:
+    """Compiled on Linux, this lets a waiting thread run.
+
+    A low priority alone may leave that thread waiting for the scheduler's next tick, 4 ms away.
+    """
+
+
+@overload(offer_the_core, jit_options=_OPTIONS)
+def _compiled_offer() -> Callable[[], object]:
+    sched_yield: Any = numba.types.ExternalFunction("sched_yield", numba.int32())
+    return (lambda: sched_yield()) if sys.platform == "linux" else (lambda: None)
 
 
 @cache

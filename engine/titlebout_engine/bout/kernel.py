@@ -1,6 +1,6 @@
 """The kernel's one entry point. A second would compile the whole flow again."""
 
-from titlebout_engine.bout.jit import Entry, array_of
+from titlebout_engine.bout.jit import Entry, array_of, offer_the_core
 from titlebout_engine.bout.ratings import size_up
 from titlebout_engine.bout.records import (
     BOUT,
@@ -12,11 +12,16 @@ from titlebout_engine.bout.records import (
 from titlebout_engine.bout.rounds import fight
 from titlebout_engine.ring.cards import JUDGES
 
+# About a fifth of a millisecond.
+_BOUTS_BETWEEN_OFFERS = 32
+
 
 def _play(arena: Record, cards: Record, pairings: Record, results: Record) -> None:
     """Fight each pairing. Given none, bring the last bout's ratings up to date for its report."""
     bout = arena[0]
     for index in range(len(pairings)):
+        if (index + 1) % _BOUTS_BETWEEN_OFFERS == 0:
+            offer_the_core()
         pairing, result = pairings[index], results[index]
         fight(bout, cards[pairing.red], cards[pairing.blue], pairing.seed)
         result.winner, result.method, result.round_number = (
