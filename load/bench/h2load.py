@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from load.proof import WrongAnswer, require
 
-FRAME_HEADER = struct.Struct(">?I")
+_FRAME_HEADER = struct.Struct(">?I")
 PATIENCE_SECONDS = 60
-SUMMARY = re.compile(
+_SUMMARY = re.compile(
     r"finished in (?P<time>[\d.]+)(?P<unit>us|ms|s),.*"
     r" (?P<succeeded>\d+) succeeded,.*\((?P<data>\d+)\) data",
     re.DOTALL,
@@ -33,8 +33,8 @@ def drive(address: str, path: str, request: bytes, calls: int, streams: int) -> 
         "--header=content-type: application/grpc",
         "--header=te: trailers",
     ]
-    run = _drive(address, path, FRAME_HEADER.pack(False, len(request)) + request, calls, options)
-    return run._replace(mean_reply_bytes=run.mean_reply_bytes - FRAME_HEADER.size)
+    run = _drive(address, path, _FRAME_HEADER.pack(False, len(request)) + request, calls, options)
+    return run._replace(mean_reply_bytes=run.mean_reply_bytes - _FRAME_HEADER.size)
 
 
 def drive_json(address: str, path: str, request: bytes, calls: int, connections: int) -> Run:
@@ -56,7 +56,7 @@ def _drive(address: str, path: str, request: bytes, calls: int, options: list[st
             f"http://{address}{path}",
         ]
         done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
-    summary = SUMMARY.search(done.stdout)
+    summary = _SUMMARY.search(done.stdout)
     if done.returncode or not summary:
         raise WrongAnswer(f"h2load failed on {path}: {done.stderr or done.stdout}")
     succeeded = int(summary["succeeded"])

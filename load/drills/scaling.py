@@ -1,48 +1,48 @@
 """Batch checks a second, with two workers against one. Run it on an idle machine."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from statistics import median
 
-from load.drills.batch_runs import CONNECTIONS, METHOD, Run, each_once, repeated
+from load.drills.batch_runs import METHOD, Run, send_all
 from load.drills.drill import Drill
 from load.launch import Server, running_server
 from load.proof import require
-from load.workload import BATCH_SIZE, Workload
+from load.workload import Workload
 from titlebout.v1.adjudication_pb2 import ResolveBatchResponse
 from titlebout_server.handlers import Handlers
 
 TARGET = 1.7
-_WARMING_CALLS = 100
+PAIRS = 15
+REPEATED_CALLS = 300
+VARIED_CALLS = 150
 
 
 def run(drill: Drill) -> None:
     workload, answer = Workload(seed=3), Handlers().methods[METHOD].answer
+    recurring = workload.batch().SerializeToString()
+
+    def repeated() -> list[bytes]:
+        return [recurring] * drill.size(REPEATED_CALLS, 20)
+
+    def varied() -> list[bytes]:
+        return [workload.batch().SerializeToString() for _ in range(drill.size(VARIED_CALLS, 10))]
+
+    def measure(servers: Sequence[Server], batches: Sequence[bytes]) -> list[Run]:
+        (first, replies), (second, others) = (send_all(server, batches) for server in servers)
+        require(replies == others, "One worker and two gave different rulings")
+        got, due = map(ResolveBatchResponse.FromString, (replies[-1], answer(batches[-1])))
+        require(got == due, "The rulings are not those worked out in this process")
+        return [first, second]
+
     with running_server() as one, running_server("--workers=2") as two:
-        batch = workload.batch().SerializeToString()
-        reply_bytes = len(answer(batch))
-        rate, _ = (repeated(s, batch, reply_bytes, _WARMING_CALLS).rate for s in (one, two))
-        calls = CONNECTIONS * round(drill.size(3, 1) * rate / BATCH_SIZE / CONNECTIONS)
-
-        def repeat(servers: list[Server]) -> list[Run]:
-            return [repeated(server, batch, reply_bytes, calls) for server in servers]
-
-        def vary(servers: list[Server]) -> list[Run]:
-            batches = [workload.batch().SerializeToString() for _ in range(drill.size(100, 10))]
-            (first, replies), (second, others) = (each_once(s, batches) for s in servers)
-            require(replies == others, "One worker and two gave different rulings")
-            got, due = map(ResolveBatchResponse.FromString, (replies[-1], answer(batches[-1])))
-            require(got == due, "The rulings are not those worked out in this process")
-            return [first, second]
-
-        _compare(drill, "one batch repeated, by h2load", repeat, [one, two])
-        _compare(drill, "batches that never repeat, by grpcio", vary, [one, two])
+        for name, batches in (("one batch repeated", repeated), ("no batch repeated", varied)):
+            measure([one, two], batches())
+            # The two take turns at going first.
+            steps = [(-1) ** turn for turn in range(drill.size(PAIRS, 1))]
+            _judge(drill, name, [measure([one, two][::step], batches())[::step] for step in steps])
 
 
-def _compare(
-    drill: Drill, name: str, measure: Callable[[list[Server]], list[Run]], servers: list[Server]
-) -> None:
-    # The two take turns at going first.
-    pairs = [measure(servers[::step])[::step] for step in drill.size((1, -1, 1, -1, 1), (1,))]
+def _judge(drill: Drill, name: str, pairs: Sequence[Sequence[Run]]) -> None:
     ratios = sorted(two.rate / one.rate for one, two in pairs)
     drill.aim(
         median(ratios) >= TARGET,

@@ -10,7 +10,7 @@ from load.drills.programs import port_of
 from load.launch import Server
 from load.proof import WrongAnswer
 
-TRIES = 40
+_TRIES = 40
 
 
 class Closable(Protocol):
@@ -24,7 +24,7 @@ def serving_pids(server: Server) -> list[int]:
     return server.worker_pids() or [server.process.pid]
 
 
-def owners(server: Server) -> dict[int, int]:
+def _owners(server: Server) -> dict[int, int]:
     """The process that serves each gRPC connection, by the caller's port."""
     return {
         connection.raddr.port: pid
@@ -38,10 +38,10 @@ def owners(server: Server) -> dict[int, int]:
 
 def connection_to(server: Server, pid: int, connect: Callable[[], C], cleanup: ExitStack) -> C:
     """`connect` opens a connection and makes a call on it."""
-    for _ in range(TRIES):
-        before, opened = owners(server), connect()
-        if [owner for port, owner in owners(server).items() if port not in before] == [pid]:
+    for _ in range(_TRIES):
+        before, opened = _owners(server), connect()
+        if [owner for port, owner in _owners(server).items() if port not in before] == [pid]:
             cleanup.callback(opened.close)
             return opened
         opened.close()
-    raise WrongAnswer(f"None of {TRIES} connections reached the worker {pid}")
+    raise WrongAnswer(f"None of {_TRIES} connections reached the worker {pid}")
