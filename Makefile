@@ -2,11 +2,13 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-# Tests start many processes, each of which would else compile the sources again.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 BUF := npx --yes @bufbuild/buf@1.76.0
 PROTO_BASELINE := stable/protos.binpb
 BUF_BUILD := $(BUF) build --exclude-source-info --output
+
+# An installed package has its bytecode. Without it, every process that we start is far slower.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve test test-slow test-frontends client-wheel lint generate stable bench load drills install-check constraints clean
 

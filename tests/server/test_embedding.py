@@ -3,6 +3,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
 from prometheus_client import CollectorRegistry, generate_latest
 
 from titlebout_server import Services
@@ -35,6 +36,7 @@ assert state() == before
 """
 
 
+@pytest.mark.slow
 def test_importing_and_using_us_leaves_the_host_alone():
     done = subprocess.run([sys.executable, "-c", HOST], capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
