@@ -105,6 +105,18 @@ def test_files_read_however_they_were_saved(tmp_path, encoding):
     assert pack.fingerprint == read_pack(EXAMPLE).fingerprint
 
 
+@pytest.mark.parametrize(
+    ("column", "shown"), [(r"a\n\u001b", r"a\n\x1b"), ("x" * 1500, "xxx...")], ids=["odd", "long"]
+)
+def test_a_pack_s_own_names_stay_on_one_short_line(tmp_path, column, shown):
+    columns = f'columns = ["very_lenient", "lenient", "{column}", "strict"]'
+    text = f'format = 1\nparent = "revised"\nname = "N"\n[charts.disqualification]\n{columns}'
+    (tmp_path / "own.toml").write_text(text)
+    faults = faults_of(tmp_path / "own.toml")
+    assert any(shown in fault for fault in faults), faults
+    assert all(fault.isprintable() and len(fault) < 1_200 for fault in faults)
+
+
 def test_a_folder_must_exist_and_hold_packs(tmp_path):
     assert "No such file" in faults_of(tmp_path / "gone", read_packs)[0]
     assert "has no .toml files" in faults_of(tmp_path, read_packs)[0]

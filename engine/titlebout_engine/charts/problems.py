@@ -13,6 +13,7 @@ from titlebout_engine.faults import Fault, Reason, Refusal, quoted
 Problem = tuple[str, str]  # where, and what is wrong
 
 NOT_A_TABLE = "must be a table"
+_LONGEST_MESSAGE = 1_000
 _EXPECTED = {
     "int_type": "must be a whole number, without quotes",
     "bool_type": "must be true or false",
@@ -66,9 +67,15 @@ def type_problems(model: type[Entry], error: ValidationError) -> Iterator[Proble
 
 def refusal(problems: Iterable[Problem], file: str = "") -> Refusal:
     return Refusal(
-        Fault(Reason.INVALID_PACK, ": ".join(filter(None, (file, where))), what)
+        Fault(Reason.INVALID_PACK, ": ".join(filter(None, (file, where))), _one_line(what))
         for where, what in dict.fromkeys(problems)
     )
+
+
+def _one_line(text: str) -> str:
+    """A message may repeat the pack's own names, which can be of any length and any characters."""
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[: _LONGEST_MESSAGE + 1])
+    return shown if len(shown) <= _LONGEST_MESSAGE else f"{shown[:_LONGEST_MESSAGE]}..."
 
 
 def _advice(name: object, known: Iterable[str]) -> str:
