@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
-from functools import partial
 from typing import Any, TypeVar
 
 from titlebout_engine import Job
@@ -39,11 +38,11 @@ class _Call:
 
     def close(self) -> None:
         self.job.cancel()
-        leave = partial(self._turns.leave, self.place)
-        if self._work is None or self._work.cancel():
-            leave()
+        if self._work is None:
+            self._turns.leave(self.place)
         else:
-            self._work.add_done_callback(lambda _: leave())
+            self._work.cancel()
+            self._work.add_done_callback(lambda _: self._turns.leave(self.place))
 
 
 class Workshop:
