@@ -110,9 +110,7 @@ def test_files_read_however_they_were_saved(tmp_path, encoding):
 )
 def test_a_pack_s_own_names_stay_on_one_short_line(tmp_path, column, shown):
     columns = f'columns = ["very_lenient", "lenient", "{column}", "strict"]'
-    text = f'format = 1\nparent = "revised"\nname = "N"\n[charts.disqualification]\n{columns}'
-    (tmp_path / "own.toml").write_text(text)
-    faults = faults_of(tmp_path / "own.toml")
+    faults = faults_of(written(tmp_path, f"[charts.disqualification]\n{columns}"))
     assert any(shown in fault for fault in faults), faults
     assert all(fault.isprintable() and len(fault) < 1_200 for fault in faults)
 
