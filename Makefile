@@ -22,7 +22,7 @@ test-slow: $(VENV)/has-test
 	$(PYTEST) -m slow $(ARGS)
 
 test-frontends: $(VENV)/has-test
-	$(BIN)/python -m pytest tests/frontends $(ARGS)
+	$(BIN)/python -m pytest tests/clients/unity tests/clients/web $(ARGS)
 
 client-wheel: $(VENV)/has-lint
 	$(BIN)/python -m build --wheel --outdir dist clients/python
@@ -55,7 +55,7 @@ bench: $(VENV)/has-load
 	$(BIN)/python -m load.bench $(ARGS)
 
 load: $(VENV)/has-load
-	$(BIN)/python -m load.swarm $(ARGS)
+	$(BIN)/python -m load.locust $(ARGS)
 
 drills: $(VENV)/has-load
 	$(BIN)/python -m load.drills $(ARGS)

@@ -19,7 +19,8 @@ from google.protobuf.descriptor_pb2 import FieldDescriptorProto as Field
 
 from scripts.generated import ROOT, publish
 from scripts.stubs import PROTOS
-from titlebout import _bouts, _retries, _seeds, _tournament_requests
+from titlebout._calls import retries
+from titlebout._requests import allowances, seeds
 
 PACKAGE = ROOT / "clients/unity"
 GENERATED = PACKAGE / "Runtime/Generated"
@@ -49,17 +50,17 @@ _MESSAGE_USINGS = (
     "Newtonsoft.Json",
 )
 _SDK_NUMBERS = {
-    "SeedBits": _seeds._SEED_BITS,
-    "TimeoutSeconds": _retries.DEFAULT_TIMEOUT_SECONDS,
-    "LongestTimeoutSeconds": _retries._LONGEST_TIMEOUT_SECONDS,
-    "FirstPauseSeconds": _retries.FIRST_PAUSE_SECONDS,
-    "LongestPauseSeconds": _retries.LONGEST_PAUSE_SECONDS,
-    "CompileSeconds": _bouts.COMPILE_SECONDS,
-    "ParseSeconds": _bouts._PARSE_SECONDS,
-    "SecondsPerBatchedBout": _bouts._SECONDS_PER_BATCHED_BOUT,
-    "SecondsPerCountedBout": _bouts.SECONDS_PER_COUNTED_BOUT,
-    "SecondsPerSwissPair": _tournament_requests._PAIRING_SECONDS_PER_SWISS_PAIR,
-    "UnknownFieldSize": _tournament_requests._UNKNOWN_FIELD_SIZE,
+    "SeedBits": seeds._SEED_BITS,
+    "TimeoutSeconds": retries.DEFAULT_TIMEOUT_SECONDS,
+    "LongestTimeoutSeconds": retries._LONGEST_TIMEOUT_SECONDS,
+    "FirstPauseSeconds": retries.FIRST_PAUSE_SECONDS,
+    "LongestPauseSeconds": retries.LONGEST_PAUSE_SECONDS,
+    "CompileSeconds": allowances.COMPILE_SECONDS,
+    "ParseSeconds": allowances.PARSE_SECONDS,
+    "SecondsPerBatchedBout": allowances.SECONDS_PER_BATCHED_BOUT,
+    "SecondsPerCountedBout": allowances.SECONDS_PER_COUNTED_BOUT,
+    "SecondsPerSwissPair": allowances.SECONDS_PER_SWISS_PAIR,
+    "UnknownFieldSize": allowances.UNKNOWN_FIELD_SIZE,
 }
 
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 
-from load.launch import LOOPBACK, running_server
-from load.wire import DEADLINE_SECONDS, connect
+from load.harness.launch import LOOPBACK, running_server
+from load.harness.wire import DEADLINE_SECONDS, connect
 from scripts.generated import ROOT
 from titlebout.v1.adjudication_pb2 import Check, ResolveRequest
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub

@@ -13,11 +13,11 @@ from unittest.mock import Mock
 
 import typer
 
-from titlebout_cli import server_flags
+from titlebout_cli.flags import server as server_flags
+from titlebout_cli.flags.options import RULES_VARIABLE
 from titlebout_cli.main import app
-from titlebout_cli.options import RULES_VARIABLE
 from titlebout_server import Services
-from titlebout_server.front import EXPIRY_METRIC
+from titlebout_server.process.endpoint import EXPIRY_METRIC
 from titlebout_server.settings import KEYS_VARIABLE
 
 Entries = Iterator[tuple[str, list[str]]]

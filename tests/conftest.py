@@ -2,8 +2,8 @@ import grpc
 import pytest
 from hypothesis import HealthCheck, settings
 
-from load.launch import running_server
-from tests.sdk.locked import certificates, locked  # noqa: F401
+from load.harness.launch import running_server
+from tests.clients.python.locked import certificates, locked  # noqa: F401
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 

@@ -7,9 +7,9 @@ from titlebout_engine.bout.results import Bout, Event, Matchup
 from titlebout_engine.charts.loader import EDITIONS
 from titlebout_engine.checks.odds import Chance, Odds
 from titlebout_engine.checks.ruling import FollowUp, Ruling, Step
+from titlebout_engine.execution.jobs import Cancelled, Job
 from titlebout_engine.faults import Fault, Reason, Refusal
 from titlebout_engine.house_rules.files import read_pack, read_packs
-from titlebout_engine.jobs import Cancelled, Job
 from titlebout_engine.ring.bout_terms import EventKind, Method, Punch, ScoringSystem, Side
 from titlebout_engine.ring.calls import (
     ButtParty,
@@ -46,7 +46,7 @@ from titlebout_engine.ring.officials import (
 from titlebout_engine.simulator import Simulator
 from titlebout_engine.tournament.plan import Bracket, Seeding, TournamentFormat
 from titlebout_engine.tournament.results import Match, Standing, TournamentBouts, TournamentResult
-from titlebout_engine.tournaments import Tournament
+from titlebout_engine.tournament.tournament import Tournament
 
 __all__ = [
     "EDITIONS",

@@ -11,7 +11,7 @@ from titlebout_engine.checks.ruling import Check, OutcomeT, Ruling, checked, mak
 from titlebout_engine.checks.table import Table
 from titlebout_engine.ring.cards import Card
 from titlebout_engine.ring.generator import MASK, SEEDS, new_seed
-from titlebout_engine.ring.validation import validated_value
+from titlebout_engine.validation.hints import validated_value
 
 
 class Adjudicator:

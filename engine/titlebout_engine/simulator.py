@@ -9,7 +9,7 @@ from titlebout_engine.bout.requests import BoutRequest, MatchupRequest, valid_bo
 from titlebout_engine.bout.results import Bout, Matchup, Setup
 from titlebout_engine.charts.loader import DEFAULT_EDITION, load_pack
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.jobs import Job
+from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring.deck import ActionCard, validated_deck
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.generator import new_seed, output
@@ -21,7 +21,7 @@ FLOW_VERSION = 1
 
 def load_kernel(job: Job | None = None) -> None:
     """Compile the kernel, or read it from the cache, ahead of the first bout."""
-    from titlebout_engine.bout.kernel import PLAY
+    from titlebout_engine.bout.kernel.entry import PLAY
 
     PLAY.load(job.on_compile if job else None)
 

@@ -18,9 +18,9 @@ from load.bench import (
     scaling,
     tournaments,
 )
-from load.bench.bench import Bench
-from load.bench.rows import heading
-from load.proof import WrongAnswer
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.rows import heading
+from load.harness.proof import WrongAnswer
 
 # In running order: footprint reads the shared server's memory after the others have used it.
 GROUPS = {

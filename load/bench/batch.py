@@ -7,14 +7,14 @@ from functools import partial
 
 import grpc
 
-from load.bench.bench import Bench
-from load.bench.bulk import STREAMS, bulk_side
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.bulk import STREAMS, bulk_side
+from load.bench.measuring.rows import Row, Side
 from load.bench.resolve import against_resolve
-from load.bench.rows import Row, Side
-from load.launch import running_server
-from load.proof import CHECKS, counting, require
-from load.wire import call, connect, path_of
-from load.workload import BATCH_SIZE, Workload
+from load.harness.launch import running_server
+from load.harness.proof import CHECKS, counting, require
+from load.harness.wire import call, connect, path_of
+from load.harness.workload import BATCH_SIZE, Workload
 from titlebout.v1.adjudication_pb2 import ResolveBatchRequest, ResolveBatchResponse
 
 TARGET = 30

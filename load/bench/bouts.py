@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from load.bench.bench import Bench
-from load.bench.dealing import CARDS_A_ROUND, deal, deal_plainly
-from load.bench.rows import Row, Side, compare
-from load.proof import require
+from load.bench.baselines.dealing import CARDS_A_ROUND, deal, deal_plainly
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.rows import Row, Side, compare
+from load.harness.proof import require
 from titlebout_engine import Simulator
 from titlebout_engine.rosters import house_deck, sample_roster
 

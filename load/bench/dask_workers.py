@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from load.bench.bench import Bench
-from load.bench.fields import in_process, request
-from load.bench.rows import Row, Side, compare
-from load.cluster import WORKERS, running_cluster
-from load.proof import require
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.fields import in_process, request
+from load.bench.measuring.rows import Row, Side, compare
+from load.harness.cluster import WORKERS, running_cluster
+from load.harness.proof import require
 from titlebout.v1.tournament_service_pb2 import Standing
 from titlebout_engine import TournamentFormat
-from titlebout_server.handlers import Handlers
+from titlebout_server.handlers.registry import Handlers
 from titlebout_server.settings import Content
 
 TARGET = 0.8

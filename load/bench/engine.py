@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 import zen
 
-from load.bench.bench import Bench
-from load.bench.rows import Row, Side, compare
-from load.proof import require
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.rows import Row, Side, compare
+from load.harness.proof import require
 from titlebout.v1.adjudication_pb2 import GetChartRequest
 from titlebout.v1.charts_pb2 import Chart
 from titlebout_engine import Adjudicator, Card, checks

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from load.bench.bench import Bench
-from load.bench.rows import Row
-from load.launch import TITLEBOUT
-from load.proof import require
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.rows import Row
+from load.harness.launch import TITLEBOUT
+from load.harness.proof import require
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
 
 TARGET_COLD_SECONDS = 25

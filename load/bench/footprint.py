@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import psutil
 
 from load.bench.batch import send_once
-from load.bench.bench import Bench
-from load.bench.rows import Row
-from load.launch import Server, running_server
-from load.proof import require
-from load.wire import call, connect, path_of
-from load.workload import BATCH_SIZE, Workload
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.rows import Row
+from load.harness.launch import Server, running_server
+from load.harness.proof import require
+from load.harness.wire import call, connect, path_of
+from load.harness.workload import BATCH_SIZE, Workload
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
 
 TARGET_MEGABYTES = 100

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 from google.protobuf.json_format import MessageToJson
 
-from load.bench import bare_connect, h2load
-from load.bench.bare_server import running_bare_server
-from load.bench.bench import Bench
+from load.bench.baselines import bare_connect
+from load.bench.baselines.bare_server import running_bare_server
+from load.bench.measuring import h2load
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.rows import Row, Side, compare
 from load.bench.resolve import PATH, SeedlessCheck
-from load.bench.rows import Row, Side, compare
-from load.proof import CHECKS, counting, require
+from load.harness.proof import CHECKS, counting, require
 from titlebout.v1.adjudication_pb2 import ResolveResponse
-from titlebout_server.http.json_replies import from_binary
+from titlebout_server.transports.http.json_replies import from_binary
 
 TARGET = 0.7
 CONNECTIONS = 16

@@ -6,11 +6,11 @@ from functools import partial
 
 import psutil
 
-from load.bench.bench import Bench
-from load.bench.rows import Row, Side, compare
-from load.launch import Server, running_server
-from load.proof import counting, require
-from load.wire import connect
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.rows import Row, Side, compare
+from load.harness.launch import Server, running_server
+from load.harness.proof import counting, require
+from load.harness.wire import connect
 from titlebout.v1.bout_service_pb2 import SimulateMatchupRequest, SimulateMatchupResponse
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 

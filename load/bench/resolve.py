@@ -4,13 +4,13 @@ import math
 import statistics
 from collections.abc import Iterator
 
-from load.bench import h2load
-from load.bench.bare_server import running_bare_server
-from load.bench.bench import Bench
-from load.bench.rows import Row, Side, compare
-from load.proof import CHECKS, counting, require
-from load.wire import call, path_of
-from load.workload import Workload
+from load.bench.baselines.bare_server import running_bare_server
+from load.bench.measuring import h2load
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.rows import Row, Side, compare
+from load.harness.proof import CHECKS, counting, require
+from load.harness.wire import call, path_of
+from load.harness.workload import Workload
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
 
 TARGET = 0.75

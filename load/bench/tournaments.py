@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from load.bench.bench import Bench
-from load.bench.fields import METHOD, in_process, request
 from load.bench.matchup import METHOD as MATCHUP
-from load.bench.rows import Row, Side, compare
-from load.proof import require
+from load.bench.measuring.bench import Bench
+from load.bench.measuring.fields import METHOD, in_process, request
+from load.bench.measuring.rows import Row, Side, compare
+from load.harness.proof import require
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bout_service_pb2 import SimulateMatchupRequest
 from titlebout_engine import TournamentFormat

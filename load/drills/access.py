@@ -14,10 +14,10 @@ import grpc
 from google.rpc import code_pb2
 from grpc_health.v1.health import SERVICE_NAME as HEALTH
 
-from load.certificates import Certificates, Identity, make_certificates
 from load.drills.drill import Drill
-from load.launch import Server, running_server
-from load.wire import DEADLINE_SECONDS, OWN_CONNECTION
+from load.harness.certificates import Certificates, Identity, make_certificates
+from load.harness.launch import Server, running_server
+from load.harness.wire import DEADLINE_SECONDS, OWN_CONNECTION
 from titlebout.v1 import adjudication_pb2, bout_service_pb2, tournament_service_pb2
 
 NO_CONNECTION = "no connection"

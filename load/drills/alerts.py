@@ -9,12 +9,12 @@ from typing import Any
 
 import yaml  # type: ignore[import-untyped, unused-ignore]
 
-from load.certificates import make_certificates
 from load.drills.drill import Drill
-from load.drills.programs import DEPLOY, installed, soon
-from load.drills.rule_names import missing_names, selectors
-from load.drills.scraper import CONFIG, Prometheus, copy_deployment, running_prometheus
-from load.launch import PATIENCE_SECONDS, running_server
+from load.drills.programs.rule_names import missing_names, selectors
+from load.drills.programs.running import DEPLOY, installed, soon
+from load.drills.programs.scraper import CONFIG, Prometheus, copy_deployment, running_prometheus
+from load.harness.certificates import make_certificates
+from load.harness.launch import PATIENCE_SECONDS, running_server
 
 TESTS = DEPLOY / "alerts_test.yml"
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from load.bench import h2load
+from load.bench.measuring import h2load
 from load.drills.drill import Drill
 from load.drills.latency_plot import Curve, draw
-from load.drills.open_loop import Point, offer
-from load.drills.watching import comes_true, is_idle
-from load.launch import Server, running_server
-from load.proof import CALLS
-from load.wire import path_of
-from load.workload import BATCH_SIZE, Workload
+from load.drills.programs.watching import comes_true, is_idle
+from load.drills.traffic.open_loop import Point, offer
+from load.harness.launch import Server, running_server
+from load.harness.proof import CALLS
+from load.harness.wire import path_of
+from load.harness.workload import BATCH_SIZE, Workload
 from titlebout.v1.adjudication_pb2 import ResolveRequest
 
 PICTURE = Path(__file__).parents[2] / "docs" / "latency.png"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
-from load.drills.open_loop import Point
+from load.drills.traffic.open_loop import Point
 
 _INCHES_A_PANEL = (5, 3.6)
 _DOTS_AN_INCH = 110

@@ -6,7 +6,7 @@ from load.drills.drill import Drill
 from load.drills.edges import files, queues, sizes, times
 from load.drills.edges.memory import capped_server, show_that_the_cap_holds
 from load.drills.edges.trial import Trial
-from load.wire import connect
+from load.harness.wire import connect
 from titlebout_server.settings import Limits
 
 _FULL = Limits(max_body_seconds=10, max_stall_seconds=10)

@@ -8,13 +8,13 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from load.drills import slow_readers
-from load.drills.callers import Caller, Refused, callers_of
 from load.drills.drill import Drill
-from load.drills.errands import PAIR, Errand, Errands
-from load.drills.prober import Latencies, percentile, prober
-from load.drills.watching import comes_true, is_idle
-from load.launch import Server, running_server
+from load.drills.programs.watching import comes_true, is_idle
+from load.drills.traffic import slow_readers
+from load.drills.traffic.callers import Caller, Refused, callers_of
+from load.drills.traffic.examples import PAIR, Example, Examples
+from load.drills.traffic.prober import Latencies, percentile, prober
+from load.harness.launch import Server, running_server
 from titlebout import Client, TitleBoutError
 from titlebout_server.settings import Limits
 
@@ -35,21 +35,23 @@ Probe = Callable[[float], Future[Latencies]]
 
 
 class Sent(NamedTuple):
-    errand: Errand
+    example: Example
     caller: Caller
     answer: list[bytes] | Refused
     seconds: float
 
     def is_right(self) -> bool:
-        return self.errand.is_answered_by(self.caller, self.answer)
+        return self.example.is_answered_by(self.caller, self.answer)
 
 
 class Simulations:
     """Every kind of long call, on every transport. Answers are judged later, off the clock."""
 
-    def __init__(self, errands: Errands, callers: Sequence[Caller], seeds: int, bouts: int) -> None:
-        kinds = [each for seed in range(seeds) for each in errands.simulations(seed, bouts)]
-        self.mix = [(errand, caller) for errand in kinds for caller in callers]
+    def __init__(
+        self, examples: Examples, callers: Sequence[Caller], seeds: int, bouts: int
+    ) -> None:
+        kinds = [each for seed in range(seeds) for each in examples.simulations(seed, bouts)]
+        self.mix = [(example, caller) for example in kinds for caller in callers]
         random.Random(1).shuffle(self.mix)
 
     def back_to_back(self, rounds: int) -> tuple[float, list[Sent]]:
@@ -64,19 +66,19 @@ class Simulations:
         """Open loop: each call goes when it is due, whatever became of the others."""
         began, sending = time.perf_counter(), []
         with ThreadPoolExecutor(SENDING_THREADS) as threads:
-            for number, (errand, caller) in enumerate(islice(cycle(self.mix), count)):
+            for number, (example, caller) in enumerate(islice(cycle(self.mix), count)):
                 due = began + number / rate
                 time.sleep(max(0, due - time.perf_counter()))
-                sending.append(threads.submit(_send, errand, caller, due))
+                sending.append(threads.submit(_send, example, caller, due))
         return [each.result() for each in sending]
 
 
-def _send(errand: Errand, caller: Caller, due: float) -> Sent:
-    return Sent(errand, caller, errand.send(caller), time.perf_counter() - due)
+def _send(example: Example, caller: Caller, due: float) -> Sent:
+    return Sent(example, caller, example.send(caller), time.perf_counter() - due)
 
 
 def run(drill: Drill) -> None:
-    errands = Errands()
+    examples = Examples()
     seconds, rounds = drill.size((20.0, 3), (1.5, 1))
     # A short run could not fill the usual queue.
     flags = drill.size((), ("--max-waiting", "2"))
@@ -85,14 +87,14 @@ def run(drill: Drill) -> None:
         callers_of(server) as callers,
         prober(server.address) as probe,
     ):
-        simulations = Simulations(errands, callers, *drill.size((SEEDS, BOUTS), (1, BOUTS // 5)))
+        simulations = Simulations(examples, callers, *drill.size((SEEDS, BOUTS), (1, BOUTS // 5)))
         simulations.back_to_back(1)
         unloaded = probe(seconds).result()
         capacity, _ = simulations.back_to_back(rounds)
         drill.note(f"the server can take {capacity:.1f} mixed simulations a second")
         for number in (1, 2):
             drill.note(f"overload {number}: {OVERLOAD * capacity:.1f} a second for {seconds:.0f} s")
-            loaded = _overload(drill, server, errands, simulations, capacity, probe, seconds)
+            loaded = _overload(drill, server, examples, simulations, capacity, probe, seconds)
             _judge_latencies(drill, unloaded, loaded)
             drill.require(comes_true(lambda: is_idle(server)), "nothing is left in flight")
             rate, sent = simulations.back_to_back(rounds)
@@ -100,20 +102,20 @@ def run(drill: Drill) -> None:
             drill.require(right == len(sent), f"then {right} of {len(sent)} calls succeed")
             claim = f"at {rate:.1f} a second, {rate / capacity:.0%} of the rate before"
             drill.aim(rate >= RECOVERED_SHARE * capacity, claim)
-    slow_readers.run(drill, errands)
+    slow_readers.run(drill, examples)
 
 
 def _overload(
     drill: Drill,
     server: Server,
-    errands: Errands,
+    examples: Examples,
     simulations: Simulations,
     capacity: float,
     probe: Probe,
     seconds: float,
 ) -> Latencies:
     rate = OVERLOAD * capacity
-    expected = errands.of("SimulateMatchup", **PAIR, bouts=SDK_BOUTS, seed=1)
+    expected = examples.of("SimulateMatchup", **PAIR, bouts=SDK_BOUTS, seed=1)
     before = _overloaded_count(server)
     with ThreadPoolExecutor(SDK_CALLERS) as threads:
         probing = probe(seconds)
@@ -133,7 +135,7 @@ def _overloaded_count(server: Server) -> int:
     return round(server.metric("titlebout_refusals_total", reason="OVERLOADED"))
 
 
-def _use_the_sdk(server: Server, expected: Errand, meanwhile: Future[Latencies]) -> Counter[str]:
+def _use_the_sdk(server: Server, expected: Example, meanwhile: Future[Latencies]) -> Counter[str]:
     outcomes = Counter[str]()
     with Client(server.address, timeout=SDK_PATIENCE_SECONDS) as client:
         while not outcomes or not meanwhile.done():

@@ -4,15 +4,15 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from load.certificates import make_certificates
-from load.drills.balancer import Ports, reserved_ports, running_haproxy
 from load.drills.drill import Drill
-from load.drills.front_door import front_door_tried
-from load.drills.programs import soon
-from load.drills.sdk_load import SdkLoad, WatchedClient
-from load.drills.seeded_calls import SeededCalls, digest
-from load.launch import PATIENCE_SECONDS, Server, running_server
-from load.proof import CALLS
+from load.drills.programs.balancer import Ports, reserved_ports, running_haproxy
+from load.drills.programs.locked_balancer import front_door_tried
+from load.drills.programs.running import soon
+from load.drills.traffic.sdk_load import SdkLoad, WatchedClient
+from load.drills.traffic.seeded_calls import SeededCalls, digest
+from load.harness.certificates import make_certificates
+from load.harness.launch import PATIENCE_SECONDS, Server, running_server
+from load.harness.proof import CALLS
 from titlebout import Client, Tls
 
 # HAProxy gives a stream to the replica that has fewer, and the load has at most one open. So each

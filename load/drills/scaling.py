@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from statistics import median
 
-from load.drills.batch_runs import METHOD, Run, send_all
 from load.drills.drill import Drill
-from load.launch import Server, running_server
-from load.proof import require
-from load.workload import Workload
+from load.drills.traffic.batch_runs import METHOD, Run, send_all
+from load.harness.launch import Server, running_server
+from load.harness.proof import require
+from load.harness.workload import Workload
 from titlebout.v1.adjudication_pb2 import ResolveBatchResponse
-from titlebout_server.handlers import Handlers
+from titlebout_server.handlers.registry import Handlers
 
 TARGET = 1.7
 PAIRS = 15

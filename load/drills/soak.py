@@ -11,12 +11,12 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from load.drills.callers import callers_of
 from load.drills.drill import Drill
-from load.drills.soak_traffic import GIVEN_UP, GIVEN_UP_CODES, Traffic
-from load.drills.watching import comes_true, is_idle, megabytes
-from load.launch import Server, running_server
-from load.proof import CALLS, CHECKS, LOOKUPS
+from load.drills.programs.watching import comes_true, is_idle, megabytes
+from load.drills.traffic.callers import callers_of
+from load.drills.traffic.soak import GIVEN_UP, GIVEN_UP_CODES, Traffic
+from load.harness.launch import Server, running_server
+from load.harness.proof import CALLS, CHECKS, LOOKUPS
 
 SECONDS = 600
 SHORT_SECONDS = 8
@@ -77,18 +77,18 @@ def _soak(server: Server, traffic: Traffic, seconds: float) -> list[float]:
 
 
 def _judge_answers(drill: Drill, traffic: Traffic) -> None:
-    ledger = traffic.ledger
-    drill.note(f"by transport: {_listed(ledger.transports)}")
-    drill.note(f"given up: {_listed(ledger.endings)}")
-    answered = {method for method, code in ledger.calls if code == "OK"}
+    record = traffic.record
+    drill.note(f"by transport: {_listed(record.transports)}")
+    drill.note(f"given up: {_listed(record.endings)}")
+    answered = {method for method, code in record.calls if code == "OK"}
     claim = f"{len(answered)} of {len(traffic.methods)} RPCs were answered"
     drill.require(answered == set(traffic.methods), claim)
-    claim = f"{len(ledger.wrong)} wrong answers in {ledger.calls.total():,} calls"
-    drill.require(not ledger.wrong, "; ".join([claim, *ledger.wrong[:3]]))
+    claim = f"{len(record.wrong)} wrong answers in {record.calls.total():,} calls"
+    drill.require(not record.wrong, "; ".join([claim, *record.wrong[:3]]))
 
 
 def _judge_counters(drill: Drill, server: Server, traffic: Traffic) -> None:
-    sent, counted = traffic.ledger.calls, _calls_counted(server)
+    sent, counted = traffic.record.calls, _calls_counted(server)
     by_code = Counter[str]()
     for (_, code), count in counted.items():
         by_code[code] += count
@@ -97,7 +97,7 @@ def _judge_counters(drill: Drill, server: Server, traffic: Traffic) -> None:
         claim += f"; not counted {dict(sent - counted)}; not sent {dict(counted - sent)}"
     drill.require(counted == sent, claim)
     for name in (CHECKS, LOOKUPS):
-        shown, due = round(server.metric(name)), traffic.ledger.units[name]
+        shown, due = round(server.metric(name)), traffic.record.units[name]
         drill.require(shown == due, f"{name} is {shown:,}, and {due:,} were sent")
 
 

@@ -11,12 +11,12 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from load.drills.drill import Drill
-from load.drills.programs import soon
-from load.drills.sdk_load import SdkLoad, WatchedClient
-from load.drills.seeded_calls import SeededCalls, long_stream
-from load.drills.spreading import connection_to
-from load.launch import Server, running_server
-from load.proof import CALLS
+from load.drills.programs.running import soon
+from load.drills.traffic.sdk_load import SdkLoad, WatchedClient
+from load.drills.traffic.seeded_calls import SeededCalls, long_stream
+from load.drills.traffic.spreading import connection_to
+from load.harness.launch import Server, running_server
+from load.harness.proof import CALLS
 
 WORKERS = 2
 REPLACED_SECONDS = 2

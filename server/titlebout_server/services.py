@@ -1,15 +1,86 @@
-"""The services, for a host program to put behind its own transports."""
+"""All the services, ready to be put behind our transports or a host program's."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
-from titlebout_server.assembly import Assembly
-from titlebout_server.keys import Keys
-from titlebout_server.ledger import Ledger
-from titlebout_server.logs import Log, silent_log
+import grpc
+from prometheus_client import CollectorRegistry
+
+from titlebout_server.handlers.registry import Handlers
+from titlebout_server.scheduling.executor import Executor
+from titlebout_server.security.keys import Keys
 from titlebout_server.settings import Content, Limits, Settings
+from titlebout_server.telemetry.counters import Counters
+from titlebout_server.telemetry.exposition import registry_of
+from titlebout_server.telemetry.logs import Log, silent_log
+from titlebout_server.telemetry.metrics import Metrics
+from titlebout_server.telemetry.observer import Observer
+from titlebout_server.transports.grpc import aio as grpc_aio
+from titlebout_server.transports.grpc import threaded as grpc_threaded
+from titlebout_server.transports.grpc.common import add_service, server_options
+from titlebout_server.transports.http.asgi import App
 
 
-class Services(Assembly):
+class BaseServices:
+    def __init__(
+        self,
+        limits: Limits,
+        content: Content | None,
+        keys: Keys | None,
+        counters: Counters,
+        log: Log,
+        log_every: int,
+    ) -> None:
+        self._limits, self._keys = limits, keys
+        self._metrics, self._registry = Metrics(counters), registry_of(counters.read)
+        self._methods = Handlers(limits, self._metrics, content).methods
+        self._executor = Executor(limits, self._metrics)
+        self._observers = {
+            name: Observer(name, keys, self._metrics, log, log_every) for name in self._methods
+        }
+
+    @property
+    def names(self) -> list[str]:
+        """The services' full names, as health and reflection want them."""
+        return list(dict.fromkeys(method.service for method in self._methods.values()))
+
+    @property
+    def metrics(self) -> CollectorRegistry:
+        """A registry of our own metrics alone. It can be registered in another."""
+        return self._registry
+
+    @property
+    def grpc_options(self) -> list[tuple[str, int]]:
+        """Options with which a gRPC server takes requests as large as the limits allow."""
+        return server_options(self._methods.values())
+
+    def add_to(self, server: grpc.Server | grpc.aio.Server) -> None:
+        """Register every RPC on a threaded or asyncio gRPC server that has not started."""
+        transport: Any = grpc_aio if isinstance(server, grpc.aio.Server) else grpc_threaded
+        for service in self.names:
+            handlers = {
+                name: transport.handler(method, self._observers[name], self._executor)
+                for name, method in self._methods.items()
+                if method.service == service
+            }
+            add_service(server, service, handlers)
+
+    def asgi_app(
+        self,
+        *,
+        cors_origins: Sequence[str] = (),
+        demo: bool = False,
+        is_ready: Callable[[], bool] = lambda: True,
+    ) -> App:
+        """Every RPC as Connect and gRPC-Web, with /healthz and /readyz."""
+        from titlebout_server.transports.http.app import make_app
+        from titlebout_server.transports.http.connect import Rpcs
+
+        rpcs = Rpcs(self._methods, self._observers, self._executor, self._limits.max_body_seconds)
+        return make_app(rpcs, self._keys, is_ready, cors_origins, demo)
+
+
+class Services(BaseServices):
     """Making these starts nothing. Raises `Refusal` if one of the content's files is faulty.
 
     With `api_keys`, every call needs one of them. `log` is a structlog logger, which gets a line
@@ -27,5 +98,5 @@ class Services(Assembly):
     ) -> None:
         keys = None if api_keys is None else Keys(api_keys)
         super().__init__(
-            limits or Limits(), content, keys, Ledger(), log or silent_log(), log_every
+            limits or Limits(), content, keys, Counters(), log or silent_log(), log_every
         )

@@ -12,9 +12,17 @@ from itertools import product
 
 import pytest
 
-from tests.bout.ringside import EVERY_OPTION, FIGHTERS, ROUGH_DECK, USUAL, brawler, pair, simulator
-from tests.checks.examples import EXAMPLES
-from tests.tournament.playing import collect, tournament
+from tests.engine.bout.ringside import (
+    EVERY_OPTION,
+    FIGHTERS,
+    ROUGH_DECK,
+    USUAL,
+    brawler,
+    pair,
+    simulator,
+)
+from tests.engine.checks.examples import EXAMPLES
+from tests.engine.tournament.playing import collect, tournament
 from titlebout_engine import (
     Adjudicator,
     ButtParty,

@@ -4,8 +4,8 @@ import time
 from contextlib import contextmanager
 from importlib.resources import files
 
-from load.launch import running_server
-from load.wire import connect
+from load.harness.launch import running_server
+from load.harness.wire import connect
 from tests.server.calling import PATIENCE_SECONDS
 from titlebout.v1 import bout_service_pb2 as api
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub

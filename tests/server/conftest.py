@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import grpc
 import pytest
 
-from load.launch import running_server
+from load.harness.launch import running_server
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from google.protobuf.descriptor import FieldDescriptor
 from hypothesis import strategies as st
 
-from tests.checks.asking import EDITIONS
+from tests.engine.checks.asking import EDITIONS
 from titlebout.v1 import checks_pb2, ring_pb2
 from titlebout.v1.adjudication_pb2 import Check
 

@@ -8,8 +8,8 @@ from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tests.checks.asking import EDITIONS, check, resolve, results, rn, seeded
-from tests.checks.examples import EXAMPLES
+from tests.engine.checks.asking import EDITIONS, check, resolve, results, rn, seeded
+from tests.engine.checks.examples import EXAMPLES
 from tests.server.calling import EXHAUSTED, INVALID, PATIENCE_SECONDS, SERVICE, raw, unpack
 from tests.server.strategies import any_message
 from titlebout.v1 import adjudication_pb2 as api

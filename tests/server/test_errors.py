@@ -1,7 +1,7 @@
 import pytest
 
-from tests.checks.asking import check, fighter, referee, results, rn, seeded
-from tests.checks.examples import EXAMPLES
+from tests.engine.checks.asking import check, fighter, referee, results, rn, seeded
+from tests.engine.checks.examples import EXAMPLES
 from tests.server.calling import INVALID, raw, refusal
 from titlebout.v1 import adjudication_pb2 as api
 

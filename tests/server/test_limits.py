@@ -3,7 +3,7 @@
 import grpc
 import pytest
 
-from tests.checks.asking import check, d20, fighter, referee, results, rn
+from tests.engine.checks.asking import check, d20, fighter, referee, results, rn
 from tests.server.calling import EXHAUSTED, INVALID, refusal
 from titlebout.v1 import adjudication_pb2 as api
 

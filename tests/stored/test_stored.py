@@ -10,9 +10,9 @@ from titlebout_cli.reports.saved import read_saved
 from titlebout_engine import EDITIONS, Adjudicator, read_pack
 from titlebout_engine.charts.chart import named_values
 from titlebout_engine.charts.kinds import KINDS
-from titlebout_engine.ring.validation import validated
 from titlebout_engine.rosters import read_deck, read_roster
-from titlebout_server.bouts.cards import read_fighter
+from titlebout_engine.validation.hints import validated
+from titlebout_server.codec.cards import read_fighter
 
 HERE = Path(__file__).parent
 

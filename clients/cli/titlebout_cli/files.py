@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from titlebout import TitleBoutError
-from titlebout._bout_requests import Contender
+from titlebout.toolkit import Contender
 from titlebout.v1.deck_pb2 import Deck
 from titlebout.v1.rosters_pb2 import FileProblem, RosterEntry
+from titlebout_cli.backends.in_process import error_of
 from titlebout_cli.failures import FaultyFileError, naming_flags, note
-from titlebout_cli.in_process import error_of
 from titlebout_engine import Refusal, rosters
 from titlebout_engine.rosters.limits import read_file
-from titlebout_server.bouts.cards import deck_message, entry_message, fighter_message
+from titlebout_server.codec.cards import deck_message, entry_message, fighter_message
 from titlebout_server.settings import Limits
 
 Problem = rosters.FileProblem | FileProblem

@@ -8,17 +8,17 @@ from typing import Annotated
 
 import typer
 
-from titlebout_cli.bout import bout
-from titlebout_cli.chart import chart
-from titlebout_cli.check import CheckCommands, OddsCommands
+from titlebout_cli.commands.bout import bout
+from titlebout_cli.commands.chart import chart
+from titlebout_cli.commands.check import CheckCommands, OddsCommands
+from titlebout_cli.commands.group import Group
+from titlebout_cli.commands.matchup import matchup
+from titlebout_cli.commands.replay import replay
+from titlebout_cli.commands.roster import roster
+from titlebout_cli.commands.rules import rules_app
+from titlebout_cli.commands.serve import serve
+from titlebout_cli.commands.tournament import tournament
 from titlebout_cli.failures import exit_status
-from titlebout_cli.group import Group
-from titlebout_cli.matchup import matchup
-from titlebout_cli.replay import replay
-from titlebout_cli.roster import roster
-from titlebout_cli.rules import rules_app
-from titlebout_cli.serve import serve
-from titlebout_cli.tournament import tournament
 
 app = typer.Typer(
     cls=Group,

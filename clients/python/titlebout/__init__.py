@@ -18,17 +18,17 @@ __all__ = [
 
 if TYPE_CHECKING:
     from titlebout import checks
-    from titlebout._bout_requests import bout_request
-    from titlebout._clients import AsyncClient, Client
-    from titlebout._tls import Tls
-    from titlebout._tournament_results import TournamentResult
+    from titlebout._calls.tournament_results import TournamentResult
+    from titlebout._connection.clients import AsyncClient, Client
+    from titlebout._connection.tls import Tls
+    from titlebout._requests.bouts import bout_request
 else:
     _HOMES = {
-        "AsyncClient": "_clients",
-        "Client": "_clients",
-        "Tls": "_tls",
-        "TournamentResult": "_tournament_results",
-        "bout_request": "_bout_requests",
+        "AsyncClient": "_connection.clients",
+        "Client": "_connection.clients",
+        "Tls": "_connection.tls",
+        "TournamentResult": "_calls.tournament_results",
+        "bout_request": "_requests.bouts",
     }
 
     # gRPC is slow to import, and a program that wants only the messages should not pay for it.

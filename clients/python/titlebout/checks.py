@@ -8,7 +8,7 @@ proto value. Ranges and required inputs are the server's to judge.
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Unpack
 
-from titlebout._builders import Input, Options, builder
+from titlebout._requests.builders import Input, Options, builder
 from titlebout.v1 import checks_pb2 as wire
 from titlebout.v1 import ring_pb2 as ring
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from titlebout_engine.bout import records
-from titlebout_engine.bout.kernel import PLAY
+from titlebout_engine.bout.kernel import records
+from titlebout_engine.bout.kernel.entry import PLAY
 from titlebout_engine.bout.options import MAX_ROUNDS, BoutOptions, Play
 from titlebout_engine.bout.tables import Tables, tables_for
 from titlebout_engine.charts.pack import Pack

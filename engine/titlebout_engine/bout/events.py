@@ -7,8 +7,8 @@ from typing import Any
 from titlebout_engine import checks
 from titlebout_engine.bout.arena import Arena
 from titlebout_engine.bout.commentary import Commentator
-from titlebout_engine.bout.questions import Question, questions
-from titlebout_engine.bout.records import EVENT, Record
+from titlebout_engine.bout.kernel.records import EVENT, Record
+from titlebout_engine.bout.kernel.tabulated_checks import Question, questions
 from titlebout_engine.bout.results import Event
 from titlebout_engine.bout.tables import CHART_IDS
 from titlebout_engine.charts import kinds

@@ -9,7 +9,7 @@ from titlebout_engine.bout.arena import CHUNK_BOUTS, Arena, Array, fighter_cards
 from titlebout_engine.bout.options import MAX_ROUNDS
 from titlebout_engine.bout.results import Matchup, MethodShare, RoundShare, Setup, Share
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.jobs import Job, in_parallel
+from titlebout_engine.execution.jobs import Job, in_parallel
 from titlebout_engine.ring.bout_terms import DECISIONS, Method
 from titlebout_engine.ring.calls import Winner
 from titlebout_engine.ring.deck import Deck

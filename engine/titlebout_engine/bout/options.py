@@ -16,7 +16,7 @@ from titlebout_engine.ring.officials import (
     RefereeQuality,
     RefereeType,
 )
-from titlebout_engine.ring.terms import Span
+from titlebout_engine.validation.terms import Span
 
 MAX_ROUNDS = 15
 MAX_TABLE_CARDS = 2_000

@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 from titlebout_engine.bout.options import BoutOptions, Play, RoundOrders, Seed
 from titlebout_engine.faults import Fault, Reason, Refusal
 from titlebout_engine.ring.fighters import Fighter, Style
-from titlebout_engine.ring.terms import Span
-from titlebout_engine.ring.validation import validated
+from titlebout_engine.validation.hints import validated
+from titlebout_engine.validation.terms import Span
 
 Positive = Annotated[int, Span(1)]
 

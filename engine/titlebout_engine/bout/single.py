@@ -9,10 +9,10 @@ import numpy as np
 from titlebout_engine.bout import results
 from titlebout_engine.bout.arena import Arena, fighter_cards
 from titlebout_engine.bout.commentary import Commentator
-from titlebout_engine.bout.dealing import CardsRanOut
 from titlebout_engine.bout.events import EventReader, elapsed_seconds, side_of
+from titlebout_engine.bout.kernel.dealing import CardsRanOut
+from titlebout_engine.bout.kernel.records import FIGHTER, Record
 from titlebout_engine.bout.options import Play
-from titlebout_engine.bout.records import FIGHTER, Record
 from titlebout_engine.bout.results import Bout, Setup
 from titlebout_engine.bout.tables import CHART_IDS
 from titlebout_engine.charts import kinds

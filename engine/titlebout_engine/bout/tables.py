@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from titlebout_engine import checks
-from titlebout_engine.bout import records
-from titlebout_engine.bout.questions import Question, questions
+from titlebout_engine.bout.kernel import records
+from titlebout_engine.bout.kernel.tabulated_checks import Question, questions
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.ruling import Check, checked

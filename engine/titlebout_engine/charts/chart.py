@@ -13,7 +13,7 @@ from titlebout_engine.charts.schema import (
     SettingsT,
     parse_band,
 )
-from titlebout_engine.ring.terms import Span
+from titlebout_engine.validation.terms import Span
 
 
 class Erratum(NamedTuple):

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from titlebout_engine.charts.kinds import ChartKind
 from titlebout_engine.charts.problems import Problem, place, type_problems, under
 from titlebout_engine.charts.schema import ChartEntry, ChartHead, Entry, parse_band, parse_id
-from titlebout_engine.ring.terms import Span
+from titlebout_engine.validation.terms import Span
 
 EntryT = TypeVar("EntryT", bound=Entry)
 

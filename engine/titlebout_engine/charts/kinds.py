@@ -14,7 +14,7 @@ from titlebout_engine.ring.officials import (
     RefereeQuality,
     RefereeType,
 )
-from titlebout_engine.ring.terms import Span
+from titlebout_engine.validation.terms import Span
 
 ONLY_COLUMN = "any"
 YEARS = Span(rows.FIRST_YEAR, rows.LAST_YEAR)

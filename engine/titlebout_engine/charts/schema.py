@@ -7,7 +7,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator
 
-from titlebout_engine.ring.terms import Span, Term
+from titlebout_engine.validation.terms import Span, Term
 
 FORMAT = 1
 # A row's index must fit a byte of a look-up, and a full batch of rulings must fit a reply.

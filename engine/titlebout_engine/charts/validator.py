@@ -8,7 +8,7 @@ from titlebout_engine.charts.draft import Draft
 from titlebout_engine.charts.kinds import ChartKind
 from titlebout_engine.charts.problems import Problem, place, suggestion, unknown
 from titlebout_engine.charts.schema import parse_band
-from titlebout_engine.ring.terms import Span
+from titlebout_engine.validation.terms import Span
 
 _NO_TOP = 10**9
 _GAP = "gap: nothing covers"

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from titlebout_engine.charts.kinds import YEARS
-from titlebout_engine.ring.terms import Span
+from titlebout_engine.validation.terms import Span
 
 POINTS = Span(0, 999)
 

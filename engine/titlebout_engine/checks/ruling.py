@@ -8,8 +8,8 @@ from titlebout_engine.charts.chart import Erratum
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.table import Modifier, Reading, Table
 from titlebout_engine.ring.cards import Card
-from titlebout_engine.ring.terms import Span
-from titlebout_engine.ring.validation import validated
+from titlebout_engine.validation.hints import validated
+from titlebout_engine.validation.terms import Span
 
 OutcomeT = TypeVar("OutcomeT")
 

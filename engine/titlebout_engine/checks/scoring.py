@@ -8,7 +8,7 @@ from titlebout_engine.checks.table import Table
 from titlebout_engine.ring.calls import Verdict, Winner
 from titlebout_engine.ring.cards import JUDGES
 from titlebout_engine.ring.fighters import Control
-from titlebout_engine.ring.terms import Span
+from titlebout_engine.validation.terms import Span
 
 
 def round_margin(

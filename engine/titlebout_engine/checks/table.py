@@ -11,7 +11,7 @@ from titlebout_engine.charts.schema import RowT
 from titlebout_engine.faults import Fault, Reason, Refusal
 from titlebout_engine.ring.cards import D20, JUDGE, NUMBERS, RN, Card, JudgeLean, Number
 from titlebout_engine.ring.generator import pick
-from titlebout_engine.ring.validation import rule_for, validated_value
+from titlebout_engine.validation.hints import rule_for, validated_value
 
 _FACES: dict[str, Any] = {
     RN.name: Annotated[int, RN.span],

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from titlebout_engine.charts.chart import Chart, Column, named_values
 from titlebout_engine.charts.schema import Entry
-from titlebout_engine.ring.terms import Span
+from titlebout_engine.validation.terms import Span
 
 AnyChart = Chart[Any, Any]
 Value = int | bool | str | None

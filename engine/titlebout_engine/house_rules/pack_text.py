@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 from titlebout_engine.charts.loader import Document
-from titlebout_engine.rosters.decoding import decoded
+from titlebout_engine.rosters.formats.decoding import decoded
 from titlebout_engine.rosters.problems import Unreadable
 
 MAX_PACK_BYTES = 1_000_000

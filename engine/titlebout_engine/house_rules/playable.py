@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise, product
 from typing import Any
 
-from titlebout_engine.bout.records import MAX_CLOCK, MAX_OUTCOMES, RULES
+from titlebout_engine.bout.kernel.records import MAX_CLOCK, MAX_OUTCOMES, RULES
 from titlebout_engine.charts import kinds, rows
 from titlebout_engine.charts.chart import named_values
 from titlebout_engine.charts.draft import Draft
@@ -21,7 +21,7 @@ from titlebout_engine.ring.calls import (
 )
 from titlebout_engine.ring.cards import D20
 from titlebout_engine.ring.fighters import GRID_COLUMNS
-from titlebout_engine.ring.terms import Span
+from titlebout_engine.validation.terms import Span
 
 # The highest number at which a band may start: no check, or no bout, reads past it.
 _LAST_BAND = {

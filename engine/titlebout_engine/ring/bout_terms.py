@@ -1,6 +1,6 @@
 """The words in which a bout is told."""
 
-from titlebout_engine.ring.terms import Term
+from titlebout_engine.validation.terms import Term
 
 
 class Side(Term):

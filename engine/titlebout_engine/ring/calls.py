@@ -1,6 +1,6 @@
 """The words in which rulings are given."""
 
-from titlebout_engine.ring.terms import Term
+from titlebout_engine.validation.terms import Term
 
 
 class InjuryKind(Term):

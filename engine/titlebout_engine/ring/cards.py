@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from titlebout_engine.ring.terms import Span, Term
+from titlebout_engine.validation.terms import Span, Term
 
 JUDGES = 3
 

@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple
 
 from titlebout_engine.faults import Fault, Reason, Refusal
 from titlebout_engine.ring.cards import D20, JUDGES, RN, JudgeLean
-from titlebout_engine.ring.terms import Span, Term
-from titlebout_engine.ring.validation import rule_for
+from titlebout_engine.validation.hints import rule_for
+from titlebout_engine.validation.terms import Span, Term
 
 DECK_SIZE = 100
 HIGHEST_COUNT = 9

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
-from titlebout_engine.ring.terms import Span, Term
+from titlebout_engine.validation.terms import Span, Term
 
 GRID_COLUMNS = Span(0, 10)
 MAX_TRAITS = 50

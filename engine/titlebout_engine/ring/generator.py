@@ -3,7 +3,7 @@
 import os
 from typing import Annotated
 
-from titlebout_engine.ring.terms import Span
+from titlebout_engine.validation.terms import Span
 
 GAMMA = 0x9E3779B97F4A7C15
 FIRST_MULTIPLIER = 0xBF58476D1CE4E5B9

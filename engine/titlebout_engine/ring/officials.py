@@ -1,6 +1,6 @@
 """Referees, doctors and corners."""
 
-from titlebout_engine.ring.terms import Term
+from titlebout_engine.validation.terms import Term
 
 
 class RefereeType(Term):

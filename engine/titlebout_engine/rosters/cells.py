@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cache, partial
 from typing import Any, get_args, get_origin
 
-from titlebout_engine.ring.terms import Term
+from titlebout_engine.validation.terms import Term
 
 
 class Nested:

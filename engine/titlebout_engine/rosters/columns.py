@@ -4,8 +4,8 @@ import re
 from typing import Any, NamedTuple, get_type_hints
 
 from titlebout_engine.faults import Fault
-from titlebout_engine.ring.validation import Rule, rules_of
 from titlebout_engine.rosters.cells import Cell, Spelling, spelling_for
+from titlebout_engine.validation.hints import Rule, rules_of
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from titlebout_engine.faults import Fault
 from titlebout_engine.ring.cards import JUDGES, JudgeLean
 from titlebout_engine.ring.deck import DECK_SIZE, ActionCard, SpecialAction
-from titlebout_engine.ring.terms import Span
-from titlebout_engine.ring.validation import Rule, rule_for
 from titlebout_engine.rosters.cells import Cell, spelling_for, term
 from titlebout_engine.rosters.columns import Column, column_for
 from titlebout_engine.rosters.records import FileKind, Record
+from titlebout_engine.validation.hints import Rule, rule_for
+from titlebout_engine.validation.terms import Span
 
 _NUMBER_RULE = rule_for(Annotated[int, Span(1, DECK_SIZE)] | None)
 CARD = Column("Card", _NUMBER_RULE, spelling_for(int), ("Card No", "Card Number", "Number"))

@@ -6,7 +6,7 @@ from functools import cache
 from titlebout_engine.ring.deck import DECK_SIZE, Deck, validated_deck
 from titlebout_engine.ring.wording import counted
 from titlebout_engine.rosters.deck_columns import CARD, DECK, action_fault, card_of, number_of
-from titlebout_engine.rosters.formats import records_of
+from titlebout_engine.rosters.formats.detection import records_of
 from titlebout_engine.rosters.limits import FilePath, read_file
 from titlebout_engine.rosters.problems import WHOLE_FILE, Problems, invalid_file
 from titlebout_engine.rosters.records import Record, RecordReader

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from titlebout_engine.jobs import Job
+from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring.fighters import Fighter
-from titlebout_engine.rosters.formats import records_of
+from titlebout_engine.rosters.formats.detection import records_of
 from titlebout_engine.rosters.limits import FilePath, read_file
 from titlebout_engine.rosters.problems import WHOLE_FILE, FileProblem, invalid_file
 from titlebout_engine.rosters.records import RecordReader

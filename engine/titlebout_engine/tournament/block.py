@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from titlebout_engine.bout import records
 from titlebout_engine.bout.arena import Array, seeds
-from titlebout_engine.jobs import Job
+from titlebout_engine.bout.kernel import records
+from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring.bout_terms import DECISIONS, Method
 from titlebout_engine.ring.calls import Winner
 from titlebout_engine.tournament.executors import Executor

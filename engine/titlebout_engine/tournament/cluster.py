@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from titlebout_engine.bout import records
 from titlebout_engine.bout.arena import Arena, Array, fight_in
-from titlebout_engine.bout.jit import sources_hash
+from titlebout_engine.bout.kernel import records
+from titlebout_engine.bout.kernel.jit import sources_hash
+from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal, quoted
-from titlebout_engine.jobs import Job
 from titlebout_engine.tournament.executors import even_chunks
 
 # About a quarter of a second of work, against some milliseconds of scheduling.

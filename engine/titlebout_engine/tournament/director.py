@@ -7,7 +7,7 @@ import numpy as np
 
 from titlebout_engine.bout.arena import Arena, Array, fighter_cards, seeds
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.jobs import Job
+from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring.deck import Deck
 from titlebout_engine.tournament.block import Block
 from titlebout_engine.tournament.cluster import Cluster

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from titlebout_engine.bout.arena import CHUNK_BOUTS, Arena, Array, fight_in
-from titlebout_engine.jobs import Job, in_parallel, usable_threads
+from titlebout_engine.execution.jobs import Job, in_parallel, usable_threads
 
 # For fewer bouts than this, handing them over costs more than it saves.
 SMALLEST_CHUNK = 256

@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 from titlebout_engine.bout.options import BoutOptions, Seed
 from titlebout_engine.faults import Fault, Reason, Refusal, past_limit
 from titlebout_engine.ring.fighters import Fighter
-from titlebout_engine.ring.terms import Span, Term
-from titlebout_engine.ring.validation import validated
+from titlebout_engine.validation.hints import validated
+from titlebout_engine.validation.terms import Span, Term
 
 # Counts are 32-bit numbers in the API.
 MOST_BOUTS = 2**31 - 1

@@ -5,13 +5,21 @@ from collections.abc import Callable
 from functools import partial
 
 from load.drills.edges.trial import EXHAUSTED, IN_THE_REPLY, Refused, Trial, call
-from load.sample_files import as_csv, as_json, as_objects, as_xlsx, sample_rows, unzipped, zipped
+from load.harness.sample_files import (
+    as_csv,
+    as_json,
+    as_objects,
+    as_xlsx,
+    sample_rows,
+    unzipped,
+    zipped,
+)
 from titlebout.v1.bout_service_pb2 import ParseRosterRequest
 from titlebout_engine.ring.wording import counted
-from titlebout_engine.rosters.archives import MAX_PARTS
+from titlebout_engine.rosters.formats.archives import MAX_PARTS
+from titlebout_engine.rosters.formats.workbooks import MAX_SHEETS
 from titlebout_engine.rosters.headers import column_letters
 from titlebout_engine.rosters.limits import MAX_FILE_BYTES, MAX_FILE_CELLS, MAX_FILE_ROWS
-from titlebout_engine.rosters.workbooks import MAX_SHEETS
 
 _HEADINGS, _FIGHTER, *_ = sample_rows()
 _ROWS = [_HEADINGS, _FIGHTER]

@@ -10,7 +10,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from load.drills.drill import Drill
-from load.launch import TITLEBOUT, Server, running_server
+from load.harness.launch import TITLEBOUT, Server, running_server
 from titlebout_server.settings import Limits
 
 _MEGABYTE = 1024 * 1024

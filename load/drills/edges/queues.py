@@ -11,8 +11,8 @@ import psutil
 
 from load.drills.edges import requests, streams
 from load.drills.edges.trial import EXHAUSTED, PATIENCE_SECONDS, Trial, call
-from load.drills.watching import IN_FLIGHT, RUNNING, WAITING
-from titlebout_server.workshop import _QUICK_THREADS, _QUICK_WAITING
+from load.drills.programs.watching import IN_FLIGHT, RUNNING, WAITING
+from titlebout_server.scheduling.executor import _QUICK_THREADS, _QUICK_WAITING
 
 # gRPC itself turns calls away when about a thousand arrive before the server has seen them.
 _SENT_AT_ONCE = 200

@@ -9,8 +9,8 @@ from typing import Any
 
 from load.drills.edges import requests
 from load.drills.edges.trial import INVALID, Trial, call
-from load.sample_files import as_csv, sample_rows
-from load.wire import path_of
+from load.harness.sample_files import as_csv, sample_rows
+from load.harness.wire import path_of
 from titlebout.v1 import adjudication_pb2 as api
 from titlebout.v1.bout_service_pb2 import ParseRosterRequest, SimulateBoutsRequest
 from titlebout.v1.rosters_pb2 import RosterEntry
@@ -19,12 +19,12 @@ from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import MAX_TRAITS
 from titlebout_engine.rosters import sample_roster
 from titlebout_engine.tournament.plan import MAX_SWISS_ENTRANTS
-from titlebout_server.bouts.cards import entry_message, fighter_message
-from titlebout_server.handlers import Handlers
-from titlebout_server.http.connections import MAX_HEADER_BYTES
-from titlebout_server.http.json_requests import MAX_JSON_VALUES
+from titlebout_server.codec.cards import entry_message, fighter_message
+from titlebout_server.codec.wire import embed
+from titlebout_server.handlers.registry import Handlers
 from titlebout_server.settings import MAX_REPLY_BYTES
-from titlebout_server.wire import embed
+from titlebout_server.transports.http.connections import MAX_HEADER_BYTES
+from titlebout_server.transports.http.json_requests import MAX_JSON_VALUES
 
 _CARDS = [entry_message(entry) for entry in sample_roster().entries]
 _FIGHTER = sample_roster().entries[0].fighter

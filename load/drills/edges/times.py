@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from load.drills.edges import requests, streams
 from load.drills.edges.trial import Trial
-from load.drills.watching import IN_FLIGHT
+from load.drills.programs.watching import IN_FLIGHT
 
 
 def run(trial: Trial) -> None:

@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 import grpc
 
 from load.drills.drill import Drill
-from load.drills.watching import comes_true
-from load.launch import Server
-from load.wire import path_of
+from load.drills.programs.watching import comes_true
+from load.harness.launch import Server
+from load.harness.wire import path_of
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub

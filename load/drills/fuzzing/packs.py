@@ -25,7 +25,7 @@ from titlebout_engine.house_rules import house_pack, pack_text
 from titlebout_engine.house_rules.notes import HOUSE_RULE
 from titlebout_engine.house_rules.probes import probes
 from titlebout_engine.rosters import sample_roster
-from titlebout_server.adjudication.charts import chart_message, edition_message
+from titlebout_server.codec.charts import chart_message, edition_message
 
 # The engine imports these two only on first use, which would be too late to instrument them.
 __all__ = ["house_pack", "judge", "mutated", "pack_text", "seeds", "words"]

@@ -7,14 +7,15 @@ from google.protobuf.json_format import MessageToJson
 from load.drills.fuzzing.refusals import check_messages, check_refusal
 from load.drills.fuzzing.tables import mutated, seeds_of, words_of
 from load.drills.fuzzing.workbooks import bombs, workbook
-from load.sample_files import as_csv, sample_rows
+from load.harness.sample_files import as_csv, sample_rows
 from titlebout.v1.bout_service_pb2 import ParseRosterResponse
 from titlebout_engine import Reason, Refusal, Simulator
-from titlebout_engine.rosters import Roster, find_fighter, parse_roster, sample_roster, workbooks
+from titlebout_engine.rosters import Roster, find_fighter, parse_roster, sample_roster
+from titlebout_engine.rosters.formats import workbooks
 from titlebout_engine.rosters.roster_columns import ROSTER
-from titlebout_server.bouts.cards import entry_message, read_fighter
+from titlebout_server.codec.cards import entry_message, read_fighter
+from titlebout_server.codec.wire import fields_of
 from titlebout_server.settings import Limits
-from titlebout_server.wire import fields_of
 
 # The engine imports `workbooks` only on first use, which would be too late to instrument it.
 __all__ = ["judge", "mutated", "seeds", "words", "workbooks"]

@@ -10,7 +10,7 @@ from random import Random
 
 from load.drills.fuzzing import workbooks
 from load.drills.fuzzing.values import TEXTS, mutate_tree, mutated_bytes, mutated_text
-from load.sample_files import Rows, as_csv, as_json, as_objects
+from load.harness.sample_files import Rows, as_csv, as_json, as_objects
 from titlebout_engine.rosters.records import FileKind
 
 _ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")

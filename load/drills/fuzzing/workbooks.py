@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from load.drills.fuzzing.values import HUGE, mutated_bytes, mutated_text
-from load.sample_files import Rows, as_xlsx, unzipped, zipped
+from load.harness.sample_files import Rows, as_xlsx, unzipped, zipped
 
 _SHEET, _TEXTS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
 _VALUE = re.compile(rb'(?<==")[^"<>]*(?=")|(?<=>)[^<>]+(?=</)')

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from titlebout._fields import enum_words
+from titlebout.toolkit import enum_words
 from titlebout.v1 import tournament_service_pb2 as pb
 
 

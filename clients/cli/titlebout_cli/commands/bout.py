@@ -1,0 +1,41 @@
+"""`titlebout bout`."""
+
+from typing import Annotated
+
+import typer
+
+from titlebout.toolkit import Setup
+from titlebout_cli.failures import naming_flags
+from titlebout_cli.flags import options
+from titlebout_cli.flags.server import Remote, with_server_flags
+from titlebout_cli.flags.setup import flag_of, with_setup_flags
+
+
+@with_setup_flags
+@with_server_flags
+def bout(
+    red: options.Red,
+    blue: options.Blue,
+    *,
+    roster: options.Roster = None,
+    sheet: options.Sheet = None,
+    setup: Setup,
+    index: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Replay this bout, from 0, of the matchup with --seed."),
+    ] = None,
+    verbose: options.Verbose = False,
+    rules: options.Rules = None,
+    server: Remote | None,
+    json: options.Json = False,
+) -> None:
+    """Fight one bout, and tell it round by round."""
+    from titlebout_cli.backends.selection import backend
+    from titlebout_cli.files import contenders
+    from titlebout_cli.views.bout import bout_view
+    from titlebout_cli.views.output import show
+
+    pair = contenders(red, blue, roster, sheet)
+    with backend(server, rules=rules, bouts=True) as client, naming_flags(flag_of):
+        fought = client.bout(*pair, events=True, index=index, **setup)
+    show(fought, lambda fought: bout_view(fought, verbose), json)

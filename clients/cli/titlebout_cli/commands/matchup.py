@@ -1,0 +1,43 @@
+"""`titlebout matchup`."""
+
+from typing import Annotated
+
+import typer
+
+from titlebout.toolkit import Setup
+from titlebout_cli.failures import naming_flags
+from titlebout_cli.flags import options
+from titlebout_cli.flags.server import Remote, with_server_flags
+from titlebout_cli.flags.setup import flag_of, with_setup_flags
+
+
+@with_setup_flags
+@with_server_flags
+def matchup(
+    red: options.Red,
+    blue: options.Blue,
+    *,
+    bouts: Annotated[int, typer.Option(metavar="N", help="How many bouts to fight.")] = 100_000,
+    threads: options.Threads = None,
+    roster: options.Roster = None,
+    sheet: options.Sheet = None,
+    setup: Setup,
+    rules: options.Rules = None,
+    server: Remote | None,
+    json: options.Json = False,
+) -> None:
+    """Fight one pair many times, and give the odds."""
+    from titlebout_cli.backends.selection import backend
+    from titlebout_cli.files import contenders
+    from titlebout_cli.views.matchup import matchup_view
+    from titlebout_cli.views.output import show
+    from titlebout_cli.views.progress import progress_bar
+
+    pair = contenders(red, blue, roster, sheet)
+    with (
+        progress_bar(f"{bouts:,} bouts", bouts if server is None else None) as advance,
+        backend(server, rules=rules, bouts=True, on_progress=advance) as client,
+        naming_flags(flag_of),
+    ):
+        odds = client.matchup(*pair, bouts, threads=threads, **setup)
+    show(odds, matchup_view, json)

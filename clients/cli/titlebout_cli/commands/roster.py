@@ -1,0 +1,73 @@
+"""`titlebout roster`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from titlebout_cli.failures import FaultyFileError
+from titlebout_cli.flags import options
+from titlebout_cli.flags.server import Remote, with_server_flags
+
+if TYPE_CHECKING:
+    from titlebout.v1.bout_service_pb2 import ParseRosterResponse
+
+
+@with_server_flags
+def roster(
+    file: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="FILE", help="CSV, TSV, XLSX or JSON; otherwise the samples, or the server's."
+        ),
+    ] = None,
+    *,
+    sheet: options.Sheet = None,
+    server: Remote | None,
+    json: options.Json = False,
+) -> None:
+    """Validate a roster, and list its fighters."""
+    from titlebout_cli.files import problem_line, refuse_lone_sheet, warn
+    from titlebout_cli.views.output import show
+    from titlebout_cli.views.roster import roster_view
+
+    refuse_lone_sheet(file, sheet)
+    found = _read_here(file, sheet) if server is None else _ask(server, file, sheet)
+    if json or not found.faults:
+        show(found, roster_view, json)
+    name = file or "the roster"
+    for warning in found.warnings:
+        warn(name, warning)
+    faults = [problem_line(name, fault) for fault in found.faults]
+    if unsent := found.fault_count - len(faults):
+        faults.append(f"{name}: and {unsent} more faults, which are listed without --server")
+    if faults:
+        raise FaultyFileError(*faults)
+
+
+def _read_here(file: str | None, sheet: str | None) -> "ParseRosterResponse":
+    """Not through the handlers, whose replies come in pages and leave out faults past a limit."""
+    from titlebout.v1.bout_service_pb2 import ParseRosterResponse
+    from titlebout.v1.rosters_pb2 import FileProblem
+    from titlebout_cli.files import roster_in
+    from titlebout_engine.rosters import sample_roster
+    from titlebout_server.codec.cards import entry_message
+
+    read = sample_roster() if file is None else roster_in(file, sheet)
+    return ParseRosterResponse(
+        fighters=map(entry_message, read.entries),
+        warnings=[FileProblem(**warning._asdict()) for warning in read.warnings],
+        faults=[FileProblem(**fault._asdict()) for fault in read.faults],
+        warning_count=len(read.warnings),
+        fault_count=len(read.faults),
+    )
+
+
+def _ask(server: Remote, file: str | None, sheet: str | None) -> "ParseRosterResponse":
+    from titlebout.v1.bout_service_pb2 import ParseRosterResponse
+    from titlebout_cli.backends.selection import backend
+    from titlebout_cli.files import content_of
+
+    with backend(server, bouts=True) as client:
+        if file is None:
+            return ParseRosterResponse(fighters=client.fighters())
+        return client.parse_roster(content_of(file), sheet=sheet)

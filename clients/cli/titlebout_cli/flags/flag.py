@@ -1,0 +1,111 @@
+"""One flag, derived from an argument in the SDK and the field that it sets."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import reduce
+from typing import Annotated, Any
+
+import typer
+from google.protobuf.descriptor import FieldDescriptor
+from google.protobuf.message import Message
+
+from titlebout.toolkit import enum_words, misfit
+from titlebout_cli.views.wording import enum_word
+
+
+def dashed(name: str) -> str:
+    return name.replace("_", "-")
+
+
+@dataclass(frozen=True)
+class Flag:
+    """A builder's argument. `path` leads from the `root` message to its field."""
+
+    root: type[Message]
+    name: str
+    path: str
+    about: str
+    is_card: bool = False
+    more_words: tuple[str, ...] = ()
+
+    @property
+    def spelling(self) -> str:
+        return f"--{dashed(self.name)}"
+
+    @property
+    def field(self) -> Any:
+        *parents, last = self.path.split(".")
+        message: Any = self.root.DESCRIPTOR
+        for name in parents:
+            message = message.fields_by_name[name].message_type
+        return message.fields_by_name[last]
+
+    @property
+    def takes_many(self) -> bool:
+        return self.is_card or bool(self.field.is_repeated)
+
+    @property
+    def default(self) -> bool | None:
+        is_switch = self.field.type == FieldDescriptor.TYPE_BOOL and not self.field.has_presence
+        return False if is_switch else None
+
+    @property
+    def annotation(self) -> object:
+        field, about = self.field, self.about
+        if field.type == FieldDescriptor.TYPE_BOOL:
+            off = f"/--no-{dashed(self.name)}" if field.has_presence else ""
+            return Annotated[bool | None, typer.Option(self.spelling + off, help=about)]
+        if field.enum_type:
+            about += f" One of: {', '.join([*enum_words(field.enum_type), *self.more_words])}."
+            metavar = "WORD"
+        elif field.message_type:
+            metavar = "-".join(part.name.upper() for part in field.message_type.fields)
+        else:
+            metavar = "TEXT" if field.type == FieldDescriptor.TYPE_STRING else "N"
+        option = typer.Option(self.spelling, help=about, metavar=metavar + ",..." * self.takes_many)
+        return Annotated[list[str] | None if self.takes_many else str | None, option]
+
+    def parse(self, given: Any) -> object:
+        """The builder's argument, from what was typed."""
+        if given is None or isinstance(given, bool):
+            return given
+        if self.takes_many:
+            return [self._parse_one(item) for text in given for item in text.split(",")]
+        return self._parse_one(given)
+
+    def _parse_one(self, text: str) -> object:
+        if self.field.message_type:
+            names = [part.name for part in self.field.message_type.fields]
+            if len(parts := text.split("-")) != len(names):
+                raise misfit(self.spelling, "-".join(names).upper(), text)
+            return tuple(map(self._number, parts))
+        return self._number(text) if self.field.type == FieldDescriptor.TYPE_INT32 else text.strip()
+
+    def _number(self, text: str) -> int:
+        try:
+            return int(text)
+        except ValueError:
+            raise misfit(self.spelling, "a whole number", text) from None
+
+    def words(self, check: Message) -> Iterator[str]:
+        """The flag as it would be typed for this check; nothing if the check leaves it out."""
+        parent = reduce(getattr, self.path.split(".")[:-1], check)
+        value = dict(parent.ListFields()).get(self.field)
+        if value is None:
+            return
+        yield self.spelling
+        if value is not True:
+            yield ",".join(map(self._spell, value if self.takes_many else [value]))
+
+    def _spell(self, value: Any) -> str:
+        return enum_word(self.field.enum_type, value) if self.field.enum_type else str(value)
+
+
+def flag_at(path: str, flags: Iterable[Flag]) -> str | None:
+    """The flag that sets the field at this path, or a part of it."""
+    related = (
+        flag.spelling
+        for flag in flags
+        if f"{path}.".startswith(f"{flag.path}.") or flag.path.startswith(f"{path}.")
+    )
+    return next(related, None)

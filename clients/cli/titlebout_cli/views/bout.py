@@ -1,0 +1,50 @@
+"""A bout, for people."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from titlebout.v1.bouts_pb2 import Bout, Event, PunchStatistics
+from titlebout_cli.views.highlights import highlights
+from titlebout_cli.views.output import View, definitions, heading, table
+from titlebout_cli.views.setup import billing, names, provenance
+
+
+def bout_view(bout: Bout, verbose: bool) -> View:
+    yield from billing(bout.setup)
+    red, blue = names(bout.setup)
+    for number, group in groupby(bout.events, lambda event: event.round):
+        events = list(group)
+        told = events if verbose else highlights(events)
+        lines = [(_clock(event), event.commentary) for event in told]
+        if number:
+            points = bout.rounds[number - 1]
+            lines.append(("", f"Points: {red} {points.red_points}, {blue} {points.blue_points}"))
+        if lines:
+            yield from heading(f"Round {number}" if number else "Before the bell")
+            yield definitions(lines)
+    if any(card.rounds for card in bout.scorecards):
+        yield from heading("Scorecards (red-blue)")
+        judges = [f"Judge {number}" for number, _ in enumerate(bout.scorecards, 1)]
+        yield table(("Round", *judges), _scores(bout))
+    yield ""
+    yield table(("Punches", red, blue), _punches(bout))
+    yield from heading(bout.sentence)
+    yield from provenance(bout.setup)
+
+
+def _clock(event: Event) -> str:
+    minutes, seconds = divmod(event.elapsed_seconds, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def _scores(bout: Bout) -> Iterator[list[str]]:
+    by_round = zip(*(card.rounds for card in bout.scorecards), strict=True)
+    for label, scores in [*enumerate(by_round, 1), ("Total", bout.scorecards)]:
+        yield [str(label), *(f"{score.red:>3}-{score.blue}" for score in scores)]
+
+
+def _punches(bout: Bout) -> Iterator[tuple[str, str, str]]:
+    red, blue = bout.red.punches, bout.blue.punches
+    for name in PunchStatistics.DESCRIPTOR.fields_by_name:
+        yield name, f"{getattr(red, name):>4}", f"{getattr(blue, name):>4}"
+    yield "knockdowns", f"{bout.blue.times_down:>4}", f"{bout.red.times_down:>4}"

@@ -1,0 +1,30 @@
+"""A roster, for people."""
+
+from titlebout.v1.bout_service_pb2 import ParseRosterResponse
+from titlebout.v1.ring_pb2 import Style
+from titlebout.v1.rosters_pb2 import RosterEntry
+from titlebout_cli.views.output import View, plain, table
+from titlebout_cli.views.wording import counted, enum_word
+
+_HEADER = ("Row", "Name", "Nickname", "Style", "OR", "CFB/S", "KP", "END")
+
+
+def roster_view(roster: ParseRosterResponse) -> View:
+    yield table(_HEADER, map(_row, roster.fighters))
+    yield ""
+    totals = counted(len(roster.fighters), "fighter"), counted(roster.warning_count, "warning")
+    yield plain(", ".join(totals), "dim")
+
+
+def _row(entry: RosterEntry) -> tuple[str, ...]:
+    fighter, ratings = entry.fighter, entry.fighter.ratings
+    return (
+        str(entry.row),
+        fighter.name,
+        fighter.nickname,
+        enum_word(Style.DESCRIPTOR, fighter.style),
+        str(fighter.overall) if fighter.HasField("overall") else "-",
+        f"{ratings.control_vs_boxers}/{ratings.control_vs_sluggers}",
+        str(ratings.kp),
+        str(fighter.endurance),
+    )

@@ -1,0 +1,40 @@
+"""Who fights, and under which rules, for people."""
+
+from titlebout.v1.bouts_pb2 import Setup
+from titlebout.v1.ring_pb2 import DoctorReputation, Fighter, RefereeType
+from titlebout_cli.views.output import View, definitions, plain, unwrapped
+from titlebout_cli.views.wording import counted, enum_word
+from titlebout_engine.ring.wording import names_apart
+
+
+def names(setup: Setup) -> tuple[str, str]:
+    return names_apart(setup.red, setup.blue)
+
+
+def billing(setup: Setup) -> View:
+    rules = setup.options
+    referee = enum_word(RefereeType.DESCRIPTOR, rules.referee.type).replace("_", " ")
+    doctor = enum_word(DoctorReputation.DESCRIPTOR, rules.doctor)
+    terms = (
+        f"{counted(rules.rounds, 'round')} in {rules.year}, "
+        f"{'drawn' if rules.draw_referee else referee} referee, "
+        f"{'drawn' if rules.draw_doctor else doctor} doctor"
+    )
+    corners = [("Red", setup.red), ("Blue", setup.blue)]
+    yield definitions(((side, plain(_full_name(card), "bold")) for side, card in corners), indent=0)
+    yield plain(terms)
+
+
+def provenance(setup: Setup) -> View:
+    return replay_keys(setup.options.edition, setup.seed, setup.fingerprint)
+
+
+def replay_keys(edition: str, seed: int, fingerprint: str) -> View:
+    yield ""
+    yield plain(f"Edition {edition}, seed {seed}", "dim")
+    yield unwrapped(f"Fingerprint {fingerprint}", "dim")
+
+
+def _full_name(fighter: Fighter) -> str:
+    adds_nothing = f'"{fighter.nickname}"' in fighter.name or not fighter.nickname
+    return fighter.name if adds_nothing else f"{fighter.name} ({fighter.nickname})"

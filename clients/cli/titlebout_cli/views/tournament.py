@@ -1,0 +1,75 @@
+"""A finished tournament, for people."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rich.console import Console
+
+from titlebout.v1 import tournament_service_pb2 as wire
+from titlebout_cli.commands.tournament_run import has_bracket
+from titlebout_cli.reports import Report, bracket_lines
+from titlebout_cli.views.output import Grid, View, heading, plain, unwrapped
+from titlebout_cli.views.setup import replay_keys
+from titlebout_cli.views.wording import counted, enum_word, interval, percent
+
+# Past this, a table takes seconds to lay out, and a terminal keeps little of it.
+_MOST_ENTRANTS_SHOWN = 1_000
+
+
+def tournament_view(report: Report) -> View:
+    rules, shown = report.tournament, report.standings[:_MOST_ENTRANTS_SHOWN]
+    unshown = len(report.standings) - len(shown)
+    name = enum_word(wire.TournamentFormat.DESCRIPTOR, rules.format).replace("_", " ").capitalize()
+    repeats = f" in {rules.repeat:,} runs" if rules.repeat > 1 else ""
+    size, bouts = (
+        counted(report.start.entrant_count, "entrant"),
+        counted(report.summary.bouts, "bout"),
+    )
+    yield plain(f"{name}: {size}, {bouts}{repeats}", "bold")
+    if has_bracket(rules) and not unshown:
+        yield ""
+        yield from map(unwrapped, bracket_lines(report, Console().width))
+    yield _grid(shown, _records(shown, rules.format == wire.TOURNAMENT_FORMAT_SWISS))
+    if repeats:
+        yield from heading("Title odds")
+        yield _grid(shown, _odds(shown, report.start.milestones))
+    if unshown:
+        yield ""
+        yield plain(f"And {unshown:,} more; --json and --out have them all.")
+    yield from replay_keys(rules.options.edition, rules.seed, rules.expected_fingerprint)
+
+
+def _records(standings: Sequence[wire.Standing], is_swiss: bool) -> dict[str, list[str]]:
+    fields = {"Row": "row", "Won": "wins", "Lost": "losses", "Drawn": "draws"}
+    if any(each.no_contests for each in standings):
+        fields["NC"] = "no_contests"
+    if any(each.byes for each in standings):
+        fields["Byes"] = "byes"
+    fields["Points"] = "points"
+    if is_swiss:
+        fields["Opponents"] = "opponents_points"
+    fields["Stoppages"] = "stoppages"
+    return {title: [f"{getattr(s, name):,}" for s in standings] for title, name in fields.items()}
+
+
+def _odds(standings: Sequence[wire.Standing], milestones: Iterable[str]) -> dict[str, list[str]]:
+    columns = {
+        "Title": [percent(each.titles) for each in standings],
+        "95% interval": [interval(each.titles) for each in standings],
+    }
+    for index, milestone in reversed(list(enumerate(milestones))):
+        if any(each.reached[index].fraction < 1 for each in standings):
+            columns[milestone] = [percent(each.reached[index]) for each in standings]
+    return columns
+
+
+def _grid(standings: Sequence[wire.Standing], columns: Mapping[str, list[str]]) -> Grid:
+    digits = len(str(len(standings)))
+    labels = [f"{each.place:>{digits}}  {each.name}" for each in standings]
+    aligned = [_right_aligned([title, *cells]) for title, cells in columns.items()]
+    header, *rows = zip([" " * digits + "  Name", *labels], *aligned, strict=True)
+    return Grid(list(header), [list(map(plain, row)) for row in rows])
+
+
+def _right_aligned(cells: list[str]) -> list[str]:
+    width = max(map(len, cells))
+    return [cell.rjust(width) for cell in cells]

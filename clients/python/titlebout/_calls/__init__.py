@@ -1,0 +1,1 @@
+"""What each method sends and how it reads the replies, without any I/O."""

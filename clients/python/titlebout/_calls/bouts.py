@@ -1,0 +1,126 @@
+"""The plans of `BoutService`."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Unpack
+
+from titlebout._calls.plans import Call, Plan
+from titlebout._calls.splitting import in_batches
+from titlebout._errors import TitleBoutError
+from titlebout._requests import allowances
+from titlebout._requests.bouts import Contender, Play, Setup, bout_request, paired, set_up
+from titlebout._requests.builders import refuse_unknown
+from titlebout._requests.fields import filled, misfit
+from titlebout._requests.seeds import new_seed
+from titlebout.v1 import bout_service_pb2 as wire
+from titlebout.v1.bouts_pb2 import Bout
+from titlebout.v1.rosters_pb2 import RosterEntry
+
+# Above the server's limit, which then speaks for itself; this only ends an endless read.
+_MOST_FILE_BYTES = 64 * 1024 * 1024
+
+
+def bout(
+    red: Contender, blue: Contender, *, timeout: float | None = None, **play: Unpack[Play]
+) -> Plan[Bout]:
+    """Fights one bout. A fighter is a `Fighter`, a `RosterEntry` or a name on the server."""
+    request = bout_request(red, blue, **play)
+    _fix_seed(request)
+    reply: wire.SimulateBoutResponse = yield Call(
+        "SimulateBout", request, timeout, allowances.COMPILE_SECONDS
+    )
+    return reply.bout
+
+
+def bouts(
+    requests: Iterable[wire.SimulateBoutRequest], *, timeout: float | None = None
+) -> Plan[list[wire.BoutResult]]:
+    """Fights any number of bouts, in order. Each result holds a `bout` or an `error`."""
+    copies = filled(wire.SimulateBoutsRequest(), bouts=requests).bouts
+    for request in copies:
+        _fix_seed(request)
+
+    def call(piece: slice) -> Call:
+        batch = wire.SimulateBoutsRequest(bouts=copies[piece])
+        allowance = (
+            allowances.COMPILE_SECONDS + len(batch.bouts) * allowances.SECONDS_PER_BATCHED_BOUT
+        )
+        return Call("SimulateBouts", batch, timeout, allowance)
+
+    return (yield from in_batches(len(copies), call, wire.BoutResult))
+
+
+def matchup(
+    red: Contender,
+    blue: Contender,
+    bouts: int,
+    *,
+    threads: int | None = None,
+    timeout: float | None = None,
+    **setup: Unpack[Setup],
+) -> Plan[wire.Matchup]:
+    """Fights one pair many times, and gives the odds."""
+    refuse_unknown(setup, ["threads", *Setup.__annotations__], "a matchup")
+    request = filled(wire.SimulateMatchupRequest(), bouts=bouts, threads=threads)
+    set_up(paired(request, red, blue), setup)
+    if not request.HasField("seed"):
+        request.seed = new_seed()
+    allowance = (
+        allowances.COMPILE_SECONDS + max(request.bouts, 0) * allowances.SECONDS_PER_COUNTED_BOUT
+    )
+    reply: wire.SimulateMatchupResponse = yield Call("SimulateMatchup", request, timeout, allowance)
+    return reply.matchup
+
+
+def fighters(*, timeout: float | None = None) -> Plan[list[RosterEntry]]:
+    """Lists the server's roster."""
+    reply = yield from _all_pages(Call("ListFighters", wire.ListFightersRequest(), timeout))
+    return list(reply.fighters)
+
+
+def parse_roster(
+    file: bytes | str | os.PathLike[str], *, sheet: str | None = None, timeout: float | None = None
+) -> Plan[wire.ParseRosterResponse]:
+    """Has the server read a roster, given as its bytes or its path. Faults are in the reply."""
+    request = filled(wire.ParseRosterRequest(content=_content(file)), sheet=sheet)
+    reply: wire.ParseRosterResponse = yield from _all_pages(
+        Call("ParseRoster", request, timeout, allowances.PARSE_SECONDS)
+    )
+    return reply
+
+
+def _fix_seed(request: wire.SimulateBoutRequest) -> None:
+    """Picks the seed that the server would, so that a retry cannot change the bout."""
+    seeded = request.HasField("seed") or any(order.HasField("seed") for order in request.orders)
+    # An index names a bout of an earlier matchup, so a new seed would hide a mistake.
+    if not (seeded or request.cards or request.manual or request.HasField("index")):
+        request.seed = new_seed()
+
+
+def _all_pages(call: Call) -> Plan[Any]:
+    """The first reply, with the fighters of all the later ones."""
+    request: Any = call.request
+    whole = yield call
+    while whole.next_offset:
+        request.offset = whole.next_offset
+        page = yield call
+        whole.fighters.extend(page.fighters)
+        whole.next_offset = page.next_offset
+    return whole
+
+
+def _content(file: object) -> bytes:
+    if isinstance(file, bytes | bytearray | memoryview):
+        return bytes(file)
+    if not isinstance(file, str | os.PathLike):
+        raise misfit("file", "bytes or a path", file)
+    try:
+        with Path(file).open("rb") as opened:
+            content = opened.read(_MOST_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise misfit("file", f"the path of a readable file ({cause})", os.fspath(file)) from error
+    if len(content) > _MOST_FILE_BYTES:
+        raise TitleBoutError._at("file", "is far too large for a roster", "INVALID_VALUE")
+    return content

@@ -1,0 +1,1 @@
+"""The two clients, and all else that touches a channel."""

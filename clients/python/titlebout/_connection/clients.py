@@ -1,0 +1,253 @@
+"""The blocking and asyncio clients: all that touches a channel."""
+
+import asyncio
+import math
+import threading
+import time
+import warnings
+from contextlib import aclosing
+from typing import Any, Self, TypeVar
+
+import grpc
+from google.protobuf.message import Message
+
+from titlebout._calls.methods import BlockingMethods, Methods
+from titlebout._calls.plans import AsyncUpdates, Call, Plan, Progress, Updates
+from titlebout._calls.resuming import Delivery
+from titlebout._calls.retries import (
+    DEFAULT_TIMEOUT_SECONDS,
+    LONGEST_PAUSE_SECONDS,
+    Attempts,
+    checked_timeout,
+)
+from titlebout._connection.addresses import checked_address, is_local
+from titlebout._connection.handshakes import explained
+from titlebout._connection.headers import Headers, HeaderSource
+from titlebout._connection.statuses import error_from
+from titlebout._connection.tls import Tls
+from titlebout._errors import TitleBoutError
+from titlebout._requests.allowances import COMPILE_SECONDS
+from titlebout._requests.fields import misfit
+from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
+from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
+from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
+
+T = TypeVar("T")
+
+_STUBS = (AdjudicationServiceStub, BoutServiceStub, TournamentServiceStub)
+# A tournament's default deadline can be days, which is too long to wait for an absent server.
+_STREAM_PATIENCE_SECONDS = DEFAULT_TIMEOUT_SECONDS + COMPILE_SECONDS
+_CHANNEL_OPTIONS = (
+    # By default gRPC waits up to two minutes to reconnect, and clients share that wait.
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", int(1000 * LONGEST_PAUSE_SECONDS)),
+    ("grpc.use_local_subchannel_pool", 1),
+)
+
+
+def _closed_error() -> TitleBoutError:
+    message = "the client is closed"
+    return TitleBoutError(message, code="FAILED_PRECONDITION", reason="CLIENT_CLOSED")
+
+
+class _Connection:
+    # The module that opens its channel.
+    _grpc: Any
+
+    def __init__(
+        self,
+        address: str = "127.0.0.1:50051",
+        *,
+        api_key: str | None = None,
+        tls: bool | Tls | None = None,
+        headers: HeaderSource | None = None,
+        timeout: float | None = None,
+        retry: bool = True,
+    ) -> None:
+        """Nothing is sent before the first call.
+
+        `tls=True` trusts the system's roots. `headers` go with every call: a dict, or a function
+        that gives one for each attempt. `timeout` is the seconds that each RPC has, its retries
+        included: by default 10, and more for calls that fight bouts or read a roster.
+        """
+        self._address = checked_address(address)
+        self._headers = Headers(api_key, headers)
+        if not isinstance(tls, bool | Tls | None):
+            # Only its type is shown, since it may hold a key.
+            message = f"must be True, False or a Tls, not {type(tls).__name__}"
+            raise TitleBoutError._at("tls", message, "INVALID_VALUE")
+        self._tls = Tls() if tls is True else tls or None
+        if api_key is not None and not tls and not is_local(address):
+            warnings.warn(f"the API key goes to {address} unencrypted", stacklevel=2)
+        self._timeout = None if timeout is None else checked_timeout(timeout)
+        if not isinstance(retry, bool):
+            raise misfit("retry", "True or False", retry)
+        self._retry = retry
+        self._closed = False
+        self._channel: Any = None
+        self._rpcs: dict[str, Any] = {}
+        self._opening = threading.Lock()
+
+    def _rpc(self, method: str) -> Any:
+        # The channel opens late, because an asyncio one binds to the loop that is running.
+        with self._opening:
+            if self._closed:
+                raise _closed_error()
+            if self._channel is None:
+                self._channel = self._open_channel()
+                for stub in _STUBS:
+                    self._rpcs.update(vars(stub(self._channel)))
+        return self._rpcs[method]
+
+    def _open_channel(self) -> Any:
+        if self._tls is None:
+            return self._grpc.insecure_channel(self._address, _CHANNEL_OPTIONS)
+        name = self._tls.server_name
+        options = _CHANNEL_OPTIONS + ((("grpc.ssl_target_name_override", name),) if name else ())
+        credentials = grpc.ssl_channel_credentials(*self._tls._material)
+        return self._grpc.secure_channel(self._address, credentials, options)
+
+    def _attempts(self, call: Call, patience: float = math.inf) -> Attempts:
+        default = self._timeout or DEFAULT_TIMEOUT_SECONDS + call.allowance
+        return Attempts(default if call.timeout is None else call.timeout, self._retry, patience)
+
+    def _delivery(self, call: Call) -> Delivery:
+        is_default = call.timeout is None and self._timeout is None
+        patience = _STREAM_PATIENCE_SECONDS if is_default else math.inf
+        return Delivery(call, self._attempts(call, patience))
+
+    def _start(self, call: Call, attempts: Attempts) -> Any:
+        rpc, headers = self._rpc(call.method), self._headers.for_a_call()
+        try:
+            return rpc(call.request, timeout=attempts.seconds_left, metadata=headers)
+        except (ValueError, grpc.aio.UsageError):
+            # Another thread may have closed the channel since it was looked up.
+            if self._closed:
+                raise _closed_error() from None
+            raise
+
+    def _error(self, failure: grpc.RpcError) -> TitleBoutError:
+        if self._closed:
+            return _closed_error()
+        return explained(error_from(failure, self._address), self._address, self._tls)
+
+    def _ended_early(self) -> TitleBoutError:
+        """What the end of a stream means, unless its summary has come."""
+        message = f"UNAVAILABLE from {self._address}: the stream ended without its summary"
+        return TitleBoutError(message, code="UNAVAILABLE")
+
+
+class Client(_Connection, BlockingMethods):
+    """A blocking client, safe to share between threads."""
+
+    _grpc = grpc
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._closed = True
+        if self._channel is not None:
+            self._channel.close()
+
+    def _answer(self, call: Call) -> Message | TitleBoutError:
+        attempts = self._attempts(call)
+        while True:
+            try:
+                reply: Message = self._start(call, attempts)
+                return reply
+            except grpc.RpcError as failure:
+                error = self._error(failure)
+            if (pause := attempts.pause_after(error)) is None:
+                return error
+            time.sleep(pause)
+
+    def _updates(self, call: Call) -> Updates:
+        delivery = self._delivery(call)
+        while True:
+            stream = self._start(delivery.call, delivery.attempts)
+            try:
+                for update in stream:
+                    if delivery.is_news(update):
+                        yield update
+                error = self._ended_early()
+            except grpc.RpcError as failure:
+                error = self._error(failure)
+            finally:
+                stream.cancel()
+            if (pause := delivery.pause_after(error)) is None:
+                return
+            time.sleep(pause)
+
+
+class AsyncClient(_Connection, Methods):
+    """An asyncio client. It belongs to the event loop of its first call."""
+
+    _grpc = grpc.aio
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._channel is not None:
+            await self._channel.close()
+
+    def _cancelled_by_close(self) -> bool:
+        """gRPC raises `CancelledError` in the calls of a closed channel, as in a cancelled task."""
+        task = asyncio.current_task()
+        return self._closed and not (task and task.cancelling())
+
+    async def _run(self, plan: Plan[T]) -> T:
+        progress = Progress(plan)
+        for call in progress:
+            if call.receive is None:
+                progress.answer = await self._answer(call)
+                continue
+            async with aclosing(self._updates(call)) as updates:
+                async for update in updates:
+                    call.receive(update)
+        return progress.result
+
+    async def _answer(self, call: Call) -> Message | TitleBoutError:
+        attempts = self._attempts(call)
+        while True:
+            try:
+                reply: Message = await self._start(call, attempts)
+                return reply
+            except grpc.RpcError as failure:
+                error = self._error(failure)
+            except asyncio.CancelledError:
+                if not self._cancelled_by_close():
+                    raise
+                error = _closed_error()
+            if (pause := attempts.pause_after(error)) is None:
+                return error
+            await asyncio.sleep(pause)
+
+    async def _updates(self, call: Call) -> AsyncUpdates:
+        delivery = self._delivery(call)
+        while True:
+            stream = self._start(delivery.call, delivery.attempts)
+            try:
+                async for update in stream:
+                    if delivery.is_news(update):
+                        yield update
+                error = self._ended_early()
+            except grpc.RpcError as failure:
+                error = self._error(failure)
+            except asyncio.CancelledError:
+                if not self._cancelled_by_close():
+                    raise
+                error = _closed_error()
+            finally:
+                stream.cancel()
+            if (pause := delivery.pause_after(error)) is None:
+                return
+            await asyncio.sleep(pause)

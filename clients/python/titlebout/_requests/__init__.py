@@ -1,0 +1,1 @@
+"""Turns keyword arguments into request messages."""

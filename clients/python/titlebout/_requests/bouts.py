@@ -1,0 +1,111 @@
+"""The keywords that set up a bout, and the requests that they make."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, TypeAlias, TypedDict, Unpack
+
+from titlebout._requests.builders import Input, inputs_of, refuse_unknown
+from titlebout._requests.fields import M, misfit, put
+from titlebout.v1 import ring_pb2 as ring
+from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
+from titlebout.v1.bouts_pb2 import BoutOptions, RoundOrders, ScoringSystem
+from titlebout.v1.deck_pb2 import Deck
+from titlebout.v1.rosters_pb2 import RosterEntry
+
+Contender: TypeAlias = ring.Fighter | RosterEntry | str
+_Switch: TypeAlias = bool | None
+_Corner: TypeAlias = str | ring.CornerQuality.ValueType | None
+_Style: TypeAlias = str | ring.Style.ValueType | None
+
+
+class Rules(TypedDict, total=False):
+    """The fields of `BoutOptions`, flat. The command line makes a flag of each."""
+
+    edition: Annotated[str | None, Input("The edition, such as revised or classic.")]
+    rounds: Annotated[int | None, Input("The number of scheduled rounds.")]
+    year: Annotated[int | None, Input("The year of the bout; this year if left out.")]
+    scoring: Annotated[str | ScoringSystem.ValueType | None, Input("How rounds are scored.")]
+    referee: Annotated[
+        str | ring.RefereeType.ValueType | ring.Referee | None,
+        Input("How strict the referee is.", "referee.type"),
+    ]
+    referee_quality: Annotated[
+        str | ring.RefereeQuality.ValueType | None,
+        Input("How seldom the referee errs, if errors are rolled.", "referee.quality"),
+    ]
+    doctor: Annotated[
+        str | ring.DoctorReputation.ValueType | None, Input("How readily the doctor stops a bout.")
+    ]
+    draw_referee: Annotated[_Switch, Input("Draw the referee from the selection chart.")]
+    draw_doctor: Annotated[_Switch, Input("Draw the doctor from the selection chart.")]
+    red_corner: Annotated[_Corner, Input("How good red's corner is.")]
+    blue_corner: Annotated[_Corner, Input("How good blue's corner is.")]
+    red_style: Annotated[_Style, Input("How red fights, if the card leaves a choice.")]
+    blue_style: Annotated[_Style, Input("How blue fights, if the card leaves a choice.")]
+    reactions: Annotated[_Switch, Input("Roll reactions to deductions; on by default.")]
+    control_conversion: Annotated[_Switch, Input("Convert the two control numbers.")]
+    referee_errors: Annotated[_Switch, Input("Roll a referee error before each round.")]
+    three_knockdown_rule: Annotated[_Switch, Input("Three knockdowns in a round end the bout.")]
+    ignore_fouls_in_killer_instinct: Annotated[
+        _Switch, Input("A fighter with killer instinct commits no fouls.")
+    ]
+    clinch_chart: Annotated[_Switch, Input("Use the clinch chart; by default, if it is printed.")]
+    condition_chart: Annotated[
+        _Switch, Input("Use the condition chart; by default, if it is printed.")
+    ]
+
+
+class Setup(Rules, total=False):
+    """What every call that fights bouts takes. A rule overrides its field of `options`."""
+
+    options: BoutOptions | None
+    deck: Deck | None
+    seed: int | None
+    expected_fingerprint: str | None
+
+
+class Play(Setup, total=False):
+    """What a single bout takes."""
+
+    index: int | None
+    events: bool
+    events_from_round: int | None
+    through_round: int | None
+    orders: Iterable[RoundOrders | Mapping[str, int | str | None]] | None
+    cards: Iterable[int] | None
+    manual: bool
+
+
+RULES = inputs_of(Rules.__annotations__)
+
+
+def bout_request(red: Contender, blue: Contender, **play: Unpack[Play]) -> SimulateBoutRequest:
+    """A request for `bouts`, from the arguments of `bout`."""
+    refuse_unknown(play, Play.__annotations__, "a bout")
+    request = set_up(paired(SimulateBoutRequest(), red, blue), play)
+    # The wire cannot tell an empty list from none.
+    if play.get("cards") is not None and not request.cards:
+        request.manual = True
+    return request
+
+
+def paired(request: M, red: Contender, blue: Contender) -> M:
+    for side, contender in (("red", red), ("blue", blue)):
+        if isinstance(contender, str):
+            put(request, f"{side}_name", contender, "")
+        elif isinstance(contender, RosterEntry):
+            put(request, side, contender.fighter, "")
+        elif isinstance(contender, ring.Fighter):
+            put(request, side, contender, "")
+        else:
+            raise misfit(side, "a Fighter, a RosterEntry or a name", contender)
+    return request
+
+
+def set_up(request: M, keywords: Mapping[str, Any], where: str = "") -> M:
+    # Whole messages go in first, so that single rules override them.
+    for name, value in keywords.items():
+        if name not in RULES:
+            put(request, name, value, where)
+    for name, rule in RULES.items():
+        put(request, f"options.{rule.path}", keywords.get(name), where)
+    return request

@@ -1,0 +1,83 @@
+"""The keywords that set up a tournament, its request, and the time that it may take."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from titlebout._errors import TitleBoutError
+from titlebout._requests import allowances
+from titlebout._requests.bouts import Setup, set_up
+from titlebout._requests.builders import refuse_unknown
+from titlebout._requests.fields import filled, listed, misfit
+from titlebout._requests.seeds import new_seed
+from titlebout.v1 import tournament_service_pb2 as wire
+from titlebout.v1.ring_pb2 import Fighter
+from titlebout.v1.rosters_pb2 import RosterEntry
+
+Entrants: TypeAlias = Iterable[Fighter | RosterEntry] | None
+
+
+class TournamentSetup(Setup, total=False):
+    """What a tournament takes, beside its entrants."""
+
+    format: str | wire.TournamentFormat.ValueType
+    bouts_per_pairing: int | None
+    seeding: str | wire.Seeding.ValueType | None
+    swiss_rounds: int | None
+    repeat: int | None
+    threads: int | None
+    bouts: bool
+
+
+def tournament_request(entrants: Entrants, setup: TournamentSetup) -> wire.RunTournamentRequest:
+    refuse_unknown(setup, TournamentSetup.__annotations__, "a tournament")
+    keywords = dict(setup)
+    # In a matchup `bouts` is a count, which must not pass for True here.
+    if not isinstance(listing := keywords.pop("bouts", None), bool | None):
+        raise misfit("bouts", "True or False (the count is bouts_per_pairing)", listing)
+    request = filled(
+        wire.RunTournamentRequest(),
+        threads=keywords.pop("threads", None),
+        standings_only=not listing,
+    )
+    tournament = set_up(request.tournament, keywords, "tournament")
+    if entrants is not None:
+        tournament.entrants.extend(_entries(entrants))
+    if not tournament.HasField("seed"):
+        tournament.seed = new_seed()
+    return request
+
+
+def completed(start: wire.TournamentStart, asked: wire.Tournament) -> wire.Tournament:
+    """The tournament as the server resolved it, with the entrants and deck that were sent."""
+    whole = wire.Tournament(
+        entrants=asked.entrants, deck=asked.deck if asked.HasField("deck") else None
+    )
+    whole.MergeFrom(start.tournament)
+    return whole
+
+
+def allowance(tournament: wire.Tournament, repeats: int) -> float:
+    """The seconds that this many runs of a tournament add to the default deadline."""
+    size = len(tournament.entrants) or allowances.UNKNOWN_FIELD_SIZE
+    pairs, pairing = size * (size - 1) // 2, 0.0
+    if tournament.format == wire.TOURNAMENT_FORMAT_ROUND_ROBIN:
+        matches = pairs
+    elif tournament.format == wire.TOURNAMENT_FORMAT_SWISS:
+        rounds = max(tournament.swiss_rounds, size.bit_length())
+        matches, pairing = rounds * size, rounds * pairs * allowances.SECONDS_PER_SWISS_PAIR
+    else:
+        matches = 2 * size
+    fighting = matches * max(tournament.bouts_per_pairing, 1) * allowances.SECONDS_PER_COUNTED_BOUT
+    return allowances.COMPILE_SECONDS + max(repeats, 1) * (fighting + pairing)
+
+
+def _entries(entrants: object) -> list[RosterEntry]:
+    where, entries = "tournament.entrants", []
+    for index, entrant in enumerate(listed(entrants)):
+        if not isinstance(entrant, Fighter | RosterEntry):
+            raise misfit(f"{where}[{index}]", "a Fighter or a RosterEntry", entrant)
+        entries.append(RosterEntry(fighter=entrant) if isinstance(entrant, Fighter) else entrant)
+    # On the wire, an empty list would ask for the server's roster.
+    if not entries:
+        raise TitleBoutError._at(where, "is empty; must have at least 2 items", "WRONG_LENGTH")
+    return entries

@@ -1,0 +1,28 @@
+"""What our command line builds on, so that it needs none of the SDK's private modules.
+
+It is not for other programs: unlike the names in `titlebout.__all__`, these may change.
+"""
+
+from titlebout._calls.methods import BlockingMethods
+from titlebout._calls.plans import Call, Updates
+from titlebout._connection.handshakes import diagnosis
+from titlebout._requests.bouts import RULES, Contender, Setup
+from titlebout._requests.builders import KINDS, Kind
+from titlebout._requests.fields import enum_words, misfit
+from titlebout._requests.tournaments import TournamentSetup, tournament_request
+
+__all__ = [
+    "KINDS",
+    "RULES",
+    "BlockingMethods",
+    "Call",
+    "Contender",
+    "Kind",
+    "Setup",
+    "TournamentSetup",
+    "Updates",
+    "diagnosis",
+    "enum_words",
+    "misfit",
+    "tournament_request",
+]

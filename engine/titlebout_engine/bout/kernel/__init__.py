@@ -1,0 +1,1 @@
+"""All that Numba compiles: the flow of a bout, over records of small integers."""

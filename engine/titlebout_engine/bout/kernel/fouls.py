@@ -1,0 +1,81 @@
+"""Kernel: a foul card."""
+
+from titlebout_engine.bout.kernel.dealing import ask, tell
+from titlebout_engine.bout.kernel.injuries import check_cut
+from titlebout_engine.bout.kernel.intrinsics import wide
+from titlebout_engine.bout.kernel.jit import hot_step, step
+from titlebout_engine.bout.kernel.judging import finish
+from titlebout_engine.bout.kernel.records import (
+    BoutRecord,
+    FighterRecord,
+)
+from titlebout_engine.ring.bout_terms import EventKind, Method
+from titlebout_engine.ring.calls import FoulCall, FoulKind, RefereeError
+
+
+@hot_step
+def miscall(bout: BoutRecord, side: int, points: int = 0) -> None:
+    """The referee's mistake for this round takes effect."""
+    tell(bout, EventKind.MISCALL, side, bout.mistake.error, points)
+    if bout.mistake.once:
+        bout.mistake = bout.no_mistake
+
+
+@step
+def foul(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
+    if me.instinct_until and bout.options.ignore_fouls_in_killer_instinct:
+        tell(bout, EventKind.LULL, me.side)
+        return
+    mistake = bout.mistake
+    referee = mistake.acts_as if mistake.acts_as else bout.referee
+    found = ask(bout, EventKind.FOUL, me.side, me.now.foul, referee, me.warnings, me.card.angry)
+    call, kind = wide(bout.rules.calls[found].call), bout.rules.calls[found].kind
+    if call != FoulCall.WARNING and call != FoulCall.DEDUCTION:
+        return
+    if not kind:
+        kind = bout.rules.foul_types[ask(bout, EventKind.FOUL_TYPE, me.side, me.style)].kind
+    if mistake.error == RefereeError.IGNORES_LOW_BLOWS and kind == FoulKind.LOW_BLOW:
+        miscall(bout, me.side)
+        return
+    favoured = mistake.error == RefereeError.FAVORS_NAMED_FIGHTER
+    if call == FoulCall.DEDUCTION and favoured and me.card.overall > foe.card.overall:
+        miscall(bout, me.side)
+        bout.mistake, call = bout.no_mistake, FoulCall.WARNING.value
+    if call == FoulCall.WARNING:
+        _warn(bout, me, foe)
+    elif _deduction_disqualifies(bout, me, referee):
+        finish(bout, Method.DISQUALIFICATION, foe.side)
+        return
+    if kind == FoulKind.HEAD_BUTT:
+        check_cut(bout, foe, me, True, call == FoulCall.DEDUCTION)
+
+
+@step
+def _warn(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
+    me.warnings += 1
+    if bout.mistake.error == RefereeError.LOVES_SPOTLIGHT:
+        me.endurance += bout.mistake.endurance
+        foe.endurance += bout.mistake.endurance
+        if me.instinct_until:
+            me.instinct_until += bout.mistake.killer_instinct_cards
+        miscall(bout, me.side)
+
+
+@hot_step
+def _deduct(me: FighterRecord) -> None:
+    me.deductions += 1
+    me.this_round.deductions += 1
+
+
+@step
+def _deduction_disqualifies(bout: BoutRecord, me: FighterRecord, referee: int) -> bool:
+    _deduct(me)
+    found = ask(bout, EventKind.DISQUALIFICATION_CHECK, me.side, referee, me.deductions)
+    if bout.rules.disqualifications[found].disqualified:
+        return True
+    if not bout.options.reactions:
+        return False
+    reaction = bout.rules.reactions[ask(bout, EventKind.REACTION, me.side, me.deductions)]
+    if reaction.extra_deduction:
+        _deduct(me)
+    return bool(reaction.disqualified)

@@ -1,0 +1,152 @@
+"""Kernel: punches that land, knockdowns and stoppages on points."""
+
+from titlebout_engine.bout.kernel.dealing import (
+    ask,
+    ask_often,
+    give_inputs,
+    last_event,
+    note,
+    tell,
+    turn,
+)
+from titlebout_engine.bout.kernel.fouls import miscall
+from titlebout_engine.bout.kernel.injuries import check_cut
+from titlebout_engine.bout.kernel.intrinsics import rarely, wide
+from titlebout_engine.bout.kernel.jit import hot_step, step
+from titlebout_engine.bout.kernel.judging import finish
+from titlebout_engine.bout.kernel.ratings import update_control
+from titlebout_engine.bout.kernel.records import (
+    NO_CUT,
+    BlowRecord,
+    BoutRecord,
+    FighterRecord,
+)
+from titlebout_engine.checks import stoppages
+from titlebout_engine.ring.bout_terms import EventKind, Method
+from titlebout_engine.ring.calls import RefereeError
+
+FLASH_COUNT = 1
+KNOCKDOWNS_THAT_STOP = 3
+
+stopping_run = hot_step(stoppages.stopping_run)
+
+
+@step
+def _stop_on_points(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, rounds: int) -> None:
+    if rarely(bout.recording):
+        event = note(bout, EventKind.TECHNICAL_KNOCKOUT, foe.side)
+        event.outcome = rounds
+        give_inputs(event, me.earlier_points, me.previous_points, me.this_round.points, 0, 0, 0)
+    finish(bout, Method.TKO, me.side)
+
+
+@hot_step
+def _after_score(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, cut_number: int) -> None:
+    most = bout.rules.stoppage_limits
+    limits = most[0], most[1], most[2]
+    rounds = stopping_run(me.this_round.points, me.previous_points, me.earlier_points, limits)
+    if rarely(rounds):
+        _stop_on_points(bout, me, foe, rounds)
+    elif cut_number <= foe.now.cut:
+        check_cut(bout, foe, me, False, False)
+
+
+@hot_step
+def punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter: bool) -> int:
+    """An ordinary punch lands. Gives its points."""
+    card = turn(bout, EventKind.PUNCH, me.side)
+    kind, points = me.card.punch[card.result], wide(me.card.punch_points[card.result])
+    me.punches[kind] += 1
+    me.this_round.points += points
+    if rarely(bout.recording):
+        event = note(bout, EventKind.PUNCH, me.side)
+        event.detail, event.points, event.counter = kind, points, counter
+    _after_score(bout, me, foe, card.cut)
+    return points
+
+
+@step
+def heavy_punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter: bool) -> int:
+    """A punch goes to the knockdown grid. Gives its points."""
+    kd1, kd2, kind = foe.now.kd1, foe.now.kd2, EventKind.HEAVY_PUNCH
+    found = ask_often(bout, kind, me.side, kd1, kd2, foe.kd2_added, foe.carry_over, me.now.kp)
+    blow, cut_number = bout.rules.blows[found], bout.cut_number
+    points = wide(blow.points)
+    me.heavy += 1
+    me.this_round.points += points
+    if rarely(bout.recording):
+        event = last_event(bout)
+        event.points, event.counter = points, counter
+    foe.kd2_added |= blow.adds_kd2
+    if rarely(blow.knocked_down) and not _knockdown_stands(bout, me, foe, blow):
+        me.this_round.points -= points
+        miscall(bout, me.side, -points)
+        (foe if counter else me).keeps_control = True
+        _after_score(bout, me, foe, cut_number)
+        return 0
+    if not bout.method:
+        _gain(bout, me, foe, blow)
+        _after_score(bout, me, foe, cut_number)
+    return points
+
+
+@hot_step
+def _gain(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, blow: BlowRecord) -> None:
+    me.keeps_control = blow.keeps_control
+    me.cf_bonus += blow.cf_bonus
+    update_control(me, foe)
+    cards = max(me.now.killer_instinct, blow.min_killer_instinct_cards)
+    if blow.killer_instinct and cards and not me.instinct_until:
+        me.instinct_until = bout.clock + cards
+        tell(bout, EventKind.KILLER_INSTINCT, me.side, cards)
+
+
+@step
+def _knockdown_stands(
+    bout: BoutRecord, me: FighterRecord, foe: FighterRecord, blow: BlowRecord
+) -> bool:
+    """The fighter falls. False if the referee takes it for a slip."""
+    _fall(bout, foe, me)
+    if blow.knockout_check:
+        found = ask(bout, EventKind.KNOCKOUT_CHECK, foe.side, foe.now.ko, me.now.kp)
+        if bout.rules.knockouts[found].knocked_out:
+            finish(bout, Method.KO, me.side)
+            return True
+    count = wide(turn(bout, EventKind.COUNT, foe.side).count)
+    tell(bout, EventKind.COUNT, foe.side, count)
+    foe.kd2_added = True
+    if count == FLASH_COUNT and bout.mistake.error == RefereeError.MISSES_FLASH_KNOCKDOWN:
+        foe.times_down -= 1
+        foe.this_round.times_down -= 1
+        return False
+    foe.counts += count
+    _apply_three_knockdown_rule(bout, foe, me)
+    return True
+
+
+@step
+def _fall(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
+    me.times_down += 1
+    me.this_round.times_down += 1
+    me.pin_bonus = foe.pin_bonus = 0
+    update_control(me, foe)
+    update_control(foe, me)
+    tell(bout, EventKind.KNOCKDOWN, me.side)
+
+
+@step
+def _apply_three_knockdown_rule(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
+    if bout.options.three_knockdown_rule and me.this_round.times_down >= KNOCKDOWNS_THAT_STOP:
+        finish(bout, Method.TKO, foe.side)
+
+
+@step
+def slip(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
+    tell(bout, EventKind.SLIP, me.side)
+    if bout.mistake.error == RefereeError.CALLS_SLIP_KNOCKDOWN:
+        foe.this_round.points += bout.mistake.points
+        miscall(bout, foe.side, bout.mistake.points)
+        _fall(bout, me, foe)
+        _apply_three_knockdown_rule(bout, me, foe)
+        if not bout.method:
+            _after_score(bout, foe, me, NO_CUT)

@@ -1,0 +1,97 @@
+"""Picks the sheet of an XLSX workbook, and gives its rows as text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from python_calamine import CalamineWorkbook
+
+from titlebout_engine.faults import quoted
+from titlebout_engine.rosters.cells import tidied
+from titlebout_engine.rosters.formats.archives import damaged, packed, xml_parts
+from titlebout_engine.rosters.formats.extents import check_extents
+from titlebout_engine.rosters.headers import find_header
+from titlebout_engine.rosters.limits import MAX_FILE_BYTES
+from titlebout_engine.rosters.problems import Unreadable
+from titlebout_engine.rosters.records import FileKind, no_header
+
+MAX_SHEETS = 255
+_SHEETS_SHOWN = 40
+_SEARCHED_BYTES = 10 * MAX_FILE_BYTES
+_ERROR_CELL = re.compile(rb'(<c [^<>]*?\bt=)"e"')
+
+
+def sheet_rows(content: bytes, sheet: str, kind: FileKind) -> Iterator[list[str]]:
+    parts = xml_parts(content)
+    if not any(name.lower().endswith("workbook.xml") for name in parts):
+        raise Unreadable(
+            "the file is an archive but not XLSX (perhaps ODS, XLSB or Numbers); "
+            "save it as XLSX or CSV"
+        )
+    largest = check_extents(parts.values())
+    # Calamine gives #DIV/0! and its kin as empty cells, which would pass for ratings left out.
+    parts = {name: _ERROR_CELL.sub(rb'\1"str"', part) for name, part in parts.items()}
+    with _calamine_failures():
+        workbook = CalamineWorkbook.from_filelike(packed(parts))
+    return _rows(workbook, _chosen(workbook, sheet, kind, largest))
+
+
+def _chosen(workbook: CalamineWorkbook, sheet: str, kind: FileKind, largest: int) -> str:
+    names = workbook.sheet_names
+    if len(names) > MAX_SHEETS:
+        raise Unreadable(f"the workbook has {len(names):,} sheets; at most {MAX_SHEETS} are read")
+    if sheet in names:
+        return sheet
+    alike = [name for name in names if tidied(name).casefold() == tidied(sheet).casefold()]
+    if sheet and len(alike) == 1:
+        return alike[0]
+    if not sheet and len(names) == 1:
+        return names[0]
+    # Every sheet may lead to the same part, which the limits have counted only once.
+    if len(names) * largest > _SEARCHED_BYTES:
+        raise Unreadable(f"the workbook is too large to search; {_choose(sheet, kind, names)}")
+    likely = [name for name in names if find_header(_rows(workbook, name), kind.table_layouts)]
+    if not likely:
+        raise Unreadable(f"in the sheets {_shown(names)}, {no_header(kind)}")
+    if not sheet and len(likely) == 1:
+        return likely[0]
+    raise Unreadable(_choose(sheet, kind, likely))
+
+
+def _choose(sheet: str, kind: FileKind, names: Sequence[str]) -> str:
+    if not kind.takes_sheet:
+        return f"keep only the sheet with the {kind.noun}, of these: {_shown(names)}"
+    cause = f"there is no sheet {quoted(sheet)}" if sheet else "no sheet is named"
+    return f"{cause}; name one that holds a {kind.noun}: {_shown(names)}"
+
+
+def _rows(workbook: CalamineWorkbook, name: str) -> Iterator[list[str]]:
+    with _calamine_failures():
+        sheet = workbook.get_sheet_by_name(name)
+        if sheet.end is None:
+            return
+        for row in sheet.iter_rows():
+            # Calamine leaves out the empty columns on the left.
+            margin = sheet.end[1] + 1 - len(row)
+            yield [] if row.count("") == len(row) else [""] * margin + list(map(_text_of, row))
+
+
+def _text_of(value: object) -> str:
+    # Spreadsheets show 15 digits, which hides the rounding errors of their formulas.
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _shown(names: Sequence[str]) -> str:
+    more = len(names) - _SHEETS_SHOWN
+    return ", ".join(map(quoted, names[:_SHEETS_SHOWN])) + (f" and {more} more" * (more > 0))
+
+
+@contextmanager
+def _calamine_failures() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        # A Rust panic is no Exception, and its class cannot be imported.
+        if isinstance(error, Exception) or type(error).__name__ == "PanicException":
+            raise damaged() from None
+        raise

@@ -1,0 +1,1 @@
+"""Checks values against their type hints, and the kinds of value that those name."""

@@ -1,0 +1,1 @@
+"""What the benchmark compares us with."""

@@ -1,0 +1,1 @@
+"""How the benchmark drives, times and reports a run."""

@@ -1,0 +1,1 @@
+"""The callers that the drills send against a server."""

@@ -1,0 +1,1 @@
+"""Servers, requests and proofs that the tests, benchmarks and drills share."""

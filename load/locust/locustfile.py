@@ -1,0 +1,89 @@
+"""Plays one scenario. Importing Locust patches the process, so nothing else imports this file."""
+
+import pickle
+import random
+import time
+from argparse import ArgumentParser
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, cast
+
+import grpc
+from grpc.experimental.gevent import init_gevent
+from locust import User, events, task
+from locust.env import Environment
+
+from load.harness.wire import call, connect, path_of
+from load.locust.scenario import Scenario, Tally
+
+init_gevent()
+
+Listener = Callable[..., None]
+
+
+class Caller(User):
+    """Sends a request as soon as the last is answered, on a connection of its own."""
+
+    scenario: Scenario
+    tally = Tally()
+
+    def on_start(self) -> None:
+        self.channel = connect(str(self.host))
+
+    def on_stop(self) -> None:
+        self.channel.close()
+
+    @task
+    def ask(self) -> None:
+        request, expected = random.choice(self.scenario.exchanges)
+        body, reply, failure = request.SerializeToString(), b"", None
+        started = time.perf_counter()
+        try:
+            reply = call(self.channel, path_of(self.scenario.method), body)
+        except grpc.RpcError as error:
+            failure = f"{error.code().name}: {error.details()}"
+        milliseconds = (time.perf_counter() - started) * 1000
+        if not failure and type(expected).FromString(reply) != expected:
+            failure = "a wrong answer"
+        self.tally.milliseconds.append(milliseconds)
+        if failure:
+            self.tally.failures[failure] = self.tally.failures.get(failure, 0) + 1
+        self.environment.events.request.fire(
+            request_type="grpc",
+            name=self.scenario.method,
+            response_time=milliseconds,
+            response_length=len(reply),
+            exception=failure,
+        )
+
+
+def on(event: Any) -> Callable[[Listener], Listener]:
+    """Locust's `add_listener`, with the types that it lacks."""
+    return cast("Callable[[Listener], Listener]", event.add_listener)
+
+
+@on(events.init_command_line_parser)
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--scenario-file", help="a pickled Scenario to play")
+    parser.add_argument("--tally-file", help="where to write the pickled Tally")
+
+
+@on(events.init)
+def load_scenario(environment: Environment, **_: object) -> None:
+    assert environment.parsed_options
+    Caller.scenario = pickle.loads(Path(environment.parsed_options.scenario_file).read_bytes())
+    # Lets gevent read its clock again; otherwise the start-up would count toward the run time.
+    time.sleep(0.01)
+
+
+@on(events.test_start)
+def start(environment: Environment, **_: object) -> None:
+    options = environment.parsed_options
+    assert options
+    started, cpu_started = time.perf_counter(), time.process_time()
+
+    @on(events.test_stop)
+    def stop(**_: object) -> None:
+        Caller.tally.seconds = time.perf_counter() - started
+        Caller.tally.cpu_seconds = time.process_time() - cpu_started
+        Path(options.tally_file).write_bytes(pickle.dumps(Caller.tally))

@@ -1,0 +1,88 @@
+"""Fighters, decks and options, between messages and the engine's values.
+
+Reading validates nothing: a missing field becomes None, and the engine names it.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from titlebout.v1 import bouts_pb2, deck_pb2, ring_pb2, rosters_pb2
+from titlebout_engine import (
+    ActionCard,
+    BoutOptions,
+    Deck,
+    Fighter,
+    HittingBands,
+    Ratings,
+    RoundOrders,
+    Strategy,
+)
+from titlebout_engine.ring.cards import JUDGES
+from titlebout_engine.ring.deck import DECK_SIZE
+from titlebout_engine.ring.fighters import MAX_TRAITS
+from titlebout_engine.rosters import RosterEntry
+from titlebout_server.codec.wire import bounded, fields_of
+
+
+def _given(message: Any) -> dict[str, Any]:
+    return {field.name: value for field, value in message.ListFields()}
+
+
+def _read(record: Any, given: dict[str, Any]) -> Any:
+    return record._make(map(given.get, record._fields))
+
+
+def read_fighter(message: ring_pb2.Fighter) -> Fighter:
+    fresh, tired = _given(message.ratings), _given(message.fatigued_ratings)
+    given = _given(message) | {
+        "name": message.name,
+        "nickname": message.nickname,
+        "traits": bounded(message.traits, MAX_TRAITS),
+        "ratings": _read(Ratings, fresh),
+        "fatigued_ratings": _read(Ratings, fresh | tired) if tired else None,
+        "hitting": _read(HittingBands, _given(message.hitting)),
+        "strategy": _read(Strategy, _given(message.strategy))
+        if message.HasField("strategy")
+        else None,
+    }
+    fighter: Fighter = _read(Fighter, given)
+    return fighter
+
+
+def read_deck(message: deck_pb2.Deck) -> Sequence[ActionCard]:
+    def card(each: deck_pb2.ActionCard) -> Any:
+        return _read(ActionCard, _given(each) | {"judges": bounded(each.judges, JUDGES)})
+
+    cards: Sequence[ActionCard] = bounded(message.cards, DECK_SIZE, card)
+    return cards
+
+
+def read_options(message: bouts_pb2.BoutOptions) -> BoutOptions:
+    given = _given(message)
+    given.pop("edition", None)
+    referee = _given(given.pop("referee", ring_pb2.Referee()))
+    names = {"type": "referee", "quality": "referee_quality"}
+    return BoutOptions(**given, **{names[name]: value for name, value in referee.items()})
+
+
+def read_orders(message: bouts_pb2.RoundOrders) -> RoundOrders:
+    orders: RoundOrders = _read(RoundOrders, _given(message))
+    return orders
+
+
+def fighter_message(fighter: Fighter) -> ring_pb2.Fighter:
+    return ring_pb2.Fighter(**fields_of(fighter))
+
+
+def entry_message(entry: RosterEntry) -> rosters_pb2.RosterEntry:
+    return rosters_pb2.RosterEntry(**fields_of(entry))
+
+
+def deck_message(deck: Deck) -> deck_pb2.Deck:
+    return deck_pb2.Deck(cards=fields_of(deck))
+
+
+def options_message(edition: str, options: BoutOptions) -> bouts_pb2.BoutOptions:
+    fields = options._asdict()
+    fields["referee"] = {"type": fields["referee"], "quality": fields.pop("referee_quality")}
+    return bouts_pb2.BoutOptions(edition=edition, **fields)

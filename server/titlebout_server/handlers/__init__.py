@@ -1,0 +1,1 @@
+"""Every RPC, apart from any transport."""

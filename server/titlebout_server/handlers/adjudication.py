@@ -1,0 +1,112 @@
+"""The six RPCs of AdjudicationService. Each takes its request and gives its encoded reply."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any
+
+from titlebout.v1 import adjudication_pb2 as pb
+from titlebout_engine import Refusal
+from titlebout_engine.charts.chart import Chart
+from titlebout_engine.charts.pack import Pack
+from titlebout_server.codec.charts import chart_message, edition_message
+from titlebout_server.codec.wire import embed, header
+from titlebout_server.errors import item_error
+from titlebout_server.handlers.cache.trees import Shelf
+from titlebout_server.handlers.packs import Packs
+from titlebout_server.handlers.resolver import Resolver
+from titlebout_server.limits import enforce, too_long
+from titlebout_server.settings import Limits
+from titlebout_server.telemetry.metrics import WorkCounts
+
+
+@lru_cache(maxsize=8192)
+def _result_header(ruling_length: int) -> bytes:
+    inner = header(pb.CheckResult.RULING_FIELD_NUMBER, ruling_length)
+    return header(pb.ResolveBatchResponse.RESULTS_FIELD_NUMBER, len(inner) + ruling_length) + inner
+
+
+def _failure(refusal: Refusal) -> bytes:
+    result = pb.CheckResult(error=item_error(refusal)).SerializeToString()
+    return embed(pb.ResolveBatchResponse.RESULTS_FIELD_NUMBER, result)
+
+
+class AdjudicationService:
+    DESCRIPTOR = pb.DESCRIPTOR.services_by_name["AdjudicationService"]
+
+    def __init__(self, packs: Packs, limits: Limits, counts: WorkCounts) -> None:
+        self._packs = packs
+        self._limits = limits
+        self._counts = counts
+        self._resolver = Resolver(packs, limits.max_text)
+
+    def Resolve(self, request: pb.ResolveRequest) -> bytes:
+        check = request.check
+        try:
+            shelf = self._resolver.shelf_for(check)
+            ruling = self._resolver.ruling(check, shelf)
+        except Refusal as refusal:
+            raise refusal.under("check") from None
+        self._counts.count_check(shelf.labels)
+        return header(pb.ResolveResponse.RULING_FIELD_NUMBER, len(ruling)) + ruling
+
+    def ResolveBatch(self, request: pb.ResolveBatchRequest) -> bytes:
+        enforce("max_batch", self._limits.max_batch, len(request.checks), "checks", "checks")
+        checks = request.checks[:]
+        shelf_for, resolve = self._resolver.shelf_for, self._resolver.ruling
+        results = [b""] * len(checks)
+        # Like goes with like, so that the same code and rulings stay in the processor's cache.
+        places: dict[Shelf, list[int]] = defaultdict(list)
+        for place, check in enumerate(checks):
+            try:
+                places[shelf_for(check)].append(place)
+            except Refusal as refusal:
+                results[place] = _failure(refusal)
+        made: list[tuple[str, str]] = []
+        for shelf, alike in places.items():
+            for place in alike:
+                try:
+                    ruling = resolve(checks[place], shelf)
+                except Refusal as refusal:
+                    results[place] = _failure(refusal)
+                else:
+                    results[place] = _result_header(len(ruling)) + ruling
+                    made.append(shelf.labels)
+        self._counts.count_checks(made)
+        return b"".join(results)
+
+    def GetOdds(self, request: pb.GetOddsRequest) -> bytes:
+        try:
+            return self._resolver.odds(request.check).SerializeToString()
+        except Refusal as refusal:
+            raise refusal.under("check") from None
+
+    def LookUp(self, request: pb.LookUpRequest) -> bytes:
+        from titlebout_engine.charts.lookup import look_up  # No other check needs NumPy's 11 MB.
+
+        rolls = request.rolls
+        enforce("max_lookups", self._limits.max_lookups, len(rolls), "rolls", "rolls")
+        pack, chart = self._chart(request)
+        rows = look_up(chart, request.columns, rolls)
+        self._counts.count_lookups(len(rows))
+        source = pb.LookUpResponse(edition=pack.id, fingerprint=pack.fingerprint)
+        head = header(pb.LookUpResponse.ROWS_FIELD_NUMBER, len(rows))
+        return b"".join((head, rows, source.SerializeToString()))
+
+    def ListEditions(self, request: pb.ListEditionsRequest) -> bytes:
+        packs = self._packs
+        editions = [edition_message(pack, pack is packs.default) for pack in packs.all]
+        return pb.ListEditionsResponse(editions=editions).SerializeToString()
+
+    def GetChart(self, request: pb.GetChartRequest) -> bytes:
+        pack, chart = self._chart(request)
+        return pb.GetChartResponse(
+            chart=chart_message(chart), edition=pack.id, fingerprint=pack.fingerprint
+        ).SerializeToString()
+
+    def _chart(
+        self, request: pb.LookUpRequest | pb.GetChartRequest
+    ) -> tuple[Pack, Chart[Any, Any]]:
+        pack = self._packs.pack(request.edition)
+        if len(request.chart) > self._limits.max_text:
+            raise Refusal([too_long("chart", request.chart, self._limits.max_text)])
+        return pack, pack.chart(request.chart)

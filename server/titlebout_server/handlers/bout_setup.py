@@ -1,0 +1,113 @@
+"""Works out a request's fighters, deck and rules, and names its faults as the caller would."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from titlebout.v1.ring_pb2 import Fighter as FighterMessage
+from titlebout_engine import Deck, Fault, Fighter, Reason, Refusal, Simulator, rosters
+from titlebout_engine.rosters import RosterEntry, find_fighter
+from titlebout_server.codec.cards import read_deck, read_fighter
+from titlebout_server.handlers.packs import Packs, expect_fingerprint
+from titlebout_server.limits import text_faults, too_long
+from titlebout_server.settings import Content, Limits
+
+T = TypeVar("T")
+
+_RENAMED = {
+    "options.referee": "options.referee.type",
+    "options.referee_quality": "options.referee.quality",
+}
+
+_simulator = lru_cache(maxsize=32)(Simulator)
+
+
+class Defaults(NamedTuple):
+    """What the server brings to a request that does not bring its own."""
+
+    packs: Packs
+    roster: Sequence[RosterEntry]
+    deck: Deck | None
+    max_text: int
+
+
+def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
+    if content.roster is None:
+        roster = rosters.sample_roster()
+    else:
+        roster = rosters.read_roster(content.roster, content.sheet, limits.max_text)
+    deck = None if content.deck is None else rosters.read_deck(content.deck)
+    return Defaults(packs, roster.entries, deck, limits.max_text)
+
+
+class BoutSetup:
+    """One request. Its faults are collected, with a stand-in for each faulty part."""
+
+    def __init__(self, defaults: Defaults, request: Any) -> None:
+        self._defaults = defaults
+        self._request = request
+        self._faults: list[Fault] = []
+        self._metadata: dict[str, str] = {}
+        self.simulator = self._find_simulator()
+
+    def fighter(self, side: str) -> Fighter:
+        defaults, name = self._defaults, getattr(self._request, f"{side}_name")
+        with self.collecting():
+            if self._request.HasField(side):
+                if name:
+                    message = f"is given beside `{side}`; give one of the two"
+                    self._faults.append(Fault(Reason.CONFLICTING_FIELDS, f"{side}_name", message))
+                return self.card(getattr(self._request, side), side)
+            if not name:
+                message = f"is missing; give a fighter card, or `{side}_name`"
+                raise Refusal.of(Reason.MISSING_FIELD, side, message)
+            if len(name) > defaults.max_text:
+                raise Refusal([too_long(f"{side}_name", name, defaults.max_text)])
+            return find_fighter(defaults.roster, name, f"{side}_name").fighter
+        return defaults.roster[0].fighter
+
+    def card(self, message: FighterMessage, path: str) -> Fighter:
+        self._faults += text_faults(message, path, self._defaults.max_text)
+        return read_fighter(message)
+
+    @contextmanager
+    def collecting(self, parent: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._faults += (refusal.under(parent) if parent else refusal).faults
+            self._metadata |= refusal.metadata
+
+    def run(self, validate: Callable[[], object], work: Callable[[], T]) -> T:
+        """Do the work, which validates its own inputs, unless there is a fault already."""
+        with self.collecting():
+            if not self._faults:
+                return work()
+            validate()
+        raise Refusal(dict.fromkeys(_as_sent(self._faults)), self._metadata)
+
+    def _find_simulator(self) -> Simulator:
+        defaults, request = self._defaults, self._request
+        pack = defaults.packs.default
+        with self.collecting("options"):
+            pack = defaults.packs.pack(request.options.edition)
+        simulator = _simulator(pack, defaults.deck)
+        if request.HasField("deck"):
+            with self.collecting():
+                simulator = _simulator(pack, read_deck(request.deck))
+        if not self._faults:
+            what = "the pack, the deck or the flow of play"
+            expect_fingerprint(request.expected_fingerprint, simulator.fingerprint, what)
+        return simulator
+
+
+def _as_sent(faults: list[Fault]) -> Iterator[Fault]:
+    found = set(faults)
+    for fault in faults:
+        # A fatigued rating that was left out repeats the fresh one, and so its fault.
+        fresh = fault._replace(field=fault.field.replace(".fatigued_ratings.", ".ratings."))
+        if fresh == fault or fresh not in found:
+            field = re.sub(r"^deck\b", "deck.cards", fault.field)
+            yield fault._replace(field=_RENAMED.get(field, field))

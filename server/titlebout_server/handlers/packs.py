@@ -1,0 +1,31 @@
+"""The packs that a server has."""
+
+from collections.abc import Iterable
+
+from titlebout_engine import EDITIONS, Reason, Refusal
+from titlebout_engine.charts.loader import load_pack
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.faults import unknown_name
+from titlebout_server.limits import too_long
+
+
+class Packs:
+    def __init__(self, max_text: int, more_packs: Iterable[Pack] = ()) -> None:
+        self.all = (*map(load_pack, EDITIONS), *more_packs)
+        self.default = self.all[0]
+        self.by_edition = {"": self.default} | {pack.id: pack for pack in self.all}
+        self._max_text = max_text
+
+    def pack(self, edition: str) -> Pack:
+        if edition in self.by_edition:
+            return self.by_edition[edition]
+        if len(edition) > self._max_text:
+            raise Refusal([too_long("edition", edition, self._max_text)])
+        raise unknown_name(Reason.UNKNOWN_EDITION, "edition", edition, (p.id for p in self.all))
+
+
+def expect_fingerprint(expected: str, fingerprint: str, what: str) -> None:
+    if expected not in ("", fingerprint):
+        message = f"differs from {fingerprint}: {what} is not the one that you expect"
+        field = "expected_fingerprint"
+        raise Refusal.of(Reason.FINGERPRINT_MISMATCH, field, message, fingerprint=fingerprint)

@@ -1,0 +1,105 @@
+"""Every RPC, apart from any transport: a request message in, an encoded reply out.
+
+Replies come encoded because most rulings are joined from pieces that were encoded once.
+"""
+
+from collections.abc import Callable, Generator
+from typing import Any, NamedTuple
+
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+
+from titlebout_engine import Job, read_packs
+from titlebout_server.codec.wire import parse
+from titlebout_server.handlers.adjudication import AdjudicationService
+from titlebout_server.handlers.packs import Packs
+from titlebout_server.limits import enforce, enforce_reply_size
+from titlebout_server.scheduling.lanes import Lane, Needs, needs_of
+from titlebout_server.settings import MAX_REPLY_BYTES, Content, Limits
+from titlebout_server.telemetry.metrics import WorkCounts
+
+
+class Method(NamedTuple):
+    service: str
+    name: str
+    request_type: type[Message]
+    response_type: type[Message]
+    handle: Callable[..., Any]
+    streams: bool
+    needs: Needs
+    max_message_bytes: int
+
+    @property
+    def max_body_bytes(self) -> int:
+        """What a transport reads: room for JSON, and for a near miss to be refused by name."""
+        return 2 * self.max_message_bytes + 1024
+
+    def answer(self, encoded: bytes, *job: Job) -> bytes:
+        """The encoded reply to an encoded request. Raises `Refusal`."""
+        reply: bytes = self.handle(self._request(encoded), *job)
+        if len(reply) >= MAX_REPLY_BYTES:
+            enforce_reply_size(len(reply))
+        return reply
+
+    def stream(self, encoded: bytes, job: Job) -> Generator[bytes, None, None]:
+        """The encoded replies of a streaming method, whose handler keeps each one small."""
+        yield from self.handle(self._request(encoded), job)
+
+    def _request(self, encoded: bytes) -> Message:
+        if len(encoded) > self.max_message_bytes:
+            enforce("max_message_bytes", self.max_message_bytes, len(encoded), "", "request bytes")
+        return parse(self.request_type, encoded)
+
+
+class Handlers:
+    def __init__(
+        self,
+        limits: Limits | None = None,
+        counts: WorkCounts | None = None,
+        content: Content | None = None,
+    ) -> None:
+        """Raises `Refusal` if one of the content's files is faulty."""
+        limits, counts, content = limits or Limits(), counts or WorkCounts(), content or Content()
+        packs = Packs(limits.max_text, read_packs(content.rules) if content.rules else ())
+        services: list[Any] = [AdjudicationService(packs, limits, counts)]
+        if not content.checks_only:
+            from titlebout_server.handlers.bout_setup import load_defaults
+            from titlebout_server.handlers.bouts import BoutService
+            from titlebout_server.handlers.tournaments import TournamentService
+
+            defaults = load_defaults(packs, content, limits)
+            services.append(BoutService(defaults, limits, counts))
+            services.append(TournamentService(defaults, limits, counts, content.scheduler))
+        self.methods = {
+            rpc.name: _method(rpc, getattr(service, rpc.name), limits)
+            for service in services
+            for rpc in service.DESCRIPTOR.methods
+        }
+
+    def call(self, name: str, request: Message, job: Job | None = None) -> Any:
+        """Make a call in this process and get its reply message. Raises `Refusal`."""
+        method = self.methods[name]
+        jobs = () if method.needs.lane is Lane.INLINE else (job or Job(),)
+        return method.response_type.FromString(method.answer(request.SerializeToString(), *jobs))
+
+    def stream(
+        self, name: str, request: Message, job: Job | None = None
+    ) -> Generator[Any, None, None]:
+        """Like `call`, for a method that streams its replies."""
+        method = self.methods[name]
+        for reply in method.stream(request.SerializeToString(), job or Job()):
+            yield method.response_type.FromString(reply)
+
+
+def _method(rpc: Any, handle: Callable[..., bytes], limits: Limits) -> Method:
+    needs = needs_of(handle)
+    return Method(
+        rpc.containing_service.full_name,
+        rpc.name,
+        GetMessageClass(rpc.input_type),
+        GetMessageClass(rpc.output_type),
+        handle,
+        rpc.server_streaming,
+        needs,
+        max(limits.max_message_bytes, needs.least_message_bytes),
+    )

@@ -1,0 +1,1 @@
+"""The processes of `titlebout serve`, from their start to their stop."""

@@ -1,0 +1,57 @@
+"""Starts the server, and stops it on a signal."""
+
+import asyncio
+from dataclasses import replace
+
+from prometheus_client import ProcessCollector
+
+from titlebout_server.process.compiling import compile_kernel
+from titlebout_server.process.endpoint import announce, exporting
+from titlebout_server.process.lifetime import fill_standard_streams, run_fast, stop_signal
+from titlebout_server.security.keys import Keys, read_keys
+from titlebout_server.security.tls import Tls
+from titlebout_server.settings import Settings, StartError
+from titlebout_server.telemetry.counters import Counters
+from titlebout_server.telemetry.logs import make_log
+from titlebout_server.telemetry.metrics import Series
+
+
+def run(settings: Settings) -> None:
+    """Serve until SIGTERM or SIGINT. Raises `StartError`."""
+    fill_standard_streams()
+    keys, tls = read_keys(settings.access), None
+    if settings.access.wants_tls:
+        from titlebout_server.security.tls_files import read_tls
+
+        tls = read_tls(settings.access)
+    if keys and settings.demo:
+        raise StartError("--demo: not with API keys, since a browser cannot send one for the page")
+    ports = [port for port in (settings.port, settings.http_port, settings.metrics_port) if port]
+    if twice := [port for port in ports if ports.count(port) > 1]:
+        raise StartError(f"--port, --http-port and --metrics-port must differ; two are {twice[0]}")
+    if settings.workers == 1:
+        run_fast(_serve_alone(settings, keys, tls))
+    else:
+        from titlebout_server.process.workers.supervisor import supervise
+
+        asyncio.run(supervise(settings, keys, tls))
+
+
+async def _serve_alone(settings: Settings, keys: Keys | None, tls: Tls | None) -> None:
+    stopping, log, counters = stop_signal(), make_log(settings.log_format), Counters()
+    # Here, because a supervisor has no use for gRPC.
+    from titlebout_server.process.listeners import Listeners
+
+    listeners = Listeners(settings, keys, tls, counters, log)
+    counters.add((Series.WORKERS,))
+    ProcessCollector(registry=listeners.metrics)
+    async with exporting(listeners.metrics, settings, keys, tls, log) as metrics_port:
+        await listeners.start(compile_kernel, lambda: log.info("bouts ready"))
+        taken = replace(
+            settings, port=listeners.port, http_port=listeners.http_port, metrics_port=metrics_port
+        )
+        announce(taken, keys, tls, log)
+        await stopping.wait()
+        log.info("stopping", grace_seconds=settings.grace_seconds)
+        await listeners.stop()
+    log.info("stopped")

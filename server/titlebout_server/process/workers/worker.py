@@ -1,0 +1,34 @@
+"""The life of one worker, inside its own process."""
+
+import asyncio
+import pickle
+import socket
+import sys
+
+from titlebout_server.process.lifetime import run_fast, stop_signal
+from titlebout_server.process.listeners import Listeners
+from titlebout_server.process.workers.messages import Assignment, Notice
+from titlebout_server.settings import StartError
+from titlebout_server.telemetry.counters import Counters
+from titlebout_server.telemetry.logs import make_log
+
+
+def main() -> None:
+    run_fast(_work(pickle.load(sys.stdin.buffer)))
+
+
+async def _work(assignment: Assignment) -> None:
+    stopping, settings = stop_signal(), assignment.settings
+    log = make_log(settings.log_format).bind(worker=assignment.number)
+    channel = socket.socket(fileno=assignment.channel_descriptor)
+    try:
+        counters = Counters(assignment.counters_descriptor)
+        listeners = Listeners(settings, assignment.keys, assignment.tls, counters, log)
+    except StartError as error:
+        channel.sendall(Notice.CANNOT_START.line(str(error)))
+        sys.exit(1)
+    reader, writer = await asyncio.open_connection(sock=channel)
+    await listeners.start(reader.readline, lambda: writer.write(Notice.BOUTS_READY.line()))
+    writer.write(Notice.LISTENING.line())
+    await stopping.wait()
+    await listeners.stop()

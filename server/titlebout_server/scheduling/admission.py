@@ -1,0 +1,124 @@
+"""Gives a few running slots to calls in turn, whichever thread or event loop they are on."""
+
+import threading
+from collections import Counter, deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from enum import Enum, auto
+from typing import NamedTuple
+
+from titlebout_engine import Reason, Refusal
+
+
+class State(Enum):
+    WAITING = auto()
+    RUNNING = auto()
+    # A stream that waits for its reader.
+    ASIDE = auto()
+
+
+class Limit(NamedTuple):
+    name: str
+    allowed: int
+
+    def reached(self) -> Refusal:
+        name, allowed = self
+        message = f"the server is busy, and its limit {name} of {allowed} is reached; try again"
+        return Refusal.of(Reason.OVERLOADED, "", message, limit=name, allowed=str(allowed))
+
+
+class Place:
+    """One call's."""
+
+    def __init__(self) -> None:
+        self.state: State | None = None
+        self.turn: Future[None] = _promise()
+        # Done once the stream must end, to make room for another slow reader.
+        self.dismissal: Future[None] = _promise()
+
+
+class Admission:
+    """A stream that has once stood aside counts against `slow_readers` alone from then on.
+
+    `on_change` is told when a state gains (1) or loses (-1) a call.
+    """
+
+    def __init__(
+        self,
+        slots: int,
+        waiting: Limit,
+        slow_readers: Limit,
+        on_change: Callable[[State, int], None] = lambda state, change: None,
+    ) -> None:
+        self.slow_readers = slow_readers
+        self._slots, self._waiting, self._on_change = slots, waiting, on_change
+        # Reentrant, since the collector may close a dropped stream at any moment.
+        self._lock = threading.RLock()
+        self._counts = Counter[State]()
+        self._line = deque[Place]()
+        self._admitted = set[Place]()
+        # In the order in which they last stood aside.
+        self._slow: dict[Place, None] = {}
+
+    def join(self) -> Place:
+        """Raises `Refusal` if there is no room. A place must be left."""
+        with self._lock:
+            if len(self._admitted) >= self._slots + self._waiting.allowed:
+                raise self._waiting.reached()
+            self._admitted.add(place := Place())
+            self._move(place, State.WAITING)
+            return place
+
+    def line_up(self, place: Place) -> Future[None]:
+        """Done once the place has a slot. Raises `Refusal` if it has been dismissed."""
+        with self._lock:
+            if place.dismissal.done():
+                raise self.slow_readers.reached()
+            if place.state is not State.RUNNING:
+                self._move(place, State.WAITING)
+                self._line.append(place)
+                self._fill_slots()
+            return place.turn
+
+    def stand_aside(self, place: Place) -> None:
+        """Give up the slot. If too many readers are slow, the one longest aside is dismissed."""
+        with self._lock:
+            self._vacate(place, State.ASIDE)
+            place.turn = _promise()
+            self._slow[place] = None
+            if len(self._slow) > self.slow_readers.allowed:
+                longest = next(each for each in self._slow if each.state is State.ASIDE)
+                del self._slow[longest]
+                longest.dismissal.set_result(None)
+
+    def leave(self, place: Place) -> None:
+        with self._lock:
+            if place in self._line:
+                self._line.remove(place)
+            self._vacate(place, None)
+
+    def _vacate(self, place: Place, state: State | None) -> None:
+        self._admitted.discard(place)
+        self._slow.pop(place, None)
+        self._move(place, state)
+        self._fill_slots()
+
+    def _fill_slots(self) -> None:
+        while self._line and self._counts[State.RUNNING] < self._slots:
+            place = self._line.popleft()
+            self._move(place, State.RUNNING)
+            place.turn.set_result(None)
+
+    def _move(self, place: Place, state: State | None) -> None:
+        for each, change in ((place.state, -1), (state, 1)):
+            if each:
+                self._counts[each] += change
+                self._on_change(each, change)
+        place.state = state
+
+
+def _promise() -> Future[None]:
+    """A future that its waiter cannot cancel."""
+    future = Future[None]()
+    future.set_running_or_notify_cancel()
+    return future

@@ -1,0 +1,157 @@
+"""Runs the work that does not belong on the event loop, and bounds how much of it may wait."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from typing import Any, TypeVar
+
+from titlebout_engine import Job
+from titlebout_server.scheduling.admission import Admission, Limit, Place, State
+from titlebout_server.scheduling.backpressure import Reader, heeded
+from titlebout_server.scheduling.lanes import Lane, Needs
+from titlebout_server.scheduling.priority import give_way
+from titlebout_server.settings import Limits
+from titlebout_server.telemetry.metrics import Metrics, Series
+
+T = TypeVar("T")
+Replies = Generator[bytes, None, None]
+
+# Single bouts are mostly Python, so more threads would only take turns.
+_QUICK_THREADS = 2
+_QUICK_WAITING = Limit("max_waiting_bouts", 1_024)
+_POLL_SECONDS = 0.05
+_GAUGES = {State.RUNNING: Series.SIMULATIONS_RUNNING, State.WAITING: Series.SIMULATIONS_WAITING}
+
+
+class _Call:
+    """Keeps its place until its thread has stopped, so that no work piles up behind the threads."""
+
+    def __init__(self, admission: Admission, threads: ThreadPoolExecutor) -> None:
+        self._admission, self._threads = admission, threads
+        self.place, self.job = admission.join(), Job()
+        self._work: Future[Any] | None = None
+
+    def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
+        self._work = self._threads.submit(work, *arguments)
+        return self._work
+
+    def close(self) -> None:
+        self.job.cancel()
+        if self._work is None:
+            self._admission.leave(self.place)
+        else:
+            self._work.cancel()
+            self._work.add_done_callback(lambda _: self._admission.leave(self.place))
+
+
+class Executor:
+    def __init__(self, limits: Limits, metrics: Metrics) -> None:
+        def count(state: State, change: int) -> None:
+            if state in _GAUGES:
+                metrics.add(_GAUGES[state], amount=change)
+
+        waiting = Limit("max_waiting", limits.max_waiting)
+        slow_readers = Limit("max_slow_readers", limits.max_slow_readers)
+        self._admission = {
+            Lane.QUICK: Admission(_QUICK_THREADS, _QUICK_WAITING, slow_readers),
+            Lane.LONG: Admission(limits.max_simulations, waiting, slow_readers, count),
+        }
+        self._threads = {
+            Lane.QUICK: ThreadPoolExecutor(_QUICK_THREADS, "titlebout-work", give_way),
+            Lane.LONG: ThreadPoolExecutor(limits.max_simulations, "titlebout-work", give_way),
+        }
+        self._closer = ThreadPoolExecutor(1, "titlebout-close")
+        self._stall_seconds = limits.max_stall_seconds
+        self._preparing: asyncio.Task[None] | None = None
+
+    def hold_bouts_until(self, preparing: asyncio.Task[None]) -> None:
+        """Have calls wait for the kernel. Without this, the first that needs it loads it."""
+        self._preparing = preparing
+
+    async def run(self, needs: Needs, work: Callable[[Job], T]) -> T:
+        """Cancelling this cancels the job."""
+        async with self._admitted(needs) as call:
+            return await asyncio.wrap_future(call.submit(work, call.job))
+
+    async def stream(
+        self,
+        needs: Needs,
+        work: Callable[[Job], Replies],
+        write: Callable[[bytes], Awaitable[None]],
+    ) -> None:
+        """Work stays one reply ahead of the reader, so a slow one piles nothing up."""
+        admission = self._admission[needs.lane]
+        async with self._admitted(needs) as call:
+            replies, reader = work(call.job), Reader(admission, call.place, self._stall_seconds)
+            step = call.submit(next, replies, None)
+            try:
+                reply = await asyncio.wrap_future(step)
+                while reply is not None:
+                    await _turn(admission, call.place)
+                    # A write that is given up on must end by itself, or no status could follow it.
+                    writing = heeded(asyncio.ensure_future(write(reply)))
+                    with reader.working():
+                        step = call.submit(next, replies, None)
+                        await asyncio.wait([heeded(asyncio.wrap_future(step))])
+                    await reader.wait_for(writing)
+                    reply = step.result()
+            finally:
+                # Closing waits for the work's own threads, and must follow the step under way.
+                step.add_done_callback(lambda _: self._close(replies))
+
+    def run_here(self, needs: Needs, work: Callable[[Job], T], job: Job) -> T:
+        """Like `run`, for a caller that does the work on its own thread."""
+        admission = self._admission[needs.lane]
+        with _place_in(admission) as place:
+            _block_until(admission.line_up(place), job)
+            return work(job)
+
+    def stream_here(
+        self, needs: Needs, work: Callable[[Job], Replies], job: Job, end: Callable[[], object]
+    ) -> Replies:
+        """Like `stream`. `end` is called on another thread, to end a write that is blocked."""
+        admission = self._admission[needs.lane]
+        with _place_in(admission) as place, closing(work(job)) as replies:
+            reader = Reader(admission, place, self._stall_seconds)
+            while True:
+                _block_until(admission.line_up(place), job)
+                with reader.working():
+                    reply = next(replies, None)
+                if reply is None:
+                    return
+                with reader.watching_a_write(end):
+                    yield reply
+
+    @asynccontextmanager
+    async def _admitted(self, needs: Needs) -> AsyncIterator[_Call]:
+        admission = self._admission[needs.lane]
+        with closing(_Call(admission, self._threads[needs.lane])) as call:
+            if needs.needs_kernel and self._preparing and not self._preparing.done():
+                await asyncio.wait([self._preparing])
+            await _turn(admission, call.place)
+            yield call
+
+    def _close(self, replies: Replies) -> None:
+        with suppress(RuntimeError):  # The interpreter is stopping.
+            self._closer.submit(replies.close)
+
+
+@contextmanager
+def _place_in(admission: Admission) -> Iterator[Place]:
+    place = admission.join()
+    try:
+        yield place
+    finally:
+        admission.leave(place)
+
+
+async def _turn(admission: Admission, place: Place) -> None:
+    if not (turn := admission.line_up(place)).done():
+        await asyncio.wrap_future(turn)
+
+
+def _block_until(turn: Future[None], job: Job) -> None:
+    job.advance()
+    while not wait([turn], _POLL_SECONDS).done:
+        job.advance()

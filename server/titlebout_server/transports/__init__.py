@@ -1,0 +1,1 @@
+"""Puts the handlers behind gRPC and HTTP."""

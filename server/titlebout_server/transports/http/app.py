@@ -1,0 +1,95 @@
+"""The ASGI application: the RPCs, the probes, and if asked for, CORS and the demo page."""
+
+from collections.abc import Callable, Sequence
+
+from titlebout_server.security.keys import KEY_HEADERS, Keys
+from titlebout_server.telemetry.observer import REQUEST_ID, TRACEPARENT
+from titlebout_server.transports.http.asgi import (
+    App,
+    Receive,
+    Scope,
+    Send,
+    acknowledge_lifespan,
+    respond,
+)
+from titlebout_server.transports.http.connect import Rpcs
+from titlebout_server.transports.http.guard import guarded
+
+_REQUEST_HEADERS = (
+    "connect-accept-encoding",
+    "connect-content-encoding",
+    "connect-protocol-version",
+    "connect-timeout-ms",
+    "content-encoding",
+    "content-type",
+    "grpc-accept-encoding",
+    "grpc-encoding",
+    "grpc-timeout",
+    "tracestate",
+    "x-grpc-web",
+    "x-user-agent",
+    REQUEST_ID,
+    TRACEPARENT,
+    *KEY_HEADERS,
+)
+_REPLY_HEADERS = (
+    "connect-content-encoding",
+    "grpc-encoding",
+    "grpc-message",
+    "grpc-status",
+    "grpc-status-details-bin",
+    REQUEST_ID,
+    f"trailer-{REQUEST_ID}",
+)
+
+
+def make_app(
+    rpcs: Rpcs, keys: Keys | None, is_ready: Callable[[], bool], origins: Sequence[str], demo: bool
+) -> App:
+    elsewhere = guarded(_demo() if demo else _not_found, keys)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await acknowledge_lifespan(receive, send)
+        if scope["type"] != "http":
+            return await send({"type": "websocket.close"})
+        # A host that mounts us under a prefix gives that as the root.
+        path = scope["path"].removeprefix(scope.get("root_path", ""))
+        if path in rpcs.by_path:
+            return await rpcs(path, scope, receive, send)
+        if path == "/healthz" or (path == "/readyz" and is_ready()):
+            return await respond(send, 200, "ok")
+        if path == "/readyz":
+            return await respond(send, 503, "not ready")
+        return await elsewhere(scope, receive, send)
+
+    if not origins:
+        return app
+    from starlette.middleware.cors import CORSMiddleware
+
+    return CORSMiddleware(
+        app,
+        allow_origins=[origin.lower().rstrip("/") for origin in origins],
+        allow_methods=["GET", "POST"],
+        allow_headers=_REQUEST_HEADERS,
+        expose_headers=_REPLY_HEADERS,
+    )
+
+
+async def _not_found(scope: Scope, receive: Receive, send: Send) -> None:
+    await respond(send, 404, "This server has no such RPC. A path is /titlebout.v1.SERVICE/METHOD.")
+
+
+def _demo() -> App:
+    from starlette.exceptions import HTTPException
+    from starlette.staticfiles import StaticFiles
+
+    files = StaticFiles(packages=[("titlebout_demo", "page")], html=True)
+
+    async def demo(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await files(scope, receive, send)
+        except HTTPException:
+            await _not_found(scope, receive, send)
+
+    return demo

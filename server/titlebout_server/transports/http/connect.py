@@ -1,0 +1,224 @@
+"""Serves the handlers through connectrpc, which speaks Connect and gRPC-Web.
+
+The body is read and unpacked before connectrpc sees the call, and its codecs only pass bytes on.
+So every refusal takes the same way as in gRPC, with its details, metrics and log line.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Generator, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, NamedTuple
+
+from connectrpc.code import Code
+from connectrpc.errors import ConnectError
+from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
+from connectrpc.request import RequestContext
+from connectrpc.server import ConnectASGIApplication, Endpoint
+from google.rpc import code_pb2
+from protobuf import wkt
+
+from titlebout_engine import Job, Refusal
+from titlebout_server.handlers.registry import Method
+from titlebout_server.scheduling.backpressure import heeded
+from titlebout_server.scheduling.executor import Executor
+from titlebout_server.scheduling.lanes import Lane
+from titlebout_server.telemetry.observer import REQUEST_ID, Failed, Observer
+from titlebout_server.transports.http import json_replies, json_requests
+from titlebout_server.transports.http.asgi import Event, Receive, Scope, Send, respond, text_headers
+from titlebout_server.transports.http.bodies import ENVELOPE, Disconnected, read_message
+from titlebout_server.transports.http.compression import Gzip
+from titlebout_server.transports.http.guard import CHALLENGE
+from titlebout_server.transports.http.json_pieces import from_binary_in_pieces
+
+Context = RequestContext[Any, Any]
+
+_UNARY_TYPES = (b"application/json", b"application/proto")
+_STREAM_TYPES = (b"application/connect+json", b"application/connect+proto")
+_GRPC_WEB_TYPES = tuple(b"application/grpc-web" + codec for codec in (b"", b"+proto", b"+json"))
+_BODY_HEADERS = (b"content-encoding", b"grpc-encoding", b"connect-content-encoding")
+_ACCEPT_HEADERS = ("accept-encoding", "grpc-accept-encoding", "connect-accept-encoding")
+_GZIP = Gzip()
+_SMALL_JSON = 8 * 1024
+_LARGE_JSON = 512 * 1024
+
+_body: ContextVar[bytes | Refusal] = ContextVar("body")
+
+
+class _Request(NamedTuple):
+    body: bytes | Refusal
+    is_json: bool
+
+    def binary(self, method: Method) -> bytes:
+        if isinstance(self.body, Refusal):
+            raise self.body
+        return (
+            json_requests.to_binary(method.request_type, self.body) if self.is_json else self.body
+        )
+
+    def lane_to_read_in(self) -> Lane:
+        """JSON is read in Python, at about a second a megabyte."""
+        size = len(self.body) if self.is_json and isinstance(self.body, bytes) else 0
+        return (
+            Lane.INLINE if size <= _SMALL_JSON else Lane.QUICK if size <= _LARGE_JSON else Lane.LONG
+        )
+
+    def answer_inline(self, method: Method) -> bytes:
+        reply = method.answer(self.binary(method))
+        return json_replies.from_binary(method.response_type, reply) if self.is_json else reply
+
+    def answer(self, method: Method, packs: bool, job: Job) -> bytes:
+        jobs = () if method.needs.lane is Lane.INLINE else (job,)
+        return self._encoded(method, packs, method.answer(self.binary(method), *jobs))
+
+    def stream(self, method: Method, packs: bool, job: Job) -> Generator[bytes, None, None]:
+        for reply in method.stream(self.binary(method), job):
+            yield self._encoded(method, packs, reply)
+
+    def _encoded(self, method: Method, packs: bool, reply: bytes) -> bytes:
+        if self.is_json:
+            reply = from_binary_in_pieces(method.response_type, reply)
+        return _GZIP.prepacked(reply) if packs else reply
+
+
+class _PassingCodec:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def name(self) -> str:
+        return self._name
+
+    def encode(self, message: bytes) -> bytes:
+        return message
+
+    def decode(self, data: bytes | bytearray, message_class: type[Any]) -> Any:
+        return _Request(_body.get(), self._name == "json")
+
+
+class _Application(ConnectASGIApplication[None]):
+    @property
+    def path(self) -> str:
+        return "/"
+
+
+class Rpcs:
+    def __init__(
+        self,
+        methods: Mapping[str, Method],
+        observers: Mapping[str, Observer],
+        executor: Executor,
+        body_seconds: float,
+    ) -> None:
+        self.by_path = {f"/{method.service}/{method.name}": method for method in methods.values()}
+        self._observers, self._body_seconds = observers, body_seconds
+        endpoints = {
+            path: _endpoint(method, observers[method.name], executor)
+            for path, method in self.by_path.items()
+        }
+        self._connect: Any = _Application(
+            service=None,
+            endpoints=lambda _: endpoints,
+            codecs=[_PassingCodec("proto"), _PassingCodec("json")],
+            compressions=[_GZIP],
+        )
+
+    async def __call__(self, path: str, scope: Scope, receive: Receive, send: Send) -> None:
+        method = self.by_path[path]
+        # connectrpc fails on a header that is not text.
+        headers = {name: value for name, value in scope["headers"] if value.isascii()}
+        content_type = headers.get(b"content-type", b"").partition(b";")[0].strip().lower()
+        accepted = (_STREAM_TYPES if method.streams else _UNARY_TYPES) + _GRPC_WEB_TYPES
+        if scope["method"] == "POST" and content_type not in accepted:
+            return await respond(
+                send, 415, f"Content-Type must be one of {b', '.join(accepted).decode()}."
+            )
+        headers[b"content-type"] = content_type
+        enveloped = method.streams or content_type in _GRPC_WEB_TYPES
+        try:
+            # The observer refuses the call; this only spares reading a stranger's body.
+            if keys := self._observers[method.name].keys:
+                keys.check(text_headers(headers.items()))
+            most = method.max_body_bytes
+            _body.set(await read_message(receive, headers, enveloped, most, self._body_seconds))
+        except Refusal as refusal:
+            _body.set(refusal)
+        except Disconnected:
+            return None
+        unread = [{"type": "http.request", "body": ENVELOPE.pack(0, 0) if enveloped else b""}]
+
+        async def stand_in() -> Event:
+            return unread.pop() if unread else await receive()
+
+        for name in _BODY_HEADERS:
+            headers.pop(name, None)
+        inner = {**scope, "path": path, "root_path": "", "headers": headers.items()}
+        await self._connect(inner, stand_in, send)
+        return None
+
+
+def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
+    async def unary(request: _Request, context: Context) -> bytes:
+        with _observed(observer, context):
+            lane = max(method.needs.lane, request.lane_to_read_in())
+            if lane is Lane.INLINE:
+                return request.answer_inline(method)
+            needs = method.needs._replace(lane=lane)
+            return await executor.run(needs, partial(request.answer, method, _packs(context)))
+
+    async def streamed(request: _Request, context: Context) -> AsyncIterator[bytes]:
+        # A task of its own does the work, so that it can end while a write is blocked.
+        handed = asyncio.Queue[tuple[bytes, asyncio.Future[None]] | None]()
+
+        def write(reply: bytes) -> asyncio.Future[None]:
+            handed.put_nowait((reply, written := asyncio.Future[None]()))
+            return written
+
+        async def work() -> None:
+            with _observed(observer, context):
+                replies = partial(request.stream, method, _packs(context))
+                await executor.stream(method.needs, replies, write)
+
+        working = heeded(asyncio.create_task(work()))
+        working.add_done_callback(lambda _: handed.put_nowait(None))
+        try:
+            while handing := await handed.get():
+                reply, written = handing
+                yield reply
+                written.set_result(None)
+            await working
+        finally:
+            working.cancel()
+
+    info: Any = MethodInfo(
+        name=method.name,
+        service_name=method.service,
+        input=_Request,
+        output=bytes,
+        idempotency_level=IdempotencyLevel.UNKNOWN,
+        stream_type=StreamType.SERVER_STREAM if method.streams else StreamType.UNARY,
+    )
+    return Endpoint.server_stream(info, streamed) if method.streams else Endpoint.unary(info, unary)
+
+
+def _packs(context: Context) -> bool:
+    """Whether the reply is likely to be compressed; connectrpc decides."""
+    return any("gzip" in context.request_headers.get(name, "") for name in _ACCEPT_HEADERS)
+
+
+@contextmanager
+def _observed(observer: Observer, context: Context) -> Iterator[None]:
+    def seconds_left() -> float | None:
+        return None if (left := context.timeout_ms) is None else left / 1000
+
+    try:
+        with observer.watching(context.request_headers.allitems, seconds_left):
+            yield
+    except Failed as failed:
+        status = failed.status
+        context.response_trailers[REQUEST_ID] = failed.request_id
+        if status.code == code_pb2.UNAUTHENTICATED:
+            context.response_headers.add(*CHALLENGE)
+        details = [wkt.Any(type_url=each.type_url, value=each.value) for each in status.details]
+        code = Code[code_pb2.Code.Name(status.code)]
+        raise ConnectError(code, status.message, details) from None

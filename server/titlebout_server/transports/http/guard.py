@@ -1,0 +1,22 @@
+"""Asks for an API key before anything that is not an RPC."""
+
+from titlebout_engine import Refusal
+from titlebout_server.security.keys import Keys
+from titlebout_server.transports.http.asgi import App, Receive, Scope, Send, respond, text_headers
+
+CHALLENGE = ("www-authenticate", "Bearer")
+
+
+def guarded(app: App, keys: Keys | None) -> App:
+    if keys is None:
+        return app
+
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            keys.check(text_headers(scope["headers"]))
+        except Refusal as refusal:
+            name, value = CHALLENGE
+            return await respond(send, 401, str(refusal), [(name.encode(), value.encode())])
+        return await app(scope, receive, send)
+
+    return guard

@@ -1,0 +1,73 @@
+"""Writes a large reply as JSON piece by piece, since the writer holds the interpreter lock."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from google.protobuf.message import Message
+
+from titlebout_server.transports.http.json_replies import from_binary
+
+# About half a millisecond of writing.
+_PIECE_BYTES = 8 * 1024
+
+
+def from_binary_in_pieces(message_type: type[Message], reply: bytes) -> bytes:
+    """The same JSON as `from_binary` gives, but for the order of an object's members."""
+    if len(reply) <= _PIECE_BYTES:
+        return from_binary(message_type, reply)
+    return b"".join(_pieces(message_type.FromString(reply), len(reply)))
+
+
+def _pieces(message: Message, size: int) -> Iterator[bytes]:
+    if size <= _PIECE_BYTES:
+        yield _whole(message)
+        return
+    fields = message.ListFields()
+    plain = {field.name: value for field, value in fields if not _holds_messages(field)}
+    # What is left to write. It has an empty array for each list of messages.
+    rest = _whole(type(message)(**plain))[:-1]
+    lists = {_opening(f): (f, v) for f, v in fields if _holds_messages(f) and f.is_repeated}
+    separator = b"" if rest == b"{" else b","
+    for opening in sorted(lists, key=rest.index):
+        head, _, rest = rest.partition(opening)
+        yield head + opening
+        yield from _items(type(message), *lists[opening], size)
+    yield rest
+    for field, value in fields:
+        if _holds_messages(field) and not field.is_repeated:
+            yield b'%s"%s":' % (separator, field.json_name.encode())
+            yield from _pieces(value, value.ByteSize())
+            separator = b","
+    yield b"}"
+
+
+def _items(owner: Any, field: Any, items: Sequence[Message], size: int) -> Iterator[bytes]:
+    """Small items are written several at a time, in an owner that holds nothing else."""
+    at_once = math.ceil(len(items) * _PIECE_BYTES / size)
+    before, after = _around(owner, field)
+    for first in range(0, len(items), at_once):
+        yield b"," if first else b""
+        if at_once == 1:
+            yield from _pieces(items[first], items[first].ByteSize())
+        else:
+            yield _whole(owner(**{field.name: items[first : first + at_once]}))[before:-after]
+
+
+@cache
+def _around(owner: Any, field: Any) -> tuple[int, int]:
+    head, opening, tail = _whole(owner()).partition(_opening(field))
+    return len(head + opening), len(tail)
+
+
+def _holds_messages(field: Any) -> bool:
+    return field.message_type is not None and not field.message_type.GetOptions().map_entry
+
+
+def _opening(field: Any) -> bytes:
+    return b'"%s":[' % field.json_name.encode()
+
+
+def _whole(message: Message) -> bytes:
+    return from_binary(type(message), message.SerializeToString())

@@ -1,9 +1,0 @@
-from tests.bout import transcripts
-from tests.checks.asking import both_editions
-
-
-@both_editions
-def test_the_golden_bouts_are_unchanged(edition):
-    for path, text in transcripts.transcripts(edition).items():
-        committed = path.read_text(encoding="utf-8")
-        assert text.splitlines() == committed.splitlines(), transcripts.__doc__

@@ -1,0 +1,407 @@
+"""The Unity package, built for .NET and for WebGL. In the second, Unity's types are stand-ins."""
+
+import base64
+import json
+import re
+import subprocess
+import tomllib
+import uuid
+from datetime import datetime
+
+import grpc
+import pytest
+import trustme
+from cryptography import x509
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.serialization.pkcs12 import serialize_key_and_certificates
+from google.protobuf.json_format import MessageToDict, ParseDict
+from google.protobuf.message_factory import GetMessageClass
+from google.rpc.error_details_pb2 import ErrorInfo, RetryInfo
+
+from load.harness.launch import running_server
+from scripts.csharp import PACKAGE
+from scripts.generated import ROOT
+from tests.clients.python.locked import KEY, WRONG_KEY
+from tests.clients.unity import building
+from tests.clients.unity.scripted import HANG, HANG_UP, connect_error, frame, scripted
+from tests.engine.checks.examples import EXAMPLES
+from titlebout._connection.statuses import error_from
+from titlebout._requests.tournaments import allowance
+from titlebout.v1 import adjudication_pb2, bout_service_pb2, tournament_service_pb2
+
+RPCS = {
+    rpc.name: rpc
+    for module in (adjudication_pb2, bout_service_pb2, tournament_service_pb2)
+    for service in module.DESCRIPTOR.services_by_name.values()
+    for rpc in service.methods
+}
+LAST_SEED = str(2**64 - 1)
+ROSTER = (ROOT / "engine/titlebout_engine/rosters/samples/roster.csv").read_bytes()
+PAIR = {"red_name": "row:2", "blue_name": "row:3"}
+CUT = {"check": {"cut": {}}}
+SWISS = {"format": "TOURNAMENT_FORMAT_SWISS", "seed": LAST_SEED}
+RUN = {"tournament": SWISS}
+START, END = frame({"start": {"entrantCount": 2}}), frame({}, flag=2)
+OVERLOADED = connect_error(
+    "resource_exhausted", ErrorInfo(reason="OVERLOADED"), RetryInfo(retry_delay={"nanos": 10**7})
+)
+
+
+def encoded(content):
+    return base64.b64encode(content).decode()
+
+
+GOOD = [
+    *(("Resolve", {"check": {kind: given, "seed": 7}}) for kind, given in EXAMPLES.items()),
+    ("ResolveBatch", {"checks": [{"cut": {}, "seed": 0}, {"cut": {}, "manual": True}, {}]}),
+    ("GetOdds", {"check": {"knockdown": EXAMPLES["knockdown"]}}),
+    ("LookUp", {"chart": "cuts", "rolls": encoded(bytes(range(1, 81)))}),
+    ("ListEditions", {}),
+    ("GetChart", {"chart": "knockdown", "edition": "classic"}),
+    ("SimulateBout", {**PAIR, "seed": 0, "events": True}),
+    ("SimulateBout", {**PAIR, "seed": 1, "through_round": 0}),
+    ("SimulateBout", {**PAIR, "seed": 2, "options": {"reactions": False, "rounds": 2}}),
+    ("SimulateBouts", {"bouts": [{**PAIR, "seed": LAST_SEED}, {"seed": 1}]}),
+    ("SimulateMatchup", {**PAIR, "seed": 3, "bouts": 300}),
+    ("ListFighters", {}),
+    ("ParseRoster", {"content": encoded(ROSTER)}),
+    ("RunTournament", RUN),
+    ("RunTournament", {"tournament": {**SWISS, "repeat": 3}, "standings_only": True}),
+    ("ReplayTournamentBout", {**RUN, "number": 1}),
+]
+BAD = [
+    ("Resolve", {}),
+    ("Resolve", {"check": {"cut": {}, "manual": True}}),
+    ("Resolve", {"check": {"cut": {}, "edition": "Zoë <b>🥊"}}),
+    ("Resolve", {"check": {"cut": {}, "expected_fingerprint": "other"}}),
+    ("Resolve", {"check": {"doctor": {"reputation": 99}}}),
+    ("Resolve", {"check": {"control_factors": {"red": -1, "blue": 99}}}),
+    ("ResolveBatch", {"checks": [{}] * 1001}),
+    ("LookUp", {"chart": "cuts", "rolls": encoded(b"\0")}),
+    ("SimulateBout", {**PAIR, "red_name": "2001-02-03T04:05:06.000Z"}),
+    ("SimulateMatchup", {**PAIR, "bouts": 0}),
+    ("RunTournament", {"tournament": {"repeat": 0}}),
+]
+
+
+def message(rpc, fields):
+    return ParseDict(fields, GetMessageClass(RPCS[rpc].input_type)())
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return building.build(tmp_path_factory.mktemp("unity"))
+
+
+@pytest.fixture(scope="module", params=["dotnet", "webgl"])
+def call(request, built, server):
+    with subprocess.Popen(
+        ["dotnet", built / request.param / "Driver.dll"],
+        env=building.ENVIRONMENT,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    ) as driver:
+
+        def ask(rpc, fields, address=f"http://{server.http_address}", **settings):
+            text = None if fields is None else json.dumps(MessageToDict(message(rpc, fields)))
+            order = {"address": address, "rpc": rpc, "request": text, **settings}
+            print(json.dumps(order), file=driver.stdin, flush=True)
+            return json.loads(driver.stdout.readline())
+
+        yield ask
+        driver.kill()
+
+
+def over_grpc(channel, rpc, fields):
+    method = RPCS[rpc]
+    path = f"/{method.containing_service.full_name}/{rpc}"
+    parse = GetMessageClass(method.output_type).FromString
+    replies = channel.unary_stream(path, response_deserializer=parse)
+    return [MessageToDict(each) for each in replies(message(rpc, fields).SerializeToString())]
+
+
+def joined(updates):
+    """A stream's content, without what may vary: its progress, and how its lists are split."""
+    whole = {}
+    for update in updates:
+        for kind, content in update.items():
+            whole.setdefault(kind, []).extend(content.get(kind, [content]))
+    whole.pop("progress", None)
+    return whole
+
+
+def test_every_rpc_is_compared():
+    assert {rpc for rpc, _ in GOOD} == set(RPCS)
+
+
+@pytest.mark.parametrize(("rpc", "fields"), GOOD)
+def test_answers_equal_those_of_grpc(call, channel, rpc, fields):
+    outcome = call(rpc, fields)
+    assert outcome.keys() == {"replies", "request"}, outcome
+    view = joined if RPCS[rpc].server_streaming else list
+    assert view(outcome["replies"]) == view(over_grpc(channel, rpc, fields))
+
+
+@pytest.mark.parametrize(("rpc", "fields"), BAD)
+def test_refusals_equal_those_of_grpc(call, channel, server, rpc, fields):
+    with pytest.raises(grpc.RpcError) as refused:
+        over_grpc(channel, rpc, fields)
+    expected = error_from(refused.value, server.address)
+    outcome = call(rpc, fields)
+    error = outcome["error"]
+    assert error["code"] == refused.value.code().value[0]
+    assert (error["reason"], error["message"]) == (expected.reason, str(expected))
+    assert error["metadata"] == expected.metadata
+    faults = [(v.get("field", ""), v["description"], v["reason"]) for v in error["violations"]]
+    assert faults == list(expected.faults)
+    assert re.fullmatch(r"[\w-]{8,}", outcome["requestId"])
+
+
+@pytest.mark.parametrize("seed", ["0", LAST_SEED])
+def test_extreme_seeds_come_back(call, seed):
+    (ruled,) = call("Resolve", {"check": {"cut": {}, "seed": seed}})["replies"]
+    (fought,) = call("SimulateBout", {**PAIR, "seed": seed})["replies"]
+    assert ruled["ruling"]["seed"] == fought["bout"]["setup"]["seed"] == seed
+
+
+def test_objects_built_in_csharp_send_what_is_set_and_no_more(call):
+    with scripted((200, {})) as mock:
+        call("ResolveBatch", None, f"{mock.address}/mounted/")
+    (seen,) = mock.seen
+    assert seen["path"] == "/mounted/titlebout.v1.AdjudicationService/ResolveBatch"
+    assert json.loads(seen["body"])["checks"] == [
+        {"seed": "0", "roundScore": {"redPoints": 0, "bluePoints": 9}},
+        {"seed": LAST_SEED, "doctor": {"reputation": "DOCTOR_REPUTATION_CAUTIOUS"}},
+        {"manual": True, "selectDoctor": {}},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rpc", "fields", "picked"),
+    [
+        ("Resolve", CUT, 1),
+        ("ResolveBatch", {"checks": [{}, {}, {"manual": True}, {"cards": [{"rn": 1}]}]}, 2),
+        ("GetOdds", CUT, 0),
+        ("SimulateBout", {"orders": [{"round": 1}]}, 1),
+        ("SimulateBout", {"orders": [{"seed": 0}]}, 0),
+        ("SimulateBouts", {"bouts": [{}, {"index": 0}, {"manual": True}, {"cards": [1]}]}, 1),
+        ("SimulateMatchup", PAIR, 1),
+        ("RunTournament", {"tournament": {}}, 1),
+        ("ReplayTournamentBout", {"tournament": {}}, 0),
+    ],
+)
+def test_seeds_are_picked_once_and_in_a_copy(call, rpc, fields, picked):
+    with scripted((503, b""), (403, b"")) as mock:
+        outcome = call(rpc, fields, mock.address)
+    first, second = (seen["body"] for seen in mock.seen)
+    assert first == second
+    seeds = {int(seed) for seed in re.findall(rb'"seed":"(\d+)"', first)} - {0}
+    assert len(seeds) == picked
+    assert all(seed < 2**53 for seed in seeds)
+    assert outcome["request"] == MessageToDict(message(rpc, fields))
+
+
+def test_a_newer_servers_fields_and_values_are_passed_over(call):
+    bout = {"new": {"a": [1]}, "method": "METHOD_NEW", "winner": 77, "round": 3, "events": None}
+    with scripted((200, {"bout": bout, "$id": 1})) as mock:
+        outcome = call("SimulateBout", PAIR, mock.address)
+    assert outcome["replies"] == [{"bout": {"winner": 77, "round": 3}}]
+
+
+def test_passing_failures_are_retried(call):
+    script = [HANG_UP, (502, b"<html>"), (429, OVERLOADED), (200, {"ruling": {"sentence": "Yes"}})]
+    with scripted(*script) as mock:
+        assert call("Resolve", CUT, mock.address)["replies"] == [{"ruling": {"sentence": "Yes"}}]
+    assert len(mock.seen) == len(script)
+
+
+LONG_WAIT = RetryInfo(retry_delay={"seconds": 300, "nanos": 5 * 10**8})
+DAMAGED = [None, *({"type": "google.rpc.ErrorInfo", "value": v} for v in ("Cn8", "!", "gA"))]
+
+
+@pytest.mark.parametrize(
+    ("reply", "settings", "expected"),
+    [
+        ((429, OVERLOADED), {"noRetry": True}, {"reason": "OVERLOADED", "retryAfter": 0.01}),
+        (HANG_UP, {"noRetry": True}, {"reason": "UNAVAILABLE"}),
+        ((503, connect_error("unavailable", LONG_WAIT)), {}, {"retryAfter": 300.5}),
+        ((503, connect_error("unavailable", ErrorInfo(reason="CLUSTER_FAILED"))), {}, {"code": 14}),
+        ((499, {"code": "canceled"}), {"noRetry": True}, {"code": 1, "reason": "CANCELLED"}),
+        ((404, b"<html>"), {}, {"reason": "UNIMPLEMENTED"}),
+        ((401, {"code": 3}), {}, {"reason": "UNAUTHENTICATED"}),
+        ((400, {"code": "invalid_argument", "details": DAMAGED}), {}, {"code": 3}),
+        ((200, b"<html>"), {}, {"reason": "INTERNAL"}),
+        ((200, b""), {}, {"reason": "INTERNAL"}),
+        ((200, {"ruling": {"seed": "-1"}}), {}, {"reason": "INTERNAL"}),
+    ],
+)
+def test_other_failures_are_not(call, reply, settings, expected):
+    with scripted(reply) as mock:
+        error = call("Resolve", CUT, mock.address, **settings)["error"]
+    assert expected.items() <= error.items()
+    assert len(mock.seen) == 1
+
+
+def test_retries_end_with_the_deadline(call):
+    with scripted((503, b"")) as mock:
+        error = call("Resolve", CUT, mock.address, timeout=0.4)["error"]
+    assert error["reason"] in ("UNAVAILABLE", "DEADLINE_EXCEEDED")
+
+
+@pytest.mark.parametrize(
+    ("rpc", "reply"), [("ListEditions", HANG), ("RunTournament", (200, START, HANG))]
+)
+def test_a_silent_server_meets_the_deadline_or_the_token(call, rpc, reply):
+    with scripted(reply) as mock:
+        assert call(rpc, {}, mock.address, timeout=0.2)["error"]["reason"] == "DEADLINE_EXCEEDED"
+        assert call(rpc, {}, mock.address, cancelAfterMs=200)["thrown"] == "cancelled"
+
+
+def test_the_retry_hint_is_waited_out_unless_the_call_is_cancelled(call):
+    refusal = connect_error("resource_exhausted", ErrorInfo(reason="OVERLOADED"), LONG_WAIT)
+    with scripted((429, refusal), (200, {})) as mock:
+        outcome = call("Resolve", CUT, mock.address, timeout=1000, cancelAfterMs=300)
+    assert outcome["thrown"] == "cancelled"
+
+
+@pytest.mark.parametrize("format", [1, 2, 4])
+def test_a_tournaments_deadline_is_that_of_the_python_sdk(call, format):
+    fields = {"tournament": {"format": format, "repeat": 3, "bouts_per_pairing": 50}}
+    with scripted((200, END)) as mock:
+        call("RunTournament", fields, mock.address)
+    seconds = 10 + allowance(message("RunTournament", fields).tournament, 3)
+    sent = int(mock.seen[0]["headers"]["connect-timeout-ms"]) / 1000
+    assert sent == pytest.approx(seconds, rel=0.01)
+
+
+def test_a_stream_is_retried_only_before_its_first_update(call):
+    refusal = frame({"error": OVERLOADED}, flag=2)
+    with scripted((200, refusal), (503, b"<html>"), (200, START[:9]), (200, START)) as mock:
+        outcome = call("RunTournament", RUN, mock.address)
+    assert outcome["replies"] == [{"start": {"entrantCount": 2}}]
+    assert outcome["error"]["reason"] == "UNAVAILABLE"
+    assert len(mock.seen) == 4
+
+
+def test_a_page_is_no_stream(call):
+    with scripted((200, b"<html>")) as mock:
+        assert call("RunTournament", RUN, mock.address)["error"]["reason"] == "INTERNAL"
+
+
+@pytest.mark.parametrize(
+    ("act", "thrown"), [("cancel", "cancelled"), ("throw", "IOException: The game's own.")]
+)
+def test_a_callback_can_end_a_tournament(call, act, thrown):
+    outcome = call("RunTournament", {"tournament": {**SWISS, "repeat": 1000}}, onUpdate=act)
+    assert outcome["thrown"] == thrown
+    assert [list(update) for update in outcome["replies"]] == [["start"]]
+
+
+@pytest.mark.parametrize(
+    ("setting", "name"), [({"address": "localhost:8080"}, "'address'"), ({"timeout": 0}, "Timeout")]
+)
+def test_a_bad_setting_is_named(call, setting, name):
+    assert name in call("Resolve", CUT, sendNothing=True, **setting)["thrown"]
+
+
+def test_the_sample_fights_a_bout(built, server):
+    lines = building.run(built / "webgl/Driver.dll", f"http://{server.http_address}").splitlines()
+    assert len(lines) > 1
+    assert re.search(r" Seed: \d+$", lines[-1])
+
+
+def test_the_webgl_build_names_nothing_that_needs_a_thread(built):
+    threaded = rb"ConfigureAwait|CancelAfter|ContinueWith|ThreadPool|Timer|Delay\0|HttpClient"
+    assert re.findall(threaded, (built / "dotnet/TitleBout.dll").read_bytes())
+    assert not re.findall(threaded, (built / "webgl/TitleBout.dll").read_bytes())
+
+
+def test_the_package_has_the_projects_version():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert json.loads((PACKAGE / "package.json").read_bytes())["version"] == project["version"]
+
+
+def in_webgl(request):
+    return request.node.callspec.params["call"] == "webgl"
+
+
+def pkcs12(identity):
+    key = serialization.load_pem_private_key(identity.key.read_bytes(), None)
+    cert = x509.load_pem_x509_certificate(identity.cert.read_bytes())
+    packed = serialize_key_and_certificates(None, key, cert, None, serialization.NoEncryption())
+    (path := identity.cert.with_suffix(".pfx")).write_bytes(packed)
+    return str(path)
+
+
+@pytest.fixture(scope="module")
+def keyed():
+    with running_server(bouts=True, env={"TITLEBOUT_API_KEYS": KEY}) as started:
+        yield started
+
+
+@pytest.mark.parametrize(("rpc", "fields"), [("Resolve", CUT), ("RunTournament", RUN)])
+def test_a_key_is_needed_and_a_refusal_is_final(call, keyed, rpc, fields):
+    address = f"http://{keyed.http_address}"
+    assert call(rpc, fields, address, apiKey=f"{KEY}\n").keys() == {"replies", "request"}
+    for key, reason in [(None, "API_KEY_MISSING"), (WRONG_KEY, "API_KEY_INVALID")]:
+        request_id = uuid.uuid4().hex
+        outcome = call(rpc, fields, address, apiKey=key, headers={"x-request-id": request_id})
+        assert (outcome["error"]["code"], outcome["error"]["reason"]) == (16, reason)
+        assert outcome["requestId"] == request_id
+        assert [line.get("request_id") for line in keyed.logs()].count(request_id) == 1
+
+
+def test_mutual_tls_with_a_private_authority(call, locked, certificates, request):
+    def attempt(**settings):
+        given = {"ca": str(certificates.ca), "apiKey": KEY, "noRetry": True, **settings}
+        return call("Resolve", CUT, f"https://{locked.http_address}", **given)
+
+    outcome = attempt(identity=pkcs12(certificates.client))
+    if in_webgl(request):
+        assert "cannot be set in WebGL" in outcome["thrown"]
+        return
+    assert outcome["replies"]
+    assert "error" in attempt()
+    assert "error" in attempt(identity=pkcs12(certificates.stranger))
+    assert "no private key" in attempt(identity=str(certificates.client.cert))["thrown"]
+
+
+@pytest.mark.parametrize("call", ["dotnet"], indirect=True)
+def test_only_a_certificate_of_that_authority_and_name_is_trusted(call, tmp_path):
+    ours = trustme.CA()
+    ours.cert_pem.write_to_path(ca := str(tmp_path / "ca.pem"))
+    past = {"not_before": datetime(2000, 1, 1), "not_after": datetime(2001, 1, 1)}
+    for cert, settings, is_trusted in [
+        (ours.issue_cert("127.0.0.1"), {"ca": ca}, True),
+        (ours.create_child_ca().issue_cert("127.0.0.1"), {"ca": ca}, True),
+        (ours.issue_cert("127.0.0.1"), {}, False),
+        (ours.issue_cert("other.test"), {"ca": ca}, False),
+        (ours.issue_cert("127.0.0.1", **past), {"ca": ca}, False),
+        (trustme.CA().issue_cert("127.0.0.1"), {"ca": ca}, False),
+    ]:
+        with scripted((200, {}), cert=cert) as mock:
+            error = call("Resolve", CUT, mock.address, **settings).get("error", {})
+        assert (error.get("reason"), len(mock.seen)) == (
+            (None, 1) if is_trusted else ("TLS_FAILED", 0)
+        )
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"apiKey": f"{KEY} 2"}, {"apiKey": " "}, {"headers": {"x": f"{KEY}\r\ny: z"}}],
+    ids=["key", "empty", "header"],
+)
+def test_an_unfit_key_or_header_is_refused_without_being_shown(call, settings):
+    thrown = call("Resolve", CUT, **settings)["thrown"]
+    assert thrown.startswith("ArgumentException")
+    assert KEY not in thrown
+
+
+@pytest.mark.parametrize(
+    ("address", "warns"),
+    [("http://referee.example", True), ("https://referee.example", False), ("http://[::1]", False)],
+)
+def test_a_key_in_the_clear_gets_a_warning(call, address, warns):
+    outcome = call("Resolve", CUT, address, apiKey=KEY, sendNothing=True)
+    assert ("unencrypted" in outcome.get("warning", "")) == warns

@@ -1,0 +1,244 @@
+"""The demo page in headless Chromium. What it shows is compared with the answers of gRPC."""
+
+import csv
+import urllib.error
+import urllib.request
+
+import grpc
+import pytest
+from google.protobuf.json_format import ParseDict
+
+from load.harness.launch import running_server
+from tests.clients.web.node import toolbox
+from titlebout.v1 import adjudication_pb2 as adjudication
+from titlebout.v1 import bout_service_pb2 as bout_service
+from titlebout.v1 import bouts_pb2, checks_pb2, ring_pb2
+from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
+
+PHONE, DESKTOP = 360, 1200
+TOP_SEED = 2**64 - 1
+MARKUP = '<img src=x onerror="alert(1)">' + "W" * 30
+KINDS = adjudication.Check.DESCRIPTOR.oneofs_by_name["kind"].fields
+UNTOLD = (bouts_pb2.EVENT_KIND_CONTROL, bouts_pb2.EVENT_KIND_NO_CONTROL)
+
+
+@pytest.fixture(scope="module")
+def demo(server, tmp_path_factory):
+    """Its first fighter's name is markup, and pages of the plain server may call it."""
+    sample = toolbox.ROOT / "engine/titlebout_engine/rosters/samples/roster.csv"
+    rows = list(csv.reader(sample.read_text(encoding="utf-8").splitlines()))
+    rows[1][:2] = MARKUP, "</option><img src=y>"
+    roster = tmp_path_factory.mktemp("roster") / "roster.csv"
+    with roster.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    flags = "--demo", "--roster", str(roster), "--cors-origins", f"http://{server.http_address}"
+    with running_server(*flags, bouts=True) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def bouts(demo):
+    with grpc.insecure_channel(demo.address) as channel:
+        yield BoutServiceStub(channel)
+
+
+@pytest.fixture
+def browse(demo, tmp_path_factory):
+    def visiting(visit, *, url=None, width=PHONE, motion="no-preference", expect=(), **given):
+        report = toolbox.ask(
+            toolbox.installed(tmp_path_factory),
+            "browser.js",
+            executablePath=toolbox.program("chromium"),
+            url=url or f"http://{demo.http_address}/",
+            visit=visit,
+            width=width,
+            reducedMotion=motion,
+            given=given,
+        )
+        assert [text for text in report["problems"] if not any(e in text for e in expect)] == []
+        return report["seen"]
+
+    return visiting
+
+
+def pairing(seed, edition="", blue="row:3"):
+    return {"red_name": "row:2", "blue_name": blue, "seed": seed, "options": {"edition": edition}}
+
+
+def fought(bouts, **request):
+    return bouts.SimulateBout(bout_service.SimulateBoutRequest(events=True, **request)).bout
+
+
+def assert_shows_through(shown, bout, last_round):
+    def score(judged):
+        return f"{judged.red}\N{EN DASH}{judged.blue}"
+
+    told = [e.commentary for e in bout.events if e.round <= last_round and e.kind not in UNTOLD]
+    by_round = list(zip(*(card.rounds for card in bout.scorecards), strict=True))
+    summary = bout.rounds[last_round - 1]
+    assert shown["commentary"] == told
+    assert shown["scores"] == [list(map(score, scores)) for scores in by_round[:last_round]]
+    assert shown["points"] == [summary.red_points, summary.blue_points]
+    assert shown["clock"][0] == f"Round {last_round} of 12"
+    assert shown["overflow"] <= 0
+    assert (shown["standing"] == bout.sentence) == (last_round == bout.round)
+    if last_round == bout.round:
+        assert shown["totals"] == list(map(score, bout.scorecards))
+        assert shown["clock"][1] == "{}:{:02}".format(*divmod(bout.elapsed_seconds, 60))
+
+
+def test_a_bout_unfolds_and_obeys_its_buttons(browse, bouts):
+    seen = browse("watchBout", width=DESKTOP, edition=1, seed="1")
+    request = pairing(1, "classic")
+    bout = fought(bouts, **request)
+    assert seen["start"]["clock"] == ["Round 1 of 12", "0:00"]
+    assert seen["playing"]["clock"][1] != "0:00"
+    assert seen["playing"]["scores"] == []
+    assert seen["paused"] == {**seen["playing"], "button": "Play"}
+    assert_shows_through(seen["firstRound"], bout, 1)
+    assert_shows_through(seen["secondRound"], bout, 2)
+    assert seen["resumed"]["clock"][0] == "Round 3 of 12"
+    assert_shows_through(seen["end"], bout, bout.round)
+
+    odds = bouts.SimulateMatchup(bout_service.SimulateMatchupRequest(bouts=10_000, **request))
+    shares = [
+        odds.matchup.red_wins.fraction,
+        odds.matchup.blue_wins.fraction,
+        odds.matchup.draws.fraction,
+    ]
+    shown = [float(text.removesuffix("%")) / 100 for text in seen["end"]["odds"][:3]]
+    assert shown == pytest.approx(shares, abs=0.00051)
+
+
+def test_reduced_motion_waits_for_the_reader_and_every_seed_is_kept(browse, bouts):
+    early = next(seed for seed in range(100) if fought(bouts, **pairing(seed)).round < 12)
+    seeds = [0, TOP_SEED, early]
+    *seen, unseeded = browse("skipBouts", motion="reduce", seeds=[*map(str, seeds), ""])
+    picked = int(unseeded["end"]["source"].split()[-1])
+    for seed, shown in zip([*seeds, picked], [*seen, unseeded], strict=True):
+        bout = fought(bouts, **pairing(seed))
+        assert shown["end"]["source"] == f"Edition revised, seed {seed}"
+        assert_shows_through(shown["start"], bout, 1)
+        assert_shows_through(shown["end"], bout, bout.round)
+
+
+def test_a_name_that_is_markup_stays_text(browse):
+    [bout] = browse("skipBouts", seeds=["1"])
+    assert bout["end"]["names"][0] == MARKUP
+    assert any(MARKUP in line for line in bout["end"]["commentary"])
+    assert bout["end"]["images"] == 0
+    assert bout["end"]["overflow"] <= 0
+
+
+def drawn(chart, steps):
+    """Each cell as its column, row and text, and those of them that the steps read."""
+    read = [(step.column, step.band) for step in steps if step.chart == chart.id]
+    cells, lit = [], []
+    for position, column in enumerate(chart.columns):
+        for cell in column.cells:
+            low, high = cell.band.low, cell.band.high
+            text = f"{low}" if low == high else f"{low}\N{EN DASH}{high}"
+            text = (text if cell.band.HasField("high") else f"{low}+") + "†" * cell.corrected
+            cells.append([position, cell.row_index, text])
+            if (column.id, cell.band) in read:
+                lit.append(cells[-1])
+    return {"title": chart.title, "cells": sorted(cells), "lit": sorted(lit), "inSight": True}
+
+
+@pytest.mark.parametrize(("index", "edition"), list(enumerate(["revised", "classic"])))
+def test_every_check_shows_its_ruling_odds_and_charts(browse, stub, index, edition):
+    tried = browse("tryEveryCheck", edition=index, seed=str(TOP_SEED))
+    unlit = []
+    for kind, shown in zip(KINDS, tried, strict=True):
+        check = ParseDict(shown["check"], adjudication.Check())
+        assert (check.WhichOneof("kind"), check.edition) == (kind.name, edition)
+        assert check.seed == TOP_SEED
+        offered = set(shown["check"][kind.json_name]) | ({"year"} if kind.name == "foul" else set())
+        assert offered == {field.json_name for field in kind.message_type.fields}
+
+        ruling = stub.Resolve(adjudication.ResolveRequest(check=check)).ruling
+        odds = stub.GetOdds(adjudication.GetOddsRequest(check=check))
+        assert (shown["sentence"], shown["error"], shown["happened"]) == (ruling.sentence, "", 1)
+        assert shown["odds"] == [f"{each.numerator}/{odds.denominator}" for each in odds.outcomes]
+        charts = [
+            stub.GetChart(adjudication.GetChartRequest(edition=edition, chart=name)).chart
+            for name in dict.fromkeys(step.chart for step in ruling.steps)
+        ]
+        assert [
+            {**chart, "cells": sorted(chart["cells"]), "lit": sorted(chart["lit"])}
+            for chart in shown["charts"]
+        ] == [drawn(chart, ruling.steps) for chart in charts], kind.name
+        assert shown["overflow"] <= 0, kind.name
+        if not any(chart["lit"] for chart in shown["charts"]):
+            unlit.append(kind.name)
+    assert unlit == ["decision"]
+
+
+def test_the_forms_offer_every_value_of_their_enums(browse):
+    enums = (
+        ring_pb2.RefereeType,
+        ring_pb2.RefereeQuality,
+        ring_pb2.DoctorReputation,
+        ring_pb2.CornerQuality,
+        checks_pb2.ButtParty,
+        checks_pb2.RefereePurpose,
+    )
+    offered = {
+        name
+        for value in browse("readEveryChoice")
+        for name in (value.values() if isinstance(value, dict) else [value])
+    }
+    assert offered == {name for enum in enums for name, number in enum.items() if number}
+
+
+def test_the_keyboard_alone_is_enough(browse, bouts, stub):
+    seen = browse("useKeyboard", seed="7")
+    bout = fought(bouts, **pairing(7, blue="row:4"))
+    assert_shows_through(seen["bout"], bout, bout.round)
+    assert seen["focusAtEnd"] == "Skip to the end"
+    assert set(seen["outlines"]) == {"solid"}
+    check = adjudication.Check(seed=7, knockout={"fighter": bout.setup.red})
+    ruling = stub.Resolve(adjudication.ResolveRequest(check=check)).ruling
+    assert seen["ruling"]["sentence"] == ruling.sentence
+
+
+def test_errors_are_readable_and_replace_the_last_result(browse):
+    seen = browse("makeMistakes", expect=("status of 400", "ERR_INTERNET_DISCONNECTED"))
+    assert [bool(check["sentence"]) for check in seen["checks"]] == [True, False, True]
+    assert [bool(check["error"]) for check in seen["checks"]] == [False, True, False]
+    assert seen["checks"][1]["error"].startswith("check.recovery.counts[1]: is 12")
+    good, bad, good_again = seen["bouts"]
+    assert bad["error"].startswith("seed: is '<img src=x>'; must be a whole number")
+    assert (bad["visible"], bad["images"]) == (False, 0)
+    assert good["visible"]
+    assert good_again == good
+    assert seen["offline"]["error"] == "The server cannot be reached."
+
+
+def test_checks_work_on_a_server_without_bouts(browse):
+    with running_server("--demo") as checks_only:
+        url = f"http://{checks_only.http_address}/"
+        seen = browse("drawDoctor", url=url, expect=("status of 404",))
+    assert seen["bout"]["error"].startswith("There is no roster")
+    assert len(seen["ruling"]["charts"][0]["lit"]) == 1
+
+
+def test_the_documented_fetch_works_only_from_a_listed_origin(browse, demo, server):
+    def run_example(page, callee, *expect):
+        code, printed = toolbox.documented_example("With fetch", callee.http_address)
+        url = f"http://{page.http_address}/healthz"
+        expect = (callee.http_address, "status of 404", *expect)
+        return browse("runScript", url=url, code=code, expect=expect), printed
+
+    logged, printed = run_example(server, demo)
+    assert logged == printed
+    assert run_example(demo, server, "ERR_FAILED")[0] == ["TypeError"]
+
+
+@pytest.mark.parametrize("path", ["/", "/index.html", "/main.js"])
+def test_the_page_is_served_only_on_request(server, demo, path):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"http://{demo.http_address}{path}") as reply:
+        assert reply.status == 200
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        direct.open(f"http://{server.http_address}{path}")

@@ -1,0 +1,51 @@
+"""The sample roster against a separate trial of the same rules. `pytest -s` shows the figures."""
+
+from collections import Counter
+from statistics import fmean
+
+from pytest import approx
+
+from tests.engine.bout.ringside import PAIRS, simulator
+from tests.engine.checks.asking import both_editions
+from titlebout_engine import Method
+
+BOUTS_A_PAIR = 400
+ENDINGS = (
+    Method.KO,
+    Method.TKO,
+    Method.TKO_CUTS,
+    Method.UNANIMOUS_DECISION,
+    Method.SPLIT_DECISION,
+    Method.MAJORITY_DECISION,
+    Method.DRAW,
+)
+# The endings in percent, then the knockdowns and the rounds of a mean bout.
+REFERENCE = {
+    "revised": ((14.6, 2.4, 2.0, 54.9, 11.0, 9.0, 6.1), 1.11, 10.9),
+    "classic": ((7.6, 3.6, 0.1, 59.4, 12.4, 10.1, 6.8), 0.43, 11.4),
+}
+
+
+@both_editions
+def test_the_sample_roster_matches_the_reference(edition):
+    matchups = [
+        simulator(edition).matchup(*pair, BOUTS_A_PAIR, seed=seed)
+        for seed, pair in enumerate(PAIRS)
+    ]
+    percent = Counter()
+    for matchup in matchups:
+        for each in matchup.methods:
+            method = Method.DRAW if each.method == Method.TECHNICAL_DRAW else each.method
+            percent[method] += 100 * each.all.fraction / len(PAIRS)
+    knockdowns = fmean(matchup.mean_knockdowns for matchup in matchups)
+    rounds = fmean(matchup.mean_rounds for matchup in matchups)
+    figures = {method.word: percent[method] for method in sorted(percent)}
+    figures |= {"knockdowns": knockdowns, "rounds": rounds}
+    print(edition, *(f"{name} {figure:.2f}" for name, figure in figures.items()), sep=", ")
+
+    endings, usual_knockdowns, usual_rounds = REFERENCE[edition]
+    assert len(PAIRS) == 240
+    # Chance moves a share by about 0.15.
+    assert [percent[method] for method in ENDINGS] == approx(endings, abs=0.7)
+    assert knockdowns == approx(usual_knockdowns, abs=0.03)
+    assert rounds == approx(usual_rounds, abs=0.1)

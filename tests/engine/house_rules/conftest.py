@@ -1,0 +1,3 @@
+from tests.clients.cli.conftest import titlebout
+
+__all__ = ["titlebout"]

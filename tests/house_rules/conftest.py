@@ -1,3 +1,0 @@
-from tests.cli.conftest import titlebout
-
-__all__ = ["titlebout"]

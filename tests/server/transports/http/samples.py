@@ -1,0 +1,50 @@
+"""Seeded requests, good and bad, for every RPC."""
+
+from importlib.resources import files
+
+from load.harness.workload import Workload
+from titlebout.v1 import adjudication_pb2 as checks
+from titlebout.v1 import bout_service_pb2 as bouts
+from titlebout.v1 import tournament_service_pb2 as tournaments
+
+PAIR = {"red_name": "Søren", "blue_name": "Crane"}
+CUP = {"format": "TOURNAMENT_FORMAT_DOUBLE_ELIMINATION", "seed": 2**64 - 1}
+ROSTER = next(files("titlebout_engine").rglob("roster.csv")).read_bytes()
+
+GOOD = [
+    checks.ResolveRequest(check={"cut": {}, "seed": 0}),
+    checks.ResolveRequest(check={"cut": {}, "seed": 2**64 - 1}),
+    checks.ResolveBatchRequest(checks=[*Workload(seed=1).checks(200), {"doctor": {}}]),
+    checks.GetOddsRequest(check={"reaction": {"deduction": 3}}),
+    checks.LookUpRequest(chart="cuts", rolls=bytes(range(1, 81))),
+    checks.ListEditionsRequest(),
+    checks.GetChartRequest(edition="classic", chart="knockdown"),
+    bouts.SimulateBoutRequest(**PAIR, seed=0, events=True),
+    bouts.SimulateBoutsRequest(bouts=[{**PAIR, "seed": 1}, {}]),
+    bouts.SimulateMatchupRequest(**PAIR, seed=2**64 - 1, bouts=500),
+    bouts.ListFightersRequest(),
+    bouts.ParseRosterRequest(content=ROSTER),
+    tournaments.RunTournamentRequest(tournament=CUP),
+    tournaments.ReplayTournamentBoutRequest(tournament=CUP, number=9),
+]
+BAD = [
+    checks.ResolveRequest(check={"knockdown": {"fighter": {"ratings": {"kd1": 11}}}}),
+    checks.ResolveRequest(check={"doctor": {"reputation": 77}, "edition": "<é>"}),
+    checks.ResolveRequest(check={"cut": {}, "manual": True}),
+    checks.ResolveRequest(check={"cut": {}, "expected_fingerprint": "old"}),
+    checks.ResolveBatchRequest(checks=[{}] * 1001),
+    checks.GetOddsRequest(check={"cut": {}, "expected_fingerprint": "old"}),
+    checks.LookUpRequest(chart="cuts", rolls=b"\0"),
+    bouts.SimulateBoutRequest(red_name="Tillery", options={"rounds": 16}),
+    bouts.SimulateMatchupRequest(**PAIR, bouts=2**31 - 1),
+    tournaments.RunTournamentRequest(),
+]
+
+
+def name_of(request):
+    return type(request).__name__
+
+
+def without_progress(answer):
+    """How often a stream reports its progress depends on the clock."""
+    return [m for m in answer if "progress" not in [f.name for f, _ in m.ListFields()]]
