@@ -1,9 +1,10 @@
-"""The engine's front door for bouts. Numba is imported only when a bout is fought."""
+"""The engine's front door for bouts. NumPy is imported only when a bout is fought."""
 
 import hashlib
 import json
 from collections.abc import Sequence
 
+from titlebout_engine.bout.loader import KERNEL
 from titlebout_engine.bout.options import DEFAULT_OPTIONS, BoutOptions, Play, RoundOrders
 from titlebout_engine.bout.requests import BoutRequest, MatchupRequest, valid_bout, valid_matchup
 from titlebout_engine.bout.results import Bout, Matchup, Setup
@@ -20,10 +21,8 @@ FLOW_VERSION = 1
 
 
 def load_kernel(job: Job | None = None) -> None:
-    """Compile the kernel, or read it from the cache, ahead of the first bout."""
-    from titlebout_engine.bout.kernel.entry import PLAY
-
-    PLAY.load(job.on_compile if job else None)
+    """Compile the kernel, or read it from the cache, ahead of many bouts."""
+    KERNEL.load(job.on_compile if job else None)
 
 
 class Simulator:
@@ -74,10 +73,10 @@ class Simulator:
             seed = new_seed()
         elif play.index is not None:
             seed = output(seed, play.index)
-        load_kernel(job)
         from titlebout_engine.bout.single import fight_one
 
-        bout = fight_one(self.pack, self.deck, self._setup(request, seed), play)
+        kernel = KERNEL.without_waiting(job.on_compile if job else None)
+        bout = fight_one(self.pack, self.deck, self._setup(request, seed), play, kernel)
         if job:
             job.advance(1)
         return bout

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from titlebout_engine.bout.kernel import records
-from titlebout_engine.bout.kernel.entry import PLAY
+from titlebout_engine.bout.loader import KERNEL, Kernel
 from titlebout_engine.bout.options import MAX_ROUNDS, BoutOptions, Play
 from titlebout_engine.bout.tables import Tables, tables_for
 from titlebout_engine.charts.pack import Pack
@@ -58,7 +58,7 @@ def seeds(root: int, indexes: Array) -> Array:
 
 
 @lru_cache(maxsize=16)
-def _furnished(tables: Tables, deck: Deck) -> bytes:
+def _empty_arena(tables: Tables, deck: Deck) -> bytes:
     arena = np.zeros(1, records.BOUT)
     arena["rules"] = tables.rules
     cards = arena["deck"][0]
@@ -76,14 +76,15 @@ class Arena:
     def __init__(self, pack: Pack, deck: Deck, options: BoutOptions) -> None:
         assert options.year is not None
         self.tables = tables_for(pack, options.year)
-        self.record = np.frombuffer(bytearray(_furnished(self.tables, deck)), records.BOUT)
+        self.record = np.frombuffer(bytearray(_empty_arena(self.tables, deck)), records.BOUT)
         self.bout = bout = self.record[0]
         bout["options"] = tuple(value or 0 for value in options)
-        bout["orders"]["styles"] = options.red_style or 0, options.blue_style or 0
+        bout["orders"]["red_style"] = options.red_style or 0
+        bout["orders"]["blue_style"] = options.blue_style or 0
         bout["through_round"] = MAX_ROUNDS
 
-    def twin(self) -> Array:
-        """A copy of the record, for another thread."""
+    def copy_record(self) -> Array:
+        """For another thread."""
         return np.frombuffer(bytearray(self.record.view(np.uint8).data), records.BOUT)
 
     def follow(self, play: Play, recording: bool) -> None:
@@ -94,26 +95,26 @@ class Arena:
         if play.cards is not None:
             bout["at_table"], bout["table_cards"] = True, len(play.cards)
             bout["table"][: len(play.cards)] = play.cards
-        for number, red_style, blue_style, retires, seed in play.orders:
-            orders = bout["orders"][number]
-            orders["seed"], orders["has_seed"] = seed or 0, seed is not None
-            orders["retires"] = retires or 0
-            usual = orders["styles"]
-            orders["styles"] = red_style or usual[0], blue_style or usual[1]
+        for given in play.orders:
+            orders = bout["orders"][given.round]
+            orders["has_seed"] = given.seed is not None
+            for name, value in given._asdict().items():
+                if name != "round" and value is not None:
+                    orders[name] = value
 
-    def fight(self, cards: Array, red: Any, blue: Any, bout_seeds: Array) -> Array:
+    def fight(
+        self, cards: Array, red: Any, blue: Any, bout_seeds: Any, kernel: Kernel | None = None
+    ) -> Array:
         """A `RESULT` for each seed. `red` and `blue` are positions in `cards`."""
         pairings = np.empty(len(bout_seeds), records.PAIRING)
         pairings["seed"], pairings["red"], pairings["blue"] = bout_seeds, red, blue
-        return fight_in(self.record, cards, pairings)
-
-    def update_ratings(self, cards: Array) -> None:
-        self.fight(cards, 0, 0, np.empty(0, np.uint64))
+        return fight_in(self.record, cards, pairings, kernel)
 
 
-def fight_in(arena: Array, cards: Array, pairings: Array) -> Array:
+def fight_in(arena: Array, cards: Array, pairings: Array, kernel: Kernel | None = None) -> Array:
+    """Unless it is given a kernel, this waits for the compiled one."""
     results = np.empty(len(pairings), records.RESULT)
     # The generator wraps round on purpose, which NumPy remarks on when nothing is compiled.
     with np.errstate(over="ignore"):
-        PLAY.load()(arena, cards, pairings, results)
+        (kernel or KERNEL.load())(arena, cards, pairings, results)
     return results

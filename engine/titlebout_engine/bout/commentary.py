@@ -119,12 +119,12 @@ class Commentator:
         return f"{{me}}: {sentence[0].lower()}{sentence[1:]}" if event.fighter else sentence
 
     def _score(self, event: Event) -> str:
-        red, blue, winner = event.outcome
+        score = event.outcome
         if self._scoring is ScoringSystem.TEN_POINT:
-            return f"Judge {event.judge} scores it {red}-{blue}."
-        if winner is Winner.EVEN:
+            return f"Judge {event.judge} scores it {score.red}-{score.blue}."
+        if score.round_winner is Winner.EVEN:
             return f"Judge {event.judge} scores it even."
-        return f"Judge {event.judge} gives the round to {winner.word}."
+        return f"Judge {event.judge} gives the round to {score.round_winner.word}."
 
 
 def _punch(event: Event) -> str:
@@ -154,8 +154,7 @@ def _cut(event: Event) -> str:
 
 
 def _foul(event: Event) -> str:
-    call, kind = event.outcome
-    line = _CALLS[call]
+    line, kind = _CALLS[event.outcome.call], event.outcome.kind
     return line if line.endswith(".") else line + (f" for {FOUL_NAMES[kind]}." if kind else ".")
 
 

@@ -8,7 +8,6 @@ from titlebout_engine import checks
 from titlebout_engine.bout.arena import Arena
 from titlebout_engine.bout.commentary import Commentator
 from titlebout_engine.bout.kernel.records import EVENT, Record
-from titlebout_engine.bout.kernel.tabulated_checks import Question, questions
 from titlebout_engine.bout.results import Event
 from titlebout_engine.bout.tables import CHART_IDS
 from titlebout_engine.charts import kinds
@@ -42,8 +41,6 @@ _DETAILS: dict[EventKind, tuple[str, Any]] = {
     EventKind.MISCALL: ("mistake", RefereeError),
 }
 
-_questions = lru_cache(maxsize=64)(questions)
-
 
 @lru_cache(maxsize=4096)
 def elapsed_seconds(pack: Pack, clock: int) -> int:
@@ -55,11 +52,10 @@ def side_of(number: int) -> Side | None:
 
 
 class EventReader:
-    def __init__(self, arena: Arena, pack: Pack, deck: Deck, year: int) -> None:
+    def __init__(self, arena: Arena, pack: Pack, deck: Deck) -> None:
         self._arena = arena
         self._pack = pack
         self._deck = deck
-        self._questions: dict[EventKind, Question] = _questions(pack, year)
         # The counts of the round, which the kernel only adds up.
         self._counts: dict[Side | None, list[int]] = {}
 
@@ -116,12 +112,11 @@ class EventReader:
             check = checks.TechnicalKnockout(tuple(inputs[:3][-record["round_number"] :]))
             outcome, chart = TechnicalKnockoutOutcome(True, found), kinds.TECHNICAL_KNOCKOUT.id
         else:
-            question = self._questions[kind]
-            check = checked(question.check(*inputs[: len(question.inputs)]), self._pack)
-            outcome, chart = (
-                self._arena.tables.outcomes[kind][found],
-                self._arena.tables.charts[kind],
-            )
+            tables = self._arena.tables
+            tabulated = tables.checks[kind]
+            named = dict(zip(tabulated.check._fields, inputs, strict=False))
+            check = checked(tabulated.with_inputs(named), self._pack)
+            outcome, chart = tables.outcomes[kind][found], tables.charts[kind]
         if kind is EventKind.RECOVERY:
             check = checks.Recovery(tuple(self._counts[side]))
         elif kind is EventKind.CORNER_WORK:

@@ -1,6 +1,7 @@
 """Fights one bout and reports where it stands."""
 
 from collections import namedtuple
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +12,8 @@ from titlebout_engine.bout.arena import Arena, fighter_cards
 from titlebout_engine.bout.commentary import Commentator
 from titlebout_engine.bout.events import EventReader, elapsed_seconds, side_of
 from titlebout_engine.bout.kernel.dealing import CardsRanOut
-from titlebout_engine.bout.kernel.records import FIGHTER, Record
+from titlebout_engine.bout.kernel.records import FIGHTER, ROUND_TALLY, Record
+from titlebout_engine.bout.loader import Kernel
 from titlebout_engine.bout.options import Play
 from titlebout_engine.bout.results import Bout, Setup
 from titlebout_engine.bout.tables import CHART_IDS
@@ -26,15 +28,16 @@ from titlebout_engine.ring.officials import DoctorReputation, RefereeType
 
 # Reading a record whole is far quicker than reading it field by field.
 _Fighter: Any = namedtuple("_Fighter", FIGHTER.names or (), rename=True)  # type: ignore[misc]
+_Tally: Any = namedtuple("_Tally", ROUND_TALLY.names or ())  # type: ignore[misc]
 
 
-def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play) -> Bout:
+def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play, kernel: Kernel) -> Bout:
     options = setup.options
     arena, cards = Arena(pack, deck, options), fighter_cards([setup.red, setup.blue])
     arena.follow(play, recording=play.events_from_round is not None)
     with suppress(CardsRanOut):
-        arena.fight(cards, 0, 1, np.array([setup.seed or 0], np.uint64))
-    arena.update_ratings(cards)
+        arena.fight(cards, 0, 1, np.array([setup.seed or 0], np.uint64), kernel)
+    arena.fight(cards, 0, 1, (), kernel)  # With no seed, this brings the ratings up to date.
     record, commentator = arena.bout, Commentator(setup.red, setup.blue, options.scoring)
     red, blue = map(_Fighter._make, record["fighters"].tolist())
     number = int(record["round_number"])
@@ -61,7 +64,7 @@ def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play) -> Bout:
     )
     sentence, events = commentator.summary(bout), []
     if play.events_from_round is not None:
-        reader = EventReader(arena, pack, deck, options.year or 0)
+        reader = EventReader(arena, pack, deck)
         events = list(reader.read(play.events_from_round, commentator))
         if events and bout.finished:
             events[-1] = events[-1]._replace(commentary=sentence)
@@ -69,12 +72,19 @@ def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play) -> Bout:
 
 
 def _rounds(red: Any, blue: Any, count: int) -> tuple[results.RoundSummary, ...]:
-    reds, blues = (
-        [*each.history.tolist()[1:count], each.this_round][:count] for each in (red, blue)
-    )
+    def tallies(fighter: Any) -> Iterator[Any]:
+        return map(_Tally._make, [*fighter.history.tolist()[1:count], fighter.this_round][:count])
+
     return tuple(
-        results.RoundSummary(*(n for pair in zip(ours, theirs, strict=True) for n in pair))
-        for ours, theirs in zip(reds, blues, strict=True)
+        results.RoundSummary(
+            red_points=reds.points,
+            blue_points=blues.points,
+            red_times_down=reds.times_down,
+            blue_times_down=blues.times_down,
+            red_deductions=reds.deductions,
+            blue_deductions=blues.deductions,
+        )
+        for reds, blues in zip(tallies(red), tallies(blue), strict=True)
     )
 
 

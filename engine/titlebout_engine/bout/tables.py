@@ -10,7 +10,7 @@ import numpy as np
 
 from titlebout_engine import checks
 from titlebout_engine.bout.kernel import records
-from titlebout_engine.bout.kernel.tabulated_checks import Question, questions
+from titlebout_engine.bout.kernel.tabulated_checks import TabulatedCheck, tabulated_checks
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.ruling import Check, checked
@@ -42,38 +42,44 @@ class Tables:
         self.charts: dict[EventKind, str] = {}
         self.rules = np.zeros(1, records.RULES)
         rules = self.rules[0]
-        for kind, question in questions(pack, year).items():
-            self._tabulate(rules, kind, question)
+        self.checks = tabulated_checks(pack, year)
+        for kind, tabulated in self.checks.items():
+            self._tabulate(rules, kind, tabulated)
         self._fit("a chart's inputs", len(self._roots), records.MAX_ROOTS)
         self._fit("the charts' cells", len(self._branches), records.MAX_BRANCHES)
         rules["roots"][: len(self._roots)] = self._roots
         rules["branches"][: len(self._branches)] = self._branches
         self._add_arithmetic(rules)
 
-    def _tabulate(self, rules: Any, kind: EventKind, question: Question) -> None:
-        sizes = [len(values) for values in question.inputs]
-        self._fit("a chart's inputs", prod(sizes), records.MAX_ROOTS)
-        table = rules["tables"][kind]
+    def _tabulate(self, rules: Any, kind: EventKind, tabulated: TabulatedCheck) -> None:
+        ranges, table = tabulated.ranges, rules["tables"][kind]
+        stride = prod(map(len, ranges.values()))
+        self._fit("a chart's inputs", stride, records.MAX_ROOTS)
         table["start"] = len(self._roots)
-        for axis, values in enumerate(question.inputs):
-            stride = prod(sizes[axis + 1 :])
+        for name, values in ranges.items():
+            axis, stride = tabulated.check._fields.index(name), stride // len(values)
             table["last"][axis], table["stride"][axis] = values[-1], stride
             table["start"] -= values[0] * stride
         found: dict[tuple[Any, ...], int] = {}
         trees: dict[Hashable, int] = {}
-        for inputs in product(*question.inputs):
-            if (key := question.alike(*inputs)) not in trees:
-                trees[key] = self._node(checked(question.check(*inputs), self._pack), (), found)
+        for numbers in product(*ranges.values()):
+            inputs = dict(zip(ranges, numbers, strict=True))
+            key = tabulated.alike(**inputs) if tabulated.alike else numbers
+            if key not in trees:
+                check = checked(tabulated.with_inputs(inputs), self._pack)
+                trees[key] = self._node(check, (), found)
+                if kind not in self.charts:
+                    self.charts[kind] = self._first_chart(check)
             self._roots.append(trees[key])
-        self.charts[kind] = self._first_chart(question)
         self._fit(f"the results for {kind.phrase}", len(found), records.MAX_OUTCOMES)
         self.outcomes[kind] = [outcome for outcome, *_ in found]
         for index, (outcome, *row) in enumerate(found):
-            rules[question.outcomes][index] = (*(value or 0 for value in outcome), *row)
+            injury = (*row, index + 1) if row else ()
+            rules[tabulated.check.__name__][index] = (*(value or 0 for value in outcome), *injury)
 
-    def _first_chart(self, question: Question) -> str:
+    def _first_chart(self, check: Check[Any]) -> str:
         table = Table(self._pack, seed=0)
-        checked(question.check(*(values[0] for values in question.inputs)), self._pack).rule(table)
+        check.rule(table)
         return table.readings[0].chart.id
 
     def _node(self, check: Check[Any], cards: tuple[Card, ...], found: dict[Any, int]) -> int:

@@ -26,7 +26,7 @@ class Job:
     """A handle on a long call.
 
     `on_progress` gets the number of bouts that have just finished, on any thread. `on_compile` is
-    called if the kernel is not in the cache.
+    called, also on any thread, if the call sets off a compile because the kernel is not cached.
     """
 
     cancelled: bool

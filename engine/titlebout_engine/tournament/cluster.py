@@ -12,7 +12,7 @@ import numpy as np
 
 from titlebout_engine.bout.arena import Arena, Array, fight_in
 from titlebout_engine.bout.kernel import records
-from titlebout_engine.bout.kernel.jit import sources_hash
+from titlebout_engine.bout.version import sources_hash
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal, quoted
 from titlebout_engine.tournament.executors import even_chunks
@@ -25,7 +25,7 @@ _WORKERLESS_SECONDS = 30
 _POLL_SECONDS = 0.1
 
 
-class _Venue(NamedTuple):
+class _TaskSetup(NamedTuple):
     """All that a worker needs. Each task carries it, so a lost worker takes nothing with it."""
 
     kernel: str
@@ -33,11 +33,11 @@ class _Venue(NamedTuple):
     cards: bytes
 
 
-def _fight(venue: _Venue, pairings: bytes) -> bytes:
-    if venue.kernel != sources_hash():
+def _fight(setup: _TaskSetup, pairings: bytes) -> bytes:
+    if setup.kernel != sources_hash():
         raise RuntimeError("a worker has another version of titlebout")
-    arena = np.frombuffer(bytearray(zlib.decompress(venue.arena)), records.BOUT)
-    cards = np.frombuffer(bytearray(zlib.decompress(venue.cards)), records.FIGHTER_CARD)
+    arena = np.frombuffer(bytearray(zlib.decompress(setup.arena)), records.BOUT)
+    cards = np.frombuffer(bytearray(zlib.decompress(setup.cards)), records.FIGHTER_CARD)
     return fight_in(arena, cards, np.frombuffer(bytearray(pairings), records.PAIRING)).tobytes()
 
 
@@ -46,7 +46,7 @@ class Cluster:
         self._address = scheduler
         self._job = job
         packed = (zlib.compress(part.tobytes(), 1) for part in (arena.record, cards))
-        self._venue = _Venue(sources_hash(), *packed)
+        self._setup = _TaskSetup(sources_hash(), *packed)
         try:
             import distributed
         except ImportError:
@@ -67,7 +67,7 @@ class Cluster:
         for order, chunk in enumerate(chunks):
             with self._reporting():
                 task = self._client.submit(
-                    _fight, self._venue, chunk.tobytes(), pure=False, priority=-order
+                    _fight, self._setup, chunk.tobytes(), pure=False, priority=-order
                 )
             running.append(task)
             if len(running) >= _QUEUED_PER_THREAD * self._count_threads():

@@ -44,4 +44,4 @@ class Threads:
 
     def _fight(self, pairings: Array) -> Array:
         self._job.advance()
-        return fight_in(self._arena.twin(), self._cards, pairings)
+        return fight_in(self._arena.copy_record(), self._cards, pairings)

@@ -60,7 +60,7 @@ class Tournament:
         self.simulator = simulator = simulator or Simulator()
         self.seed = new_seed() if plan.seed is None else plan.seed
         self.plan = plan._replace(seed=self.seed, options=plan.options.resolved(simulator.pack))
-        from titlebout_engine.tournament.director import Director  # It imports Numba.
+        from titlebout_engine.tournament.director import Director  # It imports NumPy.
 
         self._director = Director(simulator.pack, simulator.deck, self.plan)
         self.format = self._director.format

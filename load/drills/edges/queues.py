@@ -11,11 +11,12 @@ import psutil
 
 from load.drills.edges import requests, streams
 from load.drills.edges.trial import EXHAUSTED, PATIENCE_SECONDS, Trial, call
-from load.drills.programs.watching import IN_FLIGHT, RUNNING, WAITING
+from load.drills.programs.watching import IN_FLIGHT, RUNNING, WAITING, comes_true
 from titlebout_server.scheduling.executor import _QUICK_THREADS, _QUICK_WAITING
 
 # gRPC itself turns calls away when about a thousand arrive before the server has seen them.
 _SENT_AT_ONCE = 200
+_FEW = 10
 _BUSY_SHARE = 0.2
 
 
@@ -28,7 +29,7 @@ def run(trial: Trial) -> None:
 
 @contextmanager
 def _kernel_held_back(trial: Trial) -> Iterator[None]:
-    """Bouts wait for the child that compiles the kernel, so pausing it holds their queue still."""
+    """While the child that compiles the kernel is paused, bouts are slow and their queue fills."""
     server, deadline = psutil.Process(trial.server.process.pid), time.monotonic() + PATIENCE_SECONDS
     # Until the child runs its own program, the server is waiting for it too.
     while not (children := [c for c in server.children() if c.cmdline() != server.cmdline()]):
@@ -43,14 +44,27 @@ def _kernel_held_back(trial: Trial) -> Iterator[None]:
 
 
 def _single_bouts(trial: Trial) -> None:
-    request, room = requests.bout(options={"rounds": 1}), _QUICK_THREADS + _QUICK_WAITING.allowed
+    request, room = requests.bout(events=True), _QUICK_THREADS + _QUICK_WAITING.allowed
     waiting: list[Any] = []
+
+    def send(count: int) -> list[Any]:
+        return [call(trial.bouts.SimulateBout.future, request) for _ in range(count)]
+
+    def in_flight() -> int:
+        return int(trial.server.metric(IN_FLIGHT))
+
+    def overfill() -> None:
+        """A bout may end at any moment and leave its place, so it takes a few more."""
+        extra = send(room - in_flight() + _FEW)
+        comes_true(lambda: any(each.done() for each in extra))
+        next(each for each in extra if each.done()).result()
+
     with _kernel_held_back(trial):
         while count := min(_SENT_AT_ONCE, room - len(waiting)):
-            waiting += [call(trial.bouts.SimulateBout.future, request) for _ in range(count)]
-            trial.reaches(IN_FLIGHT, len(waiting))
-        one_more = partial(trial.bouts.SimulateBout, request, timeout=PATIENCE_SECONDS)
-        trial.refused(*_QUICK_WAITING, f"one more than {room:,}", one_more)
+            waiting.extend(send(count))
+            comes_true(lambda: in_flight() == sum(not each.done() for each in waiting))
+        trial.refused(*_QUICK_WAITING, f"a few more than {room:,}", overfill)
+        trial.drill.require(in_flight() <= room, f"{_QUICK_WAITING.name}: no more were let in")
     trial.answered(
         _QUICK_WAITING.name,
         f"{_QUICK_THREADS} running and {_QUICK_WAITING.allowed:,} waiting",

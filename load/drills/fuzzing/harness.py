@@ -35,6 +35,8 @@ def main(parser: str, work: str, bouts: str, *flags: str) -> None:
     corpus.mkdir()
     sound: list[bytes] = []
     lately_sound: deque[bytes] = deque(maxlen=_SOUND_INPUTS_KEPT)
+    if bouts == "bouts":
+        import_module(f"{_ENGINE}.simulator").load_kernel()
     for number, seed in enumerate(target.seeds()):
         (corpus / str(number)).write_bytes(seed)
         # Whatever is loaded or compiled on first use should not count against an input.

@@ -36,11 +36,11 @@ class BoutService:
         # The last file with pages still to come, so that each page need not parse it again.
         self._paged: tuple[object, Roster | None] = (None, None)
 
-    @rpc(Lane.QUICK)
+    @rpc(Lane.QUICK, needs_kernel=False)
     def SimulateBout(self, request: pb.SimulateBoutRequest, job: Job) -> bytes:
         return pb.SimulateBoutResponse(bout=self._bout(request, job)).SerializeToString()
 
-    @rpc(Lane.LONG)
+    @rpc(Lane.LONG, needs_kernel=False)
     def SimulateBouts(self, request: pb.SimulateBoutsRequest, job: Job) -> bytes:
         enforce("max_batch", self._limits.max_batch, len(request.bouts), "bouts", "bouts")
         enforce("max_bouts", self._limits.max_bouts, len(request.bouts), "bouts", "bouts")

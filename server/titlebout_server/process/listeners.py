@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 import grpc
 
 from titlebout_engine import Reason, Refusal
-from titlebout_engine.simulator import load_kernel
+from titlebout_engine.bout.loader import KERNEL
 from titlebout_server.process.memory import keep_small, spare_the_collector
 from titlebout_server.security.keys import Keys
 from titlebout_server.security.tls import Tls
@@ -54,14 +54,15 @@ class Listeners(BaseServices):
         self.http_port = self._http.port
 
     async def start(
-        self, compiled: Callable[[], Awaitable[object]], on_ready: Callable[[], object]
+        self, compiled: Callable[[], Awaitable[str]], on_ready: Callable[[], object]
     ) -> None:
-        """Checks are served at once, and bouts when the kernel has been `compiled` and loaded."""
+        """Checks and single bouts are served at once, and the rest when the kernel is loaded."""
+        KERNEL.loads_itself = False
         waiting = {m.service for m in self._methods.values() if m.needs.needs_kernel}
         for service in self.names:
             self._health.report(service, serving=service not in waiting)
         self._preparing = asyncio.create_task(self._prepare(waiting, compiled, on_ready))
-        self._executor.hold_bouts_until(self._preparing)
+        self._executor.wait_for_kernel(self._preparing)
         await self._grpc.start()
         self._http.start()
         spare_the_collector()
@@ -69,13 +70,12 @@ class Listeners(BaseServices):
     async def _prepare(
         self,
         waiting: set[str],
-        compiled: Callable[[], Awaitable[object]],
+        compiled: Callable[[], Awaitable[str]],
         on_ready: Callable[[], object],
     ) -> None:
         if waiting:
             try:
-                await compiled()
-                await asyncio.to_thread(load_kernel)
+                await asyncio.to_thread(KERNEL.load, code=await compiled())
             except Exception:
                 self._log.error("bouts failed to load", exc_info=True)
                 return

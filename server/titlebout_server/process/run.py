@@ -46,7 +46,7 @@ async def _serve_alone(settings: Settings, keys: Keys | None, tls: Tls | None) -
     counters.add((Series.WORKERS,))
     ProcessCollector(registry=listeners.metrics)
     async with exporting(listeners.metrics, settings, keys, tls, log) as metrics_port:
-        await listeners.start(compile_kernel, lambda: log.info("bouts ready"))
+        await listeners.start(lambda: compile_kernel(log), lambda: log.info("bouts ready"))
         taken = replace(
             settings, port=listeners.port, http_port=listeners.http_port, metrics_port=metrics_port
         )

@@ -65,8 +65,8 @@ class Executor:
         self._stall_seconds = limits.max_stall_seconds
         self._preparing: asyncio.Task[None] | None = None
 
-    def hold_bouts_until(self, preparing: asyncio.Task[None]) -> None:
-        """Have calls wait for the kernel. Without this, the first that needs it loads it."""
+    def wait_for_kernel(self, preparing: asyncio.Task[None]) -> None:
+        """Have the calls that need the kernel wait. Without this, the first of them loads it."""
         self._preparing = preparing
 
     async def run(self, needs: Needs, work: Callable[[Job], T]) -> T:

@@ -19,6 +19,7 @@ class Lane(IntEnum):
 
 class Needs(NamedTuple):
     lane: Lane = Lane.INLINE
+    # Whether it waits for the compiled kernel. Single bouts are interpreted meanwhile.
     needs_kernel: bool = False
     # For a request that may be larger than the usual limit.
     least_message_bytes: int = 0

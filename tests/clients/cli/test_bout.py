@@ -1,8 +1,11 @@
 import json
+import os
+import subprocess
 
 import pytest
 from google.protobuf.json_format import Parse
 
+from load.harness.launch import TITLEBOUT
 from titlebout import Client
 from titlebout.v1 import bouts_pb2 as wire
 from titlebout_cli.views.highlights import highlights
@@ -14,11 +17,6 @@ BOUT = "bout granberry stilts --seed 7"
 def fought(result):
     assert (result.status, result.err) == (0, "")
     return Parse(result.out, wire.Bout())
-
-
-@pytest.fixture(autouse=True)
-def compiled(server):
-    """The server has filled the kernel's cache, so that no command here compiles."""
 
 
 def test_json_is_the_bout_of_the_api(titlebout, server):
@@ -128,3 +126,15 @@ def test_a_name_stays_text(titlebout, sample_file, command):
     assert status == 0
     assert "[red]Al:smile:" in out
     assert "\x1b" not in out
+
+
+@pytest.mark.slow
+def test_the_first_bout_needs_no_compiler_and_is_told_like_any_other(server, tmp_path):
+    command = [*TITLEBOUT, "bout", "Granberry", "Okonjo", "--seed=1", "--verbose"]
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPROFILEIMPORTTIME": "1"}
+    first = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
+    assert "numpy" in first.stderr
+    assert "numba" not in first.stderr
+    assert first.stdout == subprocess.check_output(
+        [*command, f"--server={server.address}"], text=True
+    )

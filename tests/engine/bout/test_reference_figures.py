@@ -7,9 +7,11 @@ from pytest import approx
 
 from tests.engine.bout.ringside import PAIRS, simulator
 from tests.engine.checks.asking import both_editions
-from titlebout_engine import Method
+from titlebout_engine import BoutOptions, Method
 
 BOUTS_A_PAIR = 400
+# The trial had the clinch chart on in both editions.
+OPTIONS = BoutOptions(clinch_chart=True)
 ENDINGS = (
     Method.KO,
     Method.TKO,
@@ -29,7 +31,7 @@ REFERENCE = {
 @both_editions
 def test_the_sample_roster_matches_the_reference(edition):
     matchups = [
-        simulator(edition).matchup(*pair, BOUTS_A_PAIR, seed=seed)
+        simulator(edition).matchup(*pair, BOUTS_A_PAIR, OPTIONS, seed=seed)
         for seed, pair in enumerate(PAIRS)
     ]
     percent = Counter()
@@ -46,6 +48,6 @@ def test_the_sample_roster_matches_the_reference(edition):
     endings, usual_knockdowns, usual_rounds = REFERENCE[edition]
     assert len(PAIRS) == 240
     # Chance moves a share by about 0.15.
-    assert [percent[method] for method in ENDINGS] == approx(endings, abs=0.7)
+    assert [percent[method] for method in ENDINGS] == approx(endings, abs=0.4)
     assert knockdowns == approx(usual_knockdowns, abs=0.03)
     assert rounds == approx(usual_rounds, abs=0.1)

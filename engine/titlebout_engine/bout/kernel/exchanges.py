@@ -1,21 +1,19 @@
 """Kernel: from the first try for control to the bell."""
 
+from titlebout_engine import checks
+from titlebout_engine.bout.kernel.asking import ask
 from titlebout_engine.bout.kernel.control import (
     LOOK_AHEAD,
     lost_tries,
     must_try_singly,
     try_for_control,
 )
-from titlebout_engine.bout.kernel.dealing import ask_often, note, tell, turn
+from titlebout_engine.bout.kernel.dealing import note, tell, turn
 from titlebout_engine.bout.kernel.fouls import foul
-from titlebout_engine.bout.kernel.intrinsics import rarely
-from titlebout_engine.bout.kernel.jit import hot_step, step
 from titlebout_engine.bout.kernel.punches import heavy_punch, punch, slip
 from titlebout_engine.bout.kernel.ratings import update_control
-from titlebout_engine.bout.kernel.records import (
-    BoutRecord,
-    FighterRecord,
-)
+from titlebout_engine.bout.kernel.records import BoutRecord, FighterRecord
+from titlebout_engine.bout.kernel.steps import hot_step, step
 from titlebout_engine.ring.bout_terms import EventKind
 from titlebout_engine.ring.deck import RingPosition, SpecialAction
 from titlebout_engine.ring.fighters import Style
@@ -29,7 +27,7 @@ COUNTER_THAT_ENDS_INSTINCT = 5
 def fight_to_the_bell(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     """`me` tries for control first."""
     while bout.clock < bout.bell:
-        if rarely(must_try_singly(bout, me, foe)):
+        if must_try_singly(bout, me, foe):
             if not try_for_control(bout, me):
                 me, foe = foe, me
                 continue
@@ -37,12 +35,12 @@ def fight_to_the_bell(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -
             lost = lost_tries(bout, me, foe)
             if lost % 2:
                 me, foe = foe, me
-            if rarely(lost == LOOK_AHEAD):
+            if lost == LOOK_AHEAD:
                 bout.clock = min(bout.clock + lost, bout.bell)
                 continue
             bout.clock += lost + 1
         # Control that is won with the last card, or would be with a later one, comes too late.
-        if rarely(bout.clock >= bout.bell):
+        if bout.clock >= bout.bell:
             bout.clock = bout.bell
         elif _act(bout, me, foe):
             me, foe = foe, me
@@ -67,9 +65,9 @@ def _act(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> bool:
     elif card.special:
         _special(bout, me, foe, card.special)
     elif action <= tops.heavy:
-        heavy_punch(bout, me, foe, False)
+        heavy_punch(bout, me, foe, counter=False)
     else:
-        punch(bout, me, foe, False)
+        punch(bout, me, foe, counter=False)
     return False
 
 
@@ -93,12 +91,12 @@ def _special(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, special: i
 def _counter(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> bool:
     rn = turn(bout, EventKind.COUNTER, me.side).rn
     if rn <= me.now.kp:
-        points = heavy_punch(bout, me, foe, True)
+        points = heavy_punch(bout, me, foe, counter=True)
     elif rn <= me.now.punches_landed + me.now.counterpunch:
-        points = punch(bout, me, foe, True)
+        points = punch(bout, me, foe, counter=True)
     else:
         me.missed += 1
-        if rarely(bout.recording):
+        if bout.recording:
             note(bout, EventKind.MISS, me.side).counter = True
         return False
     me.counters += 1
@@ -111,8 +109,7 @@ def _counter(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> bool:
 @hot_step
 def _clinch(bout: BoutRecord, me: FighterRecord) -> None:
     if bout.options.clinch_chart:
-        found = ask_often(bout, EventKind.CLINCH, me.side, bout.referee)
-        bout.clock += bout.rules.clinches[found].cards_removed
+        bout.clock += ask(bout, me.side, checks.Clinch(referee=bout.referee)).cards_removed
     else:
         tell(bout, EventKind.CLINCH, me.side)
 

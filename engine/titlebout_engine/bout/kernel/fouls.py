@@ -1,14 +1,12 @@
 """Kernel: a foul card."""
 
-from titlebout_engine.bout.kernel.dealing import ask, tell
+from titlebout_engine import checks
+from titlebout_engine.bout.kernel.asking import ask
+from titlebout_engine.bout.kernel.dealing import tell
 from titlebout_engine.bout.kernel.injuries import check_cut
-from titlebout_engine.bout.kernel.intrinsics import wide
-from titlebout_engine.bout.kernel.jit import hot_step, step
 from titlebout_engine.bout.kernel.judging import finish
-from titlebout_engine.bout.kernel.records import (
-    BoutRecord,
-    FighterRecord,
-)
+from titlebout_engine.bout.kernel.records import BoutRecord, FighterRecord
+from titlebout_engine.bout.kernel.steps import hot_step, step, wide
 from titlebout_engine.ring.bout_terms import EventKind, Method
 from titlebout_engine.ring.calls import FoulCall, FoulKind, RefereeError
 
@@ -28,12 +26,20 @@ def foul(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
         return
     mistake = bout.mistake
     referee = mistake.acts_as if mistake.acts_as else bout.referee
-    found = ask(bout, EventKind.FOUL, me.side, me.now.foul, referee, me.warnings, me.card.angry)
-    call, kind = wide(bout.rules.calls[found].call), bout.rules.calls[found].kind
+    check = checks.Foul(
+        rating=me.now.foul,
+        referee=referee,
+        year=bout.options.year,
+        warnings=me.warnings,
+        angry=me.card.angry,
+        deductions=None,
+    )
+    ruling = ask(bout, me.side, check)
+    call, kind = wide(ruling.call), ruling.kind
     if call != FoulCall.WARNING and call != FoulCall.DEDUCTION:
         return
     if not kind:
-        kind = bout.rules.foul_types[ask(bout, EventKind.FOUL_TYPE, me.side, me.style)].kind
+        kind = ask(bout, me.side, checks.FoulType(style=me.style)).kind
     if mistake.error == RefereeError.IGNORES_LOW_BLOWS and kind == FoulKind.LOW_BLOW:
         miscall(bout, me.side)
         return
@@ -47,7 +53,7 @@ def foul(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
         finish(bout, Method.DISQUALIFICATION, foe.side)
         return
     if kind == FoulKind.HEAD_BUTT:
-        check_cut(bout, foe, me, True, call == FoulCall.DEDUCTION)
+        check_cut(bout, foe, me, butt=True, on_purpose=call == FoulCall.DEDUCTION)
 
 
 @step
@@ -70,12 +76,12 @@ def _deduct(me: FighterRecord) -> None:
 @step
 def _deduction_disqualifies(bout: BoutRecord, me: FighterRecord, referee: int) -> bool:
     _deduct(me)
-    found = ask(bout, EventKind.DISQUALIFICATION_CHECK, me.side, referee, me.deductions)
-    if bout.rules.disqualifications[found].disqualified:
+    check = checks.Disqualification(referee=referee, deduction=me.deductions)  # type: ignore[arg-type]
+    if ask(bout, me.side, check).disqualified:
         return True
     if not bout.options.reactions:
         return False
-    reaction = bout.rules.reactions[ask(bout, EventKind.REACTION, me.side, me.deductions)]
+    reaction = ask(bout, me.side, checks.Reaction(deduction=me.deductions))
     if reaction.extra_deduction:
         _deduct(me)
     return bool(reaction.disqualified)

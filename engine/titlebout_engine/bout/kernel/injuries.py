@@ -1,16 +1,12 @@
 """Kernel: cuts, the doctor, and stoppages from head butts."""
 
-from titlebout_engine.bout.kernel.dealing import ask, ask_often
-from titlebout_engine.bout.kernel.intrinsics import wide
-from titlebout_engine.bout.kernel.jit import hot_step, step
+from titlebout_engine import checks
+from titlebout_engine.bout.kernel.asking import ask
 from titlebout_engine.bout.kernel.judging import finish, read_cards, score_round
 from titlebout_engine.bout.kernel.ratings import update_ratings
-from titlebout_engine.bout.kernel.records import (
-    BoutRecord,
-    EffectsRecord,
-    FighterRecord,
-)
-from titlebout_engine.ring.bout_terms import EventKind, Method
+from titlebout_engine.bout.kernel.records import BoutRecord, EffectsRecord, FighterRecord
+from titlebout_engine.bout.kernel.steps import hot_step, step
+from titlebout_engine.ring.bout_terms import Method
 from titlebout_engine.ring.calls import (
     ButtParty,
     ButtResult,
@@ -26,8 +22,8 @@ def check_cut(
     bout: BoutRecord, victim: FighterRecord, foe: FighterRecord, butt: bool, on_purpose: bool
 ) -> None:
     """A `cut` check, from a punch or from a foul with the head, and all that follows from it."""
-    found = ask_often(bout, EventKind.CUT, victim.side, victim.cut_points, bout.referee)
-    injury = bout.rules.injuries[found]
+    check = checks.Cut(earlier_cut_points=victim.cut_points, referee=bout.referee)
+    injury = ask(bout, victim.side, check)
     if injury.kind == InjuryKind.NONE:
         return
     victim.cut_points += injury.cut_points
@@ -36,7 +32,7 @@ def check_cut(
         victim.butt_points += injury.cut_points
         victim.butted_on_purpose |= on_purpose
     if not victim.injuries[injury.row]:
-        victim.injuries[injury.row] = wide(found) + 1
+        victim.injuries[injury.row] = injury.number
         _add_effects(victim.hurt, injury.effects)
         update_ratings(victim, foe)
     if _is_stopped(bout, victim):
@@ -58,11 +54,11 @@ def _add_effects(total: EffectsRecord, effects: EffectsRecord) -> None:
 
 @hot_step
 def _is_stopped(bout: BoutRecord, victim: FighterRecord) -> bool:
-    found = ask_often(bout, EventKind.CUT_INSPECTION, victim.side, victim.cut_points, bout.referee)
-    action = bout.rules.inspections[found].action
+    check = checks.CutInspection(cut_points=victim.cut_points, referee=bout.referee)
+    action = ask(bout, victim.side, check).action
     if action != InspectionAction.CALL_DOCTOR:
         return bool(action == InspectionAction.STOP)
-    word = bout.rules.examinations[ask(bout, EventKind.DOCTOR, victim.side, bout.doctor)].decision
+    word = ask(bout, victim.side, checks.Doctor(reputation=bout.doctor)).decision
     if word == DoctorDecision.ONE_MORE_ROUND:
         bout.last_round = min(bout.last_round, bout.round_number + 1)
     return bool(word == DoctorDecision.STOP)
@@ -73,15 +69,16 @@ def _rule_on_butt(bout: BoutRecord, victim: FighterRecord, at_once: bool) -> Non
     score_round(bout)
     ahead, division = read_cards(bout)
     if ahead == Winner.EVEN:
-        leader = ButtParty.NEITHER.value
+        leader = ButtParty.NEITHER
     else:
-        leader = ButtParty.INJURED.value if ahead.value == victim.side else ButtParty.FOULER.value
-    intentional = victim.butted_on_purpose
-    later = intentional != 0 and not at_once
-    kind = EventKind.HEAD_BUTT_RULING
-    result = bout.rules.butt_results[
-        ask(bout, kind, victim.side, intentional, bout.round_number, later, leader)
-    ].result
+        leader = ButtParty.INJURED if ahead.value == victim.side else ButtParty.FOULER
+    check = checks.HeadButt(
+        intentional=victim.butted_on_purpose,
+        round=bout.round_number,
+        stopped_later=victim.butted_on_purpose != 0 and not at_once,
+        leader=leader,
+    )
+    result = ask(bout, victim.side, check).result
     if result == ButtResult.DISQUALIFICATION:
         finish(bout, Method.DISQUALIFICATION, victim.side)
     elif result == ButtResult.NO_CONTEST:

@@ -1,11 +1,9 @@
 """Kernel: scoring rounds, and ending the bout."""
 
-from titlebout_engine.bout.kernel.dealing import NOBODY, any_card, give_inputs, note, tell
-from titlebout_engine.bout.kernel.intrinsics import at, rarely, wide
-from titlebout_engine.bout.kernel.jit import hot_step, step
-from titlebout_engine.bout.kernel.records import (
-    BoutRecord,
-)
+from titlebout_engine.bout.kernel.asking import inputs_of, note_check
+from titlebout_engine.bout.kernel.dealing import NOBODY, any_card, tell
+from titlebout_engine.bout.kernel.records import BoutRecord
+from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.checks import scoring
 from titlebout_engine.ring.bout_terms import EventKind, Method, ScoringSystem
 from titlebout_engine.ring.calls import Verdict, Winner
@@ -28,19 +26,17 @@ def finish(bout: BoutRecord, method: Method, winner: int) -> None:
 def _note_score(
     bout: BoutRecord, judge: int, lean: int, red: int, blue: int, winner: Winner
 ) -> None:
-    event = note(bout, EventKind.SCORE, NOBODY)
     reds, blues = bout.fighters[0].this_round, bout.fighters[1].this_round
-    event.detail, event.lean, event.outcome = judge + 1, lean, winner.value
-    event.red, event.blue = red, blue
-    give_inputs(
-        event,
-        reds.points,
-        blues.points,
-        reds.times_down,
-        blues.times_down,
-        reds.deductions,
-        blues.deductions,
+    check = scoring.RoundScore(
+        red_points=reds.points,
+        blue_points=blues.points,
+        red_times_down=reds.times_down,
+        blue_times_down=blues.times_down,
+        red_deductions=reds.deductions,
+        blue_deductions=blues.deductions,
     )
+    event = note_check(bout, EventKind.SCORE, NOBODY, inputs_of(check), winner.value)
+    event.detail, event.lean, event.red, event.blue = judge + 1, lean, red, blue
 
 
 @step
@@ -58,7 +54,7 @@ def score_round(bout: BoutRecord) -> None:
         margin = round_margin(wide(margins[leans[judge]]), lead, edge, widest, outweighing)
         red_score = ten_point_score(margin, red_fouls, must)
         blue_score = ten_point_score(-margin, blue_fouls, must)
-        if rarely(bout.recording or not by_points):
+        if bout.recording or not by_points:
             unjudged = wide(margins[JudgeLean.HIGH_SCORER.value])
             margin = round_margin(unjudged, lead, edge, widest, outweighing)
             winner = round_winner(margin, red_fouls, blue_fouls)

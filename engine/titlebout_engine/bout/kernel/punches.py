@@ -1,26 +1,14 @@
 """Kernel: punches that land, knockdowns and stoppages on points."""
 
-from titlebout_engine.bout.kernel.dealing import (
-    ask,
-    ask_often,
-    give_inputs,
-    last_event,
-    note,
-    tell,
-    turn,
-)
+from titlebout_engine import checks
+from titlebout_engine.bout.kernel.asking import ask, inputs_of, note_check
+from titlebout_engine.bout.kernel.dealing import last_event, note, tell, turn
 from titlebout_engine.bout.kernel.fouls import miscall
 from titlebout_engine.bout.kernel.injuries import check_cut
-from titlebout_engine.bout.kernel.intrinsics import rarely, wide
-from titlebout_engine.bout.kernel.jit import hot_step, step
 from titlebout_engine.bout.kernel.judging import finish
 from titlebout_engine.bout.kernel.ratings import update_control
-from titlebout_engine.bout.kernel.records import (
-    NO_CUT,
-    BlowRecord,
-    BoutRecord,
-    FighterRecord,
-)
+from titlebout_engine.bout.kernel.records import NO_CUT, BlowRecord, BoutRecord, FighterRecord
+from titlebout_engine.bout.kernel.steps import hot_step, step, wide
 from titlebout_engine.checks import stoppages
 from titlebout_engine.ring.bout_terms import EventKind, Method
 from titlebout_engine.ring.calls import RefereeError
@@ -33,10 +21,10 @@ stopping_run = hot_step(stoppages.stopping_run)
 
 @step
 def _stop_on_points(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, rounds: int) -> None:
-    if rarely(bout.recording):
-        event = note(bout, EventKind.TECHNICAL_KNOCKOUT, foe.side)
-        event.outcome = rounds
-        give_inputs(event, me.earlier_points, me.previous_points, me.this_round.points, 0, 0, 0)
+    if bout.recording:
+        # This check takes a list, of which `events` keeps the rounds that have been fought.
+        points = inputs_of((me.earlier_points, me.previous_points, me.this_round.points))
+        note_check(bout, EventKind.TECHNICAL_KNOCKOUT, foe.side, points, rounds)
     finish(bout, Method.TKO, me.side)
 
 
@@ -45,10 +33,10 @@ def _after_score(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, cut_nu
     most = bout.rules.stoppage_limits
     limits = most[0], most[1], most[2]
     rounds = stopping_run(me.this_round.points, me.previous_points, me.earlier_points, limits)
-    if rarely(rounds):
+    if rounds:
         _stop_on_points(bout, me, foe, rounds)
     elif cut_number <= foe.now.cut:
-        check_cut(bout, foe, me, False, False)
+        check_cut(bout, foe, me, butt=False, on_purpose=False)
 
 
 @hot_step
@@ -58,7 +46,7 @@ def punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter: bool
     kind, points = me.card.punch[card.result], wide(me.card.punch_points[card.result])
     me.punches[kind] += 1
     me.this_round.points += points
-    if rarely(bout.recording):
+    if bout.recording:
         event = note(bout, EventKind.PUNCH, me.side)
         event.detail, event.points, event.counter = kind, points, counter
     _after_score(bout, me, foe, card.cut)
@@ -68,17 +56,23 @@ def punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter: bool
 @step
 def heavy_punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter: bool) -> int:
     """A punch goes to the knockdown grid. Gives its points."""
-    kd1, kd2, kind = foe.now.kd1, foe.now.kd2, EventKind.HEAVY_PUNCH
-    found = ask_often(bout, kind, me.side, kd1, kd2, foe.kd2_added, foe.carry_over, me.now.kp)
-    blow, cut_number = bout.rules.blows[found], bout.cut_number
+    check = checks.Knockdown(
+        kd1=foe.now.kd1,
+        kd2=foe.now.kd2,
+        kd2_added=foe.kd2_added,
+        carry_over=foe.carry_over,
+        kp=me.now.kp,
+    )
+    blow = ask(bout, me.side, check)
+    cut_number = bout.cut_number
     points = wide(blow.points)
     me.heavy += 1
     me.this_round.points += points
-    if rarely(bout.recording):
+    if bout.recording:
         event = last_event(bout)
         event.points, event.counter = points, counter
     foe.kd2_added |= blow.adds_kd2
-    if rarely(blow.knocked_down) and not _knockdown_stands(bout, me, foe, blow):
+    if blow.knocked_down and not _knockdown_stands(bout, me, foe, blow):
         me.this_round.points -= points
         miscall(bout, me.side, -points)
         (foe if counter else me).keeps_control = True
@@ -108,8 +102,8 @@ def _knockdown_stands(
     """The fighter falls. False if the referee takes it for a slip."""
     _fall(bout, foe, me)
     if blow.knockout_check:
-        found = ask(bout, EventKind.KNOCKOUT_CHECK, foe.side, foe.now.ko, me.now.kp)
-        if bout.rules.knockouts[found].knocked_out:
+        check = checks.Knockout(ko=foe.now.ko, kp=me.now.kp)
+        if ask(bout, foe.side, check).knocked_out:
             finish(bout, Method.KO, me.side)
             return True
     count = wide(turn(bout, EventKind.COUNT, foe.side).count)

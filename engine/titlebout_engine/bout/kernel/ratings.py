@@ -1,15 +1,10 @@
 """Kernel: the ratings in force."""
 
-from titlebout_engine.bout.kernel.control import set_control
-from titlebout_engine.bout.kernel.dealing import NOBODY, ask
-from titlebout_engine.bout.kernel.intrinsics import rarely
-from titlebout_engine.bout.kernel.jit import hot_step, step
-from titlebout_engine.bout.kernel.records import (
-    BoutRecord,
-    FighterRecord,
-    Record,
-)
-from titlebout_engine.ring.bout_terms import EventKind
+from titlebout_engine import checks
+from titlebout_engine.bout.kernel.asking import ask
+from titlebout_engine.bout.kernel.dealing import NOBODY
+from titlebout_engine.bout.kernel.records import BoutRecord, FighterRecord, Record
+from titlebout_engine.bout.kernel.steps import hot_step, step
 from titlebout_engine.ring.fighters import Style
 
 POWER_LOST_BY_BOXING = 2
@@ -23,7 +18,7 @@ def on_card(fighter: FighterRecord) -> Record:
 @hot_step
 def update_control(me: FighterRecord, foe: FighterRecord) -> None:
     change = me.hurt.cf + foe.hurt.opponent_cf + me.condition_cf + me.cf_bonus + me.pin_bonus
-    set_control(me, max(1, me.card_control + change))
+    me.control = max(1, me.card_control + change)
 
 
 @hot_step
@@ -76,7 +71,7 @@ def _control_against(me: FighterRecord, foe: FighterRecord) -> int:
 @hot_step
 def size_up_again(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -> None:
     """From one round to the next, usually nothing changes but control."""
-    if rarely(red.outdated | blue.outdated):
+    if red.outdated | blue.outdated:
         size_up(bout, red, blue)
     else:
         update_control(red, blue)
@@ -92,7 +87,6 @@ def size_up(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -> None:
         red.card_control, blue.card_control = red_control, blue_control
     elif red_control != bout.converted_red or blue_control != bout.converted_blue:
         bout.converted_red, bout.converted_blue = red_control, blue_control
-        found = ask(bout, EventKind.CONTROL_CONVERSION, NOBODY, red_control, blue_control)
-        converted = bout.rules.conversions[found]
+        converted = ask(bout, NOBODY, checks.ControlFactors(red=red_control, blue=blue_control))
         red.card_control, blue.card_control = converted.red, converted.blue
     update_ratings(red, blue)

@@ -4,19 +4,21 @@ One `BOUT` record holds all that a bout reads and writes, so the kernel passes a
 and allocates nothing.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_type_hints
 
 import numpy as np
+from numpy.typing import NDArray
 
+from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
 from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, BoutOptions
-from titlebout_engine.checks import cuts, fouls, knockdowns, officials, scoring
+from titlebout_engine.checks import cuts, knockdowns, officials
 from titlebout_engine.ring.bout_terms import EventKind, Punch
 from titlebout_engine.ring.cards import JUDGES, RN, JudgeLean
 from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import Ratings
 
-TABLE_INPUTS = 5
-EVENT_INPUTS = 6
+# The most fields that a check of the kernel may have.
+CHECK_INPUTS = 6
 MAX_OUTCOMES = 64
 MAX_BRANCHES = 2**15
 MAX_ROOTS = 48_000
@@ -59,10 +61,6 @@ def counters(*names: str) -> dict[str, Any]:
     return dict.fromkeys(names, np.int32)
 
 
-def _outcomes(outcome: Any, **extra: Any) -> tuple[np.dtype[Any], int]:
-    return record(**numbers(*outcome._fields) | extra), MAX_OUTCOMES
-
-
 RATINGS = record(**numbers(*Ratings._fields))
 EFFECTS = record(**numbers(*cuts.CutEffects._fields))
 
@@ -83,7 +81,15 @@ ACTION_CARD = record(
 )
 
 # Where one check's rulings start in `roots`. An input past its `last` reads as that.
-TABLE = record(start=np.int32, last=(np.uint16, TABLE_INPUTS), stride=(np.uint16, TABLE_INPUTS))
+TABLE = record(start=np.int32, last=(np.uint16, CHECK_INPUTS), stride=(np.uint16, CHECK_INPUTS))
+
+
+def _outcome(check: Any) -> np.dtype[Any]:
+    fields = numbers(*get_type_hints(check.rule)["return"]._fields)
+    if check is cuts.Cut:  # Also its row of the chart, and its place among the outcomes, from 1.
+        fields |= {"effects": EFFECTS, **numbers("row", "number")}
+    return record(**fields)
+
 
 RULES = record(
     tables=(TABLE, len(EventKind) + 1),
@@ -92,24 +98,7 @@ RULES = record(
     # chart reads a d20, and else at an odd one.
     roots=(np.int16, MAX_ROOTS),
     branches=(np.int16, MAX_BRANCHES),
-    blows=_outcomes(knockdowns.KnockdownOutcome),
-    knockouts=_outcomes(knockdowns.KnockoutOutcome),
-    recoveries=_outcomes(knockdowns.RecoveryOutcome),
-    injuries=_outcomes(cuts.CutOutcome, effects=EFFECTS, row=np.int16),
-    inspections=_outcomes(cuts.CutInspectionOutcome),
-    examinations=_outcomes(cuts.DoctorOutcome),
-    treatments=_outcomes(cuts.CornerOutcome),
-    conditions=_outcomes(cuts.ConditionOutcome),
-    calls=_outcomes(fouls.FoulOutcome),
-    foul_types=_outcomes(fouls.FoulTypeOutcome),
-    disqualifications=_outcomes(fouls.DisqualificationOutcome),
-    reactions=_outcomes(fouls.ReactionOutcome),
-    butt_results=_outcomes(fouls.HeadButtOutcome),
-    clinches=_outcomes(officials.ClinchOutcome),
-    mistakes=_outcomes(officials.RefereeErrorOutcome),
-    referees=_outcomes(officials.SelectRefereeOutcome),
-    doctors=_outcomes(officials.SelectDoctorOutcome),
-    conversions=_outcomes(scoring.ControlFactorsOutcome),
+    **{check.__name__: (_outcome(check), MAX_OUTCOMES) for check in EVENT_KINDS},
     # The high scorer's margin by lead and lean; lean 0 says whether the lean matters.
     margins=(np.int8, (256, len(JudgeLean) + 1)),
     # What stands for the judges' card when none is turned.
@@ -121,8 +110,6 @@ RULES = record(
 ROUND_TALLY = record(**counters("points", "times_down", "deductions"))
 
 FIGHTER = record(
-    # The fighter's control in every other byte, to compare with several cards at once.
-    spread_control=np.int64,
     # The highest action that gives each result against this opponent.
     tops=record(**counters("heavy", "landed", "safe_miss", "missed", "clinch")),
     now=RATINGS,
@@ -144,7 +131,7 @@ FIGHTER = record(
     history=(ROUND_TALLY, _BY_ROUND),
 )
 
-ORDERS = record(seed=np.uint64, **numbers("has_seed", "retires"), styles=(np.int16, 2))
+ORDERS = record(seed=np.uint64, **numbers("has_seed", "retires", "red_style", "blue_style"))
 
 # A card that was turned: what for, and for a check its chart (from 1) and the face that it read.
 TURNED = record(**dict.fromkeys(("number", "purpose", "chart", "face"), np.uint8))
@@ -152,7 +139,7 @@ TURNED = record(**dict.fromkeys(("number", "purpose", "chart", "face"), np.uint8
 EVENT = record(
     **numbers("kind", "side", "round_number", "clock", "points", "counter", "detail", "outcome"),
     **numbers("red", "blue", "lean", "turned"),
-    inputs=(np.int16, EVENT_INPUTS),
+    inputs=(np.int16, CHECK_INPUTS),
     cards=(TURNED, _CARDS_PER_EVENT),
 )
 
@@ -175,15 +162,12 @@ BOUT = record(
     ),
     **counters("table_cards", "cards_used", "event_count", "turned"),
     **counters("wanted_for", "wanted_by", "wanted_chart", "wanted_on_clock"),
-    mistake=RULES["mistakes"].base,
-    no_mistake=RULES["mistakes"].base,
+    mistake=_outcome(officials.RefereeError),
+    no_mistake=_outcome(officials.RefereeError),
     options=record(**numbers(*BoutOptions._fields)),
     fighters=(FIGHTER, 2),
-    # The shuffle: where each position swaps to, and the cards that it has yet to deal.
-    swaps=(np.uint8, DECK_SIZE),
+    # The cards that the shuffle has yet to deal.
     order=(np.uint8, DECK_SIZE),
-    # The control numbers of the pile, side by side.
-    controls=(np.uint8, DECK_SIZE),
     scores=(np.int16, (JUDGES, _BY_ROUND, 2)),
     totals=(np.int32, (JUDGES, 2)),
     orders=(ORDERS, _BY_ROUND),
@@ -202,11 +186,15 @@ RESULT = record(
 
 # The kernel's annotations. Its steps are compiled for the type that each one carries.
 Record = Any
+Inputs = tuple[int, int, int, int, int, int]
 Seed = Annotated[Any, np.uint64]
 BoutRecord = Annotated[Any, BOUT]
 FighterRecord = Annotated[Any, FIGHTER]
 CardRecord = Annotated[Any, FIGHTER_CARD]
 OrdersRecord = Annotated[Any, ORDERS]
-EventRecord = Annotated[Any, EVENT]
 EffectsRecord = Annotated[Any, EFFECTS]
-BlowRecord = Annotated[Any, RULES["blows"].base]
+BlowRecord = Annotated[Any, _outcome(knockdowns.Knockdown)]
+BoutArray = Annotated[NDArray[Any], BOUT]
+CardArray = Annotated[NDArray[Any], FIGHTER_CARD]
+PairingArray = Annotated[NDArray[Any], PAIRING]
+ResultArray = Annotated[NDArray[Any], RESULT]

@@ -1,18 +1,9 @@
 """Kernel: a whole bout, round by round."""
 
-from titlebout_engine.bout.kernel.dealing import (
-    NOBODY,
-    any_card,
-    ask,
-    ask_often,
-    draw_ahead,
-    output,
-    shuffle,
-    tell,
-)
+from titlebout_engine import checks
+from titlebout_engine.bout.kernel.asking import ask
+from titlebout_engine.bout.kernel.dealing import NOBODY, any_card, draw_ahead, output, shuffle, tell
 from titlebout_engine.bout.kernel.exchanges import fight_to_the_bell
-from titlebout_engine.bout.kernel.intrinsics import at, rarely, wide
-from titlebout_engine.bout.kernel.jit import hot_step, step
 from titlebout_engine.bout.kernel.judging import decide, finish, score_round
 from titlebout_engine.bout.kernel.ratings import on_card, size_up_again, take_style
 from titlebout_engine.bout.kernel.records import (
@@ -22,9 +13,11 @@ from titlebout_engine.bout.kernel.records import (
     OrdersRecord,
     Seed,
 )
+from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.checks import cuts
 from titlebout_engine.ring.bout_terms import EventKind, Method, Side
 from titlebout_engine.ring.cards import JUDGES
+from titlebout_engine.ring.officials import RefereePurpose
 
 POINTS_THAT_TEST_CONDITION = 25
 # Officials are drawn with the first round's seed, from outputs that the round never reaches.
@@ -40,7 +33,7 @@ def fight(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord, seed: S
     red, blue = bout.fighters[0], bout.fighters[1]
     while not bout.method and bout.round_number < bout.through_round:
         orders = bout.orders[at(bout.round_number + 1)]
-        if rarely(orders.retires):
+        if orders.retires:
             finish(bout, Method.RETIREMENT, blue.side if orders.retires == red.side else red.side)
         elif bout.seeded_by_round and not orders.has_seed:
             break
@@ -55,11 +48,9 @@ def fight(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord, seed: S
 
 @step
 def _enter_ring(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord) -> None:
-    options = bout.options
-    bout.method = bout.winner = bout.verdict = bout.round_number = bout.rounds_scored = (
-        bout.clock
-    ) = 0
-    bout.in_round = bout.converted_red = 0
+    options, orders = bout.options, bout.orders[1]
+    bout.method = bout.winner = bout.verdict = bout.round_number = bout.rounds_scored = 0
+    bout.clock = bout.in_round = bout.converted_red = 0
     bout.last_round, bout.referee, bout.doctor = options.rounds, options.referee, options.doctor
     for judge in range(JUDGES):
         bout.totals[judge, 0] = bout.totals[judge, 1] = 0
@@ -71,32 +62,31 @@ def _enter_ring(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord) -
         fighter.corner = options.blue_corner if index else options.red_corner
         fighter.endurance = fighter.card.endurance
         fighter.fatigued = fighter.endurance == 0
-        take_style(fighter, bout.orders[1].styles[index])
+        take_style(fighter, orders.blue_style if index else orders.red_style)
 
 
 @step
 def _draw_officials(bout: BoutRecord) -> None:
     draw_ahead(bout, _OFFICIALS_OUTPUT)
     if bout.options.draw_referee:
-        bout.referee = bout.rules.referees[ask(bout, EventKind.REFEREE_DRAWN, NOBODY)].type
+        bout.referee = ask(bout, NOBODY, checks.SelectReferee(purpose=RefereePurpose.FOULS)).type
     if bout.options.draw_doctor:
-        bout.doctor = bout.rules.doctors[ask(bout, EventKind.DOCTOR_DRAWN, NOBODY)].reputation
+        bout.doctor = ask(bout, NOBODY, checks.SelectDoctor()).reputation
 
 
 @hot_step
 def _play_round(
     bout: BoutRecord, red: FighterRecord, blue: FighterRecord, orders: OrdersRecord
 ) -> None:
-    _come_out(red, bout.round_number, orders.styles[0])
-    _come_out(blue, bout.round_number, orders.styles[1])
+    _come_out(red, bout.round_number, orders.red_style)
+    _come_out(blue, bout.round_number, orders.blue_style)
     bout.round_number += 1
     bout.clock = 0
     draw_ahead(bout, 0)
     size_up_again(bout, red, blue)
     bout.mistake = bout.no_mistake
-    if rarely(bout.options.referee_errors):
-        found = ask(bout, EventKind.REFEREE_ERROR, NOBODY, bout.options.referee_quality)
-        bout.mistake = bout.rules.mistakes[found]
+    if bout.options.referee_errors:
+        bout.mistake = ask(bout, NOBODY, checks.RefereeError(quality=bout.options.referee_quality))
     bout.bell = bout.rules.clock + bout.mistake.round_cards
     first, second = (red, blue) if _red_starts(bout, red, blue) else (blue, red)
     shuffle(bout)
@@ -145,24 +135,22 @@ def _sit_down(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     me.outdated |= me.condition_defense != 0
     me.kd2_added = me.carry_over = me.condition_cf = me.condition_defense = 0
     me.endurance = max(0, me.endurance - foe.this_round.points + me.hurt.endurance_per_round)
-    if rarely((me.endurance == 0) & (me.fatigued == 0)):
+    if me.endurance == 0 and not me.fatigued:
         me.fatigued = me.outdated = True
         tell(bout, EventKind.FATIGUE, me.side)
 
 
 @hot_step
 def _rest(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
-    rules = bout.rules
-    if rarely(foe.this_round.points >= POINTS_THAT_TEST_CONDITION) and bout.options.condition_chart:
-        condition = rules.conditions[ask(bout, EventKind.CONDITION, me.side, on_card(me).ko)]
+    if foe.this_round.points >= POINTS_THAT_TEST_CONDITION and bout.options.condition_chart:
+        condition = ask(bout, me.side, checks.Condition(ko=on_card(me).ko))
         me.condition_cf, me.outdated = condition.cf, True
         if condition.lasting:
             me.lasting_defense += condition.defense
         else:
             me.condition_defense = condition.defense
     if me.cut_points:
-        found = ask_often(bout, EventKind.CORNER_WORK, me.side, me.corner, me.cut_points)
-        me.cut_points = treated(wide(me.cut_points), wide(rules.treatments[found].change))
-    if rarely(me.counts):
-        found = ask(bout, EventKind.RECOVERY, me.side, me.counts)
-        me.carry_over = rules.recoveries[found].carry_over
+        work = ask(bout, me.side, checks.Corner(quality=me.corner, cut_points=me.cut_points))
+        me.cut_points = treated(wide(me.cut_points), wide(work.change))
+    if me.counts:
+        me.carry_over = ask(bout, me.side, checks.Recovery(counts=me.counts)).carry_over

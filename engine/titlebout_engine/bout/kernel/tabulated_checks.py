@@ -1,7 +1,7 @@
-"""Which table check stands behind each kind of event, and what the kernel gives it."""
+"""The table checks that the kernel makes, and the inputs for which each is tabulated."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
 from titlebout_engine import checks
 from titlebout_engine.bout.options import MAX_ROUNDS
@@ -24,41 +24,70 @@ from titlebout_engine.ring.officials import (
 )
 from titlebout_engine.validation.terms import Term
 
+# The event that reports each check.
+EVENT_KINDS: dict[Any, EventKind] = {
+    checks.Knockdown: EventKind.HEAVY_PUNCH,
+    checks.Knockout: EventKind.KNOCKOUT_CHECK,
+    checks.Recovery: EventKind.RECOVERY,
+    checks.Cut: EventKind.CUT,
+    checks.CutInspection: EventKind.CUT_INSPECTION,
+    checks.Doctor: EventKind.DOCTOR,
+    checks.Corner: EventKind.CORNER_WORK,
+    checks.Condition: EventKind.CONDITION,
+    checks.Foul: EventKind.FOUL,
+    checks.FoulType: EventKind.FOUL_TYPE,
+    checks.Disqualification: EventKind.DISQUALIFICATION_CHECK,
+    checks.Reaction: EventKind.REACTION,
+    checks.HeadButt: EventKind.HEAD_BUTT_RULING,
+    checks.Clinch: EventKind.CLINCH,
+    checks.RefereeError: EventKind.REFEREE_ERROR,
+    checks.SelectReferee: EventKind.REFEREE_DRAWN,
+    checks.SelectDoctor: EventKind.DOCTOR_DRAWN,
+    checks.ControlFactors: EventKind.CONTROL_CONVERSION,
+}
 
-class Question(NamedTuple):
-    """`check` makes the check from the kernel's inputs, and `inputs` says which to tabulate.
+
+class TabulatedCheck:
+    """A check, with a range for each input that the kernel gives it.
 
     Past the end of its range an input makes no further difference. Inputs for which `alike` gives
     the same value have the same rulings.
     """
 
-    outcomes: str
-    check: Callable[..., Any]
-    inputs: tuple[range, ...] = ()
-    alike: Callable[..., Hashable] = lambda *inputs: inputs
+    def __init__(
+        self, check: Any, alike: Callable[..., Hashable] | None = None, **ranges: range
+    ) -> None:
+        self.check, self.alike, self.ranges = check, alike, ranges
+
+    def with_inputs(self, inputs: dict[str, int]) -> Any:
+        if self.check is checks.Recovery:  # The kernel keeps only the sum of the counts.
+            whole, rest = divmod(inputs["counts"], HIGHEST_COUNT)
+            return checks.Recovery((HIGHEST_COUNT,) * whole + (rest,) * bool(rest))
+        return self.check(**{name: inputs[name] for name in self.ranges})
 
 
 def _each(terms: type[Term]) -> range:
     return range(1, len(terms) + 1)
 
 
-def _counts(total: int) -> tuple[int, ...]:
-    whole, rest = divmod(total, HIGHEST_COUNT)
-    return (HIGHEST_COUNT,) * whole + (rest,) * bool(rest)
+def _only(value: int) -> range:
+    return range(value, value + 1)
 
 
-def questions(pack: Pack, year: int) -> dict[EventKind, Question]:
+def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
     def columns(kind: ChartKind[Any, Any]) -> range:
         return range(1, max(parse_band(name).low for name in pack[kind].columns) + 1)
 
-    def is_strong(kp: int, column: int) -> bool:
-        return kp >= power_threshold(pack, column)
+    def same_blow(kd1: int, kd2: int, kd2_added: bool, carry_over: bool, kp: int) -> Hashable:
+        return same_power(knockdown_column(kd1, kd2, kd2_added, carry_over), kp)
 
-    def same_blow(kd1: int, kd2: int, added: bool, carried: bool, kp: int) -> Hashable:
-        column = knockdown_column(kd1, kd2, added, carried)
-        return column, is_strong(kp, column)
+    def same_power(ko: int, kp: int) -> Hashable:
+        return ko, kp >= power_threshold(pack, ko)
 
-    flag, unread, referee = range(2), range(1), _each(RefereeType)
+    def same_foul(warnings: int, **others: int) -> Hashable:
+        return warnings >= warned_from, *others.values()
+
+    flag, referee = range(2), _each(RefereeType)
     grid, control = range((GRID_COLUMNS.high or 0) + 1), range(1, len(D20.faces) + 1)
     power = range(max(0, min(power_threshold(pack, 0), len(RN.faces))) + 1)
     warned = pack[kinds.FOUL].settings.warned
@@ -67,50 +96,46 @@ def questions(pack: Pack, year: int) -> dict[EventKind, Question]:
     deductions = range(1, max(0, *map(allowance.of, RefereeType)) + 2)
     inspected = pack[kinds.CUT_INSPECTION]
     cut_points = range(max(column.cells[-1].band.low for column in inspected.columns.values()) + 1)
-    return {
-        EventKind.HEAVY_PUNCH: Question(
-            "blows", checks.Knockdown, (grid, grid, flag, flag, power), same_blow
+    tabulated = [
+        TabulatedCheck(
+            checks.Knockdown,
+            same_blow,
+            kd1=grid,
+            kd2=grid,
+            kd2_added=flag,
+            carry_over=flag,
+            kp=power,
         ),
-        EventKind.KNOCKOUT_CHECK: Question(
-            "knockouts", checks.Knockout, (grid, power), lambda ko, kp: (ko, is_strong(kp, ko))
+        TabulatedCheck(checks.Knockout, same_power, ko=grid, kp=power),
+        TabulatedCheck(checks.Recovery, counts=columns(kinds.RECOVERY)),
+        TabulatedCheck(checks.Cut, earlier_cut_points=_only(0), referee=_only(1)),
+        TabulatedCheck(checks.CutInspection, cut_points=cut_points, referee=referee),
+        TabulatedCheck(checks.Doctor, reputation=_each(DoctorReputation)),
+        TabulatedCheck(checks.Corner, quality=_each(CornerQuality), cut_points=_only(0)),
+        TabulatedCheck(checks.Condition, ko=grid),
+        TabulatedCheck(
+            checks.Foul,
+            same_foul,
+            rating=_each(FoulRating),
+            referee=referee,
+            year=_only(year),
+            warnings=range(warned_from + 1),
+            angry=flag,
         ),
-        EventKind.RECOVERY: Question(
-            "recoveries", lambda total: checks.Recovery(_counts(total)), (columns(kinds.RECOVERY),)
-        ),
-        EventKind.CUT: Question("injuries", checks.Cut, (unread, range(1, 2))),
-        EventKind.CUT_INSPECTION: Question(
-            "inspections", checks.CutInspection, (cut_points, referee)
-        ),
-        EventKind.DOCTOR: Question("examinations", checks.Doctor, (_each(DoctorReputation),)),
-        EventKind.CORNER_WORK: Question(
-            "treatments", checks.Corner, (_each(CornerQuality), unread)
-        ),
-        EventKind.CONDITION: Question("conditions", checks.Condition, (grid,)),
-        EventKind.FOUL: Question(
-            "calls",
-            lambda rating, by, warnings, angry: checks.Foul(rating, by, year, warnings, angry),
-            (_each(FoulRating), referee, range(warned_from + 1), flag),
-            lambda rating, by, warnings, angry: (rating, by, warnings >= warned_from, angry),
-        ),
-        EventKind.FOUL_TYPE: Question("foul_types", checks.FoulType, (_each(Style),)),
-        EventKind.DISQUALIFICATION_CHECK: Question(
-            "disqualifications", checks.Disqualification, (referee, deductions)
-        ),
-        EventKind.REACTION: Question("reactions", checks.Reaction, (columns(kinds.REACTION),)),
-        EventKind.HEAD_BUTT_RULING: Question(
-            "butt_results",
+        TabulatedCheck(checks.FoulType, style=_each(Style)),
+        TabulatedCheck(checks.Disqualification, referee=referee, deduction=deductions),
+        TabulatedCheck(checks.Reaction, deduction=columns(kinds.REACTION)),
+        TabulatedCheck(
             checks.HeadButt,
-            (flag, range(1, MAX_ROUNDS + 1), flag, _each(ButtParty)),
+            intentional=flag,
+            round=range(1, MAX_ROUNDS + 1),
+            stopped_later=flag,
+            leader=_each(ButtParty),
         ),
-        EventKind.CLINCH: Question("clinches", checks.Clinch, (referee,)),
-        EventKind.REFEREE_ERROR: Question(
-            "mistakes", checks.RefereeError, (_each(RefereeQuality),)
-        ),
-        EventKind.REFEREE_DRAWN: Question(
-            "referees", lambda: checks.SelectReferee(RefereePurpose.FOULS)
-        ),
-        EventKind.DOCTOR_DRAWN: Question("doctors", checks.SelectDoctor),
-        EventKind.CONTROL_CONVERSION: Question(
-            "conversions", checks.ControlFactors, (control, control)
-        ),
-    }
+        TabulatedCheck(checks.Clinch, referee=referee),
+        TabulatedCheck(checks.RefereeError, quality=_each(RefereeQuality)),
+        TabulatedCheck(checks.SelectReferee, purpose=_only(RefereePurpose.FOULS)),
+        TabulatedCheck(checks.SelectDoctor),
+        TabulatedCheck(checks.ControlFactors, red=control, blue=control),
+    ]
+    return {EVENT_KINDS[each.check]: each for each in tabulated}

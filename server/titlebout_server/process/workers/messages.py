@@ -8,6 +8,8 @@ from titlebout_server.security.keys import Keys
 from titlebout_server.security.tls import Tls
 from titlebout_server.settings import Settings
 
+LONGEST_NOTICE = 2**24
+
 
 class Assignment(NamedTuple):
     """Pickled to a worker's standard input, which unlike its arguments nobody else can read."""
@@ -25,7 +27,7 @@ class Notice(StrEnum):
     LISTENING = auto()
     BOUTS_READY = auto()
     CANNOT_START = auto()
-    # From the supervisor.
+    # From the supervisor, with the kernel's code if it is not in the cache.
     KERNEL_COMPILED = auto()
 
     def line(self, detail: str = "") -> bytes:

@@ -9,7 +9,12 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import NamedTuple
 
-from titlebout_server.process.workers.messages import Assignment, Notice, read_notice
+from titlebout_server.process.workers.messages import (
+    LONGEST_NOTICE,
+    Assignment,
+    Notice,
+    read_notice,
+)
 from titlebout_server.scheduling.children import child_command, child_environment
 from titlebout_server.security.keys import Keys
 from titlebout_server.security.tls import Tls
@@ -18,7 +23,6 @@ from titlebout_server.telemetry.counters import Counters, shared_memory
 
 # Beyond the grace time, for a worker to wind up.
 _EXIT_SECONDS = 5
-_LONGEST_NOTICE = 2**24
 
 
 class Worker(NamedTuple):
@@ -44,7 +48,7 @@ async def running_worker(
         cleanup.callback(os.close, memory)
         ours, theirs = socket.socketpair()
         with theirs:
-            reader, writer = await asyncio.open_connection(sock=ours, limit=_LONGEST_NOTICE)
+            reader, writer = await asyncio.open_connection(sock=ours, limit=LONGEST_NOTICE)
             cleanup.callback(writer.close)
             assignment = Assignment(number, settings, keys, tls, memory, theirs.fileno())
             process = await asyncio.create_subprocess_exec(

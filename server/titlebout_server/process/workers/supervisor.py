@@ -72,7 +72,7 @@ class _Supervisor:
         self._awaited = {
             notice: set(self._numbers) for notice in (Notice.LISTENING, Notice.BOUTS_READY)
         }
-        self._compiling: asyncio.Task[None] | None = None
+        self._compiling: asyncio.Task[str] | None = None
 
     async def run_until(self, stopping: asyncio.Event) -> None:
         waiting = asyncio.create_task(stopping.wait())
@@ -138,10 +138,10 @@ class _Supervisor:
         """The kernel is compiled once for all, when the first of them is up."""
         if self._settings.content.checks_only:
             return
-        self._compiling = self._compiling or asyncio.create_task(compile_kernel())
+        self._compiling = self._compiling or asyncio.create_task(compile_kernel(self._log))
 
-        def tell(compiling: asyncio.Task[None]) -> None:
+        def tell(compiling: asyncio.Task[str]) -> None:
             if not compiling.cancelled():
-                worker.writer.write(Notice.KERNEL_COMPILED.line())
+                worker.writer.write(Notice.KERNEL_COMPILED.line(compiling.result()))
 
         self._compiling.add_done_callback(tell)

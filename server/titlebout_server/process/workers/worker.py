@@ -7,7 +7,12 @@ import sys
 
 from titlebout_server.process.lifetime import run_fast, stop_signal
 from titlebout_server.process.listeners import Listeners
-from titlebout_server.process.workers.messages import Assignment, Notice
+from titlebout_server.process.workers.messages import (
+    LONGEST_NOTICE,
+    Assignment,
+    Notice,
+    read_notice,
+)
 from titlebout_server.settings import StartError
 from titlebout_server.telemetry.counters import Counters
 from titlebout_server.telemetry.logs import make_log
@@ -27,8 +32,13 @@ async def _work(assignment: Assignment) -> None:
     except StartError as error:
         channel.sendall(Notice.CANNOT_START.line(str(error)))
         sys.exit(1)
-    reader, writer = await asyncio.open_connection(sock=channel)
-    await listeners.start(reader.readline, lambda: writer.write(Notice.BOUTS_READY.line()))
+    reader, writer = await asyncio.open_connection(sock=channel, limit=LONGEST_NOTICE)
+
+    async def compiled() -> str:
+        _, code = read_notice(await reader.readline())
+        return code
+
+    await listeners.start(compiled, lambda: writer.write(Notice.BOUTS_READY.line()))
     writer.write(Notice.LISTENING.line())
     await stopping.wait()
     await listeners.stop()

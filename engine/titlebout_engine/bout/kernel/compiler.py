@@ -1,0 +1,160 @@
+"""Compiles the kernel with Numba and caches it. No other module imports Numba."""
+
+import pickle
+import sys
+from collections.abc import Callable
+from enum import IntEnum
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+from numba.core import caching, cgutils, compiler, compiler_lock, registry, serialize
+from numba.extending import intrinsic, overload
+
+from titlebout_engine.bout.kernel import asking, entry
+from titlebout_engine.bout.kernel.records import CHECK_INPUTS, Inputs
+from titlebout_engine.bout.kernel.steps import STEPS
+from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
+
+# The kernel never allocates, so it does without reference counts.
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
+
+
+class Compiler:
+    """Three ways to the machine code of a function, each of which fills `function` in."""
+
+    def __init__(self, plain: Callable[..., Any], version: str) -> None:
+        # Numba notices edits only in a function's own file, so the cache's name has the version.
+        plain.__qualname__ = f"{plain.__name__}_{version}"
+        self._plain, self._types = plain, _argument_types(plain)
+        self.function: Any = numba.njit(nogil=True, **_OPTIONS)(plain)
+
+    def read_cache(self) -> bool:
+        if self.function is self._plain:  # NUMBA_DISABLE_JIT is set.
+            return True
+        try:
+            with compiler_lock.global_compiler_lock:
+                cache = caching.FunctionCache(self._plain)
+                self._install(cache.load_overload(self._types, self.function.targetctx))
+        except Exception:  # An empty or damaged cache fails in many ways, and so does having none.
+            return False
+        return True
+
+    def compile(self) -> str:
+        """Also writes the cache. Gives the reason if that failed."""
+        self.function.compile(self._types)
+        self.function.disable_compile()
+        result = self.function.overloads[self._types]
+        try:
+            cache = caching.FunctionCache(self._plain)
+            try:
+                cache.save_overload(self._types, result)
+            except Exception:  # The index may be damaged.
+                cache.flush()
+                cache.save_overload(self._types, result)
+        except Exception as error:
+            return str(error)
+        return ""
+
+    def export_code(self) -> bytes:
+        """What `compile` made, for another process of the same program."""
+        return bytes(serialize.dumps(self.function.overloads[self._types]._reduce()))
+
+    def import_code(self, code: bytes) -> None:
+        with compiler_lock.global_compiler_lock:
+            context = self.function.targetctx
+            context.refresh()
+            self._install(compiler.CompileResult._rebuild(context, *pickle.loads(code)))
+
+    def _install(self, result: Any) -> None:
+        self.function.add_overload(result)
+        self.function.disable_compile()
+
+
+def _argument_types(function: Callable[..., Any]) -> tuple[Any, ...]:
+    hints = get_type_hints(function, include_extras=True)
+    return tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
+
+
+@cache
+def _numba_type(hint: Any) -> Any:
+    if get_origin(hint) is Annotated:
+        kind, dtype = get_args(hint)
+        item = numba.from_dtype(np.dtype(dtype))
+        return item if kind in (Any, int) else item[::1]
+    if get_origin(hint) is tuple:
+        return numba.types.Tuple.from_types([_numba_type(item) for item in get_args(hint)])
+    if issubclass(hint, IntEnum):
+        return numba.types.IntEnumMember(hint, numba.int64)
+    return {int: numba.int64, bool: numba.boolean}[hint]
+
+
+def _substitute(plain: Any, compiled: Any) -> None:
+    """Where compiled code names the plain function, it gets the compiled one."""
+    context = registry.cpu_target.typing_context
+    context.refresh()
+    # Numba's own reference to it is weak.
+    plain.compiled, plain._numba_type_ = compiled, context.resolve_value_type(compiled)
+
+
+def _declare(step: Any, inlined: bool) -> None:
+    """Have compiled code call a compiled step, made once for the types of its annotations.
+
+    Left to itself, Numba would compile it again for each constant and each width of integer that
+    it is called with, which takes minutes.
+    """
+    bare: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    compiled: Any = numba.njit(forceinline=inlined, **bare, **_OPTIONS)(step)
+    if compiled is not step:
+        template_for = compiled.get_call_template
+        compiled.get_call_template = lambda *_: template_for(_argument_types(step), {})
+        _substitute(step, compiled)
+
+
+def _inputs_of(typing: Any, check: Any) -> tuple[Any, Any]:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        numbers = [context.get_constant(numba.int64, 0)] * CHECK_INPUTS
+        for index, value in enumerate(cgutils.unpack_tuple(builder, arguments[-1])):
+            if check[index] != numba.none:
+                kind = getattr(check[index], "dtype", check[index])  # An enum has a `dtype`.
+                numbers[index] = context.cast(builder, value, kind, numba.int64)
+        return cgutils.pack_array(builder, numbers)
+
+    return _numba_type(Inputs)(check), emit
+
+
+def _ask(typing: Any, bout: Any, side: Any, check: Any) -> tuple[Any, Any]:
+    """Compiled from its Python for each check, `ask` would take 5 s longer to compile."""
+    check_type, rules = check.instance_class, bout.typeof("rules")
+    rule, outcome = (
+        asking.rule_for(check_type)._numba_type_,
+        rules.typeof(check_type.__name__).dtype,
+    )
+    first_outcome = bout.offset("rules") + rules.offset(check_type.__name__)
+    rule_signature = rule.get_call_type(typing, (), {})
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = context.get_constant(numba.int64, EVENT_KINDS[check_type].value)
+        inputs = _inputs_of(typing, check)[1](context, builder, signature, arguments)
+        call = context.get_function(rule, rule_signature)
+        found = call(builder, [arguments[0], kind, arguments[1], inputs])
+        offset = builder.add(
+            found.type(first_outcome), builder.mul(found, found.type(outcome.size))
+        )
+        return cgutils.pointer_add(builder, arguments[0], offset, context.get_value_type(outcome))
+
+    return outcome(bout, numba.int64, check), emit
+
+
+def _yield_cpu() -> Callable[[], object]:
+    sched_yield: Any = numba.types.ExternalFunction("sched_yield", numba.int32())
+    return (lambda: sched_yield()) if sys.platform == "linux" else (lambda: None)
+
+
+for _step, _inlined in STEPS.items():
+    _declare(_step, _inlined)
+# These three have a compiled form of their own.
+_substitute(asking.inputs_of, intrinsic(_inputs_of))
+_substitute(asking.ask, intrinsic(_ask))
+overload(entry.yield_cpu, jit_options=_OPTIONS)(_yield_cpu)

@@ -1,0 +1,136 @@
+"""Gets the compiled kernel into this process, and stands in for it until it is here."""
+
+import atexit
+import json
+import os
+import subprocess
+import sys
+import threading
+from base64 import b64decode, b64encode
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count
+from typing import Any, NamedTuple
+
+from titlebout_engine.bout.version import sources_hash
+
+# A program that has fought this many single bouts is likely to fight many more.
+BOUTS_BEFORE_LOADING = 10
+_EXIT_SECONDS = 3
+
+Kernel = Callable[..., None]
+OnCompile = Callable[[], None] | None
+
+
+class Handover(NamedTuple):
+    """What a child process that compiled tells its parent. Empty if the cache has the kernel."""
+
+    why_not_cached: str = ""
+    code: str = ""
+
+    @classmethod
+    def read(cls, output: bytes) -> "Handover":
+        """Empty if the child failed. `load` then compiles, or says what is wrong."""
+        try:
+            return cls(*json.loads(output.splitlines()[-1]))
+        except (IndexError, ValueError):
+            return cls()
+
+
+def compile_for_parent() -> None:
+    """The whole work of that child."""
+    compiler, handover = _compiler(), Handover()
+    if not compiler.read_cache() and (reason := compiler.compile()):
+        handover = Handover(reason, b64encode(compiler.export_code()).decode())
+    print(json.dumps(handover))
+
+
+def _compiler() -> Any:
+    from titlebout_engine.bout.kernel.compiler import Compiler
+    from titlebout_engine.bout.kernel.entry import play
+
+    return Compiler(play, sources_hash())
+
+
+class Loader:
+    def __init__(self) -> None:
+        self.compiled: Kernel | None = None
+        # Turned off by a program that calls `load` at a time of its own choosing.
+        self.loads_itself = True
+        self._lock = threading.RLock()
+        # By process, since a forked one has no thread of its parent's.
+        self._bouts: dict[int, Iterator[int]] = defaultdict(count)
+        self._child: subprocess.Popen[bytes] | None = None
+
+    def load(self, on_compile: OnCompile = None, code: str = "") -> Kernel:
+        """Wait for the compiled kernel: from a `Handover`'s code, the cache or the compiler."""
+        with self._lock:
+            if self.compiled is None:
+                compiler = _compiler()
+                if code:
+                    compiler.import_code(b64decode(code))
+                elif not compiler.read_cache():
+                    if on_compile:
+                        on_compile()
+                    compiler.compile()
+                self.compiled = compiler.function
+            return self.compiled
+
+    def without_waiting(self, on_compile: OnCompile = None) -> Kernel:
+        """The kernel for one bout: compiled if that is here, and else interpreted."""
+        from titlebout_engine.bout.kernel.entry import play
+
+        is_due = next(self._bouts[os.getpid()]) == BOUTS_BEFORE_LOADING
+        if is_due and self.loads_itself and not self.compiled:
+            self._start_loading(on_compile)
+        return self.compiled or play
+
+    def _start_loading(self, on_compile: OnCompile) -> None:
+        atexit.register(self._stop_loading)
+        if hasattr(os, "register_at_fork"):
+            # A process that was forked in the middle of a load would have Numba's locks for good.
+            lock = self._lock
+            os.register_at_fork(
+                before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
+            )
+        threading.Thread(target=self._load_aside, args=[on_compile], daemon=True).start()
+
+    def _load_aside(self, on_compile: OnCompile) -> None:
+        """A child process compiles, since a thread would slow the bouts and cannot be stopped."""
+        with self._lock:
+            compiler = _compiler()
+            if compiler.read_cache():
+                self.compiled = compiler.function
+                return
+        if on_compile:
+            on_compile()
+        handover = Handover()
+        # Without a child, this thread compiles after all.
+        with suppress(OSError):
+            with self._lock:
+                self._child = _start_child()
+            handover = Handover.read(self._child.communicate()[0])
+        self.load(code=handover.code)
+
+    def _stop_loading(self) -> None:
+        # LLVM may crash if the process ends under it, so a load may finish and none may begin.
+        self._lock.acquire(timeout=_EXIT_SECONDS)
+        if self._child:
+            self._child.kill()
+
+
+def _start_child() -> subprocess.Popen[bytes]:
+    if getattr(sys, "frozen", False):
+        raise OSError("a frozen program would start itself")
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", f"import {__name__} as m; m.compile_for_parent()"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # Ctrl-C in an interactive session is not meant for it.
+    )
+
+
+KERNEL = Loader()
