@@ -17,6 +17,7 @@ from titlebout_engine.bout.version import sources_hash
 
 # A program that has fought this many single bouts is likely to fight many more.
 BOUTS_BEFORE_LOADING = 10
+# The longest that an exit waits for the cache to be read.
 _EXIT_SECONDS = 3
 
 Kernel = Callable[..., None]

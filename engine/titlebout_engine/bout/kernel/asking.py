@@ -9,7 +9,7 @@ from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
 from titlebout_engine.ring.bout_terms import EventKind
 
-# Most rounds make these checks. Not inlined, they make a bout 13% slower.
+# Most rounds make these checks. Not inlined, they make a bout 11% slower.
 _INLINED = {checks.Knockdown, checks.Clinch, checks.Cut, checks.CutInspection, checks.Corner}
 
 

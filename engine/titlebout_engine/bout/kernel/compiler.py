@@ -22,7 +22,7 @@ _OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
 
 
 class Compiler:
-    """Three ways to the machine code of a function, each of which fills `function` in."""
+    """Gives `function` its machine code: from the cache, by compiling, or from another process."""
 
     def __init__(self, plain: Callable[..., Any], version: str) -> None:
         # Numba notices edits only in a function's own file, so the cache's name has the version.
@@ -54,7 +54,7 @@ class Compiler:
                 cache.flush()
                 cache.save_overload(self._types, result)
         except Exception as error:
-            return str(error)
+            return f"{type(error).__name__}: {error}"
         return ""
 
     def export_code(self) -> bytes:
@@ -127,10 +127,8 @@ def _inputs_of(typing: Any, check: Any) -> tuple[Any, Any]:
 def _ask(typing: Any, bout: Any, side: Any, check: Any) -> tuple[Any, Any]:
     """Compiled from its Python for each check, `ask` would take 5 s longer to compile."""
     check_type, rules = check.instance_class, bout.typeof("rules")
-    rule, outcome = (
-        asking.rule_for(check_type)._numba_type_,
-        rules.typeof(check_type.__name__).dtype,
-    )
+    rule = asking.rule_for(check_type)._numba_type_
+    outcome = rules.typeof(check_type.__name__).dtype
     first_outcome = bout.offset("rules") + rules.offset(check_type.__name__)
     rule_signature = rule.get_call_type(typing, (), {})
 
@@ -139,9 +137,8 @@ def _ask(typing: Any, bout: Any, side: Any, check: Any) -> tuple[Any, Any]:
         inputs = _inputs_of(typing, check)[1](context, builder, signature, arguments)
         call = context.get_function(rule, rule_signature)
         found = call(builder, [arguments[0], kind, arguments[1], inputs])
-        offset = builder.add(
-            found.type(first_outcome), builder.mul(found, found.type(outcome.size))
-        )
+        number = found.type
+        offset = builder.add(number(first_outcome), builder.mul(found, number(outcome.size)))
         return cgutils.pointer_add(builder, arguments[0], offset, context.get_value_type(outcome))
 
     return outcome(bout, numba.int64, check), emit

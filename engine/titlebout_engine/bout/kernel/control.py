@@ -32,7 +32,7 @@ def must_try_singly(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> 
 def lost_tries(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> int:
     """How many tries in a row the two would lose, `me` first, up to `LOOK_AHEAD`.
 
-    Tried singly, each is a branch that no processor can predict, and a bout is 10% slower.
+    Tried singly, each is a branch that no processor can predict, and a bout is 12% slower.
     """
     lost, losing = 0, True
     for ahead in range(LOOK_AHEAD):

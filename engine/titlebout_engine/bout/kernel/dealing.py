@@ -73,10 +73,8 @@ def _turn_slowly(bout: BoutRecord, purpose: int, side: int, chart: int) -> None:
     while bout.dealt <= bout.clock:
         _deal(bout, bout.round_seed, bout.dealt)
         bout.dealt += 1
-    index = _take_and_record(
-        bout, wide(bout.pile[bout.clock].number) - 1, purpose, side, chart, True
-    )
-    bout.pile[bout.clock] = bout.deck[index]
+    dealt = wide(bout.pile[bout.clock].number) - 1
+    bout.pile[bout.clock] = bout.deck[_take_and_record(bout, dealt, purpose, side, chart, True)]
 
 
 @hot_step
@@ -90,17 +88,10 @@ def turn(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Rec
 
 
 @hot_step
-def draw_ahead(bout: BoutRecord, count: int) -> None:
-    """Pick the card that `any_card` gives after `count` others, so that nothing waits for it."""
-    bout.random_cards = count
-    bout.next_random = _below(DECK_SIZE, bout.round_seed, DECK_SIZE + count)
-
-
-@hot_step
 def any_card(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Record:
     """Any card of the deck, which uses no time. Its outputs follow those of the shuffle."""
-    index = at(bout.next_random)
-    draw_ahead(bout, bout.random_cards + 1)
+    index = _below(DECK_SIZE, bout.round_seed, DECK_SIZE + bout.random_cards)
+    bout.random_cards += 1
     if bout.recording | bout.at_table:
         index = at(_take_and_record(bout, wide(index), purpose.value, side, chart, False))
     return bout.deck[index]

@@ -2,7 +2,7 @@
 
 from titlebout_engine import checks
 from titlebout_engine.bout.kernel.asking import ask
-from titlebout_engine.bout.kernel.dealing import NOBODY, any_card, draw_ahead, output, shuffle, tell
+from titlebout_engine.bout.kernel.dealing import NOBODY, any_card, output, shuffle, tell
 from titlebout_engine.bout.kernel.exchanges import fight_to_the_bell
 from titlebout_engine.bout.kernel.judging import decide, finish, score_round
 from titlebout_engine.bout.kernel.ratings import on_card, size_up_again, take_style
@@ -67,7 +67,7 @@ def _enter_ring(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord) -
 
 @step
 def _draw_officials(bout: BoutRecord) -> None:
-    draw_ahead(bout, _OFFICIALS_OUTPUT)
+    bout.random_cards = _OFFICIALS_OUTPUT
     if bout.options.draw_referee:
         bout.referee = ask(bout, NOBODY, checks.SelectReferee(purpose=RefereePurpose.FOULS)).type
     if bout.options.draw_doctor:
@@ -81,8 +81,7 @@ def _play_round(
     _come_out(red, bout.round_number, orders.red_style)
     _come_out(blue, bout.round_number, orders.blue_style)
     bout.round_number += 1
-    bout.clock = 0
-    draw_ahead(bout, 0)
+    bout.clock = bout.random_cards = 0
     size_up_again(bout, red, blue)
     bout.mistake = bout.no_mistake
     if bout.options.referee_errors:

@@ -12,7 +12,7 @@ STEPS: dict[Callable[..., Any], bool] = {}
 
 # Unlike `int`, this widens a number both when compiled and when interpreted.
 wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
-# An index that Numba need not test for counting from the end. Signed, a bout is 11% slower.
+# An index that Numba need not test for counting from the end. Signed, a bout is 6% slower.
 at: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
 
 
@@ -22,6 +22,6 @@ def step(function: F) -> F:
 
 
 def hot_step(function: F) -> F:
-    """A small step on the path of every card. Not inlined, these make a bout 46% slower."""
+    """A small step on the path of every card. Not inlined, these make a bout 50% slower."""
     STEPS[function] = True
     return function
