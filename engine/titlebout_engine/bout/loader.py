@@ -119,6 +119,7 @@ class Loader:
         self._lock.acquire(timeout=_EXIT_SECONDS)
         if self._child:
             self._child.kill()
+            self._child.wait()
 
 
 def _start_child() -> subprocess.Popen[bytes]:

@@ -87,7 +87,7 @@ def turn(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Rec
     return bout.pile[at(position)]
 
 
-@hot_step
+@step
 def any_card(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Record:
     """Any card of the deck, which uses no time. Its outputs follow those of the shuffle."""
     index = _below(DECK_SIZE, bout.round_seed, DECK_SIZE + bout.random_cards)

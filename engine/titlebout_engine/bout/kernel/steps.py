@@ -12,7 +12,8 @@ STEPS: dict[Callable[..., Any], bool] = {}
 
 # Unlike `int`, this widens a number both when compiled and when interpreted.
 wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
-# An index that Numba need not test for counting from the end. Signed, a bout is 6% slower.
+# An index that Numba need not test for counting from the end. Signed, a bout is 6% slower,
+# and 24% if `ACTION_CARD`'s padding and `size_up_again` go too: the three pay together.
 at: Callable[[Any], int] = np.uint64  # type: ignore[assignment]
 
 
