@@ -19,6 +19,8 @@ from titlebout_engine.bout.version import sources_hash
 BOUTS_BEFORE_LOADING = 10
 # The longest that an exit waits for the cache to be read.
 _EXIT_SECONDS = 3
+# Beside bouts that never pause, a thread takes 15 s to import Numba, against 1 s alone.
+_PAUSE_SECONDS = 0.3
 
 Kernel = Callable[..., None]
 OnCompile = Callable[[], None] | None
@@ -62,6 +64,7 @@ class Loader:
         self._lock = threading.RLock()
         # By process, since a forked one has no thread of its parent's.
         self._bouts: dict[int, Iterator[int]] = defaultdict(count)
+        self._reading_cache = False
         self._child: subprocess.Popen[bytes] | None = None
 
     def load(self, on_compile: OnCompile = None, code: str = "") -> Kernel:
@@ -85,6 +88,8 @@ class Loader:
         is_due = next(self._bouts[os.getpid()]) == BOUTS_BEFORE_LOADING
         if is_due and self.loads_itself and not self.compiled:
             self._start_loading(on_compile)
+        if self._reading_cache and self._lock.acquire(timeout=_PAUSE_SECONDS):
+            self._lock.release()
         return self.compiled or play
 
     def _start_loading(self, on_compile: OnCompile) -> None:
@@ -100,10 +105,13 @@ class Loader:
     def _load_aside(self, on_compile: OnCompile) -> None:
         """A child process compiles, since a thread would slow the bouts and cannot be stopped."""
         with self._lock:
-            compiler = _compiler()
-            if compiler.read_cache():
-                self.compiled = compiler.function
-                return
+            self._reading_cache = True
+            try:
+                if (compiler := _compiler()).read_cache():
+                    self.compiled = compiler.function
+                    return
+            finally:
+                self._reading_cache = False
         if on_compile:
             on_compile()
         handover = Handover()
