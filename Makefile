@@ -38,11 +38,13 @@ lint: $(VENV)/has-lint $(VENV)/has-load
 	$(BUF_BUILD) - | cmp - $(PROTO_BASELINE) || { echo 'The protos have grown. Run `make stable`.'; exit 1; }
 	$(BIN)/python -m scripts.stable --check
 	$(BIN)/python -m scripts.stubs --check
+	$(BIN)/python -m scripts.checks --check
 	$(BIN)/python -m scripts.reference --check
 	$(BIN)/python -m scripts.csharp --check
 
 generate: $(VENV)/has-lint
 	$(BIN)/python -m scripts.stubs
+	$(BIN)/python -m scripts.checks
 	$(BIN)/python -m scripts.reference
 	$(BIN)/python -m scripts.csharp
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from scripts.generated import ROOT, publish
@@ -44,6 +45,7 @@ def errata() -> Iterator[str]:
         yield from table(["Edition", "Chart", "Id", "Printed", "Used", "Why"], rows)
 
 
+@cache
 def proto_comments() -> dict[str, str]:
     """The comment on each message and field, by `Message` and `Message.field`."""
     text = (ROOT / "proto/titlebout/v1/checks.proto").read_text(encoding="utf-8")

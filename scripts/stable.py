@@ -29,7 +29,10 @@ def _read(text: str) -> Names:
     return {name: parts.split() for name, _, parts in lines}
 
 
-def _written(names: Names) -> str:
+def _written(present: Names, recorded: Names) -> str:
+    """A position is part of an argument's name, so a new order alone changes no line."""
+    same = {name: was for name, was in recorded.items() if set(was) == set(present[name])}
+    names = {**present, **same}
     return "".join(" ".join([name, "=", *names[name]]) + "\n" for name in sorted(names))
 
 
@@ -40,14 +43,11 @@ def main() -> None:
             chain(command_names(), variable_names(), metric_names())
         ),
     }
-    broken = [
-        line
-        for path, present in surfaces.items()
-        for line in breaks(_read(path.read_text(encoding="utf-8")), present)
-    ]
+    recorded = {path: _read(path.read_text(encoding="utf-8")) for path in surfaces}
+    broken = [line for path in surfaces for line in breaks(recorded[path], surfaces[path])]
     if broken:
         sys.exit("\n".join(["Programs that users have written would break:", *broken]))
-    publish({path: _written(present) for path, present in surfaces.items()}, target="stable")
+    publish({path: _written(surfaces[path], recorded[path]) for path in surfaces}, target="stable")
 
 
 if __name__ == "__main__":

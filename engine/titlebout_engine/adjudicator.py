@@ -19,7 +19,7 @@ class Adjudicator:
 
     def __init__(self, edition: str | Pack = DEFAULT_EDITION) -> None:
         self.pack = edition if isinstance(edition, Pack) else load_pack(edition)
-        self._memo: Memo[Ruling[Any]] = Memo()
+        self._memo: Memo[Ruling[Any]] | None = Memo()
 
     def resolve(
         self,
@@ -39,6 +39,8 @@ class Adjudicator:
         elif type(seed) is not int or not 0 <= seed <= MASK:
             seed = validated_value(Annotated[int, SEEDS], seed, "seed")
         rolls_from = None if manual else seed
+        if self._memo is None:
+            return make_ruling(check, Table(self.pack, cards, rolls_from), seed)
         try:
             ruling = self._memo.find((type(check), check), cards, rolls_from)
         except TypeError:  # A list among the inputs, which validation turns into a tuple.
@@ -47,8 +49,7 @@ class Adjudicator:
             table = Table(self.pack, cards, rolls_from)
             ruling = make_ruling(check, table)
             self._memo.keep((type(check), check), table.draws, ruling)
-        # Several times faster than `_replace`.
-        return ruling if seed is None else tuple.__new__(Ruling, (*ruling[:-1], seed))
+        return ruling if seed is None else ruling._replace(seed=seed)
 
     def odds(self, check: Check[OutcomeT], *, cards: Sequence[Card] = ()) -> Odds[OutcomeT]:
         """The exact odds of each outcome, once `cards` have been turned."""
@@ -59,3 +60,10 @@ class Adjudicator:
         from titlebout_engine.charts.lookup import look_up  # Only this needs NumPy.
 
         return look_up(self.pack.chart(chart), columns, rolls)
+
+
+def without_memo(pack: Pack) -> Adjudicator:
+    """For a caller that keeps rulings in a form of its own."""
+    adjudicator = Adjudicator(pack)
+    adjudicator._memo = None
+    return adjudicator

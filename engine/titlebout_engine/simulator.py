@@ -67,7 +67,8 @@ class Simulator:
             events_from_round = 1
         play = Play(seed, index, events_from_round, through_round, orders, cards)  # type: ignore[arg-type]
         request = valid_bout(BoutRequest(red, blue, options, play))
-        play, seed = request.play, request.play.seed
+        play, seed, job = request.play, request.play.seed, job or Job()
+        job.advance()
         if play.cards is not None or play.seeded_by_round:
             seed = None
         elif seed is None:
@@ -78,8 +79,7 @@ class Simulator:
         from titlebout_engine.bout.single import fight_one
 
         bout = fight_one(self.pack, self.deck, self._setup(request, seed), play)
-        if job:
-            job.advance(1)
+        job.advance(1)
         return bout
 
     def matchup(
@@ -95,11 +95,13 @@ class Simulator:
     ) -> Matchup:
         """Fight one pair many times, on all cores unless told otherwise. Raises `Refusal`."""
         request = valid_matchup(MatchupRequest(red, blue, options, bouts, seed, threads))
+        job = job or Job()
+        job.advance()
         setup = self._setup(request, new_seed() if request.seed is None else request.seed)
         load_kernel(job)
         from titlebout_engine.bout.matchup import fight_many
 
-        return fight_many(self.pack, self.deck, setup, request.bouts, request.threads, job or Job())
+        return fight_many(self.pack, self.deck, setup, request.bouts, request.threads, job)
 
     def _setup(self, request: BoutRequest | MatchupRequest, seed: int | None) -> Setup:
         options = request.options.resolved(self.pack)

@@ -11,7 +11,6 @@ from titlebout.v1.charts_pb2 import Chart
 BATCH_SIZE = 1_000
 LOOKUP_SIZE = 1_000_000
 EDITIONS = ("revised", "classic")
-KINDS = tuple(field.name for field in pb.Check.DESCRIPTOR.oneofs_by_name["kind"].fields)
 TRAITS = ("Anger issues", "Iron chin", "Slow starter", "Southpaw")
 
 Fields = dict[str, Any]
@@ -28,8 +27,8 @@ class Workload:
         return pb.Check(edition=edition, seed=self._random.getrandbits(53), **fields)
 
     def checks(self, count: int) -> list[pb.Check]:
-        """Equal shares of every kind in every edition, shuffled."""
-        mix = [(kind, edition) for kind in KINDS for edition in EDITIONS]
+        """Equal shares of each kind in every edition, shuffled."""
+        mix = [(kind, edition) for kind in self._inputs for edition in EDITIONS]
         checks = [self.check(*mix[index % len(mix)]) for index in range(count)]
         self._random.shuffle(checks)
         return checks
@@ -77,6 +76,7 @@ class Workload:
         }
 
     def _inputs_by_kind(self) -> dict[str, Callable[[], Fields]]:
+        """The checks of the printed sheets. Adding one changes what the benchmark measures."""
         between, one_in, member = self._random.randint, self._one_in, self._member
         fighter, referee = self._fighter, self._referee
         return {

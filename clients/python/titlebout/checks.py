@@ -1,3 +1,4 @@
+# `make generate` writes this file from the checks' declarations. Do not edit it.
 """One builder for each check. Each returns a `Check` message from flat keyword arguments.
 
 Every builder also takes `edition`, `seed`, `manual`, and the cards that were turned: either
@@ -9,8 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Unpack
 
 from titlebout._requests.builders import Input, Options, builder
-from titlebout.v1 import checks_pb2 as wire
-from titlebout.v1 import ring_pb2 as ring
+from titlebout.v1 import checks_pb2, ring_pb2
 
 __all__ = [
     "clinch",
@@ -38,31 +38,32 @@ __all__ = [
     "technical_knockout",
 ]
 
-_Number = int | None
-_Fighter = Annotated[ring.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)]
-_Fatigued = Annotated[bool, Input("Read the card's fatigued ratings.", needs_whole_card=True)]
-_Kp = Annotated[_Number, Input("The puncher's knockdown power (classic).", "puncher.ratings.kp")]
-_Ko = Annotated[_Number, Input("The fighter's KO rating.", "fighter.ratings.ko")]
-_CutPoints = Annotated[_Number, Input("The fighter's total cut points.")]
-_Deduction = Annotated[_Number, Input("Which of the fighter's deductions this is.")]
-_Referee = Annotated[
-    str | ring.RefereeType.ValueType | ring.Referee | None,
-    Input("How strict the referee is.", "referee.type"),
-]
-
 
 @builder("d20", "rn")
 def knockdown(
     *,
-    kd1: Annotated[_Number, Input("The struck fighter's KD1.", "fighter.ratings.kd1")] = None,
-    kd2: Annotated[_Number, Input("The struck fighter's KD2.", "fighter.ratings.kd2")] = None,
-    kp: _Kp = None,
+    kd1: Annotated[
+        int | None, Input("The struck fighter's KD1. It is 0-10.", "fighter.ratings.kd1")
+    ] = None,
+    kd2: Annotated[
+        int | None, Input("The struck fighter's KD2. It is 0-10.", "fighter.ratings.kd2")
+    ] = None,
     kd2_added: Annotated[bool, Input("The fighter was shaken earlier in this round.")] = False,
     carry_over: Annotated[bool, Input("A knockdown carries over from the last round.")] = False,
-    fighter: _Fighter = None,
-    puncher: _Fighter = None,
-    fatigued: _Fatigued = False,
-    puncher_fatigued: _Fatigued = False,
+    kp: Annotated[
+        int | None,
+        Input("The puncher's knockdown power (classic). It is 0-80.", "puncher.ratings.kp"),
+    ] = None,
+    fighter: Annotated[
+        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+    ] = None,
+    puncher: Annotated[
+        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+    ] = None,
+    fatigued: Annotated[bool, Input("Read its fatigued ratings.", needs_whole_card=True)] = False,
+    puncher_fatigued: Annotated[
+        bool, Input("Read its fatigued ratings.", needs_whole_card=True)
+    ] = False,
     **options: Unpack[Options],
 ) -> None:
     """What a heavy punch does."""
@@ -71,12 +72,23 @@ def knockdown(
 @builder("d20", "rn")
 def knockout(
     *,
-    ko: _Ko = None,
-    kp: _Kp = None,
-    fighter: _Fighter = None,
-    puncher: _Fighter = None,
-    fatigued: _Fatigued = False,
-    puncher_fatigued: _Fatigued = False,
+    ko: Annotated[
+        int | None, Input("The fighter's KO rating. It is 0-10.", "fighter.ratings.ko")
+    ] = None,
+    kp: Annotated[
+        int | None,
+        Input("The puncher's knockdown power (classic). It is 0-80.", "puncher.ratings.kp"),
+    ] = None,
+    fighter: Annotated[
+        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+    ] = None,
+    puncher: Annotated[
+        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+    ] = None,
+    fatigued: Annotated[bool, Input("Read its fatigued ratings.", needs_whole_card=True)] = False,
+    puncher_fatigued: Annotated[
+        bool, Input("Read its fatigued ratings.", needs_whole_card=True)
+    ] = False,
     **options: Unpack[Options],
 ) -> None:
     """Whether a fallen fighter is counted out."""
@@ -85,7 +97,9 @@ def knockout(
 @builder("rn")
 def recovery(
     *,
-    counts: Annotated[Iterable[int], Input("The counts taken in this round.")] = (),
+    counts: Annotated[
+        Iterable[int] | None, Input("The counts taken in this round. Each is 1-9.")
+    ] = None,
     **options: Unpack[Options],
 ) -> None:
     """Whether knockdowns carry over to the next round."""
@@ -94,7 +108,9 @@ def recovery(
 @builder()
 def technical_knockout(
     *,
-    points_against: Annotated[Iterable[int], Input("Points by round, the current one last.")] = (),
+    points_against: Annotated[
+        Iterable[int] | None, Input("Points by round, the current one last. Each is 0-999.")
+    ] = None,
     **options: Unpack[Options],
 ) -> None:
     """Whether the points against a fighter stop the bout."""
@@ -103,7 +119,7 @@ def technical_knockout(
 @builder()
 def stoppage_time(
     *,
-    card: Annotated[_Number, Input("How many cards the round has used.")] = None,
+    card: Annotated[int | None, Input("How many cards the round has used. It is 1-100.")] = None,
     **options: Unpack[Options],
 ) -> None:
     """The time on the clock."""
@@ -112,8 +128,13 @@ def stoppage_time(
 @builder("rn", "d20")
 def cut(
     *,
-    earlier_cut_points: Annotated[_Number, Input("Cut points so far, for the follow-up.")] = None,
-    referee: _Referee = None,
+    earlier_cut_points: Annotated[
+        int | None, Input("Cut points so far, for the follow-up. It is 0-999.")
+    ] = None,
+    referee: Annotated[
+        str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
+        Input("How strict the referee is.", "referee.type"),
+    ] = None,
     **options: Unpack[Options],
 ) -> None:
     """The injury that a punch causes."""
@@ -121,21 +142,35 @@ def cut(
 
 @builder("d20")
 def cut_inspection(
-    *, cut_points: _CutPoints = None, referee: _Referee = None, **options: Unpack[Options]
+    *,
+    cut_points: Annotated[int | None, Input("The fighter's total cut points. It is 0-999.")] = None,
+    referee: Annotated[
+        str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
+        Input("How strict the referee is.", "referee.type"),
+    ] = None,
+    **options: Unpack[Options],
 ) -> None:
     """What the referee does about cuts."""
 
 
 @builder("d20")
-def doctor_call(*, referee: _Referee = None, **options: Unpack[Options]) -> None:
-    """Whether the referee calls the doctor."""
+def doctor_call(
+    *,
+    referee: Annotated[
+        str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
+        Input("How strict the referee is.", "referee.type"),
+    ] = None,
+    **options: Unpack[Options],
+) -> None:
+    """Whether a referee who has the choice calls the doctor."""
 
 
 @builder("d20")
 def doctor(
     *,
     reputation: Annotated[
-        str | ring.DoctorReputation.ValueType | None, Input("How readily the doctor stops a bout.")
+        str | ring_pb2.DoctorReputation.ValueType | None,
+        Input("How readily the doctor stops a bout."),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -146,34 +181,42 @@ def doctor(
 def corner(
     *,
     quality: Annotated[
-        str | ring.CornerQuality.ValueType | None, Input("How good the corner is.")
+        str | ring_pb2.CornerQuality.ValueType | None, Input("How good the corner is.")
     ] = None,
-    cut_points: _CutPoints = None,
+    cut_points: Annotated[int | None, Input("The fighter's total cut points. It is 0-999.")] = None,
     **options: Unpack[Options],
 ) -> None:
-    """What the corner does for cuts."""
+    """What the corner does for cuts between rounds."""
 
 
 @builder("rn")
 def condition(
     *,
-    ko: _Ko = None,
-    fighter: _Fighter = None,
-    fatigued: _Fatigued = False,
+    ko: Annotated[
+        int | None, Input("The fighter's KO rating. It is 0-10.", "fighter.ratings.ko")
+    ] = None,
+    fighter: Annotated[
+        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+    ] = None,
+    fatigued: Annotated[bool, Input("Read its fatigued ratings.", needs_whole_card=True)] = False,
     **options: Unpack[Options],
 ) -> None:
-    """The toll of a punishing round."""
+    """How a fighter comes out after a punishing round."""
 
 
 @builder("judge")
 def round_score(
     *,
-    red_points: Annotated[_Number, Input("The points that red scored.")] = None,
-    blue_points: Annotated[_Number, Input("The points that blue scored.")] = None,
-    red_times_down: Annotated[_Number, Input("How often red was knocked down.")] = None,
-    blue_times_down: Annotated[_Number, Input("How often blue was knocked down.")] = None,
-    red_deductions: Annotated[_Number, Input("The points taken from red.")] = None,
-    blue_deductions: Annotated[_Number, Input("The points taken from blue.")] = None,
+    red_points: Annotated[int | None, Input("The points that red scored. It is 0-999.")] = None,
+    blue_points: Annotated[int | None, Input("The points that blue scored. It is 0-999.")] = None,
+    red_times_down: Annotated[
+        int | None, Input("How often red was knocked down. It is 0-99.")
+    ] = None,
+    blue_times_down: Annotated[
+        int | None, Input("How often blue was knocked down. It is 0-99.")
+    ] = None,
+    red_deductions: Annotated[int | None, Input("The points taken from red. It is 0-99.")] = None,
+    blue_deductions: Annotated[int | None, Input("The points taken from blue. It is 0-99.")] = None,
     **options: Unpack[Options],
 ) -> None:
     """One judge's score for a round."""
@@ -183,9 +226,9 @@ def round_score(
 def decision(
     *,
     scorecards: Annotated[
-        Iterable[tuple[int, int] | Mapping[str, int] | wire.Scorecard],
+        Iterable[tuple[int, int] | Mapping[str, int] | checks_pb2.Scorecard] | None,
         Input("Each judge's totals for red and blue."),
-    ] = (),
+    ] = None,
     **options: Unpack[Options],
 ) -> None:
     """The verdict of three scorecards."""
@@ -194,15 +237,22 @@ def decision(
 @builder()
 def control_factors(
     *,
-    red: Annotated[_Number, Input("Red's control number.")] = None,
-    blue: Annotated[_Number, Input("Blue's control number.")] = None,
+    red: Annotated[int | None, Input("Red's control number. It is 1-20.")] = None,
+    blue: Annotated[int | None, Input("Blue's control number. It is 1-20.")] = None,
     **options: Unpack[Options],
 ) -> None:
-    """Two control numbers, converted."""
+    """Two control numbers, converted to a common scale."""
 
 
 @builder("rn")
-def clinch(*, referee: _Referee = None, **options: Unpack[Options]) -> None:
+def clinch(
+    *,
+    referee: Annotated[
+        str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
+        Input("How strict the referee is.", "referee.type"),
+    ] = None,
+    **options: Unpack[Options],
+) -> None:
     """The time that a clinch takes."""
 
 
@@ -210,30 +260,39 @@ def clinch(*, referee: _Referee = None, **options: Unpack[Options]) -> None:
 def referee_error(
     *,
     referee: Annotated[
-        str | ring.RefereeQuality.ValueType | ring.Referee | None,
+        str | ring_pb2.RefereeQuality.ValueType | ring_pb2.Referee | None,
         Input("How good the referee is.", "referee.quality"),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
-    """The referee's mistake in a round."""
+    """The mistake that a referee makes in a round."""
 
 
 @builder("rn")
 def foul(
     *,
     rating: Annotated[
-        str | ring.FoulRating.ValueType | None,
+        str | ring_pb2.FoulRating.ValueType | None,
         Input("The fighter's foul rating.", "fighter.ratings.foul"),
     ] = None,
-    referee: _Referee = None,
+    referee: Annotated[
+        str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
+        Input("How strict the referee is.", "referee.type"),
+    ] = None,
+    year: Annotated[
+        int | None, Input("The year of the bout; today if left out. It is 1000-9999.")
+    ] = None,
+    warnings: Annotated[int | None, Input("The fighter's earlier warnings. It is 0-999.")] = None,
     traits: Annotated[
         Iterable[str] | None, Input("The fighter's traits, such as anger.", "fighter.traits")
     ] = None,
-    year: Annotated[_Number, Input("The year of the bout; today if left out.")] = None,
-    warnings: Annotated[_Number, Input("The fighter's earlier warnings.")] = None,
-    deductions: Annotated[_Number, Input("Points lost so far, for the follow-ups.")] = None,
-    fighter: _Fighter = None,
-    fatigued: _Fatigued = False,
+    deductions: Annotated[
+        int | None, Input("Points lost so far, for the follow-ups. It is 0-998.")
+    ] = None,
+    fighter: Annotated[
+        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+    ] = None,
+    fatigued: Annotated[bool, Input("Read its fatigued ratings.", needs_whole_card=True)] = False,
     **options: Unpack[Options],
 ) -> None:
     """The referee's call on a foul."""
@@ -241,13 +300,27 @@ def foul(
 
 @builder("rn")
 def disqualification(
-    *, referee: _Referee = None, deduction: _Deduction = None, **options: Unpack[Options]
+    *,
+    referee: Annotated[
+        str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
+        Input("How strict the referee is.", "referee.type"),
+    ] = None,
+    deduction: Annotated[
+        int | None, Input("Which of the fighter's deductions this is. It is 1-999.")
+    ] = None,
+    **options: Unpack[Options],
 ) -> None:
     """Whether a deduction ends the bout."""
 
 
 @builder("rn", "d20")
-def reaction(*, deduction: _Deduction = None, **options: Unpack[Options]) -> None:
+def reaction(
+    *,
+    deduction: Annotated[
+        int | None, Input("Which of the fighter's deductions this is. It is 1-999.")
+    ] = None,
+    **options: Unpack[Options],
+) -> None:
     """How a fighter takes a deduction."""
 
 
@@ -255,9 +328,11 @@ def reaction(*, deduction: _Deduction = None, **options: Unpack[Options]) -> Non
 def foul_type(
     *,
     style: Annotated[
-        str | ring.Style.ValueType | None, Input("The fighter's style.", "fighter.style")
+        str | ring_pb2.Style.ValueType | None, Input("The fighter's style.", "fighter.style")
     ] = None,
-    fighter: _Fighter = None,
+    fighter: Annotated[
+        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+    ] = None,
     **options: Unpack[Options],
 ) -> None:
     """Which foul was committed."""
@@ -266,11 +341,11 @@ def foul_type(
 @builder()
 def head_butt(
     *,
-    round: Annotated[_Number, Input("The round of the stoppage.")] = None,
     intentional: Annotated[bool, Input("The butt was deliberate.")] = False,
+    round: Annotated[int | None, Input("The round of the stoppage. It is 1-100.")] = None,
     stopped_later: Annotated[bool, Input("The bout went on, and was stopped later.")] = False,
     leader: Annotated[
-        str | wire.ButtParty.ValueType | None, Input("Who leads on the scorecards.")
+        str | checks_pb2.ButtParty.ValueType | None, Input("Who leads on the scorecards.")
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -281,13 +356,13 @@ def head_butt(
 def select_referee(
     *,
     purpose: Annotated[
-        str | wire.RefereePurpose.ValueType | None, Input("Which selection chart to use.")
+        str | checks_pb2.RefereePurpose.ValueType | None, Input("Which selection chart to use.")
     ] = None,
     **options: Unpack[Options],
 ) -> None:
-    """A referee, drawn at random."""
+    """A referee, drawn from one of the two selection charts."""
 
 
 @builder("rn")
 def select_doctor(**options: Unpack[Options]) -> None:
-    """A doctor, drawn at random."""
+    """A ringside doctor, drawn at random."""

@@ -69,7 +69,7 @@ class Chart(Generic[RowT, SettingsT]):
         self.errata = tuple(
             Erratum(name, e.kind, e.printed, e.used, e.why) for name, e in entry.errata.items()
         )
-        self._scopes = tuple(zip(self.errata, entry.errata.values(), strict=True))
+        self._near: dict[tuple[Column, Cell | None], list[tuple[Erratum, ErratumEntry]]] = {}
 
     def column(self, key: str | int) -> Column:
         """The column with this id, or the one whose numbers hold this number."""
@@ -84,12 +84,12 @@ class Chart(Generic[RowT, SettingsT]):
         self, column: Column, cell: Cell | None, roll: int | None, cases: Container[str] = ()
     ) -> tuple[Erratum, ...]:
         """The errata that bear on one reading of the chart."""
-        rolls = None if roll is None else Span(roll, roll)
-        return tuple(
-            erratum
-            for erratum, scope in self._scopes
-            if (not scope.case or scope.case in cases) and self._covers(scope, column, cell, rolls)
-        )
+        found: tuple[Erratum, ...] = ()
+        for erratum, scope in self._errata_near(column, cell):
+            is_in_rolls = scope.rolls is None or (roll is not None and scope.rolls.holds(roll))
+            if is_in_rolls and (not scope.case or scope.case in cases):
+                found += (erratum,)
+        return found
 
     def errata_of(self, column: Column, cell: Cell) -> tuple[Erratum, ...]:
         """The errata that touch some roll of a cell, whatever the check's inputs."""
@@ -103,19 +103,21 @@ class Chart(Generic[RowT, SettingsT]):
         )
 
     def _touching(self, column: Column, cell: Cell) -> Iterator[tuple[Erratum, ErratumEntry]]:
-        for erratum, scope in self._scopes:
-            if not scope.case and self._covers(scope, column, cell, cell.band):
+        for erratum, scope in self._errata_near(column, cell):
+            if not scope.case and (scope.rolls is None or scope.rolls.overlaps(cell.band)):
                 yield erratum, scope
 
-    def _covers(
-        self, scope: ErratumEntry, column: Column, cell: Cell | None, rolls: Span | None
-    ) -> bool:
-        row_id = None if cell is None else self.row_ids[cell.row_index]
-        return (
-            (not scope.columns or column.id in scope.columns)
-            and (not scope.rows or row_id in scope.rows)
-            and (scope.rolls is None or (rolls is not None and scope.rolls.overlaps(rolls)))
-        )
+    def _errata_near(self, column: Column, cell: Cell | None) -> list[tuple[Erratum, ErratumEntry]]:
+        """Those that name this column and row, or none in particular."""
+        if (column, cell) not in self._near:
+            row_id = None if cell is None else self.row_ids[cell.row_index]
+            self._near[column, cell] = [
+                (erratum, scope)
+                for erratum, scope in zip(self.errata, self.entry.errata.values(), strict=True)
+                if (not scope.columns or column.id in scope.columns)
+                and (not scope.rows or row_id in scope.rows)
+            ]
+        return self._near[column, cell]
 
 
 def named_values(entry: Entry, prefix: str = "") -> Mapping[str, int | bool | str]:

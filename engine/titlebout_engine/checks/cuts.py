@@ -1,10 +1,11 @@
 """Cuts and swelling: how they happen, who looks at them, and the toll of a hard round."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from titlebout_engine.charts import kinds
-from titlebout_engine.checks.amounts import POINTS, Points
+from titlebout_engine.checks.amounts import KO, POINTS, REFEREE, Points
+from titlebout_engine.checks.declaration import Input, declare
 from titlebout_engine.checks.ruling import FollowUp, known
 from titlebout_engine.checks.table import Table
 from titlebout_engine.ring.calls import (
@@ -15,9 +16,12 @@ from titlebout_engine.ring.calls import (
     InjurySide,
     InspectionAction,
 )
+from titlebout_engine.ring.cards import D20, RN
 from titlebout_engine.ring.fighters import GridRating
 from titlebout_engine.ring.officials import CornerQuality, DoctorReputation, RefereeType
 from titlebout_engine.ring.wording import counted, listed
+
+_CUT_POINTS = Input("The fighter's total cut points.", 8)
 
 
 class CutEffects(NamedTuple):
@@ -66,11 +70,14 @@ def name_injury(injury: CutOutcome) -> str:
     return f"{severity}{kind} {place}"
 
 
+@declare(RN, D20)
 class Cut(NamedTuple):
-    """The injury that a punch causes. The inputs only fill in the follow-up."""
+    """The injury that a punch causes."""
 
-    earlier_cut_points: Points | None = None
-    referee: RefereeType | None = None
+    earlier_cut_points: Annotated[
+        Points | None, Input("Cut points so far, for the follow-up.", 0)
+    ] = None
+    referee: Annotated[RefereeType | None, REFEREE] = None
 
     def rule(self, table: Table) -> CutOutcome:
         row = table.roll(kinds.CUTS)
@@ -102,11 +109,12 @@ class CutInspectionOutcome(NamedTuple):
     action: InspectionAction
 
 
+@declare(D20)
 class CutInspection(NamedTuple):
-    """What the referee does about a fighter's total cut points."""
+    """What the referee does about cuts."""
 
-    cut_points: Points
-    referee: RefereeType
+    cut_points: Annotated[Points, _CUT_POINTS]
+    referee: Annotated[RefereeType, REFEREE]
 
     def rule(self, table: Table) -> CutInspectionOutcome:
         action = table.read(kinds.CUT_INSPECTION, self.cut_points, self.referee.word).action
@@ -132,10 +140,11 @@ class DoctorCallOutcome(NamedTuple):
     calls_doctor: bool
 
 
+@declare(D20)
 class DoctorCall(NamedTuple):
     """Whether a referee who has the choice calls the doctor."""
 
-    referee: RefereeType
+    referee: Annotated[RefereeType, REFEREE]
 
     def rule(self, table: Table) -> DoctorCallOutcome:
         return DoctorCallOutcome(table.roll(kinds.DOCTOR_CALL, self.referee.word).calls_doctor)
@@ -154,10 +163,13 @@ class DoctorOutcome(NamedTuple):
     decision: DoctorDecision
 
 
+@declare(D20)
 class Doctor(NamedTuple):
     """What the doctor decides."""
 
-    reputation: DoctorReputation
+    reputation: Annotated[
+        DoctorReputation, Input("How readily the doctor stops a bout.", "balanced")
+    ]
 
     def rule(self, table: Table) -> DoctorOutcome:
         return DoctorOutcome(table.roll(kinds.DOCTOR, self.reputation.word).decision)
@@ -183,11 +195,12 @@ class CornerOutcome(NamedTuple):
     cut_points: int
 
 
+@declare(RN)
 class Corner(NamedTuple):
-    """What a corner does for a fighter's cut points between rounds."""
+    """What the corner does for cuts between rounds."""
 
-    quality: CornerQuality
-    cut_points: Points
+    quality: Annotated[CornerQuality, Input("How good the corner is.", "good")]
+    cut_points: Annotated[Points, _CUT_POINTS]
 
     def rule(self, table: Table) -> CornerOutcome:
         change = table.roll(kinds.CORNER, self.quality.word).change
@@ -209,10 +222,11 @@ class ConditionOutcome(NamedTuple):
     lasting: bool
 
 
+@declare(RN)
 class Condition(NamedTuple):
     """How a fighter comes out after a punishing round."""
 
-    ko: GridRating
+    ko: Annotated[GridRating, KO]
 
     def rule(self, table: Table) -> ConditionOutcome:
         row = table.roll(kinds.CONDITION, self.ko)

@@ -1,15 +1,24 @@
 """Fouls and what comes of them."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.checks.amounts import EarlierOrdinal, Ordinal, Points, Position, Year
+from titlebout_engine.checks.amounts import (
+    REFEREE,
+    EarlierOrdinal,
+    Ordinal,
+    Points,
+    Position,
+    Year,
+)
+from titlebout_engine.checks.declaration import Input, declare
 from titlebout_engine.checks.ruling import FollowUp, known
 from titlebout_engine.checks.table import Modifier, Table
 from titlebout_engine.ring.calls import ButtParty, ButtResult, FoulCall, FoulKind
-from titlebout_engine.ring.fighters import FoulRating, Style
+from titlebout_engine.ring.cards import D20, RN
+from titlebout_engine.ring.fighters import MAX_TRAITS, FoulRating, Style, has_anger
 from titlebout_engine.ring.officials import RefereeType
 
 # Later than any year that a pack can name, so that no ruling depends on the server's calendar.
@@ -28,21 +37,33 @@ FOUL_NAMES = {
     FoulKind.SHOULDER: "a shoulder",
 }
 
+_DEDUCTION = Input("Which of the fighter's deductions this is.", 4)
+_ANGER = Input(
+    "The fighter's traits, such as anger.",
+    path="fighter.traits",
+    keyword="traits",
+    from_wire=lambda traits: has_anger(traits[:MAX_TRAITS]),
+    to_wire=lambda angry: ["Anger"] * angry,
+)
+
 
 class FoulOutcome(NamedTuple):
     call: FoulCall
     kind: FoulKind | None
 
 
+@declare(RN)
 class Foul(NamedTuple):
-    """The referee's call. `warnings` and `deductions` count the fighter's earlier ones."""
+    """The referee's call on a foul."""
 
-    rating: FoulRating
-    referee: RefereeType
-    year: Year | None = None
-    warnings: Points = 0
-    angry: bool = False
-    deductions: EarlierOrdinal | None = None
+    rating: Annotated[FoulRating, Input("The fighter's foul rating.", "C", "fighter.ratings.foul")]
+    referee: Annotated[RefereeType, REFEREE]
+    year: Annotated[Year | None, Input("The year of the bout; today if left out.")] = None
+    warnings: Annotated[Points, Input("The fighter's earlier warnings.", 0)] = 0
+    angry: Annotated[bool, _ANGER] = False
+    deductions: Annotated[
+        EarlierOrdinal | None, Input("Points lost so far, for the follow-ups.", 0)
+    ] = None
 
     def rule(self, table: Table) -> FoulOutcome:
         year = self.year or PRESENT_DAY
@@ -87,11 +108,12 @@ class DisqualificationOutcome(NamedTuple):
     disqualified: bool
 
 
+@declare(RN)
 class Disqualification(NamedTuple):
-    """Whether a fighter's deduction, counted from 1, ends the bout."""
+    """Whether a deduction ends the bout."""
 
-    referee: RefereeType
-    deduction: Ordinal
+    referee: Annotated[RefereeType, REFEREE]
+    deduction: Annotated[Ordinal, _DEDUCTION]
 
     def rule(self, table: Table) -> DisqualificationOutcome:
         allowance = table.pack[kinds.DISQUALIFICATION].settings.allowance.of(self.referee)
@@ -118,10 +140,11 @@ class ReactionOutcome(NamedTuple):
     disqualified: bool
 
 
+@declare(RN, D20)
 class Reaction(NamedTuple):
-    """How a fighter takes a deduction, counted from 1."""
+    """How a fighter takes a deduction."""
 
-    deduction: Ordinal
+    deduction: Annotated[Ordinal, _DEDUCTION]
 
     def rule(self, table: Table) -> ReactionOutcome:
         row = table.roll(kinds.REACTION, self.deduction)
@@ -144,10 +167,11 @@ class FoulTypeOutcome(NamedTuple):
     kind: FoulKind
 
 
+@declare(RN)
 class FoulType(NamedTuple):
-    """Which foul a fighter of this style committed."""
+    """Which foul was committed."""
 
-    style: Style
+    style: Annotated[Style, Input("The fighter's style.", "boxer", "fighter.style")]
 
     def rule(self, table: Table) -> FoulTypeOutcome:
         row = table.roll(kinds.FOUL_TYPE)
@@ -166,13 +190,14 @@ class HeadButtOutcome(NamedTuple):
     winner: ButtParty
 
 
+@declare()
 class HeadButt(NamedTuple):
-    """The result of a bout that a head butt stopped in `round`."""
+    """The result when a head butt stops the bout."""
 
-    intentional: bool = False
-    round: Position | None = None
-    stopped_later: bool = False
-    leader: ButtParty | None = None
+    intentional: Annotated[bool, Input("The butt was deliberate.")] = False
+    round: Annotated[Position | None, Input("The round of the stoppage.", 6)] = None
+    stopped_later: Annotated[bool, Input("The bout went on, and was stopped later.")] = False
+    leader: Annotated[ButtParty | None, Input("Who leads on the scorecards.", "fouler")] = None
 
     @property
     def _column(self) -> str:

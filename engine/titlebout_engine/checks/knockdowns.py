@@ -6,14 +6,17 @@ from typing import Annotated, NamedTuple
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.rows import Blow
-from titlebout_engine.checks.amounts import SOME
+from titlebout_engine.checks.amounts import KO, SOME
+from titlebout_engine.checks.declaration import Input, declare
 from titlebout_engine.checks.ruling import FollowUp, known
 from titlebout_engine.checks.table import Table
+from titlebout_engine.ring.cards import D20, RN
 from titlebout_engine.ring.deck import Count
 from titlebout_engine.ring.fighters import GRID_COLUMNS, ActionBand, GridRating
 from titlebout_engine.ring.wording import counted, listed
 
 _LAST_COLUMN = GRID_COLUMNS.high or 0
+_KP = Input("The puncher's knockdown power (classic).", 7, "puncher.ratings.kp")
 
 
 def knockdown_column(kd1: int, kd2: int, kd2_added: bool, carry_over: bool) -> int:
@@ -51,14 +54,17 @@ def _outcome(blow: Blow) -> KnockdownOutcome:
     return KnockdownOutcome._make(getattr(blow, name) for name in KnockdownOutcome._fields)
 
 
+@declare(D20, RN)
 class Knockdown(NamedTuple):
-    """What a heavy punch does. `kp` is the puncher's; the rest is about the fighter struck."""
+    """What a heavy punch does."""
 
-    kd1: GridRating
-    kd2: GridRating | None = None
-    kd2_added: bool = False
-    carry_over: bool = False
-    kp: ActionBand | None = None
+    kd1: Annotated[GridRating, Input("The struck fighter's KD1.", 3, "fighter.ratings.kd1")]
+    kd2: Annotated[
+        GridRating | None, Input("The struck fighter's KD2.", 2, "fighter.ratings.kd2")
+    ] = None
+    kd2_added: Annotated[bool, Input("The fighter was shaken earlier in this round.")] = False
+    carry_over: Annotated[bool, Input("A knockdown carries over from the last round.")] = False
+    kp: Annotated[ActionBand | None, _KP] = None
 
     def needs(self, pack: Pack) -> Iterator[str]:
         if self.kd2_added or self.carry_over:
@@ -107,11 +113,12 @@ class KnockoutOutcome(NamedTuple):
     knocked_out: bool
 
 
+@declare(D20, RN)
 class Knockout(NamedTuple):
-    """Whether a fallen fighter is counted out. `kp` is the puncher's."""
+    """Whether a fallen fighter is counted out."""
 
-    ko: GridRating
-    kp: ActionBand | None = None
+    ko: Annotated[GridRating, KO]
+    kp: Annotated[ActionBand | None, _KP] = None
 
     def needs(self, pack: Pack) -> Iterator[str]:
         if pack.reads_power:
@@ -139,10 +146,11 @@ class RecoveryOutcome(NamedTuple):
     carry_over: bool
 
 
+@declare(RN)
 class Recovery(NamedTuple):
-    """Whether the counts that a fighter took in a round carry over to the next."""
+    """Whether knockdowns carry over to the next round."""
 
-    counts: Annotated[tuple[Count, ...], SOME]
+    counts: Annotated[tuple[Count, ...], SOME, Input("The counts taken in this round.", (6,))]
 
     def rule(self, table: Table) -> RecoveryOutcome:
         total = sum(self.counts)

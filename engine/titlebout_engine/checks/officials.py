@@ -1,10 +1,13 @@
 """The referee's habits and mistakes, and drawing officials."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from titlebout_engine.charts import kinds
+from titlebout_engine.checks.amounts import REFEREE
+from titlebout_engine.checks.declaration import Input, declare
 from titlebout_engine.checks.table import Table
 from titlebout_engine.ring import calls
+from titlebout_engine.ring.cards import RN
 from titlebout_engine.ring.officials import (
     DoctorReputation,
     RefereePurpose,
@@ -18,10 +21,11 @@ class ClinchOutcome(NamedTuple):
     cards_removed: int
 
 
+@declare(RN)
 class Clinch(NamedTuple):
     """The time that a clinch takes."""
 
-    referee: RefereeType
+    referee: Annotated[RefereeType, REFEREE]
 
     def rule(self, table: Table) -> ClinchOutcome:
         return ClinchOutcome(table.roll(kinds.CLINCH, self.referee.word).cards_removed)
@@ -59,10 +63,13 @@ def describe_mistake(error: calls.RefereeError) -> str:
     return f"In this round the referee will {_MISTAKES[error]}."
 
 
+@declare(RN)
 class RefereeError(NamedTuple):
     """The mistake that a referee makes in a round."""
 
-    quality: RefereeQuality
+    quality: Annotated[
+        RefereeQuality, Input("How good the referee is.", "good", "referee.quality", "referee")
+    ]
 
     def rule(self, table: Table) -> RefereeErrorOutcome:
         row = table.roll(kinds.REFEREE_ERROR, self.quality.word)
@@ -76,10 +83,11 @@ class SelectRefereeOutcome(NamedTuple):
     type: RefereeType
 
 
+@declare(RN)
 class SelectReferee(NamedTuple):
     """A referee, drawn from one of the two selection charts."""
 
-    purpose: RefereePurpose
+    purpose: Annotated[RefereePurpose, Input("Which selection chart to use.", "cuts")]
 
     def rule(self, table: Table) -> SelectRefereeOutcome:
         for_cuts = self.purpose is RefereePurpose.CUTS
@@ -94,6 +102,7 @@ class SelectDoctorOutcome(NamedTuple):
     reputation: DoctorReputation
 
 
+@declare(RN)
 class SelectDoctor(NamedTuple):
     """A ringside doctor, drawn at random."""
 

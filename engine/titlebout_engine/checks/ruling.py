@@ -1,10 +1,11 @@
 """What a check is, and the explained ruling that it gives."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from titlebout_engine.charts.chart import Erratum
+from titlebout_engine.charts.chart import Cell, Chart, Column, Erratum
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.table import Modifier, Reading, Table
 from titlebout_engine.ring.cards import Card
@@ -73,45 +74,43 @@ def checked(check: Check[OutcomeT], pack: Pack) -> Check[OutcomeT]:
     return cleaned
 
 
-def follow_ups_of(check: Any, outcome: Any) -> Iterable[FollowUp]:
-    return check.follow_ups(outcome) if hasattr(check, "follow_ups") else ()
-
-
-def make_ruling(check: Check[OutcomeT], table: Table) -> Ruling[OutcomeT]:
-    check = checked(check, table.pack)
-    outcome = check.rule(table)
+def make_ruling(check: Check[OutcomeT], table: Table, seed: int | None = None) -> Ruling[OutcomeT]:
+    pack = table.pack
+    valid: Any = checked(check, pack)
+    outcome = valid.rule(table)
+    follow_ups = tuple(valid.follow_ups(outcome)) if hasattr(valid, "follow_ups") else ()
+    steps = tuple(map(_step, table.readings))
     return Ruling(
-        outcome,
-        check.describe(outcome),
-        tuple(map(step_of, table.readings)),
-        tuple(follow_ups_of(check, outcome)),
-        table.pack.id,
-        table.pack.fingerprint,
+        outcome, valid.describe(outcome), steps, follow_ups, pack.id, pack.fingerprint, seed
     )
 
 
-def errata_of(reading: Reading) -> tuple[Erratum, ...]:
-    chart = reading.chart
-    if not chart.errata:
-        return reading.errata
-    own = chart.errata_at(reading.column, reading.cell, reading.modified_roll, reading.cases)
-    return own + reading.errata
+def _step(reading: Reading) -> Step:
+    if reading.draw or reading.note or reading.cases:
+        return _written(reading)
+    return _plain_step(reading.chart, reading.column, reading.cell, reading.roll)
 
 
-def step_of(reading: Reading) -> Step:
-    chart, cell, draw = reading.chart, reading.cell, reading.draw
+@lru_cache(maxsize=1024)
+def _plain_step(chart: Chart[Any, Any], column: Column, cell: Cell, amount: int | None) -> Step:
+    """A reading with neither a card nor a remark. A technical knockout makes three."""
+    return _written(Reading(chart, column, cell, amount, amount))
+
+
+def _written(reading: Reading) -> Step:
+    chart, column, cell, draw = reading.chart, reading.column, reading.cell, reading.draw
     return Step(
-        chart=chart.id,
-        column=reading.column.id,
-        card=draw.number.on_a_card(draw.face) if draw else None,
-        roll=reading.roll,
-        modifiers=reading.modifiers,
-        modified_roll=reading.modified_roll,
-        band=cell.band if cell else None,
-        row=chart.row_ids[cell.row_index] if cell else "",
-        row_index=cell.row_index if cell else None,
-        text=chart.rows[cell.row_index].meaning if cell else "",
-        note=reading.note,
-        errata=errata_of(reading),
-        borrowed_from=chart.borrowed_from,
+        chart.id,
+        column.id,
+        draw.number.on_a_card(draw.face) if draw else None,
+        reading.roll,
+        reading.modifiers,
+        reading.modified_roll,
+        cell.band if cell else None,
+        chart.row_ids[cell.row_index] if cell else "",
+        cell.row_index if cell else None,
+        chart.rows[cell.row_index].meaning if cell else "",
+        reading.note,
+        chart.errata_at(column, cell, reading.modified_roll, reading.cases) + reading.errata,
+        chart.borrowed_from,
     )

@@ -4,9 +4,10 @@ from typing import Annotated, NamedTuple
 
 from titlebout_engine.charts import kinds
 from titlebout_engine.checks.amounts import Points, Times
+from titlebout_engine.checks.declaration import Input, declare
 from titlebout_engine.checks.table import Table
 from titlebout_engine.ring.calls import Verdict, Winner
-from titlebout_engine.ring.cards import JUDGES
+from titlebout_engine.ring.cards import JUDGE, JUDGES
 from titlebout_engine.ring.fighters import Control
 from titlebout_engine.validation.terms import Span
 
@@ -60,15 +61,16 @@ class RoundScoreOutcome(NamedTuple):
     round_winner: Winner
 
 
+@declare(JUDGE)
 class RoundScore(NamedTuple):
     """One judge's score for a round."""
 
-    red_points: Points
-    blue_points: Points
-    red_times_down: Times = 0
-    blue_times_down: Times = 0
-    red_deductions: Times = 0
-    blue_deductions: Times = 0
+    red_points: Annotated[Points, Input("The points that red scored.", 14)]
+    blue_points: Annotated[Points, Input("The points that blue scored.", 11)]
+    red_times_down: Annotated[Times, Input("How often red was knocked down.", 0)] = 0
+    blue_times_down: Annotated[Times, Input("How often blue was knocked down.", 0)] = 0
+    red_deductions: Annotated[Times, Input("The points taken from red.", 0)] = 0
+    blue_deductions: Annotated[Times, Input("The points taken from blue.", 0)] = 0
 
     def rule(self, table: Table) -> RoundScoreOutcome:
         settings = table.pack[kinds.SCORING].settings
@@ -109,10 +111,15 @@ class DecisionOutcome(NamedTuple):
     verdict: Verdict
 
 
+@declare()
 class Decision(NamedTuple):
     """The verdict of three scorecards."""
 
-    scorecards: Annotated[tuple[Scorecard, ...], Span(JUDGES, JUDGES)]
+    scorecards: Annotated[
+        tuple[Scorecard, ...],
+        Span(JUDGES, JUDGES),
+        Input("Each judge's totals for red and blue.", ((115, 113), (113, 115), (116, 112))),
+    ]
 
     def rule(self, table: Table) -> DecisionOutcome:
         red_cards = blue_cards = 0
@@ -134,11 +141,12 @@ class ControlFactorsOutcome(NamedTuple):
     extrapolated: bool
 
 
+@declare()
 class ControlFactors(NamedTuple):
     """Two control numbers, converted to a common scale."""
 
-    red: Control
-    blue: Control
+    red: Annotated[Control, Input("Red's control number.", 12)]
+    blue: Annotated[Control, Input("Blue's control number.", 9)]
 
     def rule(self, table: Table) -> ControlFactorsOutcome:
         row = table.read(kinds.CONTROL_FACTORS, abs(self.red - self.blue))

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import SOME, Points, Position
+from titlebout_engine.checks.declaration import Input, declare
 from titlebout_engine.checks.ruling import FollowUp
 from titlebout_engine.checks.table import Table
 from titlebout_engine.ring.wording import clock_face, counted
@@ -40,10 +41,13 @@ class TechnicalKnockoutOutcome(NamedTuple):
     rounds: int
 
 
+@declare()
 class TechnicalKnockout(NamedTuple):
-    """Whether the points against a fighter, by round with the current one last, stop the bout."""
+    """Whether the points against a fighter stop the bout."""
 
-    points_against: Annotated[tuple[Points, ...], SOME]
+    points_against: Annotated[
+        tuple[Points, ...], SOME, Input("Points by round, the current one last.", (18, 24, 31))
+    ]
 
     def rule(self, table: Table) -> TechnicalKnockoutOutcome:
         limits = stoppage_limits(table.pack)
@@ -69,10 +73,11 @@ class StoppageTimeOutcome(NamedTuple):
     remaining_seconds: int
 
 
+@declare()
 class StoppageTime(NamedTuple):
-    """The time on the clock once a round has used this many cards."""
+    """The time on the clock."""
 
-    card: Position
+    card: Annotated[Position, Input("How many cards the round has used.", 23)]
 
     def rule(self, table: Table) -> StoppageTimeOutcome:
         clock = table.pack[kinds.CLOCK].settings

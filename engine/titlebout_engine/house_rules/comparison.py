@@ -5,12 +5,10 @@ from typing import Any, NamedTuple
 
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.checks import BY_NAME
+from titlebout_engine.checks.declaration import DECLARATIONS
 from titlebout_engine.checks.odds import odds
 from titlebout_engine.house_rules.differences import Differences, differences
 from titlebout_engine.house_rules.probes import probes
-
-_NAMES = {check: name for name, check in BY_NAME.items()}
 
 
 class ChanceChange(NamedTuple):
@@ -52,7 +50,7 @@ def _odds_change(check: Any, *packs: Pack) -> OddsChange:
     ]
     defaults = check._field_defaults
     inputs = {k: v for k, v in check._asdict().items() if k not in defaults or v != defaults[k]}
-    return OddsChange(_NAMES[type(check)], inputs, outcomes)
+    return OddsChange(DECLARATIONS[type(check)].name, inputs, outcomes)
 
 
 def _chances(check: Any, pack: Pack) -> dict[Any, Fraction]:

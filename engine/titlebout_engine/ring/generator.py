@@ -1,6 +1,6 @@
 """SplitMix64. Any output can be computed directly, so nothing here holds state."""
 
-import os
+import secrets
 from typing import Annotated
 
 from titlebout_engine.validation.terms import Span
@@ -11,11 +11,7 @@ SECOND_MULTIPLIER = 0x94D049BB133111EB
 MASK = 2**64 - 1
 SEEDS = Span(0, MASK)
 
-_SPARE_BITS = 64 - 53
-_ENTROPY_BYTES = 4096
-_unused_entropy: list[int] = []
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_unused_entropy.clear)
+_SEED_BITS = 53
 
 
 def mix(z: Annotated[int, "uint64"]) -> int:
@@ -35,9 +31,4 @@ def pick(faces: tuple[int, ...], seed: int, index: int) -> int:
 
 def new_seed() -> int:
     """A seed that JavaScript can hold as a number."""
-    # Fetched in bulk: each request to the system lets other threads take the interpreter.
-    while True:
-        try:
-            return _unused_entropy.pop() >> _SPARE_BITS
-        except IndexError:
-            _unused_entropy.extend(memoryview(os.urandom(_ENTROPY_BYTES)).cast("Q"))
+    return secrets.randbits(_SEED_BITS)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 from titlebout_engine.faults import Fault
 from titlebout_engine.rosters.cells import Cell, Spelling, spelling_for
-from titlebout_engine.validation.hints import Rule, rules_of
+from titlebout_engine.validation.hints import Rule, optional, rules_of
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -18,7 +18,7 @@ class Column(NamedTuple):
     aliases: tuple[str, ...] = ()
 
     def optional(self) -> "Column":
-        return self._replace(rule=self.rule._replace(optional=True))
+        return self._replace(rule=optional(self.rule))
 
 
 # One way to head the columns of a file.

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from titlebout_engine.faults import Fault
 from titlebout_engine.ring.cards import JUDGES, JudgeLean
-from titlebout_engine.ring.deck import DECK_SIZE, ActionCard, SpecialAction
+from titlebout_engine.ring.deck import DECK_SIZE, ActionCard, Eighty, SpecialAction
 from titlebout_engine.rosters.cells import Cell, spelling_for, term
 from titlebout_engine.rosters.columns import Column, column_for
 from titlebout_engine.rosters.records import FileKind, Record
@@ -15,6 +15,7 @@ _NUMBER_RULE = rule_for(Annotated[int, Span(1, DECK_SIZE)] | None)
 CARD = Column("Card", _NUMBER_RULE, spelling_for(int), ("Card No", "Card Number", "Number"))
 
 _ACTION = column_for(ActionCard, "action", "Action")
+_NEEDED_ACTION = rule_for(Eighty)
 _ANY_ACTION = f"{_ACTION.rule.allowed}, or one of {', '.join(SpecialAction.__members__)}"
 # Every layout begins with the card's number and these, and ends with the judges.
 _FIELDS = ("control", "kd", "ko", "result", "count", "cut", "position")
@@ -29,7 +30,7 @@ def _any_action(cell: Cell) -> Any:
 def _clean_action(value: Any, path: str, faults: list[Fault]) -> Any:
     if isinstance(value, SpecialAction):
         return value
-    number = _ACTION.rule.apply(value, path, faults)
+    number = _NEEDED_ACTION.apply(value, path, faults)
     faults[:] = [
         fault._replace(message=fault.message.removesuffix(_ACTION.rule.allowed) + _ANY_ACTION)
         for fault in faults

@@ -32,11 +32,8 @@ class _Units(WorkCounts):
     def __init__(self) -> None:
         self.counted = Counter[str]()
 
-    def count_check(self, edition_and_kind: tuple[str, str]) -> None:
-        self.count_checks([edition_and_kind])
-
-    def count_checks(self, editions_and_kinds: Iterable[tuple[str, str]]) -> None:
-        self.counted["titlebout_checks_total"] += len(list(editions_and_kinds))
+    def count_checks(self, edition_and_kind: tuple[str, str], count: int = 1) -> None:
+        self.counted["titlebout_checks_total"] += count
 
     def count_lookups(self, rolls: int) -> None:
         self.counted["titlebout_lookups_total"] += rolls

@@ -4,14 +4,12 @@ from functools import lru_cache
 from typing import Any
 
 from titlebout.v1 import bout_service_pb2, bouts_pb2
-from titlebout_engine import Bout, Event, Matchup, checks
+from titlebout_engine import Bout, Event, Matchup
 from titlebout_engine.bout.results import Setup
+from titlebout_engine.checks.declaration import DECLARATIONS
 from titlebout_server.codec.cards import fighter_message, options_message
-from titlebout_server.codec.inputs import KINDS
+from titlebout_server.codec.checks import CODECS
 from titlebout_server.codec.wire import fields_of
-
-_CHECK_NAMES = {check: name for name, check in checks.BY_NAME.items()}
-_ANGER = "Anger"
 
 _fighter_message = lru_cache(maxsize=256)(fighter_message)
 
@@ -42,27 +40,12 @@ def _event(event: Event, edition: str) -> dict[str, Any]:
     fields = event._asdict()
     check, cards, outcome = fields.pop("check"), fields.pop("check_cards"), fields.pop("outcome")
     if check is not None:
-        name = _CHECK_NAMES[type(check)]
+        name = DECLARATIONS[type(check)].name
         fields["check"] = {
             "edition": edition,
             "cards": fields_of(cards),
             "manual": True,
-            name: _inputs(name, check),
+            name: CODECS[name].write(check._asdict()),
         }
         fields["ruling"] = {name: fields_of(outcome)}
     return fields
-
-
-def _inputs(name: str, check: Any) -> dict[str, Any]:
-    """An engine check's flat inputs, nested as its message has them."""
-    nested: dict[str, Any] = {}
-    for engine_input, value in fields_of(check).items():
-        if engine_input == "angry":
-            nested["fighter"]["traits"] = [_ANGER] * value
-            continue
-        *parents, field = KINDS[name].path(engine_input).split(".")
-        target = nested
-        for parent in parents:
-            target = target.setdefault(parent, {})
-        target[field] = value
-    return nested

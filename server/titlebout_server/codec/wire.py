@@ -50,6 +50,13 @@ def parse(message_type: type[MessageT], encoded: bytes) -> MessageT:
         raise Refusal.of(Reason.MALFORMED_REQUEST, "", message) from None
 
 
+def field_at(descriptor: Any, path: str) -> Any:
+    """The descriptor of the field at a dotted path."""
+    name, _, rest = path.partition(".")
+    field = descriptor.fields_by_name[name]
+    return field_at(field.message_type, rest) if rest else field
+
+
 def optional(message: Any, name: str) -> Any:
     return getattr(message, name) if message.HasField(name) else None
 

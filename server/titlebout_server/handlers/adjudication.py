@@ -5,15 +5,15 @@ from functools import lru_cache
 from typing import Any
 
 from titlebout.v1 import adjudication_pb2 as pb
-from titlebout_engine import Refusal
+from titlebout_engine import Adjudicator, Refusal
 from titlebout_engine.charts.chart import Chart
 from titlebout_engine.charts.pack import Pack
 from titlebout_server.codec.charts import chart_message, edition_message
 from titlebout_server.codec.wire import embed, header
 from titlebout_server.errors import item_error
-from titlebout_server.handlers.cache.trees import Shelf
+from titlebout_server.handlers.cache import Budget
 from titlebout_server.handlers.packs import Packs
-from titlebout_server.handlers.resolver import Resolver
+from titlebout_server.handlers.resolver import Resolver, Route
 from titlebout_server.limits import enforce, too_long
 from titlebout_server.settings import Limits
 from titlebout_server.telemetry.metrics import WorkCounts
@@ -33,45 +33,45 @@ def _failure(refusal: Refusal) -> bytes:
 class AdjudicationService:
     DESCRIPTOR = pb.DESCRIPTOR.services_by_name["AdjudicationService"]
 
-    def __init__(self, packs: Packs, limits: Limits, counts: WorkCounts) -> None:
+    def __init__(self, packs: Packs, limits: Limits, counts: WorkCounts, cached: bool) -> None:
         self._packs = packs
         self._limits = limits
         self._counts = counts
-        self._resolver = Resolver(packs, limits.max_text)
+        self._resolver = Resolver(packs, limits.max_text, Budget() if cached else None)
 
     def Resolve(self, request: pb.ResolveRequest) -> bytes:
         check = request.check
         try:
-            shelf = self._resolver.shelf_for(check)
-            ruling = self._resolver.ruling(check, shelf)
+            route = self._resolver.route(check)
+            ruling = self._resolver.ruling(check, route)
         except Refusal as refusal:
             raise refusal.under("check") from None
-        self._counts.count_check(shelf.labels)
+        self._counts.count_checks(route.labels)
         return header(pb.ResolveResponse.RULING_FIELD_NUMBER, len(ruling)) + ruling
 
     def ResolveBatch(self, request: pb.ResolveBatchRequest) -> bytes:
         enforce("max_batch", self._limits.max_batch, len(request.checks), "checks", "checks")
         checks = request.checks[:]
-        shelf_for, resolve = self._resolver.shelf_for, self._resolver.ruling
+        route_of, resolve = self._resolver.route, self._resolver.ruling
         results = [b""] * len(checks)
         # Like goes with like, so that the same code and rulings stay in the processor's cache.
-        places: dict[Shelf, list[int]] = defaultdict(list)
+        places: dict[Route, list[int]] = defaultdict(list)
         for place, check in enumerate(checks):
             try:
-                places[shelf_for(check)].append(place)
+                places[route_of(check)].append(place)
             except Refusal as refusal:
                 results[place] = _failure(refusal)
-        made: list[tuple[str, str]] = []
-        for shelf, alike in places.items():
+        for route, alike in places.items():
+            made = len(alike)
             for place in alike:
                 try:
-                    ruling = resolve(checks[place], shelf)
+                    ruling = resolve(checks[place], route)
                 except Refusal as refusal:
-                    results[place] = _failure(refusal)
+                    results[place], made = _failure(refusal), made - 1
                 else:
                     results[place] = _result_header(len(ruling)) + ruling
-                    made.append(shelf.labels)
-        self._counts.count_checks(made)
+            if made:
+                self._counts.count_checks(route.labels, made)
         return b"".join(results)
 
     def GetOdds(self, request: pb.GetOddsRequest) -> bytes:
@@ -81,12 +81,10 @@ class AdjudicationService:
             raise refusal.under("check") from None
 
     def LookUp(self, request: pb.LookUpRequest) -> bytes:
-        from titlebout_engine.charts.lookup import look_up  # No other check needs NumPy's 11 MB.
-
         rolls = request.rolls
         enforce("max_lookups", self._limits.max_lookups, len(rolls), "rolls", "rolls")
         pack, chart = self._chart(request)
-        rows = look_up(chart, request.columns, rolls)
+        rows = Adjudicator(pack).look_up(chart.id, request.columns, rolls)
         self._counts.count_lookups(len(rows))
         source = pb.LookUpResponse(edition=pack.id, fingerprint=pack.fingerprint)
         head = header(pb.LookUpResponse.ROWS_FIELD_NUMBER, len(rows))

@@ -2,12 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from titlebout.v1.ring_pb2 import Fighter as FighterMessage
-from titlebout_engine import Deck, Fault, Fighter, Reason, Refusal, Simulator, rosters
+from titlebout_engine import (
+    Cancelled,
+    Deck,
+    Fault,
+    Fighter,
+    Job,
+    Reason,
+    Refusal,
+    Simulator,
+    rosters,
+)
 from titlebout_engine.rosters import RosterEntry, find_fighter
 from titlebout_server.codec.cards import read_deck, read_fighter
 from titlebout_server.handlers.packs import Packs, expect_fingerprint
@@ -80,12 +90,17 @@ class BoutSetup:
             self._faults += (refusal.under(parent) if parent else refusal).faults
             self._metadata |= refusal.metadata
 
-    def run(self, validate: Callable[[], object], work: Callable[[], T]) -> T:
-        """Do the work, which validates its own inputs, unless there is a fault already."""
+    def run(self, work: Callable[..., T], job: Job) -> T:
+        """Put the request to the engine, which validates it.
+
+        With a fault already, the engine gets a cancelled job, so it only adds the faults it finds.
+        """
         with self.collecting():
             if not self._faults:
-                return work()
-            validate()
+                return work(job=job)
+            (cancelled := Job()).cancel()
+            with suppress(Cancelled):
+                work(job=cancelled)
         raise Refusal(dict.fromkeys(_as_sent(self._faults)), self._metadata)
 
     def _find_simulator(self) -> Simulator:

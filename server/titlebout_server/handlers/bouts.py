@@ -1,14 +1,14 @@
 """The RPCs of BoutService. Each takes its request and its job, and gives its encoded reply."""
 
 from collections.abc import Sequence
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
 from titlebout.v1 import bout_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Bout
 from titlebout_engine import Job, Reason, Refusal
-from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, Play
-from titlebout_engine.bout.requests import BoutRequest, MatchupRequest, valid_bout, valid_matchup
+from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS
 from titlebout_engine.rosters import Roster, RosterEntry, parse_roster
 from titlebout_engine.rosters.limits import MAX_FILE_BYTES
 from titlebout_server.codec.cards import entry_message, read_options, read_orders
@@ -61,18 +61,17 @@ class BoutService:
     def SimulateMatchup(self, request: pb.SimulateMatchupRequest, job: Job) -> bytes:
         enforce("max_bouts", self._limits.max_bouts, request.bouts, "bouts", "bouts")
         setup = BoutSetup(self._defaults, request)
-        asked = MatchupRequest(
+        fight = partial(
+            setup.simulator.matchup,
             setup.fighter("red"),
             setup.fighter("blue"),
+            optional(request, "bouts"),
             read_options(request.options),
-            *(optional(request, name) for name in ("bouts", "seed", "threads")),
+            seed=optional(request, "seed"),
+            threads=self._limits.threads_for(optional(request, "threads")),
         )
-        asked = asked._replace(threads=self._limits.threads_for(asked.threads))
         self._counts.count_bouts_of(job, setup.simulator.pack.id)
-        matchup = setup.run(
-            lambda: valid_matchup(asked),
-            lambda: setup.simulator.matchup(**asked._asdict(), job=job),
-        )
+        matchup = setup.run(fight, job)
         return pb.SimulateMatchupResponse(matchup=matchup_message(matchup)).SerializeToString()
 
     @rpc(Lane.QUICK, needs_kernel=False)
@@ -101,25 +100,22 @@ class BoutService:
 
     def _bout(self, request: pb.SimulateBoutRequest, job: Job) -> Bout:
         setup = BoutSetup(self._defaults, request)
-        red, blue = setup.fighter("red"), setup.fighter("blue")
-        from_round = optional(request, "events_from_round")
-        play = Play(
+        at_table = request.cards or request.manual
+        fight = partial(
+            setup.simulator.bout,
+            setup.fighter("red"),
+            setup.fighter("blue"),
+            read_options(request.options),
             seed=optional(request, "seed"),
             index=optional(request, "index"),
-            events_from_round=1 if from_round is None and request.events else from_round,
+            events=request.events,
+            events_from_round=optional(request, "events_from_round"),
             through_round=optional(request, "through_round"),
             orders=bounded(request.orders, MAX_ROUNDS, read_orders),
-            cards=bounded(request.cards, MAX_TABLE_CARDS)
-            if request.cards or request.manual
-            else None,
+            cards=bounded(request.cards, MAX_TABLE_CARDS) if at_table else None,
         )
-        options, simulator = read_options(request.options), setup.simulator
-        self._counts.count_bouts_of(job, simulator.pack.id)
-        bout = setup.run(
-            lambda: valid_bout(BoutRequest(red, blue, options, play)),
-            lambda: simulator.bout(red, blue, options, **play._asdict(), job=job),
-        )
-        return bout_message(bout)
+        self._counts.count_bouts_of(job, setup.simulator.pack.id)
+        return bout_message(setup.run(fight, job))
 
 
 def _page(reply: Any, entries: Sequence[RosterEntry], offset: int) -> bytes:

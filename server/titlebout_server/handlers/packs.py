@@ -13,12 +13,12 @@ class Packs:
     def __init__(self, max_text: int, more_packs: Iterable[Pack] = ()) -> None:
         self.all = (*map(load_pack, EDITIONS), *more_packs)
         self.default = self.all[0]
-        self.by_edition = {"": self.default} | {pack.id: pack for pack in self.all}
+        self._by_edition = {"": self.default} | {pack.id: pack for pack in self.all}
         self._max_text = max_text
 
     def pack(self, edition: str) -> Pack:
-        if edition in self.by_edition:
-            return self.by_edition[edition]
+        if edition in self._by_edition:
+            return self._by_edition[edition]
         if len(edition) > self._max_text:
             raise Refusal([too_long("edition", edition, self._max_text)])
         raise unknown_name(Reason.UNKNOWN_EDITION, "edition", edition, (p.id for p in self.all))

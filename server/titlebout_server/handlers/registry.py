@@ -57,11 +57,12 @@ class Handlers:
         limits: Limits | None = None,
         counts: WorkCounts | None = None,
         content: Content | None = None,
+        cached: bool = False,
     ) -> None:
-        """Raises `Refusal` if one of the content's files is faulty."""
+        """`cached` keeps rulings. Raises `Refusal` if one of the content's files is faulty."""
         limits, counts, content = limits or Limits(), counts or WorkCounts(), content or Content()
         packs = Packs(limits.max_text, read_packs(content.rules) if content.rules else ())
-        services: list[Any] = [AdjudicationService(packs, limits, counts)]
+        services: list[Any] = [AdjudicationService(packs, limits, counts, cached)]
         if not content.checks_only:
             from titlebout_server.handlers.bout_setup import load_defaults
             from titlebout_server.handlers.bouts import BoutService

@@ -1,19 +1,22 @@
-"""Turns a Check message into an encoded Ruling, or into its odds."""
+"""Puts a Check message to the engine's `Adjudicator`, and gives its ruling or its odds."""
 
 import struct
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from titlebout.v1 import adjudication_pb2 as pb
-from titlebout_engine import Fault, Reason, Refusal
-from titlebout_engine.checks.odds import odds
-from titlebout_engine.checks.ruling import Check, checked
-from titlebout_engine.checks.table import Table, impossible_numbers
+from titlebout_engine import Adjudicator, Fault, Reason, Refusal
+from titlebout_engine.adjudicator import without_memo
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.checks.equivalence import REPRESENTATIVES, Inputs
+from titlebout_engine.checks.ruling import checked
+from titlebout_engine.checks.table import impossible_numbers
 from titlebout_engine.ring.generator import new_seed
-from titlebout_server.codec.inputs import KINDS, read_cards
+from titlebout_server.codec.checks import CODECS, CheckCodec, read_cards
+from titlebout_server.codec.rulings import odds_message, ruling_message
 from titlebout_server.codec.wire import FIXED64, tag
-from titlebout_server.handlers.cache.steps import fillings
-from titlebout_server.handlers.cache.templates import fill, make_template, outcome_message
-from titlebout_server.handlers.cache.trees import MOST_BYTES, Memo, Shelf
+from titlebout_server.handlers.cache import Budget, RulingCache
 from titlebout_server.handlers.packs import Packs, expect_fingerprint
 from titlebout_server.limits import has_too_much_text, text_faults
 
@@ -23,102 +26,104 @@ _fixed64_field = struct.Struct("<cQ").pack
 _which: Any = pb.Check.WhichOneof
 
 
-class Resolver:
-    def __init__(self, packs: Packs, max_text: int, memo_bytes: int = MOST_BYTES) -> None:
-        self._all_packs = packs
-        self._packs = packs.by_edition
-        self._max_text = max_text
-        self._memo = Memo(packs.by_edition, memo_bytes)
-        self._shelves = self._memo.shelves
+@dataclass(eq=False, slots=True)
+class Route:
+    """All that serves one kind of check in one edition."""
 
-    def shelf_for(self, check: pb.Check) -> Shelf:
-        """Refuses a check whose edition or kind is unknown."""
+    labels: tuple[str, str]
+    pack: Pack
+    adjudicator: Adjudicator
+    codec: CheckCodec
+    cache: RulingCache | None = None
+    # With a cache, one set of inputs stands for all that get the same ruling.
+    represent: Callable[[Pack, Inputs], Inputs] | None = None
+
+
+class Resolver:
+    """With a `budget`, a cache stands in front of the engine."""
+
+    def __init__(self, packs: Packs, max_text: int, budget: Budget | None = None) -> None:
+        self._packs, self._max_text = packs, max_text
+        self._routes: dict[str, dict[str, Route]] = {pack.id: {} for pack in packs.all}
+        self._routes[""] = self._routes[packs.default.id]
+        for pack in packs.all:
+            adjudicator = without_memo(pack)
+            for kind, codec in CODECS.items():
+                route = Route((pack.id, kind), pack, adjudicator, codec)
+                if budget:
+                    route.cache = RulingCache(pack, kind, budget)
+                    route.represent = REPRESENTATIVES.get(codec.check)
+                self._routes[pack.id][kind] = route
+
+    def route(self, check: pb.Check) -> Route:
+        """Refuses a check whose edition, fingerprint or kind is unknown."""
         try:
-            return self._shelves[check.edition][_which(check, "kind")]
+            route = self._routes[check.edition][_which(check, "kind")]
         except KeyError:
             raise self._refusal(check) from None
-
-    def ruling(self, check: pb.Check, shelf: Shelf) -> bytes:
-        """The encoded ruling."""
-        kind = shelf.kind
         if check.expected_fingerprint:
-            expect_fingerprint(check.expected_fingerprint, shelf.pack.fingerprint, "the pack")
-        message = getattr(check, kind.name)
-        for role in kind.fighters:
-            if has_too_much_text(getattr(message, role), self._max_text):
+            expect_fingerprint(check.expected_fingerprint, route.pack.fingerprint, "the pack")
+        return route
+
+    def ruling(self, check: pb.Check, route: Route) -> bytes:
+        """The encoded ruling."""
+        codec, cache = route.codec, route.cache
+        asked = getattr(check, codec.name)
+        for role in codec.fighters:
+            if has_too_much_text(getattr(asked, role), self._max_text):
                 raise self._refusal(check)
-        cards, manual = check.cards, check.manual
+        inputs, cards, manual = codec.read(asked, route.pack), check.cards, check.manual
+        if route.represent:
+            inputs = route.represent(route.pack, inputs)
         seed: int | None = check.seed
         if not seed and not check.HasField("seed"):
             seed = None if cards or manual else new_seed()
-        rolls_from = None if manual else seed
-        inputs = kind.read(message, shelf.pack)
-        encoded = shelf.find(inputs, message, cards, rolls_from)
+        encoded = cache.find(inputs, asked, cards, None if manual else seed) if cache else None
         if encoded is None:
-            encoded = self._rule(check, shelf, inputs, rolls_from)
+            try:
+                ruling = route.adjudicator.resolve(
+                    codec.check._make(inputs), cards=read_cards(cards), seed=seed, manual=manual
+                )
+            except Refusal as refusal:
+                raise self._refusal(check, refusal) from None
+            if not cache:
+                return ruling_message(codec.name, ruling, asked).SerializeToString()
+            encoded = cache.keep(inputs, asked, ruling)
         return encoded if seed is None else encoded + _fixed64_field(_SEED_TAG, seed)
 
     def odds(self, check: pb.Check) -> pb.GetOddsResponse:
-        if self._request_faults(check):
+        route = self.route(check)
+        codec, asked = route.codec, getattr(check, route.codec.name)
+        if any(has_too_much_text(getattr(asked, role), self._max_text) for role in codec.fighters):
             raise self._refusal(check)
-        shelf = self.shelf_for(check)
-        kind, pack = shelf.kind, shelf.pack
-        expect_fingerprint(check.expected_fingerprint, pack.fingerprint, "the pack")
-        valid = self._checked(check, shelf, kind.read(getattr(check, kind.name), pack))
-        chances, denominator = odds(valid, pack, read_cards(check.cards))
-        outcomes = [
-            pb.Chance(ruling=outcome_message(kind.name, outcome, sentence=words), numerator=ways)
-            for outcome, words, ways in chances
-        ]
-        return pb.GetOddsResponse(
-            outcomes=outcomes,
-            denominator=denominator,
-            edition=pack.id,
-            fingerprint=pack.fingerprint,
-        )
-
-    def _rule(
-        self, check: pb.Check, shelf: Shelf, inputs: tuple[Any, ...], seed: int | None
-    ) -> bytes:
-        """Put a check to the engine, and remember its ruling."""
-        table = Table(shelf.pack, read_cards(check.cards), seed)
-        template = make_template(shelf.kind, self._checked(check, shelf, inputs), table)
-        self._memo.keep(shelf, inputs, table.readings, template)
-        filled = [
-            fillings(reading)[reading.draw.face] for reading in table.readings if reading.draw
-        ]
-        return fill(template, tuple(filled), getattr(check, shelf.kind.name))
-
-    def _checked(self, check: pb.Check, shelf: Shelf, inputs: tuple[Any, ...]) -> Check[Any]:
+        inputs = codec.read(asked, route.pack)
         try:
-            return checked(shelf.kind.engine_check._make(inputs), shelf.pack)
-        except Refusal:
-            raise self._refusal(check) from None
+            odds = route.adjudicator.odds(codec.check._make(inputs), cards=read_cards(check.cards))
+        except Refusal as refusal:
+            raise self._refusal(check, refusal) from None
+        return odds_message(codec.name, odds, route.pack)
 
-    def _request_faults(self, check: pb.Check) -> list[Fault]:
-        """The faults that the engine does not look for."""
+    def _refusal(self, check: pb.Check, refused: Refusal | None = None) -> Refusal:
+        """Every fault that can be found, by its path in the message. `refused` is the engine's."""
+        if refused and refused.faults[0].field.startswith("cards"):
+            return refused
         faults: list[Fault] = []
+        pack = self._packs.default
         try:
-            self._all_packs.pack(check.edition)
+            pack = self._packs.pack(check.edition)
         except Refusal as refusal:
             faults += refusal.faults
-        kind = KINDS.get(check.WhichOneof("kind"))
-        if kind is None:
-            names = ", ".join(kind.name for kind in KINDS.values())
-            return [*faults, Fault(Reason.MISSING_FIELD, "", f"names no check; set one of {names}")]
-        for role in kind.fighters:
-            fighter = getattr(getattr(check, kind.name), role)
-            faults += text_faults(fighter, f"{kind.name}.{role}", self._max_text)
-        return faults
-
-    def _refusal(self, check: pb.Check) -> Refusal:
-        """Every fault that can be found without making the check, by its path in the message."""
-        faults = self._request_faults(check)
-        if kind := KINDS.get(check.WhichOneof("kind")):
-            pack = self._packs.get(check.edition, self._all_packs.default)
-            message = getattr(check, kind.name)
+        if codec := CODECS.get(_which(check, "kind")):
+            asked = getattr(check, codec.name)
+            for role in codec.fighters:
+                faults += text_faults(getattr(asked, role), f"{codec.name}.{role}", self._max_text)
             try:
-                checked(kind.engine_check._make(kind.read(message, pack)), pack)
+                if not refused:
+                    checked(codec.check._make(codec.read(asked, pack)), pack)
             except Refusal as refusal:
-                faults += [kind.locate(fault, message) for fault in refusal.faults]
+                refused = refusal
+            faults += [codec.locate(fault, asked) for fault in refused.faults] if refused else []
+        else:
+            message = f"names no check; set one of {', '.join(CODECS)}"
+            faults.append(Fault(Reason.MISSING_FIELD, "", message))
         return Refusal(faults + impossible_numbers(read_cards(check.cards)))

@@ -81,7 +81,7 @@ class TournamentService:
                 simulator=setup.simulator,
                 **{n: value for n in numbers if (value := optional(message, n)) is not None},
             )
-            tournament = setup.run(make, make)
+            tournament = setup.run(lambda job: make(), job)
         self._counts.count_bouts_of(job, tournament.simulator.pack.id)
         return tournament, [entry.row for entry in message.entrants or self._defaults.roster]
 

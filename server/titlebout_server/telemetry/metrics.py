@@ -5,8 +5,6 @@ would cost more than the check that they count.
 """
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import partial
 
@@ -63,10 +61,7 @@ class CallCounts:
 class WorkCounts:
     """How handlers report their work. This one counts nothing, for calls made in process."""
 
-    def count_check(self, edition_and_kind: tuple[str, str]) -> None:
-        pass
-
-    def count_checks(self, editions_and_kinds: Iterable[tuple[str, str]]) -> None:
+    def count_checks(self, edition_and_kind: tuple[str, str], count: int = 1) -> None:
         pass
 
     def count_lookups(self, rolls: int) -> None:
@@ -88,12 +83,8 @@ class Metrics(WorkCounts):
     def count_bouts_of(self, job: Job, edition: str) -> None:
         job.on_progress = partial(self.counters.add, (Series.BOUTS, edition))
 
-    def count_check(self, edition_and_kind: tuple[str, str]) -> None:
-        self.counters.add(_CHECKS + edition_and_kind)
-
-    def count_checks(self, editions_and_kinds: Iterable[tuple[str, str]]) -> None:
-        for edition_and_kind, count in Counter(editions_and_kinds).items():
-            self.counters.add(_CHECKS + edition_and_kind, count)
+    def count_checks(self, edition_and_kind: tuple[str, str], count: int = 1) -> None:
+        self.counters.add(_CHECKS + edition_and_kind, count)
 
     def count_lookups(self, rolls: int) -> None:
         self.add(Series.LOOKUPS, amount=rolls)

@@ -1,53 +1,54 @@
-"""A value that stands for others must get their ruling, and must hide no fault."""
+"""Inputs that stand for others must get their ruling, and must hide no fault."""
 
 import pytest
 
 from tests.engine.checks.asking import both_editions
 from titlebout_engine import Adjudicator, Card, JudgeLean, checks
-from titlebout_engine.checks.equivalence import (
-    plain_points,
-    plain_rounds,
-    plain_warnings,
-    plain_year,
-)
+from titlebout_engine.checks.equivalence import REPRESENTATIVES
+
+
+def representative(judge, check):
+    return check._make(REPRESENTATIVES[type(check)](judge.pack, check))
 
 
 @both_editions
-def test_a_foul_is_the_same_in_its_plain_year_and_warnings(edition):
+def test_fouls_of_one_era_and_as_many_warnings_as_count_are_alike(edition):
     judge = Adjudicator(edition)
     cases = [(year, 0) for year in (1000, 1001, *range(1940, 1976), 9999)]
     cases += [(1990, warnings) for warnings in (*range(6), 999)]
-    plain = [(plain_year(judge.pack, y), plain_warnings(judge.pack, w)) for y, w in cases]
-    assert len(set(plain)) <= 6
-    for given, standing_in in zip(cases, plain, strict=True):
+    fouls = [checks.Foul("E", "strict", *case) for case in cases]
+    assert len({representative(judge, foul) for foul in fouls}) <= 6
+    for foul in fouls:
         for cards in ([Card(rn=40)], [Card(rn=80)]):
-            first = judge.resolve(checks.Foul("E", "strict", *given), cards=cards)
-            assert first == judge.resolve(checks.Foul("E", "strict", *standing_in), cards=cards)
+            first = judge.resolve(foul, cards=cards)
+            assert first == judge.resolve(representative(judge, foul), cards=cards)
 
 
 @both_editions
 def test_a_round_is_scored_by_its_lead(edition):
     judge, cards = Adjudicator(edition), [Card(judge=JudgeLean.LOW_SCORER)]
     for red in (*range(0, 40, 3), 999):
-        assert min(plain_points(red, 18)) == 0
-        plain = judge.resolve(checks.RoundScore(*plain_points(red, 18), 1), cards=cards)
-        assert plain == judge.resolve(checks.RoundScore(red, 18, 1), cards=cards)
+        score = checks.RoundScore(red, 18, 1)
+        plain = representative(judge, score)
+        assert min(plain.red_points, plain.blue_points) == 0
+        assert judge.resolve(plain, cards=cards) == judge.resolve(score, cards=cards)
 
 
 @both_editions
 @pytest.mark.parametrize("latest", [(1, 2, 3), (0, 0, 40), (5, 28, 28), (25, 24, 24)])
 def test_a_technical_knockout_reads_the_latest_rounds(edition, latest):
-    judge, rounds = Adjudicator(edition), (999, 29, *latest)
-    assert plain_rounds(rounds) == latest
-    whole = judge.resolve(checks.TechnicalKnockout(rounds), manual=True)
-    assert whole == judge.resolve(checks.TechnicalKnockout(latest), manual=True)
+    judge, whole = Adjudicator(edition), checks.TechnicalKnockout((999, 29, *latest))
+    plain = representative(judge, whole)
+    assert plain.points_against == latest
+    assert judge.resolve(whole, manual=True) == judge.resolve(plain, manual=True)
 
 
 def test_a_faulty_value_is_left_for_validation():
-    pack = Adjudicator("classic").pack
-    assert [plain_year(pack, year) for year in (-1, 999, 10_000)] == [-1, 999, 10_000]
-    assert [plain_warnings(pack, warnings) for warnings in (-1, 1000)] == [-1, 1000]
-    for points in ((1000, 999), (999, 1000), (-1, 5), (5, -1)):
-        assert plain_points(*points) == points
-    for rounds in ((1000, 1, 2, 3), (-1, 1, 2, 3), (1,) * 101):
-        assert plain_rounds(rounds) == rounds
+    faulty = [
+        *(checks.Foul("E", "strict", year) for year in (-1, 0, 999, 10_000)),
+        *(checks.Foul("E", "strict", warnings=warnings) for warnings in (-1, 1000)),
+        *map(checks.RoundScore, (1000, 999, -1, 5, None), (999, 1000, 5, -1, 5)),
+        *map(checks.TechnicalKnockout, ((1000, 1, 2, 3), (-1, 1, 2, 3), (1,) * 101)),
+    ]
+    judge = Adjudicator("classic")
+    assert [representative(judge, check) for check in faulty] == faulty

@@ -1,5 +1,6 @@
-"""The server's memo: a ruling from a template is the engine's own, and the budget holds."""
+"""A cached ruling equals the plain path's, both equal the engine's own, and the budget holds."""
 
+import random
 import tracemalloc
 
 import pytest
@@ -8,10 +9,10 @@ from load.harness.workload import Workload
 from tests.engine.checks.asking import EDITIONS, check, fighter, referee
 from tests.engine.checks.examples import EXAMPLES
 from tests.engine.house_rules.packs import written
+from tests.server.handlers.oracle import assert_the_engine_agrees
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Adjudicator, Refusal, read_pack
-from titlebout_server.codec.inputs import read_cards
-from titlebout_server.codec.wire import fields_of
+from titlebout_server.handlers.cache import Budget
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.handlers.resolver import Resolver
 
@@ -26,20 +27,16 @@ rows.caution.text = "A 100% caution %b."
 
 
 def ruled(resolver, asked):
-    return pb.Ruling.FromString(resolver.ruling(asked, resolver.shelf_for(asked)))
+    return pb.Ruling.FromString(resolver.ruling(asked, resolver.route(asked)))
 
 
-def assert_the_engine_agrees(resolver, asked):
-    shelf = resolver.shelf_for(asked)
-    kind = shelf.kind
-    inputs = kind.engine_check._make(kind.read(getattr(asked, kind.name), shelf.pack))
-    own = Adjudicator(shelf.pack).resolve(inputs, cards=read_cards(asked.cards))
-    ruling = ruled(resolver, asked)
-    assert ruling.sentence == own.sentence
-    assert list(ruling.steps) == [pb.Step(**fields_of(step)) for step in own.steps]
-    assert [each.WhichOneof("kind") for each in ruling.follow_ups] == [
-        each.check for each in own.follow_ups
-    ]
+def assert_all_agree(packs, checks):
+    cached, plain = Resolver(packs, MAX_TEXT, Budget()), Resolver(packs, MAX_TEXT)
+    engines = {pack.id: Adjudicator(pack) for pack in packs.all}
+    for asked in checks:
+        expected = ruled(plain, asked)
+        assert_the_engine_agrees(engines[asked.edition], asked, expected)
+        assert [ruled(cached, asked), ruled(cached, asked)] == [expected] * 2
 
 
 def card(index):
@@ -49,38 +46,63 @@ def card(index):
 @pytest.mark.parametrize("order", [range(80), range(79, -1, -1)], ids=["upward", "downward"])
 def test_every_face_gets_its_own_ruling_whichever_of_its_band_came_first(order, tmp_path):
     odd = read_pack(written(tmp_path, ODD_PACK, parent="classic"))
-    resolver = Resolver(Packs(MAX_TEXT, [odd]), MAX_TEXT)
     cases = [(edition, *example) for edition in EDITIONS for example in EXAMPLES.items()]
     cases += [
         (odd.id, "foul", {"fighter": fighter(foul="FOUL_RATING_C"), "referee": referee(name)})
         for name in ("VERY_LENIENT", "STRICT")
     ]
-    for edition, kind, inputs in cases:
-        for index in order:
-            asked = check(edition, kind, card(index), card(index * 7 + index // 20), **inputs)
-            assert_the_engine_agrees(resolver, asked)
+    checks = (
+        check(edition, kind, card(index), card(index * 7 + index // 20), **inputs)
+        for edition, kind, inputs in cases
+        for index in order
+    )
+    assert_all_agree(Packs(MAX_TEXT, [odd]), checks)
+
+
+def test_varied_seeded_checks_agree_with_fatigued_fighters_among_them():
+    checks, dice = Workload(seed=5).checks(4_000), random.Random(5)
+    for asked in checks:
+        inputs = getattr(asked, asked.WhichOneof("kind"))
+        for role, flag in (("fighter", "fatigued"), ("puncher", "puncher_fatigued")):
+            if hasattr(inputs, flag):
+                setattr(inputs, flag, dice.random() < 0.5)
+                for name in dice.sample(("kd1", "kd2", "ko", "kp", "foul"), 3):
+                    value = dice.randint(name == "foul", 5)
+                    setattr(getattr(inputs, role).fatigued_ratings, name, value)
+    assert_all_agree(Packs(MAX_TEXT), checks)
+
+
+@pytest.mark.parametrize(("budget", "calls"), [(None, 3), (Budget(), 1)], ids=["plain", "cached"])
+def test_a_ruling_comes_from_the_adjudicator_unless_it_is_cached(budget, calls, monkeypatch):
+    asked, resolve = [], Adjudicator.resolve
+    monkeypatch.setattr(Adjudicator, "resolve", lambda *a, **k: asked.append(a) or resolve(*a, **k))
+    resolver = Resolver(Packs(MAX_TEXT), MAX_TEXT, budget)
+    for _ in range(3):
+        ruled(resolver, check("revised", "select_doctor", card(0)))
+    assert len(asked) == calls
 
 
 @pytest.mark.parametrize("rn", [0, -1, -80, 81])
-def test_an_impossible_card_finds_no_remembered_ruling(rn):
-    resolver = Resolver(Packs(MAX_TEXT), MAX_TEXT)
+def test_an_impossible_card_finds_no_cached_ruling(rn):
+    resolver = Resolver(Packs(MAX_TEXT), MAX_TEXT, Budget())
     for index in range(80):
         ruled(resolver, check("revised", "select_doctor", card(index)))
     with pytest.raises(Refusal, match=r"cards\[0\].rn"):
         ruled(resolver, check("revised", "select_doctor", {"rn": rn}))
 
 
-def test_a_full_memo_stays_within_its_bytes_and_changes_no_ruling():
-    packs, budget = Packs(MAX_TEXT), 150_000
-    roomy, tight = Resolver(packs, MAX_TEXT), Resolver(packs, MAX_TEXT, budget)
+def test_a_full_cache_stays_within_its_bytes_and_changes_no_ruling():
+    packs, most_bytes = Packs(MAX_TEXT), 150_000
+    roomy, budget = Resolver(packs, MAX_TEXT, Budget()), Budget(most_bytes)
+    tight = Resolver(packs, MAX_TEXT, budget)
     checks = Workload(seed=1).checks(1_000)
     expected = [ruled(roomy, asked) for asked in checks]
     tracemalloc.start()
     try:
         assert [ruled(tight, asked) for asked in checks] == expected
         full, _ = tracemalloc.get_traced_memory()
-        del tight
+        del tight, budget.caches[:]
         emptied, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert budget / 3 < full - emptied < budget
+    assert most_bytes / 3 < full - emptied < most_bytes

@@ -1,81 +1,102 @@
+// `make generate` writes this file from the checks' declarations. Do not edit it.
 // The fields of each check, under their names in the API, with values that make a fair example.
 
 import { enumeration, fighter, flag, group, number, numbers } from "./fields.js";
 
-const REFEREE_TYPES = ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"];
-const GRADES = ["EXCELLENT", "VERY_GOOD", "GOOD", "AVERAGE"];
-
-const referee = () => group({ type: enumeration("Referee", "REFEREE_TYPE", REFEREE_TYPES, 2) });
-const fatigued = () => flag("Fighter is fatigued");
-const cutPoints = () => number("Cut points", 8);
-const deduction = () => number("Which deduction", 4);
-
-const punch = (roster) => ({
-  fighter: fighter("Fighter who was hit", roster, 0),
-  puncher: fighter("Puncher", roster, 1),
-  fatigued: fatigued(),
-  puncherFatigued: flag("Puncher is fatigued"),
-});
-
-const scorecard = (judge, red, blue) =>
-  group({ red: number(`Judge ${judge}: red`, red), blue: number(`Judge ${judge}: blue`, blue) });
-
 export const CHECK_KINDS = {
   knockdown: (roster) => ({
-    ...punch(roster),
-    kd2Added: flag("Shaken this round"),
-    carryOver: flag("Knockdown carries over"),
+    fighter: fighter("Fighter", roster, 0),
+    puncher: fighter("Puncher", roster, 1),
+    fatigued: flag("Fatigued"),
+    puncherFatigued: flag("Puncher fatigued"),
+    kd2Added: flag("The fighter was shaken earlier in this round"),
+    carryOver: flag("A knockdown carries over from the last round"),
   }),
-  knockout: punch,
-  recovery: () => ({ counts: numbers("Counts taken this round", "6") }),
-  technicalKnockout: () => ({ pointsAgainst: numbers("Points against, by round", "18, 24, 31") }),
-  stoppageTime: () => ({ card: number("Cards used", 23) }),
-  cut: () => ({ earlierCutPoints: number("Earlier cut points", 0), referee: referee() }),
-  cutInspection: () => ({ cutPoints: cutPoints(), referee: referee() }),
-  doctorCall: () => ({ referee: referee() }),
-  doctor: () => ({
-    reputation: enumeration("Doctor", "DOCTOR_REPUTATION", ["CAUTIOUS", "BALANCED", "PERMISSIVE"]),
+  knockout: (roster) => ({
+    fighter: fighter("Fighter", roster, 0),
+    puncher: fighter("Puncher", roster, 1),
+    fatigued: flag("Fatigued"),
+    puncherFatigued: flag("Puncher fatigued"),
   }),
-  corner: () => ({
-    quality: enumeration("Corner", "CORNER_QUALITY", [...GRADES, "POOR"], 2),
-    cutPoints: cutPoints(),
+  recovery: (roster) => ({
+    counts: numbers("The counts taken in this round", "6"),
   }),
-  condition: (roster) => ({ fighter: fighter("Fighter", roster), fatigued: fatigued() }),
-  roundScore: () => ({
-    redPoints: number("Red's points", 14),
-    bluePoints: number("Blue's points", 11),
-    redTimesDown: number("Red's times down", 0),
-    blueTimesDown: number("Blue's times down", 0),
-    redDeductions: number("Red's deductions", 0),
-    blueDeductions: number("Blue's deductions", 0),
+  technicalKnockout: (roster) => ({
+    pointsAgainst: numbers("Points by round, the current one last", "18, 24, 31"),
   }),
-  decision: () => ({
-    scorecards: group([scorecard(1, 115, 113), scorecard(2, 113, 115), scorecard(3, 116, 112)]),
+  stoppageTime: (roster) => ({
+    card: number("How many cards the round has used", 23),
   }),
-  controlFactors: () => ({ red: number("Red's control", 12), blue: number("Blue's control", 9) }),
-  clinch: () => ({ referee: referee() }),
-  refereeError: () => ({
-    referee: group({
-      quality: enumeration("Referee", "REFEREE_QUALITY", [...GRADES, "BELOW_AVERAGE"], 2),
-    }),
+  cut: (roster) => ({
+    earlierCutPoints: number("Cut points so far, for the follow-up", 0),
+    referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
+  }),
+  cutInspection: (roster) => ({
+    cutPoints: number("The fighter's total cut points", 8),
+    referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
+  }),
+  doctorCall: (roster) => ({
+    referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
+  }),
+  doctor: (roster) => ({
+    reputation: enumeration("How readily the doctor stops a bout", "DOCTOR_REPUTATION", ["CAUTIOUS", "BALANCED", "PERMISSIVE"], 1),
+  }),
+  corner: (roster) => ({
+    quality: enumeration("How good the corner is", "CORNER_QUALITY", ["EXCELLENT", "VERY_GOOD", "GOOD", "AVERAGE", "POOR"], 2),
+    cutPoints: number("The fighter's total cut points", 8),
+  }),
+  condition: (roster) => ({
+    fighter: fighter("Fighter", roster, 0),
+    fatigued: flag("Fatigued"),
+  }),
+  roundScore: (roster) => ({
+    redPoints: number("The points that red scored", 14),
+    bluePoints: number("The points that blue scored", 11),
+    redTimesDown: number("How often red was knocked down", 0),
+    blueTimesDown: number("How often blue was knocked down", 0),
+    redDeductions: number("The points taken from red", 0),
+    blueDeductions: number("The points taken from blue", 0),
+  }),
+  decision: (roster) => ({
+    scorecards: group([group({ red: number("Scorecard 1: red", 115), blue: number("Scorecard 1: blue", 113) }), group({ red: number("Scorecard 2: red", 113), blue: number("Scorecard 2: blue", 115) }), group({ red: number("Scorecard 3: red", 116), blue: number("Scorecard 3: blue", 112) })]),
+  }),
+  controlFactors: (roster) => ({
+    red: number("Red's control number", 12),
+    blue: number("Blue's control number", 9),
+  }),
+  clinch: (roster) => ({
+    referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
+  }),
+  refereeError: (roster) => ({
+    referee: group({ quality: enumeration("How good the referee is", "REFEREE_QUALITY", ["EXCELLENT", "VERY_GOOD", "GOOD", "AVERAGE", "BELOW_AVERAGE"], 2) }),
   }),
   foul: (roster) => ({
-    fighter: fighter("Fighter", roster),
-    referee: referee(),
-    year: number("Year", "", "Today"),
-    warnings: number("Earlier warnings", 0),
-    deductions: number("Earlier deductions", 0),
-    fatigued: fatigued(),
+    fighter: fighter("Fighter", roster, 0),
+    fatigued: flag("Fatigued"),
+    referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
+    year: number("The year of the bout; today if left out", ""),
+    warnings: number("The fighter's earlier warnings", 0),
+    deductions: number("Points lost so far, for the follow-ups", 0),
   }),
-  disqualification: () => ({ referee: referee(), deduction: deduction() }),
-  reaction: () => ({ deduction: deduction() }),
-  foulType: (roster) => ({ fighter: fighter("Fighter", roster) }),
-  headButt: () => ({
-    round: number("Round", 6),
-    leader: enumeration("Ahead on the cards", "BUTT_PARTY", ["FOULER", "INJURED", "NEITHER"]),
-    intentional: flag("Intentional"),
-    stoppedLater: flag("Stopped later"),
+  disqualification: (roster) => ({
+    referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
+    deduction: number("Which of the fighter's deductions this is", 4),
   }),
-  selectReferee: () => ({ purpose: enumeration("Chart", "REFEREE_PURPOSE", ["CUTS", "FOULS"]) }),
-  selectDoctor: () => ({}),
+  reaction: (roster) => ({
+    deduction: number("Which of the fighter's deductions this is", 4),
+  }),
+  foulType: (roster) => ({
+    fighter: fighter("Fighter", roster, 0),
+  }),
+  headButt: (roster) => ({
+    intentional: flag("The butt was deliberate"),
+    round: number("The round of the stoppage", 6),
+    stoppedLater: flag("The bout went on, and was stopped later"),
+    leader: enumeration("Who leads on the scorecards", "BUTT_PARTY", ["FOULER", "INJURED", "NEITHER"], 0),
+  }),
+  selectReferee: (roster) => ({
+    purpose: enumeration("Which selection chart to use", "REFEREE_PURPOSE", ["CUTS", "FOULS"], 0),
+  }),
+  selectDoctor: (roster) => ({
+  }),
 };

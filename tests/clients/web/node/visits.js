@@ -108,7 +108,7 @@ export async function useKeyboard(page, { seed }) {
 
 export async function makeMistakes(page) {
   async function recover(counts) {
-    await field(page, "#checks", "Counts taken this round").fill(counts);
+    await field(page, "#checks", "The counts taken in this round").fill(counts);
     await submit(page, "#checks");
     return page.evaluate(looks.ruling);
   }

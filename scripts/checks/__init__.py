@@ -1,0 +1,1 @@
+"""Generates all that follows from the checks' declarations."""

@@ -1,0 +1,73 @@
+"""The example page's form for each check."""
+
+from collections.abc import Iterator
+from json import dumps as _quoted
+from typing import Any
+
+from scripts.checks.declared import declared, whole_card_fields
+from titlebout.v1.adjudication_pb2 import Check
+from titlebout_engine.checks.declaration import Declaration
+from titlebout_server.codec.wire import field_at
+
+_HEAD = """\
+// The fields of each check, under their names in the API, with values that make a fair example.
+
+import { enumeration, fighter, flag, group, number, numbers } from "./fields.js";
+
+export const CHECK_KINDS = {"""
+
+
+def source() -> str:
+    lines = [_HEAD]
+    for declaration, message in declared():
+        lines.append(f"  {field_at(Check.DESCRIPTOR, declaration.name).json_name}: (roster) => ({{")
+        lines += [f"    {name}: {control}," for name, control in _fields(declaration, message)]
+        lines.append("  }),")
+    return "\n".join([*lines, "};", ""])
+
+
+def _fields(declaration: Declaration, message: Any) -> Iterator[tuple[str, str]]:
+    whole_cards = whole_card_fields(declaration, message)
+    for place, field in enumerate(whole_cards):
+        label = _quoted(field.name.replace("_", " ").capitalize())
+        control = f"fighter({label}, roster, {place})" if field.message_type else f"flag({label})"
+        yield field.json_name, control
+    for top in message.fields:
+        if top not in whole_cards:
+            controls = {
+                field: _control(field, spec.about.removesuffix("."), spec.example)
+                for spec in declaration.inputs.values()
+                if spec.path.partition(".")[0] == top.name
+                for field in [field_at(message, spec.path)]
+            }
+            yield top.json_name, controls.get(top) or _group(controls)
+
+
+def _control(field: Any, label: str, example: Any) -> str:
+    if field.is_repeated and (item := field.message_type):
+        groups = (
+            _group(
+                {
+                    part: _control(part, f"{item.name} {place}: {part.name}", value)
+                    for part, value in zip(item.fields, values, strict=True)
+                }
+            )
+            for place, values in enumerate(example, 1)
+        )
+        return f"group([{', '.join(groups)}])"
+    if field.is_repeated:
+        return f"numbers({_quoted(label)}, {_quoted(', '.join(map(str, example or ())))})"
+    if field.enum_type:
+        unspecified, *values = field.enum_type.values
+        prefix = unspecified.name.removesuffix("_UNSPECIFIED")
+        names = [value.name.removeprefix(f"{prefix}_") for value in values]
+        chosen = names.index(example.upper()) if example else 0
+        return f"enumeration({_quoted(label)}, {_quoted(prefix)}, {_quoted(names)}, {chosen})"
+    if field.type == field.TYPE_BOOL:
+        return f"flag({_quoted(label)})"
+    return f"number({_quoted(label)}, {_quoted('' if example is None else example)})"
+
+
+def _group(controls: dict[Any, str]) -> str:
+    members = ", ".join(f"{field.json_name}: {control}" for field, control in controls.items())
+    return f"group({{ {members} }})"
