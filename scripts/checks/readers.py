@@ -13,6 +13,7 @@ Nothing is validated: a missing field becomes None, and the engine names it.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from titlebout_engine import checks
@@ -20,6 +21,11 @@ from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import LONGEST_LIST
 from titlebout_engine.checks.declaration import DECLARATIONS
 from titlebout_server.codec.wire import bounded, optional
+
+
+@lru_cache(maxsize=1024)
+def _needs(pack: Pack, check: Any, *inputs: Any) -> set[str]:
+    return set(check(*inputs).needs(pack))
 '''
 
 
@@ -54,7 +60,7 @@ def _reader(declaration: Declaration, message: Any) -> Iterator[str]:
     yield from (f"    {each} = {value}" for each, value in values.items() if each not in sometimes)
     if sometimes:
         known = ", ".join("None" if each in sometimes else each for each in inputs)
-        yield f"    needs = [*{engine_check}({known}).needs(pack)]"
+        yield f"    needs = _needs(pack, {engine_check}, {known})"
     for each in sometimes:
         yield f"    {each} = ({values[each]}) if {each!r} in needs else None"
     yield f"    return {', '.join(inputs)}" if len(inputs) > 1 else f"    return {_tuple(*inputs)}"

@@ -46,7 +46,8 @@ class CheckCodec:
         return fault._replace(field=f"{self.name}.{path}{bracket}{item}")
 
 
-CODECS = {declaration.name: CheckCodec(declaration) for declaration in DECLARATIONS.values()}
+_DECLARED = {declaration.name: declaration for declaration in DECLARATIONS.values()}
+CODECS = {name: CheckCodec(_DECLARED[name]) for name in READERS}
 
 
 def read_cards(cards: Sequence[CardDraw]) -> tuple[Card, ...]:

@@ -5,6 +5,7 @@ Nothing is validated: a missing field becomes None, and the engine names it.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from titlebout_engine import checks
@@ -12,6 +13,11 @@ from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import LONGEST_LIST
 from titlebout_engine.checks.declaration import DECLARATIONS
 from titlebout_server.codec.wire import bounded, optional
+
+
+@lru_cache(maxsize=1024)
+def _needs(pack: Pack, check: Any, *inputs: Any) -> set[str]:
+    return set(check(*inputs).needs(pack))
 
 
 def _knockdown(asked: Any, pack: Pack) -> tuple[Any, ...]:
@@ -22,7 +28,7 @@ def _knockdown(asked: Any, pack: Pack) -> tuple[Any, ...]:
     )
     kd2_added = asked.kd2_added
     carry_over = asked.carry_over
-    needs = [*checks.Knockdown(kd1, None, kd2_added, carry_over, None).needs(pack)]
+    needs = _needs(pack, checks.Knockdown, kd1, None, kd2_added, carry_over, None)
     kd2 = (
         (
             asked.fighter.fatigued_ratings.kd2
@@ -50,7 +56,7 @@ def _knockout(asked: Any, pack: Pack) -> tuple[Any, ...]:
         if asked.fatigued and asked.fighter.fatigued_ratings.HasField("ko")
         else asked.fighter.ratings.ko or optional(asked.fighter.ratings, "ko")
     )
-    needs = [*checks.Knockout(ko, None).needs(pack)]
+    needs = _needs(pack, checks.Knockout, ko, None)
     kp = (
         (
             asked.puncher.fatigued_ratings.kp
