@@ -3,6 +3,7 @@
 import base64
 import http.client
 import json
+import struct
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Protocol
@@ -17,9 +18,10 @@ from grpc_status import rpc_status
 from load.harness.launch import Server
 from load.harness.wire import connect
 from titlebout_server.handlers.registry import Method
-from titlebout_server.transports.http.bodies import ENVELOPE
 
 PATIENCE_SECONDS = 120
+# What precedes a message in gRPC-Web and in a Connect stream: its flags, and its size.
+ENVELOPE = struct.Struct(">BI")
 
 
 class Refused(Exception):

@@ -18,10 +18,6 @@ async def respond(
     await send({"type": "http.response.body", "body": f"{text}\n".encode()})
 
 
-def text_headers(headers: Iterable[tuple[bytes, bytes]]) -> list[tuple[str, str]]:
-    return [(name.decode("latin-1"), value.decode("latin-1")) for name, value in headers]
-
-
 async def acknowledge_lifespan(receive: Receive, send: Send) -> None:
     for _ in ("startup", "shutdown"):
         await send({"type": f"{(await receive())['type']}.complete"})

@@ -1,13 +1,12 @@
 """Serves the handlers through connectrpc, which speaks Connect and gRPC-Web.
 
-The body is read and unpacked before connectrpc sees the call, and its codecs only pass bytes on.
-So every refusal takes the same way as in gRPC, with its details, metrics and log line.
+Its codecs only pass bytes on, and a body that it cannot read becomes a refusal. So every refusal
+takes the same way as in gRPC, with its details, metrics and log line.
 """
 
 import asyncio
 from collections.abc import AsyncIterator, Generator, Iterator, Mapping
 from contextlib import contextmanager
-from contextvars import ContextVar
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -19,15 +18,15 @@ from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.rpc import code_pb2
 from protobuf import wkt
 
-from titlebout_engine import Job, Refusal
+from titlebout_engine import Job, Reason, Refusal
 from titlebout_server.handlers.registry import Method
 from titlebout_server.scheduling.backpressure import heeded
 from titlebout_server.scheduling.executor import Executor
 from titlebout_server.scheduling.lanes import Lane
 from titlebout_server.telemetry.observer import REQUEST_ID, Failed, Observer
 from titlebout_server.transports.http import json_replies, json_requests
-from titlebout_server.transports.http.asgi import Event, Receive, Scope, Send, respond, text_headers
-from titlebout_server.transports.http.bodies import ENVELOPE, Disconnected, read_message
+from titlebout_server.transports.http.asgi import Receive, Scope, Send, respond
+from titlebout_server.transports.http.bodies import limited
 from titlebout_server.transports.http.compression import Gzip
 from titlebout_server.transports.http.guard import CHALLENGE
 from titlebout_server.transports.http.json_pieces import from_binary_in_pieces
@@ -37,29 +36,26 @@ Context = RequestContext[Any, Any]
 _UNARY_TYPES = (b"application/json", b"application/proto")
 _STREAM_TYPES = (b"application/connect+json", b"application/connect+proto")
 _GRPC_WEB_TYPES = tuple(b"application/grpc-web" + codec for codec in (b"", b"+proto", b"+json"))
-_BODY_HEADERS = (b"content-encoding", b"grpc-encoding", b"connect-content-encoding")
+_MESSAGE_ENCODINGS = (b"grpc-encoding", b"connect-content-encoding")
 _ACCEPT_HEADERS = ("accept-encoding", "grpc-accept-encoding", "connect-accept-encoding")
+_ABANDONED = (Code.CANCELED, Code.DEADLINE_EXCEEDED)
 _GZIP = Gzip()
 _SMALL_JSON = 8 * 1024
 _LARGE_JSON = 512 * 1024
 
-_body: ContextVar[bytes | Refusal] = ContextVar("body")
-
 
 class _Request(NamedTuple):
-    body: bytes | Refusal
+    body: bytes
     is_json: bool
 
     def binary(self, method: Method) -> bytes:
-        if isinstance(self.body, Refusal):
-            raise self.body
         return (
             json_requests.to_binary(method.request_type, self.body) if self.is_json else self.body
         )
 
     def lane_to_read_in(self) -> Lane:
         """JSON is read in Python, at about a second a megabyte."""
-        size = len(self.body) if self.is_json and isinstance(self.body, bytes) else 0
+        size = len(self.body) if self.is_json else 0
         return (
             Lane.INLINE if size <= _SMALL_JSON else Lane.QUICK if size <= _LARGE_JSON else Lane.LONG
         )
@@ -68,18 +64,18 @@ class _Request(NamedTuple):
         reply = method.answer(self.binary(method))
         return json_replies.from_binary(method.response_type, reply) if self.is_json else reply
 
-    def answer(self, method: Method, packs: bool, job: Job) -> bytes:
+    def answer(self, method: Method, compresses: bool, job: Job) -> bytes:
         jobs = () if method.needs.lane is Lane.INLINE else (job,)
-        return self._encoded(method, packs, method.answer(self.binary(method), *jobs))
+        return self._encoded(method, compresses, method.answer(self.binary(method), *jobs))
 
-    def stream(self, method: Method, packs: bool, job: Job) -> Generator[bytes, None, None]:
+    def stream(self, method: Method, compresses: bool, job: Job) -> Generator[bytes, None, None]:
         for reply in method.stream(self.binary(method), job):
-            yield self._encoded(method, packs, reply)
+            yield self._encoded(method, compresses, reply)
 
-    def _encoded(self, method: Method, packs: bool, reply: bytes) -> bytes:
+    def _encoded(self, method: Method, compresses: bool, reply: bytes) -> bytes:
         if self.is_json:
             reply = from_binary_in_pieces(method.response_type, reply)
-        return _GZIP.prepacked(reply) if packs else reply
+        return _GZIP.precompressed(reply) if compresses else reply
 
 
 class _PassingCodec:
@@ -93,13 +89,46 @@ class _PassingCodec:
         return message
 
     def decode(self, data: bytes | bytearray, message_class: type[Any]) -> Any:
-        return _Request(_body.get(), self._name == "json")
+        return _Request(bytes(data), self._name == "json")
+
+
+class _Failure(ConnectError):
+    """Unlike connectrpc's own errors, this one has been counted and logged."""
 
 
 class _Application(ConnectASGIApplication[None]):
-    @property
-    def path(self) -> str:
-        return "/"
+    """Serves one method, since each has its own limit. It is also its own interceptor."""
+
+    path = "/"
+
+    def __init__(self, method: Method, observer: Observer, executor: Executor) -> None:
+        self._observer = observer
+        super().__init__(
+            service=None,
+            endpoints=lambda _: {self.path: _endpoint(method, observer, executor)},
+            interceptors=[self],
+            read_max_bytes=method.max_body_bytes,
+            codecs=[_PassingCodec("proto"), _PassingCodec("json")],
+            compressions=[_GZIP],
+        )
+
+    async def on_start(self, context: Context) -> None:
+        """Spares reading a stranger's body."""
+        try:
+            if keys := self._observer.keys:
+                keys.check(context.request_headers.allitems())
+        except Refusal as refusal:
+            with _observed(self._observer, context):
+                raise refusal
+
+    async def on_end(self, _: None, context: Context, error: Exception | None, /) -> None:
+        """Refuses a call whose body could not be read, which no handler has seen."""
+        if type(error) is ConnectError and error.code not in _ABANDONED:
+            malformed = Refusal.of(Reason.MALFORMED_REQUEST, "", error.message)
+            error = error.__cause__ if isinstance(error.__cause__, Refusal) else malformed
+        if isinstance(error, Refusal):
+            with _observed(self._observer, context):
+                raise error
 
 
 class Rpcs:
@@ -111,17 +140,11 @@ class Rpcs:
         body_seconds: float,
     ) -> None:
         self.by_path = {f"/{method.service}/{method.name}": method for method in methods.values()}
-        self._observers, self._body_seconds = observers, body_seconds
-        endpoints = {
-            path: _endpoint(method, observers[method.name], executor)
+        self._body_seconds = body_seconds
+        self._applications: dict[str, Any] = {
+            path: _Application(method, observers[method.name], executor)
             for path, method in self.by_path.items()
         }
-        self._connect: Any = _Application(
-            service=None,
-            endpoints=lambda _: endpoints,
-            codecs=[_PassingCodec("proto"), _PassingCodec("json")],
-            compressions=[_GZIP],
-        )
 
     async def __call__(self, path: str, scope: Scope, receive: Receive, send: Send) -> None:
         method = self.by_path[path]
@@ -134,26 +157,14 @@ class Rpcs:
                 send, 415, f"Content-Type must be one of {b', '.join(accepted).decode()}."
             )
         headers[b"content-type"] = content_type
-        enveloped = method.streams or content_type in _GRPC_WEB_TYPES
-        try:
-            # The observer refuses the call; this only spares reading a stranger's body.
-            if keys := self._observers[method.name].keys:
-                keys.check(text_headers(headers.items()))
-            most = method.max_body_bytes
-            _body.set(await read_message(receive, headers, enveloped, most, self._body_seconds))
-        except Refusal as refusal:
-            _body.set(refusal)
-        except Disconnected:
-            return None
-        unread = [{"type": "http.request", "body": ENVELOPE.pack(0, 0) if enveloped else b""}]
-
-        async def stand_in() -> Event:
-            return unread.pop() if unread else await receive()
-
-        for name in _BODY_HEADERS:
-            headers.pop(name, None)
-        inner = {**scope, "path": path, "root_path": "", "headers": headers.items()}
-        await self._connect(inner, stand_in, send)
+        headers[b"content-encoding"] = headers.get(b"content-encoding", b"").lower()
+        # An unknown encoding does no harm until a message is compressed with it.
+        if b"gzip" in [headers.pop(name, b"").lower() for name in _MESSAGE_ENCODINGS]:
+            headers |= dict.fromkeys(_MESSAGE_ENCODINGS, b"gzip")
+        length = headers.get(b"content-length", b"")
+        receive = limited(receive, length, method.max_body_bytes, self._body_seconds)
+        inner = {**scope, "path": _Application.path, "headers": headers.items()}
+        await self._applications[path](inner, receive, send)
         return None
 
 
@@ -164,7 +175,7 @@ def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
             if lane is Lane.INLINE:
                 return request.answer_inline(method)
             needs = method.needs._replace(lane=lane)
-            return await executor.run(needs, partial(request.answer, method, _packs(context)))
+            return await executor.run(needs, partial(request.answer, method, _compresses(context)))
 
     async def streamed(request: _Request, context: Context) -> AsyncIterator[bytes]:
         # A task of its own does the work, so that it can end while a write is blocked.
@@ -176,7 +187,7 @@ def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
 
         async def work() -> None:
             with _observed(observer, context):
-                replies = partial(request.stream, method, _packs(context))
+                replies = partial(request.stream, method, _compresses(context))
                 await executor.stream(method.needs, replies, write)
 
         working = heeded(asyncio.create_task(work()))
@@ -201,7 +212,7 @@ def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
     return Endpoint.server_stream(info, streamed) if method.streams else Endpoint.unary(info, unary)
 
 
-def _packs(context: Context) -> bool:
+def _compresses(context: Context) -> bool:
     """Whether the reply is likely to be compressed; connectrpc decides."""
     return any("gzip" in context.request_headers.get(name, "") for name in _ACCEPT_HEADERS)
 
@@ -221,4 +232,4 @@ def _observed(observer: Observer, context: Context) -> Iterator[None]:
             context.response_headers.add(*CHALLENGE)
         details = [wkt.Any(type_url=each.type_url, value=each.value) for each in status.details]
         code = Code[code_pb2.Code.Name(status.code)]
-        raise ConnectError(code, status.message, details) from None
+        raise _Failure(code, status.message, details) from None

@@ -2,7 +2,7 @@
 
 from titlebout_engine import Refusal
 from titlebout_server.security.keys import Keys
-from titlebout_server.transports.http.asgi import App, Receive, Scope, Send, respond, text_headers
+from titlebout_server.transports.http.asgi import App, Receive, Scope, Send, respond
 
 CHALLENGE = ("www-authenticate", "Bearer")
 
@@ -13,7 +13,7 @@ def guarded(app: App, keys: Keys | None) -> App:
 
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            keys.check(text_headers(scope["headers"]))
+            keys.check((k.decode("latin-1"), v.decode("latin-1")) for k, v in scope["headers"])
         except Refusal as refusal:
             name, value = CHALLENGE
             return await respond(send, 401, str(refusal), [(name.encode(), value.encode())])

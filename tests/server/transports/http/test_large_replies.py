@@ -42,8 +42,8 @@ def test_json_in_pieces_equals_json_written_at_once(name, monkeypatch):
     assert max(pieces) < len(reply) / 2
 
 
-@pytest.mark.parametrize(("accepted", "unpack"), [("gzip", gzip.decompress), ("xgzip", bytes)])
-def test_a_reply_packed_ahead_is_sent_packed_only_if_that_was_agreed(server, accepted, unpack):
+@pytest.mark.parametrize(("accepted", "decode"), [("gzip", gzip.decompress), ("xgzip", bytes)])
+def test_a_reply_compressed_ahead_is_sent_so_only_if_that_was_agreed(server, accepted, decode):
     body, path = json.dumps({**NAMES, "seed": 1, "events": True}), f"/{SERVICE}/SimulateBout"
     reply = send(server, path, body, JSON | {"accept-encoding": accepted})
-    assert unpack(reply.body) == send(server, path, body).body
+    assert decode(reply.body) == send(server, path, body).body

@@ -44,10 +44,10 @@ def eventually(condition):
         time.sleep(0.02)
 
 
-@pytest.mark.parametrize(("pack", "headers"), [(bytes, JSON), (gzip.compress, GZIP)])
-def test_a_body_is_limited_also_when_compressed(strict, pack, headers):
-    assert send(strict, RESOLVE, pack(CUT.ljust(BODY_LIMIT)), headers).status == 200
-    refused = json_refusal(send(strict, RESOLVE, pack(CUT.ljust(BODY_LIMIT + 1)), headers))
+@pytest.mark.parametrize(("encode", "headers"), [(bytes, JSON), (gzip.compress, GZIP)])
+def test_a_body_is_limited_also_when_compressed(strict, encode, headers):
+    assert send(strict, RESOLVE, encode(CUT.ljust(BODY_LIMIT)), headers).status == 200
+    refused = json_refusal(send(strict, RESOLVE, encode(CUT.ljust(BODY_LIMIT + 1)), headers))
     assert refused[0] == "RESOURCE_EXHAUSTED"
     assert refused[3] == {"limit": "max_body_bytes", "allowed": str(BODY_LIMIT)}
 
@@ -71,6 +71,7 @@ def test_a_body_that_never_ends_is_refused(strict):
     [
         (CUT, GZIP),
         (gzip.compress(CUT, mtime=0)[:-4], GZIP),
+        (gzip.compress(CUT, mtime=0) + gzip.compress(b"", mtime=0), GZIP),
         (CUT, JSON | {"content-encoding": "br"}),
     ],
 )
@@ -84,10 +85,30 @@ def test_bad_grpc_web_frames_are_refused(strict, body):
     assert answer[:2] == ("INVALID_ARGUMENT", "MALFORMED_REQUEST")
 
 
+def test_a_stream_with_a_bad_frame_is_refused(server):
+    path = "/titlebout.v1.TournamentService/RunTournament"
+    answer = grpc_web_answer(send(server, path, b"\0\0", GRPC_WEB), ResolveResponse)
+    assert answer[:2] == ("INVALID_ARGUMENT", "MALFORMED_REQUEST")
+
+
 def test_a_compressed_grpc_web_message_is_read(strict):
-    packed = gzip.compress(ResolveRequest(check={"cut": {}, "seed": 5}).SerializeToString())
-    reply = send(strict, RESOLVE, b"\1" + framed(packed)[1:], GRPC_WEB | {"grpc-encoding": "gzip"})
+    compressed = gzip.compress(ResolveRequest(check={"cut": {}, "seed": 5}).SerializeToString())
+    reply = send(
+        strict, RESOLVE, b"\1" + framed(compressed)[1:], GRPC_WEB | {"grpc-encoding": "gzip"}
+    )
     assert grpc_web_answer(reply, ResolveResponse)[0].ruling.seed == 5
+
+
+def test_an_unknown_encoding_matters_only_to_a_compressed_message(strict):
+    body = framed(ResolveRequest(check={"cut": {}, "seed": 5}).SerializeToString())
+    plain, compressed = (
+        grpc_web_answer(
+            send(strict, RESOLVE, flag + body[1:], GRPC_WEB | {"grpc-encoding": "br"}),
+            ResolveResponse,
+        )
+        for flag in (b"\0", b"\1")
+    )
+    assert (plain[0].ruling.seed, compressed[1]) == (5, "MALFORMED_REQUEST")
 
 
 @pytest.mark.parametrize("kind", ["application/grpc", "application/grpc-web-text", "text/plain"])
