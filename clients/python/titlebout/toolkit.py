@@ -5,7 +5,6 @@ It is not for other programs: unlike the names in `titlebout.__all__`, these may
 
 from titlebout._calls.methods import BlockingMethods
 from titlebout._calls.plans import Call, Updates
-from titlebout._connection.handshakes import diagnosis
 from titlebout._requests.bouts import RULES, Contender, Setup
 from titlebout._requests.builders import KINDS, Kind
 from titlebout._requests.fields import enum_words, misfit
@@ -21,7 +20,6 @@ __all__ = [
     "Setup",
     "TournamentSetup",
     "Updates",
-    "diagnosis",
     "enum_words",
     "misfit",
     "tournament_request",

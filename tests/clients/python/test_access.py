@@ -94,6 +94,8 @@ def test_a_server_that_hangs_up_gets_a_guess(connect, locked, certificates, tls)
         error = failure(connect(locked.address, api_key=KEY, tls=setting, retry=False).editions)
         assert error.code == "UNAVAILABLE"
         assert words in str(error)
+        assert words in error.metadata["guess"]
+        assert error.metadata["argument"] == ("tls.cert" if setting else "tls")
 
 
 def test_headers_are_asked_for_at_each_call(connect, locked, tls):

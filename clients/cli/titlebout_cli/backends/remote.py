@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from titlebout import Client, TitleBoutError, Tls
-from titlebout.toolkit import diagnosis
 from titlebout_cli.backends.key_file import KEY_FILE_FLAG, key_in
 from titlebout_cli.failures import note
 from titlebout_cli.flags.server import KEY_VARIABLE, Given, Remote
@@ -31,7 +30,7 @@ def connected(server: Remote, timeout: float | None) -> Iterator[Client]:
         with client:
             yield client
     except TitleBoutError as error:
-        if (message := _reworded(error, server, key, tls)) is None:
+        if (message := _reworded(error, server, key)) is None:
             raise
         raise TitleBoutError(message, code=error.code, reason=error.reason) from error
 
@@ -42,7 +41,7 @@ def _key(server: Remote) -> Given:
     return Given(KEY_VARIABLE, os.environ.get(KEY_VARIABLE) or None)
 
 
-def _reworded(error: TitleBoutError, server: Remote, key: Given, tls: Tls | None) -> str | None:
+def _reworded(error: TitleBoutError, server: Remote, key: Given) -> str | None:
     address = server.address
     files = [file for file in (server.ca_file, server.client_cert) if file.value is not None]
     sources = {
@@ -60,8 +59,8 @@ def _reworded(error: TitleBoutError, server: Remote, key: Given, tls: Tls | None
         return f"{key.source}: {address} does not accept this key"
     if error.fields and error.fields[0] in sources:
         return f"{sources[error.fields[0]]}: {error.faults[0].message}"
-    if guess := diagnosis(error, tls):
-        return f"{sources[guess.argument]}: no answer from {address}; {guess.cause}"
+    if guess := error.metadata.get("guess"):
+        return f"{sources[error.metadata['argument']]}: no answer from {address}; {guess}"
     if error.code == "UNIMPLEMENTED":
         return f"--server: {address} does not offer this call; was it given --checks-only?"
     if error.code in _UNANSWERED and error.reason != "CLUSTER_FAILED":

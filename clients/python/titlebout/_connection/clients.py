@@ -126,7 +126,7 @@ class _Connection:
                 raise _closed_error() from None
             raise
 
-    def _error(self, failure: grpc.RpcError) -> TitleBoutError:
+    def _error(self, failure: BaseException) -> TitleBoutError:
         if self._closed:
             return _closed_error()
         return explained(error_from(failure, self._address), self._address, self._tls)
@@ -199,10 +199,13 @@ class AsyncClient(_Connection, Methods):
         if self._channel is not None:
             await self._channel.close()
 
-    def _cancelled_by_close(self) -> bool:
-        """gRPC raises `CancelledError` in the calls of a closed channel, as in a cancelled task."""
-        task = asyncio.current_task()
-        return self._closed and not (task and task.cancelling())
+    def _error(self, failure: BaseException) -> TitleBoutError:
+        # gRPC raises `CancelledError` in the calls of a closed channel, as in a cancelled task.
+        if isinstance(failure, asyncio.CancelledError):
+            task = asyncio.current_task()
+            if not self._closed or (task and task.cancelling()):
+                raise failure
+        return super()._error(failure)
 
     async def _run(self, plan: Plan[T]) -> T:
         progress = Progress(plan)
@@ -221,12 +224,8 @@ class AsyncClient(_Connection, Methods):
             try:
                 reply: Message = await self._start(call, attempts)
                 return reply
-            except grpc.RpcError as failure:
+            except (grpc.RpcError, asyncio.CancelledError) as failure:
                 error = self._error(failure)
-            except asyncio.CancelledError:
-                if not self._cancelled_by_close():
-                    raise
-                error = _closed_error()
             if (pause := attempts.pause_after(error)) is None:
                 return error
             await asyncio.sleep(pause)
@@ -240,12 +239,8 @@ class AsyncClient(_Connection, Methods):
                     if delivery.is_news(update):
                         yield update
                 error = self._ended_early()
-            except grpc.RpcError as failure:
+            except (grpc.RpcError, asyncio.CancelledError) as failure:
                 error = self._error(failure)
-            except asyncio.CancelledError:
-                if not self._cancelled_by_close():
-                    raise
-                error = _closed_error()
             finally:
                 stream.cancel()
             if (pause := delivery.pause_after(error)) is None:
