@@ -13,6 +13,8 @@ from titlebout_cli.reports.file_header import FILE_VERSION, TOURNAMENT_FILE, fil
 from titlebout_cli.reports.report import Report
 from titlebout_cli.reports.summary import summary_object
 from titlebout_cli.text import printable
+from titlebout_engine.rosters.formats.decoding import decoded
+from titlebout_engine.rosters.problems import Unreadable
 
 MOST_BYTES = 200_000_000
 
@@ -37,13 +39,13 @@ def saved_json(report: Report) -> str:
 def read_saved(path: FilePath) -> tuple[Tournament, str]:
     """The request, and the text of its house pack if it has one."""
     try:
-        saved = _parsed(_content(path))
+        saved = _parsed(decoded(_content(path)))
         return _tournament(_request(saved)), _house_rules(saved)
     except OSError as error:
         cause = f"cannot be read: {error.strerror}"
     except RecursionError:
         cause = "is nested too deeply to be a saved tournament"
-    except ValueError as error:
+    except (Unreadable, ValueError) as error:
         cause = str(error)
     raise TitleBoutError(printable(f"{path}: {cause[:_LONGEST_CAUSE]}"))
 
@@ -56,11 +58,7 @@ def _content(path: FilePath) -> bytes:
     return content
 
 
-def _parsed(content: bytes) -> Any:
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
+def _parsed(text: str) -> Any:
     if not text.lstrip().startswith("{"):
         raise ValueError(f"{_NOT_OURS}: it does not start as a JSON object")
     try:

@@ -1,4 +1,8 @@
-"""Turns the bytes of a text file into text, whichever way it was saved."""
+"""Turns the bytes of a text file into text, whichever way it was saved.
+
+Libraries choose one encoding for a whole file, which garbles the names in a roster whose rows were
+pasted together from UTF-8 and Windows-1252. Such files must keep opening.
+"""
 
 import codecs
 from io import BytesIO
@@ -24,7 +28,6 @@ def decoded(content: bytes) -> str:
         if encoding:
             message = f"the file is not text, or is {encoding.upper()} cut at byte {error.start}"
             raise Unreadable(message) from None
-        # Line by line, since rows get pasted together from files of both kinds.
         text = "".join(map(_decoded_line, BytesIO(content.removeprefix(codecs.BOM_UTF8))))
     text = text.strip(_WRAPPING)
     if "\0" in text:
