@@ -3,7 +3,7 @@
 from os import PathLike, fspath
 from pathlib import Path
 
-from titlebout_engine.faults import Reason, Refusal
+from titlebout_engine.faults import Reason, Refusal, past_limit
 
 MAX_FILE_BYTES = 10_000_000
 MAX_FILE_ROWS = 100_000
@@ -27,19 +27,14 @@ def read_file(path: FilePath) -> bytes:
 
 def check_bytes(size: int, subject: str = "the file") -> None:
     if size > MAX_FILE_BYTES:
-        raise _past_limit(subject, "max_file_bytes", MAX_FILE_BYTES)
+        raise past_limit("max_file_bytes", MAX_FILE_BYTES, "", subject)
 
 
 def check_rows(rows: int, subject: str = "the file") -> None:
     if rows > MAX_FILE_ROWS:
-        raise _past_limit(subject, "max_file_rows", MAX_FILE_ROWS)
+        raise past_limit("max_file_rows", MAX_FILE_ROWS, "", subject)
 
 
 def check_cells(cells: int, subject: str) -> None:
     if cells > MAX_FILE_CELLS:
-        raise _past_limit(subject, "max_file_cells", MAX_FILE_CELLS)
-
-
-def _past_limit(subject: str, limit: str, allowed: int) -> Refusal:
-    message = f"{subject} is past the limit {limit} of {allowed:,}"
-    return Refusal.of(Reason.LIMIT_EXCEEDED, "", message, limit=limit, allowed=str(allowed))
+        raise past_limit("max_file_cells", MAX_FILE_CELLS, "", subject)

@@ -80,10 +80,8 @@ class Observer:
 
     def _abandoned(self, began: float, headers: Headers, past_deadline: bool) -> None:
         """The caller cancelled the call, went away or ran out of time."""
-        code, seconds = (
-            "DEADLINE_EXCEEDED" if past_deadline else "CANCELLED",
-            perf_counter() - began,
-        )
+        code = "DEADLINE_EXCEEDED" if past_deadline else "CANCELLED"
+        seconds = perf_counter() - began
         self._counts.end(code, seconds)
         self._log.warning("call", **_line(code, seconds, _ids(headers)))
 

@@ -9,13 +9,7 @@ from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Method
 from titlebout.v1.checks_pb2 import WINNER_BLUE, WINNER_RED, Winner
 from titlebout.v1.rosters_pb2 import RosterEntry
-from titlebout_cli.reports.destination import (
-    FilePath,
-    Write,
-    check_destination,
-    extension_of,
-    replacing,
-)
+from titlebout_cli.reports.destination import FilePath, Write, checked_format, replacing
 from titlebout_cli.reports.file_header import BOUTS_FILE, file_header
 from titlebout_cli.reports.report import enum_names
 from titlebout_cli.reports.spreadsheet import BOM, LINE_END, csv_cells
@@ -130,13 +124,13 @@ _FORMATS: dict[str, type[BoutsWriter]] = {".csv": _Csv, ".json": _Json}
 
 
 def check_bouts_path(path: FilePath) -> None:
-    check_destination(path, _FORMATS, _FLAG)
+    checked_format(path, _FORMATS, _FLAG)
 
 
 @contextmanager
 def bouts_file(path: FilePath, entrants: Iterable[RosterEntry]) -> Iterator[BoutsWriter]:
-    check_bouts_path(path)
+    writer_type = checked_format(path, _FORMATS, _FLAG)
     with replacing(path) as write:
-        writer = _FORMATS[extension_of(path, _FORMATS, _FLAG)](write, entrants)
+        writer = writer_type(write, entrants)
         yield writer
         writer.end()

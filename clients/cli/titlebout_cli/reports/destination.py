@@ -4,32 +4,30 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from titlebout import TitleBoutError
 
+T = TypeVar("T")
 FilePath = str | os.PathLike[str]
 Write = Callable[[str], None]
 
 
-def extension_of(path: FilePath, known: Collection[str], flag: str) -> str:
-    extension = Path(path).suffix.lower()
-    if extension not in known:
-        *others, last = known
-        raise TitleBoutError(f"{flag}: {str(path)!r} must end in {', '.join(others)} or {last}")
-    return extension
-
-
-def check_destination(path: FilePath, known: Collection[str], flag: str) -> None:
+def checked_format(path: FilePath, formats: Mapping[str, T], flag: str) -> T:
+    """The format that the file's extension names. Refuses a file that could not be written."""
     try:
         obstacle = _obstacle(_target(path))
     except OSError as error:
         obstacle = error.strerror
     if obstacle:
         raise TitleBoutError(f"{flag}: cannot write {str(path)!r}: {obstacle}")
-    extension_of(path, known, flag)
+    if (extension := Path(path).suffix.lower()) not in formats:
+        *others, last = formats
+        raise TitleBoutError(f"{flag}: {str(path)!r} must end in {', '.join(others)} or {last}")
+    return formats[extension]
 
 
 def _obstacle(target: Path) -> str | None:
@@ -52,26 +50,26 @@ def replacing(path: FilePath) -> Iterator[Write]:
     target = _target(path)
     draft = target.with_name(f".titlebout-{secrets.token_hex(8)}.tmp")
     with ExitStack() as cleanup:
-        cleanup.callback(_quietly, draft.unlink)
-        with _blaming(path):
+        cleanup.callback(_ignoring_errors, draft.unlink)
+        with _naming_file(path):
             file = draft.open("xb")
-            cleanup.callback(_quietly, file.close)
+            cleanup.callback(_ignoring_errors, file.close)
             with suppress(FileNotFoundError):
                 shutil.copymode(target, draft)
 
         def write(text: str) -> None:
-            with _blaming(path):
+            with _naming_file(path):
                 file.write(text.encode())
 
         yield write
-        with _blaming(path):
+        with _naming_file(path):
             file.flush()
             os.fsync(file.fileno())
             file.close()
             draft.replace(target)
 
 
-def _quietly(tidy: Callable[[], None]) -> None:
+def _ignoring_errors(tidy: Callable[[], None]) -> None:
     """A full disk fails again on closing, which must not hide the first failure."""
     with suppress(OSError):
         tidy()
@@ -83,7 +81,7 @@ def _target(path: FilePath) -> Path:
 
 
 @contextmanager
-def _blaming(path: FilePath) -> Iterator[None]:
+def _naming_file(path: FilePath) -> Iterator[None]:
     try:
         yield
     except OSError as error:

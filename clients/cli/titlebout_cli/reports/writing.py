@@ -2,7 +2,7 @@
 
 from titlebout import TitleBoutError
 from titlebout_cli.reports.bracket_svg import bracket_svg
-from titlebout_cli.reports.destination import FilePath, check_destination, extension_of, replacing
+from titlebout_cli.reports.destination import FilePath, checked_format, replacing
 from titlebout_cli.reports.report import Report
 from titlebout_cli.reports.saved import saved_json
 from titlebout_cli.reports.standings_csv import standings_csv
@@ -12,8 +12,7 @@ _FORMATS = {".csv": standings_csv, ".json": saved_json, ".svg": bracket_svg}
 
 
 def check_output_path(path: FilePath, flag: str, report_has_bracket: bool) -> None:
-    check_destination(path, _FORMATS, flag)
-    if _FORMATS[extension_of(path, _FORMATS, flag)] is bracket_svg and not report_has_bracket:
+    if checked_format(path, _FORMATS, flag) is bracket_svg and not report_has_bracket:
         raise TitleBoutError(
             f"{flag}: an SVG shows a bracket, which only single or double elimination without "
             "--repeat has; use .csv or .json"
@@ -23,4 +22,4 @@ def check_output_path(path: FilePath, flag: str, report_has_bracket: bool) -> No
 def write_report(path: FilePath, report: Report) -> None:
     check_output_path(path, _FLAG, report.has_bracket)
     with replacing(path) as write:
-        write(_FORMATS[extension_of(path, _FORMATS, _FLAG)](report))
+        write(checked_format(path, _FORMATS, _FLAG)(report))

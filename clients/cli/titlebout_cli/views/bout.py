@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from titlebout.v1.bouts_pb2 import Bout, Event, PunchStatistics
+from titlebout.v1.bouts_pb2 import Bout, PunchStatistics
 from titlebout_cli.views.highlights import highlights
 from titlebout_cli.views.output import View, definitions, heading, table
 from titlebout_cli.views.setup import billing, names, provenance
+from titlebout_engine.ring.wording import clock_face
 
 
 def bout_view(bout: Bout, verbose: bool) -> View:
@@ -15,7 +16,7 @@ def bout_view(bout: Bout, verbose: bool) -> View:
     for number, group in groupby(bout.events, lambda event: event.round):
         events = list(group)
         told = events if verbose else highlights(events)
-        lines = [(_clock(event), event.commentary) for event in told]
+        lines = [(clock_face(event.elapsed_seconds), event.commentary) for event in told]
         if number:
             points = bout.rounds[number - 1]
             lines.append(("", f"Points: {red} {points.red_points}, {blue} {points.blue_points}"))
@@ -30,11 +31,6 @@ def bout_view(bout: Bout, verbose: bool) -> View:
     yield table(("Punches", red, blue), _punches(bout))
     yield from heading(bout.sentence)
     yield from provenance(bout.setup)
-
-
-def _clock(event: Event) -> str:
-    minutes, seconds = divmod(event.elapsed_seconds, 60)
-    return f"{minutes}:{seconds:02}"
 
 
 def _scores(bout: Bout) -> Iterator[list[str]]:

@@ -72,7 +72,7 @@ def _data(value: Any) -> Any:
     if isinstance(value, Fraction):
         return {"numerator": value.numerator, "denominator": value.denominator}
     if hasattr(value, "_asdict"):
-        return {name: _data(item) for name, item in value._asdict().items()}
+        return _data(value._asdict())
     if isinstance(value, dict):
         return {name: _data(item) for name, item in value.items()}
     return [_data(item) for item in value] if isinstance(value, list | tuple) else value

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from rich.console import Console
 
 from titlebout.v1 import tournament_service_pb2 as wire
-from titlebout_cli.commands.tournament_run import has_bracket
 from titlebout_cli.reports import Report, bracket_lines
 from titlebout_cli.views.output import Grid, View, heading, plain, unwrapped
 from titlebout_cli.views.setup import replay_keys
@@ -20,12 +19,10 @@ def tournament_view(report: Report) -> View:
     unshown = len(report.standings) - len(shown)
     name = enum_word(wire.TournamentFormat.DESCRIPTOR, rules.format).replace("_", " ").capitalize()
     repeats = f" in {rules.repeat:,} runs" if rules.repeat > 1 else ""
-    size, bouts = (
-        counted(report.start.entrant_count, "entrant"),
-        counted(report.summary.bouts, "bout"),
-    )
+    size = counted(report.start.entrant_count, "entrant")
+    bouts = counted(report.summary.bouts, "bout")
     yield plain(f"{name}: {size}, {bouts}{repeats}", "bold")
-    if has_bracket(rules) and not unshown:
+    if report.has_bracket and not unshown:
         yield ""
         yield from map(unwrapped, bracket_lines(report, Console().width))
     yield _grid(shown, _records(shown, rules.format == wire.TOURNAMENT_FORMAT_SWISS))
