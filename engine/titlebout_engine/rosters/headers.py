@@ -12,7 +12,7 @@ from titlebout_engine.rosters.columns import Layout
 
 SEARCHED_ROWS = 200
 SEARCHED_COLUMNS = 1000
-_MISSPELLING_LIKENESS = 0.85
+_MISSPELLING_SIMILARITY = 0.85
 
 _known_key = cache(key_of)
 
@@ -58,7 +58,7 @@ class Header(NamedTuple):
         for outer in {column.heading.partition(".")[0] for column in self.layout}:
             extra.pop(_known_key(outer), None)
         for key, heading in extra.items():
-            for near in get_close_matches(key, absent, 1, _MISSPELLING_LIKENESS):
+            for near in get_close_matches(key, absent, 1, _MISSPELLING_SIMILARITY):
                 yield absent[near], f"is absent; {quoted(heading)} is like it, but is not read"
 
 

@@ -21,7 +21,7 @@ _UNTYPED = re.compile("[\u0300-\u036f'`\u2018\u2019\u02bb\u02bc]")
 _PUNCTUATION = re.compile(r"[\W_]+")
 _COMPARED_CHARACTERS = 80
 _COMPARED_CARDS = 100
-_MISSPELLING_LIKENESS = 0.6
+_MISSPELLING_SIMILARITY = 0.6
 
 
 class _Names(NamedTuple):
@@ -94,14 +94,14 @@ def _nearest(cards: list[_Names], wanted: str) -> list[_Names]:
     shared: Counter[int] = Counter()
     for pair in pairs:
         shared.update([place for place, text in enumerate(texts) if pair in text])
-    likeness = {
-        place: _likeness(cards[place], wanted) for place, _ in shared.most_common(_COMPARED_CARDS)
+    similarity = {
+        place: _similarity(cards[place], wanted) for place, _ in shared.most_common(_COMPARED_CARDS)
     }
-    best = nlargest(CANDIDATES_SHOWN, likeness, key=likeness.__getitem__)
-    return [cards[place] for place in best if likeness[place] >= _MISSPELLING_LIKENESS]
+    best = nlargest(CANDIDATES_SHOWN, similarity, key=similarity.__getitem__)
+    return [cards[place] for place in best if similarity[place] >= _MISSPELLING_SIMILARITY]
 
 
-def _likeness(card: _Names, wanted: str) -> float:
+def _similarity(card: _Names, wanted: str) -> float:
     both = card.both[:_COMPARED_CHARACTERS]
     texts = (card.name, card.nickname, both.strip(), *both.split())
     return max(SequenceMatcher(None, text[:_COMPARED_CHARACTERS], wanted).ratio() for text in texts)

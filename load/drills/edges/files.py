@@ -48,7 +48,7 @@ def run(trial: Trial) -> None:
         many,
     )
     edge("max_file_bytes", MAX_FILE_BYTES, "of JSON", as_json(as_objects(_ROWS)).ljust)
-    edge("max_file_bytes", MAX_FILE_BYTES, "once unpacked", _unpacking_to)
+    edge("max_file_bytes", MAX_FILE_BYTES, "once decompressed", _decompressing_to)
     edge("max_file_bytes", MAX_FILE_BYTES, "of shared text", _with_shared_text)
     edge("max_file_cells", MAX_FILE_CELLS, "of a workbook", _with_cells)
     many = trial.drill.size(MAX_FILE_ROWS - 1, 1)
@@ -104,7 +104,7 @@ def _with_cell(place: int, length: int) -> bytes:
     return as_csv([[*_HEADINGS, "Notes"], fighter])
 
 
-def _unpacking_to(size: int) -> bytes:
+def _decompressing_to(size: int) -> bytes:
     padding = b" " * (size - sum(map(len, _PARTS.values())))
     return zipped(_PARTS | {_SHEET: _PARTS[_SHEET] + padding})
 

@@ -20,8 +20,8 @@ def shared_memory() -> int:
     return descriptor
 
 
-class _Places(dict[Name, int]):
-    """Gives a new name the next place, and writes it down for readers."""
+class _Indexes(dict[Name, int]):
+    """Gives a new name the next index, and writes it down for readers."""
 
     def __init__(self, write: Callable[[bytes], object]) -> None:
         self._write = write
@@ -43,14 +43,14 @@ class Counters:
         else:
             self._memory = mmap.mmap(shared, _BYTES)
         self._memory.seek(_NAMES_FROM)
-        self.places = _Places(self._memory.write)
+        self.indexes = _Indexes(self._memory.write)
         self.numbers = memoryview(self._memory)[:_NAMES_FROM].cast("d")
 
     def add(self, name: Name, amount: float = 1) -> None:
-        self.numbers[self.places[name]] += amount
+        self.numbers[self.indexes[name]] += amount
 
     def read(self) -> dict[Name, float]:
         written = self._memory[_NAMES_FROM : self._memory.find(b"\0", _NAMES_FROM)]
         # The last piece is empty, or a name that is still being written.
         names = written.split(b"\n")[:-1]
-        return {tuple(json.loads(name)): self.numbers[place] for place, name in enumerate(names)}
+        return {tuple(json.loads(name)): self.numbers[index] for index, name in enumerate(names)}

@@ -73,7 +73,7 @@ def test_a_panic_in_calamine_is_a_fault(monkeypatch):
     def panic(_):
         raise PanicException
 
-    monkeypatch.setattr("titlebout_engine.rosters.formats.workbooks.packed", panic)
+    monkeypatch.setattr("titlebout_engine.rosters.formats.workbooks.zipped", panic)
     assert "not a readable XLSX" in whole_file_fault(PLAIN)
 
 

@@ -67,8 +67,8 @@ class Delivery:
     def _has_new_items(self, kind: str, items: Any) -> bool:
         if skipped := min(self._to_skip[kind], len(items)):
             self._to_skip[kind] -= skipped
-            is_seam = not self._to_skip[kind]
-            if is_seam and items[skipped - 1].SerializeToString() != self._last[kind]:
+            is_caught_up = not self._to_skip[kind]
+            if is_caught_up and items[skipped - 1].SerializeToString() != self._last[kind]:
                 raise _changed()
             del items[:skipped]
         if items:

@@ -13,7 +13,7 @@ LONGEST_PAUSE_SECONDS = 1.0
 # gRPC takes a deadline that overflows its clock for one that has passed.
 _LONGEST_TIMEOUT_SECONDS = 365 * 24 * 3600
 # A stopping server answers CANCELLED to the calls that it has accepted but not begun.
-_PASSING_FAILURES = ("UNAVAILABLE", "CANCELLED")
+_TRANSIENT_FAILURES = ("UNAVAILABLE", "CANCELLED")
 # gRPC gives one code to a full host and to a message or headers that are too large.
 _LARGE_MESSAGE = "message larger than max"
 _LARGE_HEADERS = "metadata size exceeds"
@@ -64,9 +64,9 @@ class Attempts:
         self._patience_ends = min(self._patience_ends, now + self._patience)
         # An attempt with no time to fail by itself would hide the cause behind the deadline.
         spare = min(self._deadline, self._patience_ends) - now - 2 * FIRST_PAUSE_SECONDS
-        passing = error.code in _PASSING_FAILURES or _is_busy(error)
+        is_transient = error.code in _TRANSIENT_FAILURES or _is_busy(error)
         asked = max(error.retry_after or 0, 0)
-        if not self._retry or not passing or spare <= asked:
+        if not self._retry or not is_transient or spare <= asked:
             return None
         pause = self._backoff * _jitter.uniform(0.5, 1)
         self._backoff = min(2 * self._backoff, LONGEST_PAUSE_SECONDS)

@@ -1,4 +1,4 @@
-"""Unpacks an XLSX file within the limits, and packs again only what was measured."""
+"""Decompresses an XLSX file within the limits, and zips again only what was measured."""
 
 import zlib
 from io import BytesIO
@@ -8,7 +8,7 @@ from titlebout_engine.faults import Refusal
 from titlebout_engine.rosters.limits import MAX_FILE_BYTES, check_bytes
 from titlebout_engine.rosters.problems import Unreadable
 
-_UNPACKED = "the file, once unpacked,"
+_DECOMPRESSED = "the file, once decompressed,"
 MAX_PARTS = 5000
 
 
@@ -16,14 +16,14 @@ def xml_parts(content: bytes) -> dict[str, bytes]:
     try:
         with ZipFile(BytesIO(content)) as archive:
             members = archive.infolist()
-            check_bytes(sum(member.file_size for member in members), _UNPACKED)
+            check_bytes(sum(member.file_size for member in members), _DECOMPRESSED)
             if len(members) > MAX_PARTS:
                 raise Unreadable(f"the file is an archive of over {MAX_PARTS:,} parts")
             parts, size = {}, 0
             for member in members:
-                part = _unpacked(archive, member, MAX_FILE_BYTES - size + 1)
+                part = _decompressed(archive, member, MAX_FILE_BYTES - size + 1)
                 size += len(part)
-                check_bytes(size, _UNPACKED)
+                check_bytes(size, _DECOMPRESSED)
                 if member.filename.lower().endswith((".xml", ".rels")) and b"\0" not in part:
                     parts[member.filename] = part
     except Refusal:
@@ -33,7 +33,7 @@ def xml_parts(content: bytes) -> dict[str, bytes]:
     return parts
 
 
-def _unpacked(archive: ZipFile, member: ZipInfo, most: int) -> bytes:
+def _decompressed(archive: ZipFile, member: ZipInfo, most: int) -> bytes:
     # The other methods cannot be stopped part of the way.
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise damaged()
@@ -43,7 +43,7 @@ def _unpacked(archive: ZipFile, member: ZipInfo, most: int) -> bytes:
         return part.read(most)
 
 
-def packed(parts: dict[str, bytes]) -> BytesIO:
+def zipped(parts: dict[str, bytes]) -> BytesIO:
     file = BytesIO()
     with ZipFile(file, "w") as archive:
         for name, part in parts.items():

@@ -1,7 +1,8 @@
 """Measures a workbook's sheets before calamine loads them.
 
 Calamine allocates the whole rectangle around a sheet's cells, and copies a shared text into each
-cell that uses it. When that memory is not there, it ends the process.
+cell that uses it. When that memory is not there, it ends the process. Its own limit, which cannot
+be set, allows 3 GB for a file of two cells.
 """
 
 import re
@@ -22,21 +23,21 @@ _NEVER_NESTED = frozenset(["c", "row", "si", "sst"])
 
 def check_extents(parts: Iterable[bytes]) -> int:
     """Refuses sheets that are past the limits. Gives the most cells or bytes of any one."""
-    survey = _Survey()
+    scanner = _Scanner()
     cells = largest = 0
     for part in filter(_CELLS_OR_TEXTS.search, parts):
-        rows, columns = survey.extent_of(part)
+        rows, columns = scanner.extent_of(part)
         cells += rows * columns
         largest = max(largest, rows * columns, len(part))
         if rows and columns:
             subject = f"a sheet that reaches cell {column_letters(columns - 1)}{rows}"
             check_rows(rows, subject)
             check_cells(cells, subject)
-    check_bytes(survey.shared_text_size(), "the workbook's text, once unpacked,")
-    return max(largest, survey.shared_text_size())
+    check_bytes(scanner.shared_text_size(), "the workbook's text, once decompressed,")
+    return max(largest, scanner.shared_text_size())
 
 
-class _Survey:
+class _Scanner:
     """Refuses what no spreadsheet writes, wherever calamine might read it in another way."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from python_calamine import CalamineWorkbook
 
 from titlebout_engine.faults import quoted
 from titlebout_engine.rosters.cells import tidied
-from titlebout_engine.rosters.formats.archives import damaged, packed, xml_parts
+from titlebout_engine.rosters.formats.archives import damaged, xml_parts, zipped
 from titlebout_engine.rosters.formats.extents import check_extents
 from titlebout_engine.rosters.headers import find_header
 from titlebout_engine.rosters.limits import MAX_FILE_BYTES
@@ -32,7 +32,7 @@ def sheet_rows(content: bytes, sheet: str, kind: FileKind) -> Iterator[list[str]
     # Calamine gives #DIV/0! and its kin as empty cells, which would pass for ratings left out.
     parts = {name: _ERROR_CELL.sub(rb'\1"str"', part) for name, part in parts.items()}
     with _calamine_failures():
-        workbook = CalamineWorkbook.from_filelike(packed(parts))
+        workbook = CalamineWorkbook.from_filelike(zipped(parts))
     return _rows(workbook, _chosen(workbook, sheet, kind, largest))
 
 

@@ -9,12 +9,13 @@ from protobuf import wkt
 
 
 def from_binary(message_type: type[Message], reply: bytes) -> bytes:
-    text: str = _twin(message_type.DESCRIPTOR).from_binary(reply).to_json(always_emit_implicit=True)
+    message = _protobuf_py_type(message_type.DESCRIPTOR).from_binary(reply)
+    text: str = message.to_json(always_emit_implicit=True)
     return text.encode()
 
 
 @cache
-def _twin(descriptor: Any) -> Any:
+def _protobuf_py_type(descriptor: Any) -> Any:
     return _registry(descriptor.file).message(descriptor.full_name).type
 
 
