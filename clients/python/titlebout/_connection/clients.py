@@ -126,7 +126,7 @@ class _Connection:
                 raise _closed_error() from None
             raise
 
-    def _error(self, failure: BaseException) -> TitleBoutError:
+    def _error(self, failure: Any) -> TitleBoutError:
         if self._closed:
             return _closed_error()
         return explained(error_from(failure, self._address), self._address, self._tls)
@@ -199,7 +199,7 @@ class AsyncClient(_Connection, Methods):
         if self._channel is not None:
             await self._channel.close()
 
-    def _error(self, failure: BaseException) -> TitleBoutError:
+    def _error(self, failure: Any) -> TitleBoutError:
         # gRPC raises `CancelledError` in the calls of a closed channel, as in a cancelled task.
         if isinstance(failure, asyncio.CancelledError):
             task = asyncio.current_task()
