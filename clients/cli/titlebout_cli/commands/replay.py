@@ -30,7 +30,7 @@ def replay(
     """Retell one bout of a tournament."""
     from titlebout_cli.backends.selection import backend
     from titlebout_cli.reports import read_saved
-    from titlebout_cli.reports.saved_rules import unpacked
+    from titlebout_cli.reports.saved_rules import as_folder
     from titlebout_cli.views.bout import bout_view
     from titlebout_cli.views.output import plain, show
 
@@ -44,7 +44,7 @@ def replay(
 
     tournament, house_rules = read_saved(file)
     with (
-        unpacked(file, tournament.options.edition, "" if server else house_rules) as own_rules,
+        as_folder(file, tournament.options.edition, "" if server else house_rules) as own_rules,
         backend(server, rules=own_rules or rules, bouts=True) as client,
         naming_flags(argument_of),
     ):

@@ -37,7 +37,7 @@ def pack_text(
 
 
 @contextmanager
-def unpacked(file: str, edition: str, text: str) -> Iterator[str | None]:
+def as_folder(file: str, edition: str, text: str) -> Iterator[str | None]:
     """A folder that holds this pack, if there is one."""
     if not text:
         yield None
