@@ -35,7 +35,7 @@ class Pairers:
         if plan.format is not TournamentFormat.SWISS or is_small:
             yield
             return
-        # This imports Numba and rustworkx, which a server loads only once it fights bouts.
+        # This imports rustworkx, which a server loads only once it runs a tournament.
         from titlebout_engine.tournament.swiss import Swiss
 
         assert isinstance(tournament.format, Swiss)
