@@ -32,7 +32,7 @@ def fuzz(drill: Drill, parser: str, seconds: int = _FULL_SECONDS) -> None:
     )
     began = _cpu_seconds_of_children()
     with TemporaryDirectory() as folder:
-        # Bouts wait for the kernel, which takes longer to compile than a short drill may.
+        # Its bouts need the kernel, which takes longer to compile than a short drill may.
         command = [parser, folder, drill.size("bouts", "no-bouts"), *_LIBFUZZER, *length]
         exit_code, log = _harness(command, Path(folder))
         # libFuzzer also saves inputs that were slow by the clock, as any is on a busy machine.

@@ -15,7 +15,7 @@ from titlebout_engine.ring.cards import Number
 from titlebout_engine.ring.generator import pick
 from titlebout_server.codec.templates import Template, fill, fillings, make_template, number_on
 
-_MOST_BYTES = 5_000_000
+_MOST_BYTES = 4_000_000
 
 # What CPython takes at most, beyond any text, for each thing that is kept.
 _POINTER_BYTES = 8
