@@ -34,6 +34,11 @@ class Limits:
     max_simulations: int = 2
     max_waiting: int = 16
     max_slow_readers: int = 16
+    max_simulations_per_key: int | None = None
+    max_bytes_in_flight: int = 64 * 1024 * 1024
+    # These two are for `titlebout serve`, and for a host that takes `grpc_options`.
+    max_connections: int = 10_000
+    max_streams: int = 256
     # For one simulation; None is one for each core.
     threads: int | None = None
 

@@ -31,15 +31,19 @@ class Keys:
             raise ValueError(f"there must be 1 to {_MOST_KEYS} API keys, not {len(set(keys))}")
         self._digests = [*map(_digest, set(keys))]
 
-    def check(self, headers: Iterable[Any] | None) -> None:
-        """Raises `Refusal` unless one of these names and values holds a key."""
+    def check(self, headers: Iterable[Any] | None) -> bytes:
+        """The digest of the key among these names and values. Raises `Refusal` if none is ours."""
         offered = [_digest(key) for key in _offered(dict(headers or ())) if key]
         if not offered:
             message = "this server needs an API key; send the header 'authorization: Bearer KEY'"
             raise Refusal.of(Reason.API_KEY_MISSING, "", message)
-        # A sum, because `any` would stop at the match.
-        if not sum(hmac.compare_digest(one, known) for one in offered for known in self._digests):
+        # A list, because a search would stop at the match.
+        found = [
+            one for one in offered for known in self._digests if hmac.compare_digest(one, known)
+        ]
+        if not found:
             raise Refusal.of(Reason.API_KEY_INVALID, "", "the API key is not one of this server's")
+        return found[0]
 
 
 def _digest(key: str) -> bytes:

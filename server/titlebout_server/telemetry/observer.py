@@ -53,13 +53,11 @@ class Observer:
     @contextmanager
     def watching(
         self, headers: Headers, seconds_left: Callable[[], float | None]
-    ) -> Iterator[None]:
-        """Observe the call that the block makes. An error comes out as `Failed`."""
+    ) -> Iterator[bytes | None]:
+        """Observe the block's call, and give its key's digest. An error comes out as `Failed`."""
         began = self.begin()
         try:
-            if self.keys:
-                self.keys.check(headers())
-            yield
+            yield self.keys.check(headers()) if self.keys else None
         except (asyncio.CancelledError, Cancelled, GeneratorExit):
             left = seconds_left()
             self._abandoned(began, headers, left is not None and left < _DEADLINE_SLACK_SECONDS)

@@ -156,6 +156,19 @@ def serve(
     max_slow_readers: Annotated[
         int, _limit("max_slow_readers", "streams that wait for their readers.")
     ] = Limits.max_slow_readers,
+    max_simulations_per_key: Annotated[
+        int | None,
+        _limit("max_simulations_per_key", "simulations running or waiting for one API key."),
+    ] = None,
+    max_bytes_in_flight: Annotated[
+        int, _limit("max_bytes_in_flight", "bytes of all the requests and replies in hand.")
+    ] = Limits.max_bytes_in_flight,
+    max_connections: Annotated[
+        int, _limit("max_connections", "connections to the gRPC port, and to the HTTP port.")
+    ] = Limits.max_connections,
+    max_streams: Annotated[
+        int, _limit("max_streams", "calls at once on one gRPC connection.")
+    ] = Limits.max_streams,
     threads: Annotated[
         int | None,
         _limit(
