@@ -18,7 +18,7 @@ VARIED_CALLS = 150
 
 
 def run(drill: Drill) -> None:
-    workload, answer = Workload(seed=3), Handlers().methods[METHOD].answer
+    workload, answer = Workload(seed=3), Handlers(cached=True).methods[METHOD].answer
     recurring = workload.batch().SerializeToString()
 
     def repeated() -> list[bytes]:

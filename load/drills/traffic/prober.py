@@ -69,7 +69,8 @@ async def _probe_in_open_loop(address: str, seconds: float) -> Latencies:
 
 @cache
 def _probes() -> list[tuple[str, str, bytes, bytes]]:
-    resolve = Handlers(content=Content(checks_only=True)).methods["Resolve"]
+    # Bytes are compared, and a template has its own order of fields.
+    resolve = Handlers(content=Content(checks_only=True), cached=True).methods["Resolve"]
     serving = HealthCheckResponse(status=HealthCheckResponse.SERVING).SerializeToString()
     probes = []
     for check in Workload(seed=7).checks(_CHECKS):
