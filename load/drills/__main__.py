@@ -7,7 +7,17 @@ from importlib import import_module
 
 from load.drills.drill import Drill
 
-_CORRECTNESS = ("access", "limits", "workers", "replicas", "alerts", "overload", "soak", "fuzz")
+_CORRECTNESS = (
+    "access",
+    "limits",
+    "workers",
+    "replicas",
+    "alerts",
+    "overload",
+    "fairness",
+    "soak",
+    "fuzz",
+)
 _TIMING_ONLY = ("scaling", "latency")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import fields
 
 from load.drills.drill import Drill
-from load.drills.edges import files, queues, sizes, times
+from load.drills.edges import callers, files, queues, sizes, times
 from load.drills.edges.memory import capped_server, show_that_the_cap_holds
 from load.drills.edges.trial import Trial
 from load.harness.wire import connect
@@ -23,9 +23,11 @@ def run(drill: Drill) -> None:
         for cases in (sizes, files, times):
             cases.run(trial)
     # Queues are held full with more work, and for longer, than the lowered limits would allow.
-    limits = drill.size(Limits(threads=1), Limits(threads=1, max_slow_readers=4))
+    slow_readers = drill.size(Limits.max_slow_readers, 4)
+    limits = Limits(threads=1, max_streams=2_000, max_slow_readers=slow_readers)
     with capped_server(drill, limits) as server, connect(server.address) as channel:
         queues.run(Trial(drill, server, channel, limits, tried))
+    callers.run(drill, tried)
     untried = ", ".join(field.name for field in fields(Limits) if field.name not in tried)
     drill.require(
         not untried, f"{len(tried)} limits tried; settings without a case: {untried or 0}"

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from titlebout.v1.ring_pb2 import Fighter
-from titlebout_engine import Fault, Reason
+from titlebout_engine import Fault, Reason, Refusal
 from titlebout_engine.faults import past_limit
 from titlebout_engine.ring.fighters import MAX_TRAITS
 from titlebout_server.settings import MAX_REPLY_BYTES
+
+# How long a connection is kept after its unread stream has been ended.
+SECONDS_TO_READ_A_REFUSAL = 10
 
 
 def enforce(limit: str, allowed: int, asked: int, field: str, unit: str) -> None:
@@ -16,6 +19,10 @@ def enforce(limit: str, allowed: int, asked: int, field: str, unit: str) -> None
 
 def enforce_reply_size(size: int) -> None:
     enforce("max_reply_bytes", MAX_REPLY_BYTES - 1, size, "", "reply bytes")
+
+
+def body_too_slow(seconds: float) -> Refusal:
+    return past_limit("max_body_seconds", seconds, "", "the time that the request took to arrive")
 
 
 def has_too_much_text(fighter: Fighter, max_text: int) -> bool:

@@ -52,7 +52,7 @@ class BaseServices:
     @property
     def grpc_options(self) -> list[tuple[str, int]]:
         """Options with which a gRPC server takes requests as large as the limits allow."""
-        return server_options(self._methods.values())
+        return server_options(self._methods.values(), self._limits)
 
     def add_to(self, server: grpc.Server | grpc.aio.Server) -> None:
         """Register every RPC on a threaded or asyncio gRPC server that has not started."""
@@ -76,7 +76,7 @@ class BaseServices:
         from titlebout_server.transports.http.app import make_app
         from titlebout_server.transports.http.connect import Rpcs
 
-        rpcs = Rpcs(self._methods, self._observers, self._executor, self._limits.max_body_seconds)
+        rpcs = Rpcs(self._methods, self._observers, self._executor)
         return make_app(rpcs, self._keys, is_ready, cors_origins, demo)
 
 

@@ -1,12 +1,9 @@
 """Long work: its progress, its cancellation, and the threads that share it."""
 
-import os
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 from titlebout_engine.execution.cores import usable_cores
@@ -14,7 +11,6 @@ from titlebout_engine.execution.cores import usable_cores
 T = TypeVar("T")
 R = TypeVar("R")
 
-_NICENESS = 10
 _QUEUED_PER_THREAD = 3
 
 
@@ -56,14 +52,6 @@ def usable_threads(asked: int | None) -> int:
     return min(asked or cores, cores)
 
 
-def lower_priority(niceness: int = _NICENESS) -> None:
-    """Let other work go first. Only Linux gives each thread a priority of its own."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            thread = os.PRIO_PROCESS, threading.get_native_id()
-            os.setpriority(*thread, max(niceness, os.getpriority(*thread)))
-
-
 def in_parallel(work: Callable[[T], R], chunks: Iterable[T], threads: int | None) -> Iterator[R]:
     """Each chunk's result, in order. Only a few chunks are under way at a time."""
     threads = usable_threads(threads)
@@ -100,7 +88,6 @@ class _OnDemandThreads(Generic[T, R]):
         return future
 
     def _work_through_queue(self) -> None:
-        lower_priority()
         while task := self._next_task():
             chunk, future = task
             if future.set_running_or_notify_cancel():

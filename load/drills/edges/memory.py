@@ -4,7 +4,7 @@ import re
 import resource
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -33,7 +33,7 @@ def show_that_the_cap_holds(drill: Drill) -> None:
 
 
 @contextmanager
-def capped_server(drill: Drill, limits: Limits) -> Iterator[Server]:
+def capped_server(drill: Drill, limits: Limits, keys: Sequence[str] = ()) -> Iterator[Server]:
     """It serves bouts, but its kernel is not ready yet."""
     flags = [
         f"--{name.replace('_', '-')}={value}"
@@ -41,9 +41,9 @@ def capped_server(drill: Drill, limits: Limits) -> Iterator[Server]:
         if value != getattr(Limits, name)
     ]
     drill.note(f"a server with {' '.join(flags)}")
-    with running_server(
-        *flags, env=_ENVIRONMENT, command=(*_CAPPED, *TITLEBOUT, "serve")
-    ) as server:
+    env = _ENVIRONMENT | ({"TITLEBOUT_API_KEYS": ",".join(keys)} if keys else {})
+    with running_server(*flags, env=env, command=(*_CAPPED, *TITLEBOUT, "serve")) as server:
+        server.headers = {"x-api-key": key for key in keys[:1]}
         yield server
         pid = server.process.pid
         cap = resource.prlimit(pid, resource.RLIMIT_DATA)[0]

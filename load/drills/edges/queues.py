@@ -76,25 +76,25 @@ def _simulations(trial: Trial) -> None:
     running, room = trial.limits.max_simulations, trial.limits.max_waiting
     fight, small = trial.bouts.SimulateMatchup, requests.matchup(10)
     # Minutes of work each, which is cancelled once the queue has been tried.
-    long = [call(fight.future, requests.matchup(trial.limits.max_bouts)) for _ in range(running)]
+    endless = requests.matchup(trial.limits.max_bouts)
+    long = [call(fight.future, endless) for _ in range(running)]
     all_run = trial.reaches(RUNNING, running)
-    waiting = [call(fight.future, small)]
+    long.append(call(fight.future, endless))
     trial.tried.add("max_simulations")
     trial.drill.require(
         all_run and trial.reaches(WAITING, 1) and trial.server.metric(RUNNING) == running,
         f"max_simulations: {running} run at once, and one more waits",
     )
-    waiting += [call(fight.future, small) for _ in range(room - 1)]
+    long += [call(fight.future, endless) for _ in range(room - 1)]
     trial.reaches(WAITING, room)
     one_more = partial(fight, small, timeout=PATIENCE_SECONDS)
     trial.refused("max_waiting", room, f"one more than {room}", one_more)
+    long.pop().cancel()
+    trial.reaches(WAITING, room - 1)
+    trial.answered("max_waiting", f"the last of {room}", lambda: one_more().matchup.bouts == 10)
     for each in long:
         each.cancel()
-    trial.answered(
-        "max_waiting",
-        f"{room} waiting",
-        lambda: all(each.result().matchup.bouts == small.bouts for each in waiting),
-    )
+    trial.reaches(IN_FLIGHT, 0)
 
 
 def _slow_readers(trial: Trial) -> None:

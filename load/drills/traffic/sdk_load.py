@@ -17,7 +17,7 @@ from load.drills.programs.running import soon
 from load.drills.traffic.seeded_calls import SeededCalls, contents, digest, long_stream
 from titlebout import Client, TitleBoutError
 
-# Simulations run at a low priority, and would starve if the callers filled the machine.
+# Leaves some of the machine to the servers.
 _PAUSE_SECONDS = 0.1
 _STUCK_SECONDS = 0.5
 

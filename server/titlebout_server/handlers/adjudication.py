@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from titlebout.v1 import adjudication_pb2 as pb
-from titlebout_engine import Adjudicator, Refusal
+from titlebout_engine import Adjudicator, Job, Refusal
 from titlebout_engine.charts.chart import Chart
 from titlebout_engine.charts.pack import Pack
 from titlebout_server.codec.charts import chart_message, edition_message
@@ -15,6 +15,7 @@ from titlebout_server.handlers.cache import Budget
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.handlers.resolver import Resolver, Route
 from titlebout_server.limits import enforce, too_long
+from titlebout_server.scheduling.lanes import Lane, rpc
 from titlebout_server.settings import Limits
 from titlebout_server.telemetry.metrics import WorkCounts
 
@@ -39,6 +40,7 @@ class AdjudicationService:
         self._counts = counts
         self._resolver = Resolver(packs, limits.max_text, Budget() if cached else None)
 
+    @rpc(Lane.INLINE, is_small=True)
     def Resolve(self, request: pb.ResolveRequest) -> bytes:
         check = request.check
         try:
@@ -49,7 +51,8 @@ class AdjudicationService:
         self._counts.count_checks(route.labels)
         return header(pb.ResolveResponse.RULING_FIELD_NUMBER, len(ruling)) + ruling
 
-    def ResolveBatch(self, request: pb.ResolveBatchRequest) -> bytes:
+    @rpc(Lane.CHECKS)
+    def ResolveBatch(self, request: pb.ResolveBatchRequest, job: Job) -> bytes:
         enforce("max_batch", self._limits.max_batch, len(request.checks), "checks", "checks")
         checks = request.checks[:]
         route_of, resolve = self._resolver.route, self._resolver.ruling
@@ -74,13 +77,15 @@ class AdjudicationService:
                 self._counts.count_checks(route.labels, made)
         return b"".join(results)
 
-    def GetOdds(self, request: pb.GetOddsRequest) -> bytes:
+    @rpc(Lane.CHECKS)
+    def GetOdds(self, request: pb.GetOddsRequest, job: Job) -> bytes:
         try:
             return self._resolver.odds(request.check).SerializeToString()
         except Refusal as refusal:
             raise refusal.under("check") from None
 
-    def LookUp(self, request: pb.LookUpRequest) -> bytes:
+    @rpc(Lane.CHECKS)
+    def LookUp(self, request: pb.LookUpRequest, job: Job) -> bytes:
         rolls = request.rolls
         enforce("max_lookups", self._limits.max_lookups, len(rolls), "rolls", "rolls")
         pack, chart = self._chart(request)

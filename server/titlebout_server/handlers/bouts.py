@@ -36,11 +36,11 @@ class BoutService:
         # The last file with pages still to come, so that each page need not parse it again.
         self._paged: tuple[object, Roster | None] = (None, None)
 
-    @rpc(Lane.QUICK, needs_kernel=False)
+    @rpc(Lane.QUICK)
     def SimulateBout(self, request: pb.SimulateBoutRequest, job: Job) -> bytes:
         return pb.SimulateBoutResponse(bout=self._bout(request, job)).SerializeToString()
 
-    @rpc(Lane.LONG, needs_kernel=False)
+    @rpc(Lane.LONG)
     def SimulateBouts(self, request: pb.SimulateBoutsRequest, job: Job) -> bytes:
         enforce("max_batch", self._limits.max_batch, len(request.bouts), "bouts", "bouts")
         enforce("max_bouts", self._limits.max_bouts, len(request.bouts), "bouts", "bouts")
@@ -57,7 +57,7 @@ class BoutService:
             enforce_reply_size(len(reply))
         return bytes(reply)
 
-    @rpc(Lane.LONG)
+    @rpc(Lane.LONG, needs_kernel=True)
     def SimulateMatchup(self, request: pb.SimulateMatchupRequest, job: Job) -> bytes:
         enforce("max_bouts", self._limits.max_bouts, request.bouts, "bouts", "bouts")
         setup = BoutSetup(self._defaults, request)
@@ -74,11 +74,11 @@ class BoutService:
         matchup = setup.run(fight, job)
         return pb.SimulateMatchupResponse(matchup=matchup_message(matchup)).SerializeToString()
 
-    @rpc(Lane.QUICK, needs_kernel=False)
+    @rpc(Lane.QUICK)
     def ListFighters(self, request: pb.ListFightersRequest, job: Job) -> bytes:
         return _page(pb.ListFightersResponse(), self._defaults.roster, request.offset)
 
-    @rpc(Lane.LONG, needs_kernel=False, least_message_bytes=MAX_FILE_BYTES + _ROOM_AROUND_A_FILE)
+    @rpc(Lane.LONG, least_message_bytes=MAX_FILE_BYTES + _ROOM_AROUND_A_FILE)
     def ParseRoster(self, request: pb.ParseRosterRequest, job: Job) -> bytes:
         max_text = self._limits.max_text
         if len(request.sheet) > max_text:

@@ -32,7 +32,7 @@ class TournamentService:
         self._scheduler = scheduler
         self._pairers = Pairers()
 
-    @rpc(Lane.LONG)
+    @rpc(Lane.LONG, needs_kernel=True)
     def RunTournament(self, request: pb.RunTournamentRequest, job: Job) -> Iterator[bytes]:
         tournament, rows = self._tournament(request.tournament, job)
         threads = self._limits.threads_for(optional(request, "threads"))
@@ -43,7 +43,7 @@ class TournamentService:
         with self._pairers.serving(tournament, job):
             yield from updates.stream(playing, rows, not request.standings_only)
 
-    @rpc(Lane.LONG)
+    @rpc(Lane.LONG, needs_kernel=True)
     def ReplayTournamentBout(self, request: pb.ReplayTournamentBoutRequest, job: Job) -> bytes:
         tournament, _ = self._tournament(request.tournament, job)
         if not request.tournament.HasField("seed"):

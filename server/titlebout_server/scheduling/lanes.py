@@ -12,6 +12,8 @@ class Lane(IntEnum):
 
     # On the event loop. Such a handler takes no job.
     INLINE = auto()
+    # Many checks, which could hold the event loop for too long.
+    CHECKS = auto()
     # Milliseconds of work, which must not wait behind a long simulation.
     QUICK = auto()
     LONG = auto()
@@ -23,11 +25,13 @@ class Needs(NamedTuple):
     needs_kernel: bool = False
     # For a request that may be larger than the usual limit.
     least_message_bytes: int = 0
+    # Its requests and replies are usually too small to be worth counting.
+    is_small: bool = False
 
 
-def rpc(lane: Lane, needs_kernel: bool = True, least_message_bytes: int = 0) -> Callable[[F], F]:
+def rpc(lane: Lane, **needs: Any) -> Callable[[F], F]:
     def mark(handler: F) -> F:
-        vars(handler)["needs"] = Needs(lane, needs_kernel, least_message_bytes)
+        vars(handler)["needs"] = Needs(lane, **needs)
         return handler
 
     return mark

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections import Counter
 from contextlib import suppress
+from itertools import groupby
 
 import pytest
 
@@ -142,12 +143,55 @@ def test_a_cancelled_call_keeps_its_slot_until_its_thread_has_stopped():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives a thread its own priority")
-def test_a_simulation_s_threads_have_the_lowest_priority():
+def test_a_simulation_s_threads_keep_the_priority_of_the_process():
     def niceness(_):
         return os.getpriority(os.PRIO_PROCESS, threading.get_native_id())
 
     work = executor_of_one_slot().run(LONG, lambda job: set(in_parallel(niceness, range(9), 2)))
-    assert asyncio.run(work) == {19}
+    assert asyncio.run(work) == {niceness(None)}
+
+
+def test_long_calls_take_turns_with_one_slot():
+    executor, parts, may_stop = executor_of_one_slot(), [], threading.Event()
+
+    def long(name):
+        def work(job):
+            while not may_stop.wait(0.001):
+                job.advance()
+                parts.append(name)
+
+        return asyncio.create_task(executor.run(LONG, work))
+
+    async def share():
+        calls = [long("first"), long("second")]
+        assert await executor.run(LONG, lambda job: "small") == "small"
+        await asyncio.to_thread(wait_until, lambda: len(list(groupby(parts.copy()))) >= 4)
+        may_stop.set()
+        await asyncio.gather(*calls)
+
+    asyncio.run(share())
+
+
+def test_a_stream_that_stands_aside_while_it_waits_for_a_slice_leaves_the_line(monkeypatch):
+    monkeypatch.setattr("titlebout_server.scheduling.admission._SLICE_SECONDS", 0)
+    admission, counts = one_slot(waiting=1)
+    stream, other = lined_up(admission), lined_up(admission)
+    assert admission.share(stream) is admission.line_up(stream)
+    assert (other.turn.done(), stream.turn.done()) == (True, False)
+    admission.stand_aside(stream)
+    admission.leave(other)
+    assert (admission.share(stream), +counts) == (None, {State.ASIDE: 1})
+
+
+def test_one_key_s_simulations_are_limited_and_another_s_are_not():
+    limits = Limit("max_waiting", 9), Limit("max_slow_readers", 9)
+    admission = Admission(1, *limits, per_key=Limit("max_simulations_per_key", 1))
+    first = admission.join(b"greedy")
+    with pytest.raises(Refusal, match="max_simulations_per_key of 1"):
+        admission.join(b"greedy")
+    admission.leave(first)
+    keys = [b"modest", None, None, b"greedy"]
+    assert [admission.join(key).key for key in keys] == keys
 
 
 def test_paused_work_holds_no_thread_and_goes_on_in_order():

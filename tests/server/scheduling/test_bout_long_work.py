@@ -111,13 +111,13 @@ def test_overload_is_refused_twice_in_a_row_and_then_passes(server, channel, stu
     assert bout_stub.SimulateMatchup(matchup_request(10)).matchup.bouts == 10
 
 
-def test_a_waiting_matchup_runs_when_a_place_is_free(server, bout_stub):
-    with long_matchups(server, bout_stub, 2) as (first, _):
+def test_a_matchup_gets_its_usual_result_in_slices_between_two_endless_ones(server, bout_stub):
+    request = matchup_request(40_000, seed=1)
+    alone = bout_stub.SimulateMatchup(request, timeout=PATIENCE_SECONDS)
+    with long_matchups(server, bout_stub, 2) as calls:
         wait_until(lambda: in_flight(server) == 2)
-        waiting = bout_stub.SimulateMatchup.future(matchup_request(10), timeout=PATIENCE_SECONDS)
-        wait_until(lambda: in_flight(server) == 3)
-        first.cancel()
-        assert waiting.result().matchup.bouts == 10
+        assert bout_stub.SimulateMatchup(request, timeout=PATIENCE_SECONDS) == alone
+        assert not any(call.done() for call in calls)
     assert_work_stops(server)
 
 

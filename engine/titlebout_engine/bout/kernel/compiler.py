@@ -1,7 +1,6 @@
 """Compiles the kernel with Numba and caches it. No other module imports Numba."""
 
 import pickle
-import sys
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
@@ -10,9 +9,9 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 import numba
 import numpy as np
 from numba.core import caching, cgutils, compiler, compiler_lock, registry, serialize
-from numba.extending import intrinsic, overload
+from numba.extending import intrinsic
 
-from titlebout_engine.bout.kernel import asking, entry
+from titlebout_engine.bout.kernel import asking, entry  # noqa: F401  It brings in every step.
 from titlebout_engine.bout.kernel.records import CHECK_INPUTS, Inputs
 from titlebout_engine.bout.kernel.steps import STEPS
 from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
@@ -144,14 +143,8 @@ def _ask(typing: Any, bout: Any, side: Any, check: Any) -> tuple[Any, Any]:
     return outcome(bout, numba.int64, check), emit
 
 
-def _yield_cpu() -> Callable[[], object]:
-    sched_yield: Any = numba.types.ExternalFunction("sched_yield", numba.int32())
-    return (lambda: sched_yield()) if sys.platform == "linux" else (lambda: None)
-
-
 for _step, _inlined in STEPS.items():
     _declare(_step, _inlined)
-# These three have a compiled form of their own.
+# These two have a compiled form of their own.
 _substitute(asking.inputs_of, intrinsic(_inputs_of))
 _substitute(asking.ask, intrinsic(_ask))
-overload(entry.yield_cpu, jit_options=_OPTIONS)(_yield_cpu)

@@ -5,24 +5,11 @@ from titlebout_engine.bout.kernel.records import BoutArray, CardArray, PairingAr
 from titlebout_engine.bout.kernel.rounds import fight
 from titlebout_engine.ring.cards import JUDGES
 
-# About a fifth of a millisecond.
-_BOUTS_BETWEEN_YIELDS = 32
-
-
-def yield_cpu() -> None:
-    """Compiled on Linux, this lets a waiting thread run.
-
-    A low priority alone may leave that thread waiting for the scheduler's next tick. Beside bouts,
-    a millisecond's work then takes 5.4 ms at the 99th percentile, against 1.7.
-    """
-
 
 def play(arena: BoutArray, cards: CardArray, pairings: PairingArray, results: ResultArray) -> None:
     """Fight each pairing. Given none, bring the last bout's ratings up to date for its report."""
     bout = arena[0]
     for index in range(len(pairings)):
-        if (index + 1) % _BOUTS_BETWEEN_YIELDS == 0:
-            yield_cpu()
         pairing, result = pairings[index], results[index]
         fight(bout, cards[pairing.red], cards[pairing.blue], pairing.seed)
         result.winner, result.method = bout.winner, bout.method

@@ -8,6 +8,8 @@ from google.rpc import status_pb2
 from grpc_status import rpc_status
 
 from titlebout_server.handlers.registry import Method
+from titlebout_server.scheduling.transfers import UNADMITTED_BYTES
+from titlebout_server.settings import Limits
 from titlebout_server.telemetry.observer import REQUEST_ID
 
 _LEAST_PING_INTERVAL_MS = 10_000
@@ -17,10 +19,17 @@ _PING_ANSWER_MS = 20_000
 _INT32_MAX = 2**31 - 1
 
 
-def server_options(methods: Iterable[Method]) -> list[tuple[str, int]]:
+def server_options(methods: Iterable[Method], limits: Limits) -> list[tuple[str, int]]:
     largest = max(method.max_body_bytes for method in methods)
     return [
         ("grpc.max_receive_message_length", min(largest, _INT32_MAX)),
+        ("grpc.max_allowed_incoming_connections", min(limits.max_connections, _INT32_MAX)),
+        ("grpc.max_concurrent_streams", min(limits.max_streams, _INT32_MAX)),
+        # It would refuse a call that is sent as soon as another has ended.
+        ("grpc.http.overload_protection", 0),
+        # Left to itself, gRPC takes in megabytes of each request that has not been admitted.
+        ("grpc.http2.bdp_probe", 0),
+        ("grpc.http2.lookahead_bytes", UNADMITTED_BYTES),
         ("grpc.keepalive_permit_without_calls", 1),
         # Halved, so that jitter cannot make a punctual client look early.
         ("grpc.http2.min_ping_interval_without_data_ms", _LEAST_PING_INTERVAL_MS // 2),

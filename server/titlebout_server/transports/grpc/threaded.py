@@ -21,13 +21,14 @@ def handler(method: Method, observer: Observer, executor: Executor) -> Any:
             return method.answer(request)
 
     def queued(request: bytes, context: grpc.ServicerContext) -> bytes:
-        with _observed(observer, context):
-            return executor.run_here(method.needs, partial(method.answer, request), _job(context))
+        with _observed(observer, context) as key:
+            work = partial(method.answer, request)
+            return executor.run_here(method.needs, work, _job(context), key)
 
     def streamed(request: bytes, context: grpc.ServicerContext) -> Iterator[bytes]:
         work = partial(method.stream, request)
-        with _observed(observer, context):
-            yield from executor.stream_here(method.needs, work, _job(context), context.cancel)
+        with _observed(observer, context) as key:
+            yield from executor.stream_here(method.needs, work, _job(context), context.cancel, key)
 
     if method.streams:
         return grpc.unary_stream_rpc_method_handler(streamed)
@@ -43,10 +44,10 @@ def _job(context: grpc.ServicerContext) -> Job:
 
 
 @contextmanager
-def _observed(observer: Observer, context: grpc.ServicerContext) -> Iterator[None]:
+def _observed(observer: Observer, context: grpc.ServicerContext) -> Iterator[bytes | None]:
     try:
-        with observer.watching(context.invocation_metadata, context.time_remaining):
-            yield
+        with observer.watching(context.invocation_metadata, context.time_remaining) as key:
+            yield key
     except Cancelled:
         context.abort(grpc.StatusCode.CANCELLED, "the call was cancelled")
     except Failed as failed:

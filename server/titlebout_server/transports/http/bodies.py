@@ -1,33 +1,63 @@
-"""Holds a request's body to its limits of size and time, as connectrpc reads it."""
+"""Holds a call's bodies to the limits of size, time and room, as connectrpc reads and writes."""
 
 import asyncio
 
-from titlebout_engine.faults import past_limit
-from titlebout_server.limits import enforce
-from titlebout_server.transports.http.asgi import Event, Receive
+from titlebout_server.handlers.registry import Method
+from titlebout_server.limits import body_too_slow, enforce
+from titlebout_server.scheduling.lanes import Lane
+from titlebout_server.scheduling.transfers import UNADMITTED_BYTES, Hold
+from titlebout_server.transports.http.asgi import Event, Receive, Send
+
+# The most that gzip can make of one byte.
+_GZIP_RATIO = 1_032
 
 
-def limited(receive: Receive, content_length: bytes, most: int, seconds: float) -> Receive:
-    """The same `receive`, which raises `Refusal` at a limit."""
-    declared = int(content_length) if content_length.isdigit() and len(content_length) < 20 else 0
-    deadline: float | None = asyncio.get_running_loop().time() + seconds
-    size = 0
+def limited(
+    receive: Receive, length: bytes, method: Method, seconds: float, hold: Hold, is_compressed: bool
+) -> Receive:
+    """The same `receive`, which waits for room, and raises `Refusal` at a limit."""
+    most = method.max_body_bytes
+    expected = int(length) if length.isdigit() and len(length) < 20 else most
+    ratio = _GZIP_RATIO if is_compressed else 1
+    deadline: float | None = None
+    size, is_first = 0, True
 
     async def within_limits() -> Event:
-        nonlocal deadline, size
-        enforce_body_size(most, declared)
+        nonlocal deadline, size, is_first
+        if is_first:
+            is_first = False
+            enforce_body_size(most, expected)
+            if expected * ratio > UNADMITTED_BYTES:
+                await hold.reserve(min(expected * ratio, most))
+            deadline = asyncio.get_running_loop().time() + seconds
         try:
             async with asyncio.timeout_at(deadline):
                 event = await receive()
         except TimeoutError:
-            what = "the time that the body took"
-            raise past_limit("max_body_seconds", seconds, "", what) from None
+            raise body_too_slow(seconds) from None
         enforce_body_size(most, size := size + len(event.get("body", b"")))
-        if not event.get("more_body"):
+        if deadline and not event.get("more_body"):
             deadline = None  # Further reads only wait for the caller to go away.
+            if hold.size and method.needs.lane > Lane.CHECKS:
+                hold.keep(min(size * ratio, most))
         return event
 
     return within_limits
+
+
+def counted(send: Send, hold: Hold) -> Send:
+    """The same `send`, which counts a large body until the caller has taken it."""
+
+    async def until_taken(event: Event) -> None:
+        if len(body := event.get("body", b"")) <= UNADMITTED_BYTES:
+            return await send(event)
+        hold.count_reply(len(body))
+        # A server waits for its buffer to drain only before it writes more.
+        await send({**event, "body": body[:-1], "more_body": True})
+        await send({**event, "body": body[-1:]})
+        return hold.count_reply(0)
+
+    return until_taken
 
 
 def enforce_body_size(most: int, size: int) -> None:

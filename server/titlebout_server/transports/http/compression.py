@@ -31,6 +31,8 @@ class Gzip(GzipCompression):
 
     def decompress(self, data: Data, read_max_bytes: int | None = None) -> bytes:
         """Takes one stream: connectrpc reads a run of them in time for the square of its size."""
+        if not data:
+            return b""
         most, stream = read_max_bytes or 0, zlib.decompressobj(_GZIP_WINDOW)
         message = stream.decompress(data, most + 1)
         enforce_body_size(most, len(message))

@@ -23,10 +23,11 @@ from titlebout_server.handlers.registry import Method
 from titlebout_server.scheduling.backpressure import heeded
 from titlebout_server.scheduling.executor import Executor
 from titlebout_server.scheduling.lanes import Lane
+from titlebout_server.scheduling.transfers import Hold
 from titlebout_server.telemetry.observer import REQUEST_ID, Failed, Observer
 from titlebout_server.transports.http import json_replies, json_requests
 from titlebout_server.transports.http.asgi import Receive, Scope, Send, respond
-from titlebout_server.transports.http.bodies import limited
+from titlebout_server.transports.http.bodies import counted, limited
 from titlebout_server.transports.http.compression import Gzip
 from titlebout_server.transports.http.guard import CHALLENGE
 from titlebout_server.transports.http.json_pieces import from_binary_in_pieces
@@ -36,9 +37,11 @@ Context = RequestContext[Any, Any]
 _UNARY_TYPES = (b"application/json", b"application/proto")
 _STREAM_TYPES = (b"application/connect+json", b"application/connect+proto")
 _GRPC_WEB_TYPES = tuple(b"application/grpc-web" + codec for codec in (b"", b"+proto", b"+json"))
-_MESSAGE_ENCODINGS = (b"grpc-encoding", b"connect-content-encoding")
+_ENCODINGS = (b"content-encoding", b"grpc-encoding", b"connect-content-encoding")
+# In gRPC, an unknown encoding does no harm until a message is compressed with it.
+_UNKNOWN_ENCODING = "unknown-grpc-encoding"
 _ACCEPT_HEADERS = ("accept-encoding", "grpc-accept-encoding", "connect-accept-encoding")
-_ABANDONED = (Code.CANCELED, Code.DEADLINE_EXCEEDED)
+_NOT_MALFORMED = (Code.CANCELED, Code.DEADLINE_EXCEEDED, Code.UNIMPLEMENTED)
 _GZIP = Gzip()
 _SMALL_JSON = 8 * 1024
 _LARGE_JSON = 512 * 1024
@@ -123,7 +126,9 @@ class _Application(ConnectASGIApplication[None]):
 
     async def on_end(self, _: None, context: Context, error: Exception | None, /) -> None:
         """Refuses a call whose body could not be read, which no handler has seen."""
-        if type(error) is ConnectError and error.code not in _ABANDONED:
+        if type(error) is ConnectError and error.code not in _NOT_MALFORMED:
+            if error.code is Code.INTERNAL and _UNKNOWN_ENCODING in context.request_headers:
+                raise ConnectError(Code.UNIMPLEMENTED, "the only encodings are gzip and identity")
             malformed = Refusal.of(Reason.MALFORMED_REQUEST, "", error.message)
             error = error.__cause__ if isinstance(error.__cause__, Refusal) else malformed
         if isinstance(error, Refusal):
@@ -137,10 +142,9 @@ class Rpcs:
         methods: Mapping[str, Method],
         observers: Mapping[str, Observer],
         executor: Executor,
-        body_seconds: float,
     ) -> None:
         self.by_path = {f"/{method.service}/{method.name}": method for method in methods.values()}
-        self._body_seconds = body_seconds
+        self._executor = executor
         self._applications: dict[str, Any] = {
             path: _Application(method, observers[method.name], executor)
             for path, method in self.by_path.items()
@@ -157,25 +161,29 @@ class Rpcs:
                 send, 415, f"Content-Type must be one of {b', '.join(accepted).decode()}."
             )
         headers[b"content-type"] = content_type
-        headers[b"content-encoding"] = headers.get(b"content-encoding", b"").lower()
-        # An unknown encoding does no harm until a message is compressed with it.
-        if b"gzip" in [headers.pop(name, b"").lower() for name in _MESSAGE_ENCODINGS]:
-            headers |= dict.fromkeys(_MESSAGE_ENCODINGS, b"gzip")
+        headers |= {name: headers[name].lower() for name in _ENCODINGS if name in headers}
+        if headers.get(b"grpc-encoding") not in (None, b"", b"identity", b"gzip"):
+            headers[_UNKNOWN_ENCODING.encode()] = headers.pop(b"grpc-encoding")
+        is_compressed = b"gzip" in map(headers.get, _ENCODINGS)
         length = headers.get(b"content-length", b"")
-        receive = limited(receive, length, method.max_body_bytes, self._body_seconds)
+        seconds = self._executor.limits.max_body_seconds
         inner = {**scope, "path": _Application.path, "headers": headers.items()}
-        await self._applications[path](inner, receive, send)
+        # A connection carries one call at a time, so a caller is known by its address.
+        with Hold(self._executor.transfers, (scope.get("client") or [""])[0]) as hold:
+            receive = limited(receive, length, method, seconds, hold, is_compressed)
+            await self._applications[path](inner, receive, counted(send, hold))
         return None
 
 
 def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
     async def unary(request: _Request, context: Context) -> bytes:
-        with _observed(observer, context):
+        with _observed(observer, context) as key:
             lane = max(method.needs.lane, request.lane_to_read_in())
             if lane is Lane.INLINE:
                 return request.answer_inline(method)
             needs = method.needs._replace(lane=lane)
-            return await executor.run(needs, partial(request.answer, method, _compresses(context)))
+            work = partial(request.answer, method, _compresses(context))
+            return await executor.run(needs, work, key)
 
     async def streamed(request: _Request, context: Context) -> AsyncIterator[bytes]:
         # A task of its own does the work, so that it can end while a write is blocked.
@@ -186,9 +194,9 @@ def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
             return written
 
         async def work() -> None:
-            with _observed(observer, context):
+            with _observed(observer, context) as key:
                 replies = partial(request.stream, method, _compresses(context))
-                await executor.stream(method.needs, replies, write)
+                await executor.stream(method.needs, replies, write, key)
 
         working = heeded(asyncio.create_task(work()))
         working.add_done_callback(lambda _: handed.put_nowait(None))
@@ -218,13 +226,13 @@ def _compresses(context: Context) -> bool:
 
 
 @contextmanager
-def _observed(observer: Observer, context: Context) -> Iterator[None]:
+def _observed(observer: Observer, context: Context) -> Iterator[bytes | None]:
     def seconds_left() -> float | None:
         return None if (left := context.timeout_ms) is None else left / 1000
 
     try:
-        with observer.watching(context.request_headers.allitems, seconds_left):
-            yield
+        with observer.watching(context.request_headers.allitems, seconds_left) as key:
+            yield key
     except Failed as failed:
         status = failed.status
         context.response_trailers[REQUEST_ID] = failed.request_id

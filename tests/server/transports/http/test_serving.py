@@ -72,7 +72,6 @@ def test_a_body_that_never_ends_is_refused(strict):
         (CUT, GZIP),
         (gzip.compress(CUT, mtime=0)[:-4], GZIP),
         (gzip.compress(CUT, mtime=0) + gzip.compress(b"", mtime=0), GZIP),
-        (CUT, JSON | {"content-encoding": "br"}),
     ],
 )
 def test_bad_compression_is_refused(strict, body, headers):
@@ -108,7 +107,21 @@ def test_an_unknown_encoding_matters_only_to_a_compressed_message(strict):
         )
         for flag in (b"\0", b"\1")
     )
-    assert (plain[0].ruling.seed, compressed[1]) == (5, "MALFORMED_REQUEST")
+    assert (plain[0].ruling.seed, compressed[0]) == (5, "UNIMPLEMENTED")
+
+
+def test_connect_s_unknown_encodings_are_unimplemented(server):
+    reply = send(server, RESOLVE, CUT, JSON | {"content-encoding": "br"})
+    assert (reply.status, json.loads(reply.body)["code"]) == (501, "unimplemented")
+    headers = {"content-type": "application/connect+json", "connect-content-encoding": "br"}
+    reply = send(server, "/titlebout.v1.TournamentService/RunTournament", framed(b"{}"), headers)
+    assert json.loads(reply.body[5:])["error"]["code"] == "unimplemented"
+
+
+def test_an_empty_body_is_not_decompressed(strict):
+    headers = {"content-type": "application/proto", "content-encoding": "gzip"}
+    reply = send(strict, "/titlebout.v1.AdjudicationService/ListEditions", b"", headers)
+    assert (reply.status, b"revised" in reply.body) == (200, True)
 
 
 @pytest.mark.parametrize("kind", ["application/grpc", "application/grpc-web-text", "text/plain"])
