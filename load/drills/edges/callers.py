@@ -18,7 +18,7 @@ from titlebout_server.codec.wire import embed
 from titlebout_server.settings import Limits
 
 _KEYS = ("the-greedy-caller", "the-modest-caller")
-_GREEDY, _MODEST = ([("x-api-key", key)] for key in _KEYS)
+_GREEDY, _MODEST = ((("x-api-key", key),) for key in _KEYS)
 _LIMITS = Limits(
     max_simulations_per_key=1, max_streams=8, max_connections=5, max_bytes_in_flight=12_000_000
 )

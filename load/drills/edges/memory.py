@@ -43,7 +43,7 @@ def capped_server(drill: Drill, limits: Limits, keys: Sequence[str] = ()) -> Ite
     drill.note(f"a server with {' '.join(flags)}")
     env = _ENVIRONMENT | ({"TITLEBOUT_API_KEYS": ",".join(keys)} if keys else {})
     with running_server(*flags, env=env, command=(*_CAPPED, *TITLEBOUT, "serve")) as server:
-        server.headers = {"x-api-key": key for key in keys[:1]}
+        server.headers = {"x-api-key": keys[0]} if keys else {}
         yield server
         pid = server.process.pid
         cap = resource.prlimit(pid, resource.RLIMIT_DATA)[0]

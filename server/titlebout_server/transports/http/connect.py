@@ -38,10 +38,11 @@ _UNARY_TYPES = (b"application/json", b"application/proto")
 _STREAM_TYPES = (b"application/connect+json", b"application/connect+proto")
 _GRPC_WEB_TYPES = tuple(b"application/grpc-web" + codec for codec in (b"", b"+proto", b"+json"))
 _ENCODINGS = (b"content-encoding", b"grpc-encoding", b"connect-content-encoding")
-# In gRPC, an unknown encoding does no harm until a message is compressed with it.
-_UNKNOWN_ENCODING = "unknown-grpc-encoding"
+_KNOWN_ENCODINGS = (b"", b"identity", b"gzip")
+# A header of our own, which marks a request that names any other.
+_UNKNOWN_ENCODING = "unknown-encoding"
 _ACCEPT_HEADERS = ("accept-encoding", "grpc-accept-encoding", "connect-accept-encoding")
-_NOT_MALFORMED = (Code.CANCELED, Code.DEADLINE_EXCEEDED, Code.UNIMPLEMENTED)
+_ABANDONED = (Code.CANCELED, Code.DEADLINE_EXCEEDED)
 _GZIP = Gzip()
 _SMALL_JSON = 8 * 1024
 _LARGE_JSON = 512 * 1024
@@ -126,8 +127,8 @@ class _Application(ConnectASGIApplication[None]):
 
     async def on_end(self, _: None, context: Context, error: Exception | None, /) -> None:
         """Refuses a call whose body could not be read, which no handler has seen."""
-        if type(error) is ConnectError and error.code not in _NOT_MALFORMED:
-            if error.code is Code.INTERNAL and _UNKNOWN_ENCODING in context.request_headers:
+        if type(error) is ConnectError and error.code not in _ABANDONED:
+            if _UNKNOWN_ENCODING in context.request_headers:
                 raise ConnectError(Code.UNIMPLEMENTED, "the only encodings are gzip and identity")
             malformed = Refusal.of(Reason.MALFORMED_REQUEST, "", error.message)
             error = error.__cause__ if isinstance(error.__cause__, Refusal) else malformed
@@ -162,8 +163,10 @@ class Rpcs:
             )
         headers[b"content-type"] = content_type
         headers |= {name: headers[name].lower() for name in _ENCODINGS if name in headers}
-        if headers.get(b"grpc-encoding") not in (None, b"", b"identity", b"gzip"):
-            headers[_UNKNOWN_ENCODING.encode()] = headers.pop(b"grpc-encoding")
+        if any(headers.get(name, b"") not in _KNOWN_ENCODINGS for name in _ENCODINGS):
+            headers[_UNKNOWN_ENCODING.encode()] = b"1"
+            # In gRPC, it does no harm until a message is compressed with it.
+            headers.pop(b"grpc-encoding", None)
         is_compressed = b"gzip" in map(headers.get, _ENCODINGS)
         length = headers.get(b"content-length", b"")
         seconds = self._executor.limits.max_body_seconds

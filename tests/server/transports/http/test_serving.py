@@ -101,13 +101,11 @@ def test_a_compressed_grpc_web_message_is_read(strict):
 def test_an_unknown_encoding_matters_only_to_a_compressed_message(strict):
     body = framed(ResolveRequest(check={"cut": {}, "seed": 5}).SerializeToString())
     plain, compressed = (
-        grpc_web_answer(
-            send(strict, RESOLVE, flag + body[1:], GRPC_WEB | {"grpc-encoding": "br"}),
-            ResolveResponse,
-        )
+        send(strict, RESOLVE, flag + body[1:], GRPC_WEB | {"grpc-encoding": "br"})
         for flag in (b"\0", b"\1")
     )
-    assert (plain[0].ruling.seed, compressed[0]) == (5, "UNIMPLEMENTED")
+    assert grpc_web_answer(plain, ResolveResponse)[0].ruling.seed == 5
+    assert b"grpc-status: 12\r\n" in compressed.body
 
 
 def test_connect_s_unknown_encodings_are_unimplemented(server):
