@@ -7,9 +7,8 @@ import struct
 import subprocess
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -67,10 +66,10 @@ def _within_memory(drill: Drill, what: str, *flags: str) -> Iterator[Server]:
 
 
 @contextmanager
-def _running(*command: str) -> Iterator[None]:
+def _running(*command: str) -> Iterator[subprocess.Popen[bytes]]:
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         try:
-            yield
+            yield process
         finally:
             process.kill()
 
@@ -81,59 +80,57 @@ def _seconds(call: Callable[..., object], request: Message) -> float:
     return time.perf_counter() - began
 
 
-def _unread_replies(drill: Drill, connections: int) -> None:
-    what, body = f"300 unread LookUps on {connections} connections", _LOOK_UP.SerializeToString()
-    with (
-        _within_memory(drill, what, f"--max-stall-seconds={_STALL_SECONDS}") as server,
-        NamedTemporaryFile() as file,
-        connect(server.address) as channel,
-    ):
+@contextmanager
+def _sent_at_once(
+    server: Server, path: str, request: Message, calls: int, connections: int, *flags: str
+) -> Iterator[subprocess.Popen[bytes]]:
+    """By h2load, which unlike gRPC's client holds only one copy of the request."""
+    body = request.SerializeToString()
+    with NamedTemporaryFile() as file:
         Path(file.name).write_bytes(struct.pack(">?I", False, len(body)) + body)
         with _running(
-            *f"h2load -w 0 -n 300 -m 300 -c {connections} -d {file.name}".split(),
-            *("-H", "content-type: application/grpc", "-H", "te: trailers"),
-            f"http://{server.address}{path_of('LookUp')}",
-        ):
-            is_shown = comes_true(lambda: server.metric(IN_FLIGHT) > 200)
-            time.sleep(_STALL_SECONDS / 2)
-            seconds = _seconds(AdjudicationServiceStub(channel).LookUp, _LOOK_UP)
-            drill.aim(
-                seconds < _MOST_SMALL_CALL_SECONDS,
-                f"{what}: another caller's LookUp took {seconds:.2f} s",
-            )
-            drill.require(
-                is_shown and comes_true(lambda: is_idle(server)),
-                f"{what}: they show as in flight, and are dropped while the caller still waits",
-            )
+            *f"h2load -n {calls} -m {calls} -c {connections} -d {file.name}".split(),
+            *("-H", "content-type: application/grpc", "-H", "te: trailers", *flags),
+            f"http://{server.address}{path}",
+        ) as process:
+            yield process
+
+
+def _unread_replies(drill: Drill, connections: int) -> None:
+    what = f"300 unread LookUps (connections: {connections})"
+    with (
+        _within_memory(drill, what, f"--max-stall-seconds={_STALL_SECONDS}") as server,
+        connect(server.address) as channel,
+        _sent_at_once(server, path_of("LookUp"), _LOOK_UP, 300, connections, "--window-bits=0"),
+    ):
+        is_shown = comes_true(lambda: server.metric(IN_FLIGHT) > 200)
+        time.sleep(_STALL_SECONDS / 2)
+        seconds = _seconds(AdjudicationServiceStub(channel).LookUp, _LOOK_UP)
+        claim = f"{what}: another caller's LookUp took {seconds:.2f} s"
+        drill.aim(seconds < _MOST_SMALL_CALL_SECONDS, claim)
+        drill.require(
+            is_shown and comes_true(lambda: is_idle(server)),
+            f"{what}: they show as in flight, and are dropped while the caller still waits",
+        )
 
 
 def _burst(drill: Drill, path: str, request: Message, calls: int, connections: int) -> None:
-    what = f"{calls:,} of {path.rpartition('/')[2]} at once on {connections} connections"
-    body, ends, slowest = request.SerializeToString(), Counter[str](), 0.0
+    method, slowest = path.rpartition("/")[2], 0.0
+    what = f"{calls:,} of {method} at once (connections: {connections})"
     with (
         _within_memory(drill, what) as server,
         prober(server.address) as probe,
-        ExitStack() as held,
+        _sent_at_once(server, path, request, calls, connections) as sending,
     ):
-        channels = [held.enter_context(connect(server.address)) for _ in range(connections)]
-        rpcs: list[Any] = [each.unary_unary(path, response_deserializer=len) for each in channels]
-        probing = probe(2)
-        sent = [rpcs[n % connections].future(body, timeout=_PATIENCE_SECONDS) for n in range(calls)]
-        # Long calls are given up after a while, since each takes seconds.
-        give_up = time.monotonic() + drill.size(30, 3)
-        while True:
-            slowest = max(slowest, *probing.result()["health"])
-            if time.monotonic() > give_up or all(each.done() for each in sent):
-                break
-            probing = probe(1)
-        for each in sent:
-            each.cancel()
-            ends[each.code().name] += 1
-        drill.require(
-            ends.keys() <= {"OK", "RESOURCE_EXHAUSTED", "CANCELLED"}
-            and comes_true(lambda: is_idle(server)),
-            f"{what}: {dict(ends)}",
+        give_up = time.monotonic() + _PATIENCE_SECONDS
+        while not slowest or (sending.poll() is None and time.monotonic() < give_up):
+            slowest = max(slowest, *probe(1).result()["health"])
+        answered, refused = (
+            server.metric("titlebout_calls_total", method=method, code=code)
+            for code in ("OK", "RESOURCE_EXHAUSTED")
         )
+        claim = f"{what}: {answered:.0f} answered and {refused:.0f} refused"
+        drill.require(answered > 0 and answered + refused == calls, claim)
         drill.aim(slowest < _MOST_HEALTH_SECONDS, f"{what}: health took {slowest:.2f} s at most")
 
 
