@@ -30,6 +30,7 @@ class Reason(StrEnum):
     CLUSTER_FAILED = "CLUSTER_FAILED"
     INVALID_FILE = "INVALID_FILE"
     INVALID_PACK = "INVALID_PACK"
+    SERVER_TROUBLE = "SERVER_TROUBLE"
 
 
 class Fault(NamedTuple):

@@ -27,12 +27,20 @@ _CODES = {
     Reason.OVERLOADED: code_pb2.RESOURCE_EXHAUSTED,
     Reason.FINGERPRINT_MISMATCH: code_pb2.FAILED_PRECONDITION,
     Reason.CLUSTER_FAILED: code_pb2.UNAVAILABLE,
+    Reason.SERVER_TROUBLE: code_pb2.UNAVAILABLE,
     Reason.INVALID_PACK: code_pb2.FAILED_PRECONDITION,
 }
 
 
 def code_of(refusal: Refusal) -> int:
     return int(_CODES.get(refusal.reason, code_pb2.INVALID_ARGUMENT))
+
+
+def is_server_trouble(error: Exception) -> bool:
+    """Whether the machine failed us, as when descriptors, memory or threads run out."""
+    no_thread = isinstance(error, RuntimeError) and "can't start new thread" in str(error)
+    # A library that cannot be opened or mapped gives an `ImportError`.
+    return no_thread or isinstance(error, OSError | MemoryError | ImportError)
 
 
 def _clipped(refusal: Refusal) -> Refusal:

@@ -56,4 +56,5 @@ def read_deck(path: FilePath) -> Deck:
 
 @cache
 def house_deck() -> Deck:
-    return read_deck(SAMPLES / "deck.csv")
+    # Failing to read our own file is no fault of the caller's, so it stays an `OSError`.
+    return parse_deck((SAMPLES / "deck.csv").read_bytes())

@@ -47,7 +47,10 @@ def parse_roster(
 
 def read_roster(path: FilePath, sheet: str = "", max_text: int | None = None) -> Roster:
     """Refuses a file with any fault, and lists them all."""
-    roster = parse_roster(read_file(path), sheet, max_text)
+    return _sound(parse_roster(read_file(path), sheet, max_text))
+
+
+def _sound(roster: Roster) -> Roster:
     if roster.faults:
         raise invalid_file(roster.faults)
     return roster
@@ -55,4 +58,5 @@ def read_roster(path: FilePath, sheet: str = "", max_text: int | None = None) ->
 
 @cache
 def sample_roster() -> Roster:
-    return read_roster(SAMPLES / "roster.csv")
+    # Failing to read our own file is no fault of the caller's, so it stays an `OSError`.
+    return _sound(parse_roster((SAMPLES / "roster.csv").read_bytes()))

@@ -12,8 +12,8 @@ from typing import Any
 
 from google.rpc import code_pb2, status_pb2
 
-from titlebout_engine import Cancelled, Refusal
-from titlebout_server.errors import call_status
+from titlebout_engine import Cancelled, Reason, Refusal
+from titlebout_server.errors import call_status, is_server_trouble
 from titlebout_server.security.keys import Keys
 from titlebout_server.telemetry.logs import Log
 from titlebout_server.telemetry.metrics import CallCounts, Metrics, Series
@@ -92,6 +92,15 @@ class Observer:
             line = _line(code_pb2.Code.Name(status.code), seconds, ids)
             self._metrics.add(Series.REFUSALS, error.reason)
             self._log.warning("call", **line, reason=error.reason.value, error=status.message)
+        elif is_server_trouble(error):
+            # The error's own words may name the server's files, so only the log has them.
+            reason = Reason.SERVER_TROUBLE
+            message = f"the server lacks a resource; its log has the details under {request_id}"
+            status = call_status(Refusal.of(reason, "", message))
+            self._metrics.add(Series.REFUSALS, reason)
+            line = _line("UNAVAILABLE", seconds, ids)
+            cause = f"{type(error).__name__}: {error}"
+            self._log.error("call", **line, reason=reason.value, error=cause)
         else:
             message = f"a fault in the server; its log has the details under {request_id}"
             status = status_pb2.Status(code=code_pb2.INTERNAL, message=message)

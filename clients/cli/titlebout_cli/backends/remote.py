@@ -63,6 +63,6 @@ def _reworded(error: TitleBoutError, server: Remote, key: Given) -> str | None:
         return f"{sources[error.metadata['argument']]}: no answer from {address}; {guess}"
     if error.code == "UNIMPLEMENTED":
         return f"--server: {address} does not offer this call; was it given --checks-only?"
-    if error.code in _UNANSWERED and error.reason != "CLUSTER_FAILED":
+    if error.code in _UNANSWERED and error.reason not in ("CLUSTER_FAILED", "SERVER_TROUBLE"):
         return f"--server: no answer from {address}; is 'titlebout serve' running there?"
     return None

@@ -90,6 +90,8 @@ def _shown(names: Sequence[str]) -> str:
 def _calamine_failures() -> Iterator[None]:
     try:
         yield
+    except MemoryError:
+        raise
     except BaseException as error:
         # A Rust panic is no Exception, and its class cannot be imported.
         if isinstance(error, Exception) or type(error).__name__ == "PanicException":
