@@ -29,6 +29,8 @@ def listen(host: str, port: int, shared: bool, unread_seconds: float) -> list[so
     sockets = _bound(host, port, shared)
     for each in sockets:
         _drop_absent_peers(each, unread_seconds)
+        # Connections inherit it. uvloop would set it, but asyncio leaves a reply waiting 40 ms.
+        each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         each.listen()
     return sockets
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from titlebout_server.security.keys import KEY_HEADERS, Keys
-from titlebout_server.telemetry.observer import REQUEST_ID, TRACEPARENT
+from titlebout_server.security.keys import Keys
+from titlebout_server.telemetry.observer import REQUEST_ID
 from titlebout_server.transports.http.asgi import (
     App,
     Receive,
@@ -15,23 +15,6 @@ from titlebout_server.transports.http.asgi import (
 from titlebout_server.transports.http.connect import Rpcs
 from titlebout_server.transports.http.guard import guarded
 
-_REQUEST_HEADERS = (
-    "connect-accept-encoding",
-    "connect-content-encoding",
-    "connect-protocol-version",
-    "connect-timeout-ms",
-    "content-encoding",
-    "content-type",
-    "grpc-accept-encoding",
-    "grpc-encoding",
-    "grpc-timeout",
-    "tracestate",
-    "x-grpc-web",
-    "x-user-agent",
-    REQUEST_ID,
-    TRACEPARENT,
-    *KEY_HEADERS,
-)
 _REPLY_HEADERS = (
     "connect-content-encoding",
     "grpc-encoding",
@@ -71,7 +54,8 @@ def make_app(
         app,
         allow_origins=[origin.lower().rstrip("/") for origin in origins],
         allow_methods=["GET", "POST"],
-        allow_headers=_REQUEST_HEADERS,
+        # A page may add headers of its own, as tracing libraries do.
+        allow_headers=["*"],
         expose_headers=_REPLY_HEADERS,
     )
 

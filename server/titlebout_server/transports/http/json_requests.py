@@ -8,6 +8,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from difflib import get_close_matches
 from functools import cache
 from itertools import islice
@@ -26,6 +27,7 @@ _Test = Callable[[Any, Any], bool]
 MAX_JSON_VALUES = 1_000_000
 
 _DIGITS = re.compile(r"-?[0-9]+")
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]{1,9})?")
 _FAULTS_SOUGHT = 200
 _KEY_CHARACTERS = 40
 _FIRST_INEXACT = 2**53
@@ -134,8 +136,16 @@ def _is_well_typed(field: Any, value: Any) -> bool:
     if field.type in (field.TYPE_STRING, field.TYPE_BYTES):
         return isinstance(value, str)
     if isinstance(value, str):
-        return bool(field.enum_type or _DIGITS.fullmatch(value))
+        return bool(field.enum_type or _DIGITS.fullmatch(value) or _is_exactly_whole(value))
     return type(value) is int or (type(value) is float and value.is_integer())
+
+
+def _is_exactly_whole(text: str) -> bool:
+    """The parser reads "1e2" or "100.0" through a float, which must not round it."""
+    if not _NUMBER.fullmatch(text):
+        return False
+    number = float(text)
+    return number.is_integer() and Decimal(text) == int(number)
 
 
 def _parses(field: Any, value: Any) -> bool:

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.server.transports.http.calls import json_refusal, send
+from titlebout_server.handlers.registry import Handlers
 
 RESOLVE = "/titlebout.v1.AdjudicationService/Resolve"
 BOUT = "/titlebout.v1.BoutService/SimulateBout"
@@ -17,6 +18,30 @@ def ruling(server, **check):
 @pytest.mark.parametrize("seed", ["0", str(2**64 - 1)])
 def test_a_seed_comes_back_as_the_same_string(server, seed):
     assert ruling(server, cut={}, seed=seed)["seed"] == seed
+
+
+@pytest.mark.parametrize("hundred", ["1e2", "1E+2", "100.0", "1000e-1", "0.1e3", 1e2])
+def test_a_whole_number_may_have_a_fraction_or_an_exponent(server, hundred):
+    assert ruling(server, cut={}, seed=hundred)["seed"] == "100"
+    card = ruling(server, selectDoctor={}, cards=[{"rn": hundred}])
+    assert card == ruling(server, selectDoctor={}, cards=[{"rn": 100}])
+
+
+@pytest.mark.parametrize(
+    "seed", ["1e-1", "1e-400", "1e20", "1e400", "1.00000000000000001", "1e", "1_0", " 1e2", "inf"]
+)
+def test_a_string_that_is_not_exactly_a_number_in_range_is_refused(server, seed):
+    refused = json_refusal(send(server, RESOLVE, json.dumps({"check": {"cut": {}, "seed": seed}})))
+    assert refused[1:3] == ("MALFORMED_REQUEST", ["check.seed"])
+
+
+def test_no_request_has_a_float_which_the_reader_would_take_for_a_whole_number():
+    messages = [method.request_type.DESCRIPTOR for method in Handlers().methods.values()]
+    for message in messages:
+        for field in message.fields:
+            assert field.type not in (field.TYPE_FLOAT, field.TYPE_DOUBLE), field.full_name
+            if field.message_type and field.message_type not in messages:
+                messages.append(field.message_type)
 
 
 def test_zeros_are_printed_and_both_spellings_of_a_field_are_read(server):

@@ -175,6 +175,15 @@ def test_cors_covers_preflights_and_errors(strict):
     assert "grpc-status-details-bin" in failed.headers["access-control-expose-headers"]
 
 
+def test_a_preflight_allows_the_callers_own_headers_but_no_other_origin(strict):
+    own = "authorization,baggage,x-player"
+    asking = {"access-control-request-method": "POST", "access-control-request-headers": own}
+    allowed = send(strict, RESOLVE, None, asking | {"origin": GAME}, "OPTIONS")
+    assert (allowed.status, allowed.headers["access-control-allow-headers"]) == (200, own)
+    stranger = asking | {"origin": "https://stranger.example"}
+    assert send(strict, RESOLVE, None, stranger, "OPTIONS").status == 400
+
+
 def test_the_probes_answer_and_nothing_else_is_served(server):
     paths = ("/healthz", "/readyz", "/", "/index.html", RESOLVE)
     assert [send(server, path, method="GET").status for path in paths] == [200, 200, 404, 404, 405]
