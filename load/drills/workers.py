@@ -1,4 +1,4 @@
-"""A worker is killed under load, and then its supervisor."""
+"""A worker is killed under load, another is frozen, and then their supervisor is killed."""
 
 import time
 from collections import Counter
@@ -20,6 +20,7 @@ from load.harness.proof import CALLS
 
 WORKERS = 2
 REPLACED_SECONDS = 2
+HUNG_SECONDS = 20
 _SCRAPE_PAUSE_SECONDS = 0.1
 
 
@@ -39,6 +40,7 @@ def run(drill: Drill) -> None:
                 load.go_on(seconds)
         load.report(drill)
         _require_counted(drill, server, Counter(load.answered), len(victims))
+        _freeze_worker(drill, server)
         _kill_supervisor(drill, server, readers[0])
 
 
@@ -102,6 +104,23 @@ def _require_counted(drill: Drill, server: Server, answered: Counter[str], kills
     )
     restarts = round(server.metric("titlebout_worker_restarts_total"))
     drill.require(restarts == kills, f"{restarts} restarts are counted for {kills} kills")
+
+
+def _freeze_worker(drill: Drill, server: Server) -> None:
+    def ready() -> float:
+        return server.metric("titlebout_workers_ready")
+
+    pid, restarts = server.worker_pids()[0], server.metric("titlebout_worker_restarts_total")
+    psutil.Process(pid).suspend()
+    frozen = time.monotonic()
+    noticed = soon(lambda: ready() == WORKERS - 1) and pid in server.worker_pids()
+    drill.require(noticed, f"a frozen worker is not ready after {time.monotonic() - frozen:.1f} s")
+    killed = soon(lambda: not psutil.pid_exists(pid))
+    seconds = time.monotonic() - frozen
+    drill.aim(seconds <= HUNG_SECONDS, f"it is killed after {seconds:.1f} s")
+    replaced = killed and soon(lambda: ready() == WORKERS)
+    counted = server.metric("titlebout_worker_restarts_total") - restarts
+    drill.require(replaced and counted == 1, f"it is replaced, and counted {counted:.0f} time")
 
 
 def _kill_supervisor(drill: Drill, server: Server, reader: WatchedClient) -> None:

@@ -87,6 +87,11 @@ class Server:
         raise RuntimeError(f"The server did not start:\n{self.log_path.read_text()}")
 
 
+def server_environment(bouts: bool = False) -> dict[str, str]:
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("TITLEBOUT_")}
+    return {**inherited, **LOOPBACK, "TITLEBOUT_CHECKS_ONLY": str(not bouts)}
+
+
 @contextmanager
 def running_server(
     *flags: str,
@@ -94,18 +99,12 @@ def running_server(
     env: Mapping[str, str] | None = None,
     command: Sequence[str] = (*TITLEBOUT, "serve"),
 ) -> Iterator[Server]:
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("TITLEBOUT_")}
     with TemporaryDirectory() as folder:
         log_path = Path(folder, "server.log")
         with log_path.open("wb") as log:
             process = subprocess.Popen(
                 [*command, *flags],
-                env={
-                    **inherited,
-                    **LOOPBACK,
-                    "TITLEBOUT_CHECKS_ONLY": str(not bouts),
-                    **(env or {}),
-                },
+                env={**server_environment(bouts), **(env or {})},
                 cwd=folder,
                 stdout=log,
                 stderr=log,

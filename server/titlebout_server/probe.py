@@ -9,7 +9,7 @@ import sys
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 
-from titlebout_server.settings import ENV_PREFIX, Settings, address
+from titlebout_server.settings import ENV_PREFIX, Settings, address, forget_service_links
 
 _TIMEOUT_SECONDS = 3
 
@@ -30,6 +30,7 @@ def _connection(host: str, port: int) -> HTTPConnection:
 
 
 def main() -> None:
+    forget_service_links()
     host = (_setting("HOST") or Settings.host).strip("[]")
     host = {"0.0.0.0": Settings.host, "::": "::1"}.get(host, host)
     port = int(_setting("HTTP_PORT") or Settings.http_port)

@@ -1,5 +1,6 @@
 """What an operator can set. Kept light, because `titlebout --help` imports it."""
 
+import os
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -82,7 +83,11 @@ class Settings:
     http_port: int = 8080
     metrics_port: int = 9464
     workers: int = 1
-    grace_seconds: float = 10.0
+    # Above the 60 s after which most load balancers drop an idle connection.
+    keep_alive_seconds: float = 75.0
+    drain_seconds: float = 0.0
+    # With the winding up, this stays under the 10 s after which Docker kills.
+    grace_seconds: float = 6.0
     log_every: int = 1_000
     log_format: LogFormat = LogFormat.AUTO
     cors_origins: tuple[str, ...] = ()
@@ -90,6 +95,13 @@ class Settings:
     limits: Limits = Limits()
     content: Content = Content()
     access: Access = Access()
+
+
+def forget_service_links() -> None:
+    """Kubernetes sets NAME_PORT to tcp://IP:PORT for each Service, which may be named like us."""
+    for name in ("PORT", "HTTP_PORT", "METRICS_PORT"):
+        if os.environ.get(ENV_PREFIX + name, "").startswith(("tcp://", "udp://", "sctp://")):
+            del os.environ[ENV_PREFIX + name]
 
 
 def address(host: str, port: int) -> str:

@@ -19,6 +19,8 @@ from titlebout_cli.commands.rules import rules_app
 from titlebout_cli.commands.serve import serve
 from titlebout_cli.commands.tournament import tournament
 from titlebout_cli.failures import exit_status
+from titlebout_server.process.signals import ending_signals
+from titlebout_server.settings import forget_service_links
 
 app = typer.Typer(
     cls=Group,
@@ -64,13 +66,22 @@ def titlebout(
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command line, and gives its exit status."""
+    forget_service_links()
     command = typer.main.get_command(app)
     return exit_status(lambda: command.main(arguments, "titlebout", standalone_mode=False))
 
 
+def _unwind(number: int, _: object) -> None:
+    """Unlike a signal's default, this removes a half-written file."""
+    if number != signal.SIGTERM:
+        # A closing terminal hangs up twice, and the second must not cut the tidying short.
+        signal.signal(number, signal.SIG_IGN)
+    sys.exit(128 + number)
+
+
 def main() -> None:
-    # Unwinding, unlike the default, removes a half-written file.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for number in ending_signals():
+        signal.signal(number, _unwind)
     status = run()
     # Collecting Numba's objects on the way out would take a fifth of a bout's run.
     gc.freeze()

@@ -74,3 +74,7 @@ def announce(settings: Settings, keys: Keys | None, tls: Tls | None, log: Log) -
         tls=tls is not None,
         keys_needed=keys is not None,
     )
+
+
+def announce_stop(settings: Settings, log: Log) -> None:
+    log.info("stopping", drain_seconds=settings.drain_seconds, grace_seconds=settings.grace_seconds)

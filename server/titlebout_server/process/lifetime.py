@@ -8,6 +8,8 @@ import threading
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from titlebout_server.process.signals import ending_signals
+
 _THREAD_TURN_SECONDS = 0.00002
 _WINDING_UP_SECONDS = 2
 _STANDARD_STREAMS = 3
@@ -41,7 +43,7 @@ def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:
 
 def stop_signal() -> asyncio.Event:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
+    for number in (*ending_signals(), signal.SIGINT):
         try:
             loop.add_signal_handler(number, stopping.set)
         except NotImplementedError:  # Windows

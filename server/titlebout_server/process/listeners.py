@@ -8,6 +8,7 @@ import grpc
 from titlebout_engine import Reason, Refusal
 from titlebout_engine.bout.loader import KERNEL
 from titlebout_server.process.memory import keep_small, spare_the_collector
+from titlebout_server.process.preloading import preload_bouts, preload_checks
 from titlebout_server.security.keys import Keys
 from titlebout_server.security.tls import Tls
 from titlebout_server.services import BaseServices
@@ -33,7 +34,7 @@ class Listeners(BaseServices):
         except Refusal as refusal:
             hint = " (see 'titlebout rules check')" if refusal.reason is Reason.INVALID_PACK else ""
             raise StartError(f"{refusal}{hint}") from None
-        self._log, self._grace_seconds, self._ready = log, settings.grace_seconds, False
+        self._log, self._settings, self._ready = log, settings, False
         host, shared = settings.host, settings.workers > 1
         # By default a second server would silently share the port.
         self._grpc = grpc.aio.server(
@@ -58,6 +59,7 @@ class Listeners(BaseServices):
     ) -> None:
         """Checks and single bouts are served at once, and the rest when the kernel is loaded."""
         KERNEL.loads_itself = False
+        preload_checks()
         waiting = {m.service for m in self._methods.values() if m.needs.needs_kernel}
         for service in self.names:
             self._health.report(service, serving=service not in waiting)
@@ -76,6 +78,7 @@ class Listeners(BaseServices):
         if waiting:
             try:
                 await asyncio.to_thread(KERNEL.load, code=await compiled())
+                await asyncio.to_thread(preload_bouts)
             except Exception:
                 self._log.error("bouts failed to load", exc_info=True)
                 return
@@ -93,7 +96,10 @@ class Listeners(BaseServices):
     async def stop(self) -> None:
         self._health.report_stopping()
         self._set_ready(False)
-        await asyncio.gather(self._grpc.stop(self._grace_seconds), self._http.stop())
+        # Calls are served as ever, until a load balancer has noticed and sends no more.
+        await asyncio.sleep(self._settings.drain_seconds)
+        self._health.end_watches()
+        await asyncio.gather(self._grpc.stop(self._settings.grace_seconds), self._http.stop())
         self._preparing.cancel()
         await asyncio.wait([self._preparing])
 

@@ -2,11 +2,12 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from prometheus_client import ProcessCollector
 
 from titlebout_server.process.compiling import compile_kernel
-from titlebout_server.process.endpoint import announce, exporting
+from titlebout_server.process.endpoint import announce, announce_stop, exporting
 from titlebout_server.process.lifetime import fill_standard_streams, run_fast, stop_signal
 from titlebout_server.security.keys import Keys, read_keys
 from titlebout_server.security.tls import Tls
@@ -14,10 +15,11 @@ from titlebout_server.settings import Settings, StartError
 from titlebout_server.telemetry.counters import Counters
 from titlebout_server.telemetry.logs import make_log
 from titlebout_server.telemetry.metrics import Series
+from titlebout_server.telemetry.stderr import never_wait_for_stderr
 
 
 def run(settings: Settings) -> None:
-    """Serve until SIGTERM or SIGINT. Raises `StartError`."""
+    """Serve until SIGTERM, SIGHUP or SIGINT. Raises `StartError`."""
     fill_standard_streams()
     keys, tls = read_keys(settings.access), None
     if settings.access.wants_tls:
@@ -39,6 +41,7 @@ def run(settings: Settings) -> None:
 
 async def _serve_alone(settings: Settings, keys: Keys | None, tls: Tls | None) -> None:
     stopping, log, counters = stop_signal(), make_log(settings.log_format), Counters()
+    never_wait_for_stderr(partial(counters.add, (Series.LOG_LINES_DROPPED,)))
     # Here, because a supervisor has no use for gRPC.
     from titlebout_server.process.listeners import Listeners
 
@@ -52,6 +55,6 @@ async def _serve_alone(settings: Settings, keys: Keys | None, tls: Tls | None) -
         )
         announce(taken, keys, tls, log)
         await stopping.wait()
-        log.info("stopping", grace_seconds=settings.grace_seconds)
+        announce_stop(settings, log)
         await listeners.stop()
     log.info("stopped")

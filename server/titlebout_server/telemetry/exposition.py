@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from importlib.metadata import PackageNotFoundError, version
 from itertools import accumulate
 
 from prometheus_client import CollectorRegistry, Metric
@@ -20,7 +21,8 @@ _COUNTERS = {
     Series.CHECKS: ("Rulings.", "edition", "kind"),
     Series.LOOKUPS: ("Rolls read by LookUp.",),
     Series.BOUTS: ("Bouts fought.", "edition"),
-    Series.WORKER_RESTARTS: ("Workers that died.",),
+    Series.WORKER_RESTARTS: ("Workers that died or hung.",),
+    Series.LOG_LINES_DROPPED: ("Log lines that standard error did not take.",),
 }
 GAUGES = {
     Series.CALLS_IN_FLIGHT: "Calls being handled.",
@@ -40,7 +42,7 @@ def registry_of(totals: Totals) -> CollectorRegistry:
 
 class _Families(Collector):
     def __init__(self, totals: Totals) -> None:
-        self._totals = totals
+        self._totals, self._build_info = totals, _build_info()
 
     def collect(self) -> Iterator[Metric]:
         samples: dict[str, dict[Name, float]] = defaultdict(dict)
@@ -54,6 +56,17 @@ class _Families(Collector):
         for series, text in GAUGES.items():
             yield GaugeMetricFamily(f"titlebout_{series}", text, samples[series].get((), 0))
         yield _histogram(samples[Series.CALL_SECONDS], samples[Series.CALL_BUCKET])
+        yield self._build_info
+
+
+def _build_info() -> Metric:
+    try:
+        installed = version("titlebout")
+    except PackageNotFoundError:  # A host program may bundle the code alone.
+        installed = "unknown"
+    info = GaugeMetricFamily("titlebout_build_info", "Always 1.", labels=["version"])
+    info.add_metric([installed], 1)
+    return info
 
 
 def _histogram(seconds: dict[Name, float], buckets: dict[Name, float]) -> Metric:

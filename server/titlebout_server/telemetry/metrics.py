@@ -12,6 +12,7 @@ from titlebout_engine import Job, Reason
 from titlebout_server.telemetry.counters import Counters
 
 BUCKETS = [round(step * 10.0**power, 6) for power in range(-5, 1) for step in (2.5, 5.0, 10.0)]
+BUCKETS += [30.0, 60.0, 120.0, 300.0, 600.0, 1800.0, 3600.0]
 
 
 class Series(StrEnum):
@@ -30,6 +31,7 @@ class Series(StrEnum):
     WORKERS = auto()
     WORKERS_READY = auto()
     WORKER_RESTARTS = auto()
+    LOG_LINES_DROPPED = auto()
 
 
 class CallCounts:

@@ -14,15 +14,17 @@ import grpc
 import psutil
 import pytest
 from google.protobuf.descriptor_pool import DescriptorPool
-from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
+from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse, HealthListRequest
 from grpc_health.v1.health_pb2_grpc import HealthStub
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 
-from load.harness.launch import LOOPBACK, TITLEBOUT
+from load.drills.programs.running import soon
+from load.harness.launch import LOOPBACK, TITLEBOUT, running_server, server_environment
 from tests.engine.checks.asking import check, rn
 from tests.server.calling import PATIENCE_SECONDS, SERVICE
+from tests.server.transports.http.calls import send
 from titlebout import Client
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
 from titlebout_server.transports.ports import reserved
@@ -77,6 +79,64 @@ def test_reflection_describes_the_services(channel):
     pool = DescriptorPool(database)
     described = {name: pool.FindServiceByName(name) for name in database.get_services()}
     assert [method.name for method in described[SERVICE].methods] == RPCS
+
+
+def test_health_lists_every_service(channel):
+    statuses = HealthStub(channel).List(HealthListRequest()).statuses
+    assert {"", SERVICE, "titlebout.v1.BoutService"} <= set(statuses)
+    assert {each.status for each in statuses.values()} == {HealthCheckResponse.SERVING}
+
+
+def test_reflection_finds_a_method_by_name(channel):
+    def file_of(symbol):
+        return ProtoReflectionDescriptorDatabase(channel).FindFileContainingSymbol(symbol).name
+
+    assert file_of(f"{SERVICE}.Resolve") == "titlebout/v1/adjudication.proto"
+    assert file_of("titlebout.v1.ResolveRequest.check") == "titlebout/v1/adjudication.proto"
+    with pytest.raises(KeyError):
+        file_of(f"{SERVICE}.Nothing")
+
+
+def test_the_variables_of_kubernetes_services_are_ignored():
+    env = {}
+    for service in ("TITLEBOUT", "TITLEBOUT_HTTP", "TITLEBOUT_METRICS"):
+        link = "tcp://127.0.0.1:80"
+        env |= {f"{service}_PORT": link, f"{service}_PORT_80_TCP": link}
+        env |= {f"{service}_SERVICE_HOST": "127.0.0.1", f"{service}_SERVICE_PORT": "80"}
+    # The default ports may be anyone's, so each program is given others.
+    moved = "from titlebout_server.settings import Settings as S; S.port = S.metrics_port = 0; "
+    moved += "S.http_port = {}; from {} import main; main()"
+    command = [sys.executable, "-c", moved.format(0, "titlebout_cli.main"), "serve"]
+    with running_server(env=env, command=command) as server:
+        probe = moved.format(port_of(server.http_address), "titlebout_server.probe")
+        ended = subprocess.run([sys.executable, "-c", probe], env=server_environment() | env)
+    assert ended.returncode == 0
+
+
+@pytest.mark.parametrize("workers", [1, 2] if sys.platform == "linux" else [1])
+def test_while_it_drains_the_server_is_not_ready_but_serves(start_server, workers):
+    # Longer than a supervisor would wait for a worker that did not drain.
+    with start_server("--drain-seconds=5", "--grace-seconds=0", f"--workers={workers}") as server:
+        server.process.terminate()
+        assert soon(lambda: server.metric("titlebout_workers_ready") == 0)
+        paths = ("/readyz", "/healthz")
+        assert [send(server, path, method="GET").status for path in paths] == [503, 200]
+        assert send(server, f"/{SERVICE}/ListEditions", b"{}").status == 200
+        assert server.stub.Resolve(ResolveRequest(check=check("revised", "cut", rn(80)))).ruling
+        watch = HealthStub(server.channel).Watch(HealthCheckRequest(), timeout=PATIENCE_SECONDS)
+        assert next(watch).status == HealthCheckResponse.NOT_SERVING
+        assert server.process.wait(PATIENCE_SECONDS) == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGHUP")
+def test_a_hangup_stops_the_server_in_good_order():
+    # The tests themselves may run under nohup.
+    program = "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL); "
+    program += "from titlebout_cli.main import main; main()"
+    with running_server(command=[sys.executable, "-c", program, "serve"]) as server:
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(PATIENCE_SECONDS) == 0
+        assert server.logs()[-1]["event"] == "stopped"
 
 
 def test_sigterm_reports_not_serving_finishes_calls_and_exits_0(start_server):

@@ -1,5 +1,6 @@
 """The supervisor. The workers drill kills under load, and the supervisor too."""
 
+import asyncio
 import os
 import shutil
 import signal
@@ -11,9 +12,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+from load.drills.programs.running import soon
 from load.harness.launch import LOOPBACK, TITLEBOUT, running_server
 from tests.server.calling import PATIENCE_SECONDS
 from titlebout import Client
+from titlebout_server.process.workers import pulse
 from titlebout_server.process.workers.supervisor import Backoff
 from titlebout_server.settings import StartError
 from titlebout_server.transports.ports import reserved
@@ -99,3 +102,31 @@ def test_a_stop_during_the_first_compile_leaves_nothing_compiling(tmp_path):
         assert server.process.wait(PATIENCE_SECONDS) == 0
     assert not any(process.is_running() for process in family)
     assert not list(tmp_path.rglob("*.nbc"))
+
+
+def test_a_worker_that_pauses_is_not_ready_until_it_goes_on_and_is_not_replaced():
+    with running_server("--workers=2") as server:
+        pids = server.worker_pids()
+        os.kill(pids[0], signal.SIGSTOP)
+        assert soon(lambda: server.metric("titlebout_workers_ready") == 1)
+        os.kill(pids[0], signal.SIGCONT)
+        assert soon(lambda: server.metric("titlebout_workers_ready") == 2)
+        assert server.worker_pids() == pids
+        assert server.metric("titlebout_build_info") == 1
+
+
+def test_a_pause_of_the_supervisor_too_is_no_hang_but_a_long_silence_is(monkeypatch):
+    monkeypatch.setattr(pulse, "HEARTBEAT_SECONDS", 0.001)
+
+    async def main():
+        watched, hangs = pulse.Pulse(), []
+        watched.beat()
+        watching = asyncio.create_task(watched.watch(lambda: hangs.append(True)))
+        await asyncio.sleep(0)
+        time.sleep(0.2)
+        await asyncio.sleep(0.001)
+        assert (hangs, watched.is_silent) == ([], False)
+        await watching
+        assert (hangs, watched.is_silent) == ([True], True)
+
+    asyncio.run(main())

@@ -1,5 +1,6 @@
 from collections import Counter
 from contextlib import contextmanager
+from importlib.metadata import version
 
 import grpc
 import pytest
@@ -65,10 +66,15 @@ def test_metrics_add_up_to_the_calls_made(strict):
     assert named(samples(strict), "titlebout_calls_in_flight") == {(): 0}
 
 
-def test_latency_buckets_start_at_25_microseconds(strict):
+def test_latency_buckets_go_from_25_microseconds_to_an_hour(strict):
     resolve(strict.stub, check("revised", "cut", rn(1)))
     buckets = named(samples(strict), "titlebout_call_seconds_bucket")
     assert min(float(top) for top, _ in buckets) == 25e-6
+    assert max(float(top) for top, _ in buckets if top != "+Inf") == 3600
+
+
+def test_the_build_info_gives_the_version(strict):
+    assert named(samples(strict), "titlebout_build_info") == {(version("titlebout"),): 1}
 
 
 def test_labels_take_no_text_from_a_caller(strict):

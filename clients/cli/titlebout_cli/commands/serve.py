@@ -117,6 +117,18 @@ def serve(
         str | None,
         _setting("scheduler", "Run tournaments on this Dask cluster.", metavar="ADDRESS"),
     ] = None,
+    keep_alive_seconds: Annotated[
+        float,
+        _setting(
+            "keep_alive_seconds", "How long an idle HTTP connection is kept.", min=0.001, max=86_400
+        ),
+    ] = Settings.keep_alive_seconds,
+    drain_seconds: Annotated[
+        float,
+        _setting(
+            "drain_seconds", "How long to serve on, not ready, before a stop.", min=0, max=86_400
+        ),
+    ] = Settings.drain_seconds,
     grace_seconds: Annotated[
         float,
         _setting(

@@ -9,6 +9,7 @@ from titlebout_server.security.tls import Tls
 from titlebout_server.settings import Settings
 
 LONGEST_NOTICE = 2**24
+HEARTBEAT_SECONDS = 1.0
 
 
 class Assignment(NamedTuple):
@@ -27,6 +28,7 @@ class Notice(StrEnum):
     LISTENING = auto()
     BOUTS_READY = auto()
     CANNOT_START = auto()
+    HEARTBEAT = auto()
     # From the supervisor, with the kernel's code if it is not in the cache.
     KERNEL_COMPILED = auto()
 

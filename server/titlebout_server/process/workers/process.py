@@ -21,8 +21,8 @@ from titlebout_server.security.tls import Tls
 from titlebout_server.settings import Settings
 from titlebout_server.telemetry.counters import Counters, shared_memory
 
-# Beyond the grace time, for a worker to wind up.
-_EXIT_SECONDS = 5
+# Beyond the drain and grace times, for a worker to wind up.
+_EXIT_SECONDS = 3
 
 
 class Worker(NamedTuple):
@@ -36,6 +36,9 @@ class Worker(NamedTuple):
         with suppress(ConnectionError):
             while (line := await self.reader.readline()).endswith(b"\n"):
                 yield read_notice(line)
+
+    def kill(self) -> None:
+        _signal(self.process, signal.SIGKILL)
 
 
 @asynccontextmanager
@@ -59,18 +62,22 @@ async def running_worker(
                 # Ctrl-C then reaches the supervisor alone.
                 process_group=0,
             )
-        cleanup.push_async_callback(_end, process, settings.grace_seconds)
+        cleanup.push_async_callback(_end, process, settings.drain_seconds + settings.grace_seconds)
         assert process.stdin
         process.stdin.write(pickle.dumps(assignment))
         process.stdin.close()
         yield Worker(process, Counters(memory), reader, writer)
 
 
-async def _end(process: asyncio.subprocess.Process, grace_seconds: float) -> None:
+async def _end(process: asyncio.subprocess.Process, stop_seconds: float) -> None:
     for number in (signal.SIGTERM, signal.SIGKILL):
-        if process.returncode is None:
-            # `send_signal` polls, and could reap the process behind asyncio's back.
-            with suppress(ProcessLookupError):
-                os.kill(process.pid, number)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(process.wait(), grace_seconds + _EXIT_SECONDS)
+        _signal(process, number)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(process.wait(), stop_seconds + _EXIT_SECONDS)
+
+
+def _signal(process: asyncio.subprocess.Process, number: int) -> None:
+    if process.returncode is None:
+        # `send_signal` polls, and could reap the process behind asyncio's back.
+        with suppress(ProcessLookupError):
+            os.kill(process.pid, number)

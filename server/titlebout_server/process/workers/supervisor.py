@@ -9,15 +9,17 @@ from typing import Any
 
 from titlebout_engine.execution.cores import usable_cores
 from titlebout_server.process.compiling import compile_kernel
-from titlebout_server.process.endpoint import announce, exporting
+from titlebout_server.process.endpoint import announce, announce_stop, exporting
 from titlebout_server.process.lifetime import stop_signal
 from titlebout_server.process.workers.messages import Notice
 from titlebout_server.process.workers.process import Worker, running_worker
+from titlebout_server.process.workers.pulse import Pulse
 from titlebout_server.process.workers.totals import Totals
 from titlebout_server.security.keys import Keys
 from titlebout_server.security.tls import Tls
 from titlebout_server.settings import Settings, StartError
 from titlebout_server.telemetry.logs import Log, make_log
+from titlebout_server.telemetry.stderr import never_wait_for_stderr
 from titlebout_server.transports.ports import reserved
 
 _FIRST_PAUSE_SECONDS = 0.25
@@ -44,6 +46,7 @@ async def supervise(settings: Settings, keys: Keys | None, tls: Tls | None) -> N
             "--workers: only Linux spreads a port over processes; run replicas instead"
         )
     stopping, log, totals = stop_signal(), make_log(settings.log_format), Totals(settings.workers)
+    never_wait_for_stderr(totals.count_dropped_lines)
     threads = settings.limits.threads or max(1, usable_cores() // settings.workers)
     async with AsyncExitStack() as held:
         settings = replace(
@@ -81,7 +84,7 @@ class _Supervisor:
             done, _ = await asyncio.wait([waiting, *keeping], return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 task.result()
-            self._log.info("stopping", grace_seconds=self._settings.grace_seconds)
+            announce_stop(self._settings, self._log)
         finally:
             tasks: list[asyncio.Task[Any]] = [waiting, *keeping, *filter(None, [self._compiling])]
             for task in tasks:
@@ -106,21 +109,33 @@ class _Supervisor:
             await asyncio.sleep(pause)
 
     async def _live(self, number: int) -> dict[str, Any]:
-        """Run one worker until it dies, and give what is known of its death."""
+        """Run one worker until it dies or hangs, and give what is known of its death."""
         death: dict[str, Any] = {}
         # Entered late and left last, so that the calls of its last moments are counted.
         async with (
             AsyncExitStack() as counted,
             running_worker(number, self._settings, self._keys, self._tls) as worker,
         ):
-            pid = worker.process.pid
-            counted.enter_context(self._totals.including(number, pid, worker.counters))
-            async for notice, detail in worker.notices():
-                if notice is Notice.CANNOT_START:
-                    death["error"] = detail
-                else:
-                    self._on_notice(number, worker, notice)
-            return {"pid": pid, "exit_code": await worker.process.wait(), **death}
+
+            def on_hang() -> None:
+                death["error"] = f"worker {number} hung, and was killed"
+                worker.kill()
+
+            pid, pulse = worker.process.pid, Pulse()
+            counted.enter_context(self._totals.including(number, pid, worker.counters, pulse))
+            watching = asyncio.create_task(pulse.watch(on_hang))
+            try:
+                async for notice, detail in worker.notices():
+                    if notice is Notice.HEARTBEAT:
+                        pulse.beat()
+                    elif notice is Notice.CANNOT_START:
+                        death["error"] = detail
+                    else:
+                        self._on_notice(number, worker, notice)
+                return {"pid": pid, "exit_code": await worker.process.wait(), **death}
+            finally:
+                # Nobody hears the beats of a worker that is being stopped.
+                watching.cancel()
 
     def _on_notice(self, number: int, worker: Worker, notice: Notice) -> None:
         if notice is Notice.LISTENING:

@@ -4,10 +4,12 @@ import asyncio
 import pickle
 import socket
 import sys
+from functools import partial
 
 from titlebout_server.process.lifetime import run_fast, stop_signal
 from titlebout_server.process.listeners import Listeners
 from titlebout_server.process.workers.messages import (
+    HEARTBEAT_SECONDS,
     LONGEST_NOTICE,
     Assignment,
     Notice,
@@ -16,6 +18,8 @@ from titlebout_server.process.workers.messages import (
 from titlebout_server.settings import StartError
 from titlebout_server.telemetry.counters import Counters
 from titlebout_server.telemetry.logs import make_log
+from titlebout_server.telemetry.metrics import Series
+from titlebout_server.telemetry.stderr import never_wait_for_stderr
 
 
 def main() -> None:
@@ -26,8 +30,9 @@ async def _work(assignment: Assignment) -> None:
     stopping, settings = stop_signal(), assignment.settings
     log = make_log(settings.log_format).bind(worker=assignment.number)
     channel = socket.socket(fileno=assignment.channel_descriptor)
+    counters = Counters(assignment.counters_descriptor)
+    never_wait_for_stderr(partial(counters.add, (Series.LOG_LINES_DROPPED,)))
     try:
-        counters = Counters(assignment.counters_descriptor)
         listeners = Listeners(settings, assignment.keys, assignment.tls, counters, log)
     except StartError as error:
         channel.sendall(Notice.CANNOT_START.line(str(error)))
@@ -40,5 +45,13 @@ async def _work(assignment: Assignment) -> None:
 
     await listeners.start(compiled, lambda: writer.write(Notice.BOUTS_READY.line()))
     writer.write(Notice.LISTENING.line())
+    _beat(writer)
     await stopping.wait()
     await listeners.stop()
+
+
+def _beat(writer: asyncio.StreamWriter) -> None:
+    """On the event loop, so that it ends whenever calls would go unanswered."""
+    if not writer.is_closing():
+        writer.write(Notice.HEARTBEAT.line())
+        asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, _beat, writer)

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Iterable
 from typing import Any
 
 import grpc
+from google.protobuf import descriptor_pool
 from grpc_health.v1 import health, health_pb2
 from grpc_health.v1.health_pb2 import HealthCheckResponse as _Reply
 from grpc_reflection.v1alpha import reflection, reflection_pb2
@@ -39,10 +40,11 @@ class Health:
     def __init__(self, server: grpc.aio.Server) -> None:
         self._statuses: dict[str, Any] = {"": _Reply.SERVING}
         self._changed = asyncio.Event()
-        self.is_stopping = False
+        self.is_stopping = self._watches_end = False
         encode = _Reply.SerializeToString
         methods: dict[str, Any] = {
             "Check": grpc.unary_unary_rpc_method_handler(self._check, response_serializer=encode),
+            "List": grpc.unary_unary_rpc_method_handler(self._list),
             "Watch": grpc.unary_stream_rpc_method_handler(self._watch, response_serializer=encode),
         }
         add_service(server, health.SERVICE_NAME, methods)
@@ -50,13 +52,27 @@ class Health:
     def report(self, service: str, serving: bool) -> None:
         serving = serving and not self.is_stopping
         self._statuses[service] = _Reply.SERVING if serving else _Reply.NOT_SERVING
-        self._changed.set()
-        self._changed = asyncio.Event()
+        self._wake_watches()
 
     def report_stopping(self) -> None:
         self.is_stopping = True
         for service in self._statuses:
             self.report(service, serving=False)
+
+    def end_watches(self) -> None:
+        """Or a watch would hold up every stop for the whole grace time."""
+        self._watches_end = True
+        self._wake_watches()
+
+    def _wake_watches(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def _list(self, request: bytes, context: Context) -> Any:
+        messages: Any = health_pb2  # Its type stubs lack those of List.
+        await _parsed(messages.HealthListRequest, request, context)
+        statuses = {service: _Reply(status=status) for service, status in self._statuses.items()}
+        return messages.HealthListResponse(statuses=statuses).SerializeToString()
 
     async def _check(self, request: bytes, context: Context) -> _Reply:
         asked = await _parsed(health_pb2.HealthCheckRequest, request, context)
@@ -69,15 +85,30 @@ class Health:
         while True:
             if (status := self._statuses.get(asked.service, _Reply.SERVICE_UNKNOWN)) != told:
                 await context.write(_Reply(status=(told := status)))
-            elif self.is_stopping:
-                return  # Or a watch would hold up every stop for the whole grace time.
+            elif self._watches_end:
+                return
             else:
                 await self._changed.wait()
 
 
+class _Symbols:
+    """The default pool, which on its own does not find the file of a method."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(descriptor_pool.Default(), name)
+
+    def FindFileContainingSymbol(self, symbol: str) -> Any:
+        pool: Any = descriptor_pool.Default()
+        try:
+            return pool.FindFileContainingSymbol(symbol)
+        except KeyError:
+            return pool.FindMethodByName(symbol).containing_service.file
+
+
 def add_reflection(server: grpc.aio.Server, services: Iterable[str], keys: Keys | None) -> None:
     names = [*services, health.SERVICE_NAME, reflection.SERVICE_NAME]
-    servicer: Any = reflection.aio.ReflectionServicer(names)
+    symbols: Any = _Symbols()
+    servicer: Any = reflection.aio.ReflectionServicer(names, symbols)
 
     async def describe(requests: AsyncIterator[bytes], context: Context) -> AsyncIterator[bytes]:
         try:

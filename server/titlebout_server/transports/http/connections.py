@@ -12,6 +12,7 @@ MAX_HEADER_BYTES = 65_536
 _TOO_LARGE = str(past_limit("max_header_bytes", MAX_HEADER_BYTES, "", "the size of the headers"))
 # A read may also hold much that is not a header, so an unfinished one is measured roughly.
 _MOST_UNFINISHED_BYTES = 16 * MAX_HEADER_BYTES
+_TOO_MANY = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
 
 
 class _StopParsing(Exception):
@@ -21,9 +22,9 @@ class _StopParsing(Exception):
 class Connection(HttpToolsProtocol):
     """Takes one request at a time, and stays with HTTP/1.1."""
 
-    def __init__(self, request_seconds: float, **given: Any) -> None:
+    def __init__(self, request_seconds: float, max_connections: int, **given: Any) -> None:
         super().__init__(**given)
-        self._request_seconds = request_seconds
+        self._request_seconds, self._max_connections = request_seconds, max_connections
         self._complaint = "This is not a valid HTTP/1.1 request."
         self._bytes_since_body = 0
         self._head_to_read_again = b""
@@ -32,7 +33,14 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._start_timer()
+        if len(self.connections) <= self._max_connections:
+            self._start_timer()
+        else:
+            # At once, or a burst of refused connections would count against the next.
+            self.connections.discard(self)
+            self._ignores_the_rest = True
+            transport.write(_TOO_MANY)
+            transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timer()

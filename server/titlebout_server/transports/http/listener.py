@@ -45,7 +45,10 @@ class Listener(uvicorn.Server):
                 log.error("http failed", exc_info=True)
                 raise
 
-        connection: Any = partial(Connection, _HEADER_SECONDS + settings.limits.max_body_seconds)
+        request_seconds = _HEADER_SECONDS + settings.limits.max_body_seconds
+        connection: Any = partial(Connection, request_seconds, settings.limits.max_connections)
+        # uvicorn asks for whole seconds, but takes any.
+        keep_alive_seconds: Any = settings.keep_alive_seconds
         config = uvicorn.Config(
             logged,
             interface="asgi3",
@@ -56,6 +59,7 @@ class Listener(uvicorn.Server):
             access_log=False,
             proxy_headers=False,
             server_header=False,
+            timeout_keep_alive=keep_alive_seconds,
             timeout_graceful_shutdown=math.ceil(settings.grace_seconds),
         )
         config.load()

@@ -1,8 +1,9 @@
 """What a connection may send before it is a call."""
 
 import asyncio
+import socket
 import sys
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 
 import pytest
 
@@ -10,6 +11,7 @@ from titlebout_server.settings import Limits, Settings
 from titlebout_server.telemetry.logs import silent_log
 from titlebout_server.transports.http import listener
 from titlebout_server.transports.http.asgi import respond
+from titlebout_server.transports.ports import listen
 
 HEAD = b"POST / HTTP/1.1\r\nconnection: close\r\n"
 CHUNKED = HEAD + b"transfer-encoding: chunked\r\n\r\n"
@@ -26,8 +28,8 @@ async def echo(scope, receive, send):
 
 
 @asynccontextmanager
-async def connection_to(app, **limits):
-    settings = Settings(limits=Limits(**limits))
+async def connection_to(app, keep_alive_seconds=Settings.keep_alive_seconds, **limits):
+    settings = Settings(keep_alive_seconds=keep_alive_seconds, limits=Limits(**limits))
     server = listener.Listener(app, settings, 0, None, silent_log())
     server.start()
     reader, writer = await asyncio.open_connection(settings.host, server.port)
@@ -91,11 +93,11 @@ def test_a_call_hears_that_its_caller_has_left_though_another_was_pipelined():
     async def main():
         events = asyncio.Queue()
 
-        async def listen(scope, receive, send):
+        async def hear(scope, receive, send):
             for _ in range(2):
                 events.put_nowait((await receive())["type"])
 
-        async with connection_to(listen) as (_, writer):
+        async with connection_to(hear) as (_, writer):
             writer.write(GET * 2)
             assert await events.get() == "http.request"
             writer.close()
@@ -133,3 +135,54 @@ def test_large_headers_are_refused_by_name_and_a_large_body_is_not():
 @pytest.mark.parametrize("start", [HEAD, CHUNKED + b"0\r\n"], ids=["header", "trailer"])
 def test_an_endless_header_is_not_kept(start):
     assert b"whole" not in answer_to(start + b"x: " + b"x" * 3_000_000, 60)
+
+
+def test_an_idle_connection_is_closed_after_the_keep_alive_time():
+    async def main():
+        async with connection_to(echo, keep_alive_seconds=0.05) as (reader, writer):
+            writer.write(GET)
+            return await reader.read()
+
+    assert b"whole" in asyncio.run(main())
+
+
+@pytest.mark.slow
+def test_an_idle_connection_outlasts_the_time_of_a_request_and_uvicorns_own_default():
+    async def main():
+        body_seconds = 1 - listener._HEADER_SECONDS
+        async with connection_to(echo, max_body_seconds=body_seconds) as (reader, writer):
+            writer.write(GET)
+            await asyncio.sleep(5.5)
+            writer.write(HEAD + b"\r\n")
+            return await reader.read()
+
+    assert asyncio.run(main()).count(b"whole") == 2
+
+
+def test_a_connection_past_the_limit_is_turned_away_until_another_has_closed():
+    async def main():
+        async with connection_to(echo, max_connections=1) as (reader, writer):
+            where = writer.get_extra_info("peername")
+
+            async def answer(sent):
+                other_reader, other = await asyncio.open_connection(*where)
+                other.write(sent)
+                with closing(other):
+                    return await other_reader.read()
+
+            assert b" 503 " in await answer(b"")
+            writer.write(HEAD + b"\r\n")
+            assert b"whole" in await reader.read()
+            assert b"whole" in await answer(HEAD + b"\r\n")
+
+    asyncio.run(main())
+
+
+def test_replies_are_not_held_back_for_an_acknowledgement():
+    (listening,) = listen("127.0.0.1", 0, False, 60)
+    with (
+        listening,
+        socket.create_connection(listening.getsockname()),
+        listening.accept()[0] as ours,
+    ):
+        assert ours.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

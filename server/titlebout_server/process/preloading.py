@@ -1,0 +1,30 @@
+"""Loads what calls would load on first use, when the server may be out of descriptors."""
+
+import codecs
+from importlib import import_module
+
+_BOUT_MODULES = (
+    "numpy.ma",  # Numba looks at it in its first call.
+    "titlebout_engine.bout.matchup",
+    "titlebout_engine.bout.single",
+    "titlebout_engine.rosters.formats.workbooks",
+    "titlebout_engine.tournament.director",
+    "titlebout_engine.tournament.matching",
+    "titlebout_engine.tournament.swiss",
+)
+# Those of roster files, and of the names in a workbook's archive.
+_ENCODINGS = ("cp437", "cp1252", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32")
+
+
+def preload_checks() -> None:
+    import_module("titlebout_engine.charts.lookup")
+
+
+def preload_bouts() -> None:
+    from titlebout_engine.rosters import house_deck
+
+    for module in _BOUT_MODULES:
+        import_module(module)
+    for encoding in _ENCODINGS:
+        codecs.lookup(encoding)
+    house_deck()
