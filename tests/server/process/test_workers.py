@@ -17,8 +17,9 @@ from load.harness.launch import LOOPBACK, TITLEBOUT, running_server
 from tests.server.calling import PATIENCE_SECONDS
 from titlebout import Client
 from titlebout_server.process.workers import pulse
+from titlebout_server.process.workers.process import _EXIT_SECONDS
 from titlebout_server.process.workers.supervisor import Backoff
-from titlebout_server.settings import StartError
+from titlebout_server.settings import Settings, StartError
 from titlebout_server.transports.ports import reserved
 
 pytestmark = [
@@ -83,6 +84,10 @@ def test_the_pause_doubles_up_to_a_limit_and_is_forgotten_after_a_long_life():
     backoff = Backoff()
     pauses = [backoff.pause_after(lived) for lived in [1] * 10 + [3600, 1]]
     assert pauses == [0, 0.25, 0.5, 1, 2, 4, 8, 16, 30, 30, 0, 0.25]
+
+
+def test_by_default_even_a_hung_worker_is_gone_before_docker_would_kill():
+    assert Settings.drain_seconds + Settings.grace_seconds + _EXIT_SECONDS < 10
 
 
 def test_a_port_that_is_only_reserved_keeps_another_supervisor_out():

@@ -20,11 +20,11 @@ def test_a_seed_comes_back_as_the_same_string(server, seed):
     assert ruling(server, cut={}, seed=seed)["seed"] == seed
 
 
-@pytest.mark.parametrize("hundred", ["1e2", "1E+2", "100.0", "1000e-1", "0.1e3", 1e2])
-def test_a_whole_number_may_have_a_fraction_or_an_exponent(server, hundred):
-    assert ruling(server, cut={}, seed=hundred)["seed"] == "100"
-    card = ruling(server, selectDoctor={}, cards=[{"rn": hundred}])
-    assert card == ruling(server, selectDoctor={}, cards=[{"rn": 100}])
+@pytest.mark.parametrize("ten", ["1e1", "1E+1", "10.0", "100e-1", "0.1e2", 1e1])
+def test_a_whole_number_may_have_a_fraction_or_an_exponent(server, ten):
+    assert ruling(server, cut={}, seed=ten)["seed"] == "10"
+    card = ruling(server, selectDoctor={}, cards=[{"rn": ten}])
+    assert card == ruling(server, selectDoctor={}, cards=[{"rn": 10}])
 
 
 @pytest.mark.parametrize(
