@@ -1,5 +1,6 @@
 """The supervisor. The workers drill kills under load, and the supervisor too."""
 
+import asyncio
 import os
 import shutil
 import signal
@@ -11,11 +12,14 @@ from pathlib import Path
 import psutil
 import pytest
 
+from load.drills.programs.running import soon
 from load.harness.launch import LOOPBACK, TITLEBOUT, running_server
 from tests.server.calling import PATIENCE_SECONDS
 from titlebout import Client
+from titlebout_server.process.workers import pulse
+from titlebout_server.process.workers.process import _EXIT_SECONDS
 from titlebout_server.process.workers.supervisor import Backoff
-from titlebout_server.settings import StartError
+from titlebout_server.settings import Settings, StartError
 from titlebout_server.transports.ports import reserved
 
 pytestmark = [
@@ -82,6 +86,10 @@ def test_the_pause_doubles_up_to_a_limit_and_is_forgotten_after_a_long_life():
     assert pauses == [0, 0.25, 0.5, 1, 2, 4, 8, 16, 30, 30, 0, 0.25]
 
 
+def test_by_default_even_a_hung_worker_is_gone_before_docker_would_kill():
+    assert Settings.drain_seconds + Settings.grace_seconds + _EXIT_SECONDS < 10
+
+
 def test_a_port_that_is_only_reserved_keeps_another_supervisor_out():
     with (
         reserved("127.0.0.1", 0, "--port") as port,
@@ -99,3 +107,31 @@ def test_a_stop_during_the_first_compile_leaves_nothing_compiling(tmp_path):
         assert server.process.wait(PATIENCE_SECONDS) == 0
     assert not any(process.is_running() for process in family)
     assert not list(tmp_path.rglob("*.nbc"))
+
+
+def test_a_worker_that_pauses_is_not_ready_until_it_goes_on_and_is_not_replaced():
+    with running_server("--workers=2") as server:
+        pids = server.worker_pids()
+        os.kill(pids[0], signal.SIGSTOP)
+        assert soon(lambda: server.metric("titlebout_workers_ready") == 1)
+        os.kill(pids[0], signal.SIGCONT)
+        assert soon(lambda: server.metric("titlebout_workers_ready") == 2)
+        assert server.worker_pids() == pids
+        assert server.metric("titlebout_build_info") == 1
+
+
+def test_a_pause_of_the_supervisor_too_is_no_hang_but_a_long_silence_is(monkeypatch):
+    monkeypatch.setattr(pulse, "HEARTBEAT_SECONDS", 0.001)
+
+    async def main():
+        watched, hangs = pulse.Pulse(), []
+        watched.beat()
+        watching = asyncio.create_task(watched.watch(lambda: hangs.append(True)))
+        await asyncio.sleep(0)
+        time.sleep(0.2)
+        await asyncio.sleep(0.001)
+        assert (hangs, watched.is_silent) == ([], False)
+        await watching
+        assert (hangs, watched.is_silent) == ([True], True)
+
+    asyncio.run(main())
