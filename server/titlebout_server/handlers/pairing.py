@@ -56,7 +56,10 @@ class Pairers:
 
         with self._lock:
             child = self._idle.pop() if self._idle else None
-        child = child or _start(matching.__file__)
+        try:
+            child = child or _start(matching.__file__)
+        except OSError:  # Out of descriptors or processes.
+            return matching.pair_up(levels, met)
         answer = b""
         try:
             answer = _ask(child, json.dumps([levels, met]), job)

@@ -14,6 +14,7 @@ UNADMITTED_BYTES = 64 * 1024
 WAITING = Limit("max_waiting_requests", 512)
 # A caller that holds more than this can use only half of the room, which leaves some for others.
 _LIGHT_BYTES = 256 * 1024
+_PAUSE_SECONDS = 0.5
 
 
 class _Use(Enum):
@@ -25,18 +26,18 @@ class _Use(Enum):
 
 class Transfers:
     def __init__(self, most_bytes: int) -> None:
-        self._limit = Limit("max_bytes_in_flight", most_bytes)
+        self.limit = Limit("max_bytes_in_flight", most_bytes)
         self._lock = threading.RLock()
         self._by_caller, self._by_use = Counter[str](), Counter[_Use]()
         self._waiting: dict[Hold, tuple[int, Future[None]]] = {}
 
     def require_room_for_replies(self) -> None:
         """A reply is counted only once it is made, so none is begun while too many are unread."""
-        if self._by_use[_Use.REPLY] > self._limit.allowed:
-            raise self._limit.reached()
+        if self._by_use[_Use.REPLY] > self.limit.allowed:
+            raise self.limit.reached()
 
     def _fits(self, caller: str, size: int, total: int) -> bool:
-        most = self._limit.allowed // (1 if self._by_caller[caller] <= _LIGHT_BYTES else 2)
+        most = self.limit.allowed // (1 if self._by_caller[caller] <= _LIGHT_BYTES else 2)
         return total + size <= most or not total
 
     def _reserve(self, hold: "Hold", size: int) -> Future[None] | None:
@@ -49,12 +50,13 @@ class Transfers:
             self._waiting[hold] = size, (turn := promise())
             return turn
 
-    def _keep(self, hold: "Hold", size: int) -> None:
+    def _keep(self, hold: "Hold", size: int) -> bool:
         with self._lock:
             is_large, kept = size > _LIGHT_BYTES, self._by_use[_Use.KEPT_REQUEST]
-            if is_large and kept and kept + size > self._limit.allowed // 3:
-                raise self._limit.reached()
+            if is_large and kept and kept + size > self.limit.allowed // 3:
+                return False
             self._set(hold, size, _Use.KEPT_REQUEST if is_large else _Use.REQUEST)
+            return True
 
     def _set(self, hold: "Hold", size: int, use: _Use) -> None:
         with self._lock:
@@ -95,9 +97,12 @@ class Hold:
         if turn := self._transfers._reserve(self, size):
             await asyncio.wrap_future(turn)
 
-    def keep(self, size: int) -> None:
+    async def keep(self, size: int) -> None:
         """For a request that has been read. Large ones past a third of the room are refused."""
-        self._transfers._keep(self, size)
+        if not self._transfers._keep(self, size):
+            # Or the event loop would do nothing but read such requests and drop them.
+            await asyncio.sleep(_PAUSE_SECONDS)
+            raise self._transfers.limit.reached()
 
     def count_reply(self, size: int) -> None:
         """In place of what was held, and whether or not it fits."""

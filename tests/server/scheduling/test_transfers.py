@@ -50,11 +50,11 @@ def test_a_lone_request_always_fits_and_only_so_many_wait():
 def test_large_requests_are_kept_in_a_third_of_the_room_and_small_ones_always():
     transfers = Transfers(12 * MB)
     with Hold(transfers, "a") as first:
-        first.keep(3 * MB)
-        Hold(transfers, "b").keep(1_000)
+        asyncio.run(first.keep(3 * MB))
+        asyncio.run(Hold(transfers, "b").keep(1_000))
         with pytest.raises(Refusal, match="max_bytes_in_flight"):
-            Hold(transfers, "b").keep(3 * MB)
-    Hold(transfers, "b").keep(3 * MB)
+            asyncio.run(Hold(transfers, "b").keep(3 * MB))
+    asyncio.run(Hold(transfers, "b").keep(3 * MB))
 
 
 def test_no_work_is_begun_while_replies_overfill_the_room():

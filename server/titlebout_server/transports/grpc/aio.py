@@ -37,7 +37,7 @@ def handler(method: Method, observer: Observer, executor: Executor) -> Any:
         request = await _read(context, limits.max_body_seconds)
         # Checks are soon done, so they keep the room for their reply.
         if lane > Lane.CHECKS:
-            hold.keep(len(request))
+            await hold.keep(len(request))
         return request
 
     async def answer(context: Context, hold: Hold, key: bytes | None) -> bytes:

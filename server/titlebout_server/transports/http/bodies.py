@@ -39,7 +39,7 @@ def limited(
         if deadline and not event.get("more_body"):
             deadline = None  # Further reads only wait for the caller to go away.
             if hold.size and method.needs.lane > Lane.CHECKS:
-                hold.keep(min(size * ratio, most))
+                await hold.keep(min(size * ratio, most))
         return event
 
     return within_limits

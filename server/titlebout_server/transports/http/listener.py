@@ -10,6 +10,7 @@ from typing import Any
 
 import uvicorn
 
+from titlebout_server.limits import SECONDS_TO_READ_A_REFUSAL
 from titlebout_server.security.tls import Tls
 from titlebout_server.settings import Settings
 from titlebout_server.telemetry.logs import Log
@@ -18,7 +19,6 @@ from titlebout_server.transports.http.connections import Connection
 from titlebout_server.transports.ports import listen
 
 _HEADER_SECONDS = 10
-_SECONDS_TO_READ_A_REFUSAL = 10
 
 
 class Listener(uvicorn.Server):
@@ -32,7 +32,7 @@ class Listener(uvicorn.Server):
         shared: bool = False,
     ) -> None:
         """Binds at once. Raises `OSError`."""
-        unread_seconds = settings.limits.max_stall_seconds + _SECONDS_TO_READ_A_REFUSAL
+        unread_seconds = settings.limits.max_stall_seconds + SECONDS_TO_READ_A_REFUSAL
         self._sockets = listen(settings.host, port, shared, unread_seconds)
         self.port: int = self._sockets[0].getsockname()[1]
         # Calls have our own log lines, and uvicorn's would not be JSON.
