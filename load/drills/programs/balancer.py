@@ -8,6 +8,9 @@ from typing import NamedTuple
 from load.drills.programs.running import DEPLOY, listening, port_of, reserved_address
 from load.harness.certificates import Certificates, Identity
 
+# Debian's stable release, which is the oldest that we support, and 3.3 or later.
+HAPROXIES = ("haproxy", "haproxy-newest")
+
 
 class Ports(NamedTuple):
     address: str
@@ -32,18 +35,18 @@ def with_key(identity: Identity) -> Path:
 
 @contextmanager
 def running_haproxy(
-    replicas: Sequence[Ports], certificates: Certificates, **settings: Path
+    program: str, replicas: Sequence[Ports], certificates: Certificates, **settings: Path | int
 ) -> Iterator[Ports]:
     with reserved_ports() as front:
         env = {
             "FRONT_GRPC": front.address,
             "FRONT_HTTP": front.http_address,
             "FRONT_CERT": str(with_key(certificates.server)),
-            **{name: str(file) for name, file in settings.items()},
+            **{name: str(value) for name, value in settings.items()},
         }
         for number, replica in enumerate(replicas, 1):
             env[f"REPLICA_{number}_GRPC"], env[f"REPLICA_{number}_HTTP"] = replica
         config = str(DEPLOY / "haproxy.cfg")
         log = certificates.ca.with_name(f"haproxy-{port_of(front.address)}.log")
-        with listening("haproxy", "-db", "-f", config, address=front.address, log=log, env=env):
+        with listening(program, "-db", "-f", config, address=front.address, log=log, env=env):
             yield front

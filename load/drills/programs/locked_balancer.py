@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from http.client import HTTPSConnection
 
@@ -26,15 +27,18 @@ _HOLD_SECONDS = 0.5
 
 
 @contextmanager
-def front_door_tried(drill: Drill, certificates: Certificates) -> Iterator[None]:
+def front_door_tried(drill: Drill, program: str, certificates: Certificates) -> Iterator[None]:
     """The block runs while a request's headers fail to arrive, which takes a while to show."""
     key, client = secrets.token_urlsafe(), certificates.client
-    flags, env = (*certificates.flags(mutual=True), "--log-every=1"), {"TITLEBOUT_API_KEYS": key}
+    # A replica's certificate need not bear the name that callers ask for, and this one does not.
+    inner = replace(certificates, server=client)
+    flags, env = (*inner.flags(mutual=True), "--log-every=1"), {"TITLEBOUT_API_KEYS": key}
     with ExitStack() as stack:
         ports = [stack.enter_context(reserved_ports()) for _ in range(2)]
         replicas = [stack.enter_context(running_server(*flags, *p.flags(), env=env)) for p in ports]
         front = stack.enter_context(
             running_haproxy(
+                program,
                 ports,
                 certificates,
                 FRONT_CLIENT_CA=certificates.ca,
@@ -92,7 +96,7 @@ def _over_grpc(
     front: Ports, certificates: Certificates, identity: Identity | None, headers: dict[str, str]
 ) -> str:
     cert, key = (identity.cert, identity.key) if identity else (None, None)
-    tls = Tls(ca=certificates.ca, cert=cert, key=key)
+    tls = Tls(ca=certificates.ca, cert=cert, key=key, server_name="localhost")
     with Client(front.address, tls=tls, headers=headers, retry=False) as client:
         try:
             client.editions()

@@ -15,6 +15,7 @@ from load.harness.launch import PATIENCE_SECONDS
 DEPLOY = Path(__file__).parents[3] / "deploy"
 _SOURCES = {
     "haproxy": "Debian's haproxy",
+    "haproxy-newest": "the steps in .ci/run, which unpack Debian's newest haproxy",
     "h2load": "Debian's nghttp2-client",
     "prometheus": "conda-forge's or Debian's prometheus",
     "promtool": "Debian's prometheus",
