@@ -5,6 +5,7 @@ using System.IO;
 using System.Linq;
 using System.Net;
 using System.Net.Http;
+using System.Net.Sockets;
 using System.Security.Authentication;
 using System.Threading;
 using System.Threading.Tasks;
@@ -71,12 +72,20 @@ namespace TitleBout
             await Task.Delay(time, cancellationToken);
         }
 
+        // Mono nests it more deeply than .NET, and also wraps a connection that broke in the handshake.
+        private static Exception RefusalIn(Exception error) => error switch
+        {
+            null or AuthenticationException { InnerException: IOException or SocketException } => null,
+            AuthenticationException => error,
+            _ => RefusalIn(error.InnerException),
+        };
+
         private static TitleBoutException Failure(Uri url, Exception error)
         {
-            if (error.InnerException is AuthenticationException refusal)
+            if (RefusalIn(error) is { } refusal)
             {
                 // Trying again would not help, so the code is one that ends retries.
-                var message = $"{url.Authority}: the TLS handshake failed. {refusal.Message}";
+                var message = $"{url.Authority}: the TLS handshake failed. {refusal.GetBaseException().Message}";
                 return new TitleBoutException(StatusCode.FailedPrecondition, message, error) { Reason = "TLS_FAILED" };
             }
             // If the caller has not cancelled, the HttpClient's own timeout has.

@@ -19,7 +19,7 @@ namespace TitleBout
             throw new PlatformNotSupportedException($"{both} cannot be set in WebGL, where the browser does TLS.");
 #else
             // UnityWebRequest shows no client certificate, and lets us check neither chain nor name.
-            return new HttpClientTransport(PrivateTls.Http(options.Ca, options.ClientCertificate));
+            return new HttpClientTransport(PrivateTls.Http(address, options.Ca, options.ClientCertificate));
 #endif
         }
 

@@ -23,7 +23,7 @@ namespace TitleBout
             // Disposing of the request aborts it, and disposes of its handlers.
             using var request = new UnityWebRequest(url, "POST", inbox, new UploadHandlerRaw(body));
             foreach (var header in headers) request.SetRequestHeader(header.Key, header.Value);
-            var sending = request.SendWebRequest();
+            var sending = Send(request, url);
             do
             {
                 await NextFrame(cancellationToken);
@@ -40,6 +40,20 @@ namespace TitleBout
         {
             for (var clock = Stopwatch.StartNew(); clock.Elapsed < time;)
                 await NextFrame(cancellationToken);
+        }
+
+        private static UnityWebRequestAsyncOperation Send(UnityWebRequest request, Uri url)
+        {
+            try
+            {
+                return request.SendWebRequest();
+            }
+            catch (InvalidOperationException error) when (error.Message.Contains("Insecure connection"))
+            {
+                var message = $"{url.Authority}: Unity does not allow plain HTTP. Use an https address, or change "
+                    + "\"Allow downloads over HTTP\" in Project Settings > Player > Other Settings.";
+                throw new TitleBoutException(StatusCode.FailedPrecondition, message, error) { Reason = "HTTP_NOT_ALLOWED" };
+            }
         }
 
         private static async Task NextFrame(CancellationToken cancellationToken)

@@ -110,7 +110,7 @@ internal static class Driver
         {
             ApiKey = order.ApiKey,
             Ca = order.Ca == null ? null : new X509Certificate2(order.Ca),
-            ClientCertificate = order.Identity == null ? null : new X509Certificate2(order.Identity),
+            ClientCertificate = order.Identity == null ? null : new X509Certificate2(order.Identity, "password"),
             Headers = order.Headers == null ? null : () => order.Headers,
             Timeout = order.Timeout is { } seconds ? TimeSpan.FromSeconds(seconds) : null,
             Retry = !order.NoRetry,

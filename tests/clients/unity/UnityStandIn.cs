@@ -78,7 +78,11 @@ namespace UnityEngine.Networking
         public Dictionary<string, string> GetResponseHeaders() =>
             response.Headers.ToDictionary(each => each.Key.ToUpperInvariant(), each => each.Value.First());
 
-        public UnityWebRequestAsyncOperation SendWebRequest() => new() { Work = SendAsync() };
+        // The path stands in for the player setting that bans plain HTTP.
+        public UnityWebRequestAsyncOperation SendWebRequest() =>
+            request.RequestUri.AbsolutePath.StartsWith("/banned/")
+                ? throw new InvalidOperationException("Insecure connection not allowed")
+                : new() { Work = SendAsync() };
 
         public void Dispose()
         {

@@ -35,17 +35,14 @@ def newest(listing):
 
 
 def build(folder):
-    """Leaves a Driver.dll in `dotnet` and in `webgl`, each beside its own build of the package."""
+    """Leaves a Driver.dll in `dotnet`, `mono` and `webgl`, each beside a build of the package."""
     if not shutil.which("dotnet"):
         pytest.fail("These tests need `dotnet` on PATH; conda-forge's dotnet-sdk has it.")
     sdk, runtime = newest(run("--list-sdks")), newest(run("--list-runtimes"))
     # The SDK's only reference assembly is that of .NET Standard 2.0, a subset of 2.1. Its facade
     # for mscorlib lets the .NET Framework build of Newtonsoft stand in while compiling.
-    standard = [
-        sdk / "ref/netstandard.dll",
-        sdk / "ref/mscorlib.dll",
-        sdk / "Sdks/Microsoft.NET.Sdk/tools/net472/Newtonsoft.Json.dll",
-    ]
+    newtonsoft = sdk / "Sdks/Microsoft.NET.Sdk/tools/net472/Newtonsoft.Json.dll"
+    standard = [sdk / "ref/netstandard.dll", sdk / "ref/mscorlib.dll", newtonsoft]
 
     def csc(out, sources, *flags, uses=()):
         references = [f"-r:{path}" for path in (*standard, *uses)]
@@ -68,4 +65,11 @@ def build(folder):
         shutil.copy(sdk / "Newtonsoft.Json.dll", each)
         settings = json.dumps({"runtimeOptions": {"framework": framework}})
         (each / "Driver.runtimeconfig.json").write_text(settings)
+    shutil.copy(newtonsoft, shutil.copytree(plain, folder / "mono"))
     return folder
+
+
+def driver_command(built, platform):
+    if platform == "mono" and not shutil.which("mono"):
+        pytest.fail("These tests need `mono` on PATH; Debian's mono-devel has it.")
+    return ["mono" if platform == "mono" else "dotnet", built / platform / "Driver.dll"]

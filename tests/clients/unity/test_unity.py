@@ -1,9 +1,11 @@
-"""The Unity package, built for .NET and for WebGL. In the second, Unity's types are stand-ins."""
+"""The Unity package, run on .NET, on Mono and as for WebGL, where Unity's types are stand-ins."""
 
 import base64
 import json
 import re
+import socket
 import subprocess
+import threading
 import tomllib
 import uuid
 from datetime import datetime
@@ -12,17 +14,19 @@ import grpc
 import pytest
 import trustme
 from cryptography import x509
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.serialization.pkcs12 import serialize_key_and_certificates
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.serialization.pkcs12 import PBES, serialize_key_and_certificates
 from google.protobuf.json_format import MessageToDict, ParseDict
 from google.protobuf.message_factory import GetMessageClass
 from google.rpc.error_details_pb2 import ErrorInfo, RetryInfo
 
+from load.harness.certificates import Certificates
 from load.harness.launch import running_server
 from scripts.csharp import PACKAGE
 from scripts.generated import ROOT
 from tests.clients.python.locked import KEY, WRONG_KEY
 from tests.clients.unity import building
+from tests.clients.unity.authority import Authority
 from tests.clients.unity.scripted import HANG, HANG_UP, connect_error, frame, scripted
 from tests.engine.checks.examples import EXAMPLES
 from titlebout._connection.statuses import error_from
@@ -93,10 +97,10 @@ def built(tmp_path_factory):
     return building.build(tmp_path_factory.mktemp("unity"))
 
 
-@pytest.fixture(scope="module", params=["dotnet", "webgl"])
+@pytest.fixture(scope="module", params=["dotnet", "mono", "webgl"])
 def call(request, built, server):
     with subprocess.Popen(
-        ["dotnet", built / request.param / "Driver.dll"],
+        building.driver_command(built, request.param),
         env=building.ENVIRONMENT,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -299,10 +303,11 @@ def test_a_callback_can_end_a_tournament(call, act, thrown):
 
 
 @pytest.mark.parametrize(
-    ("setting", "name"), [({"address": "localhost:8080"}, "'address'"), ({"timeout": 0}, "Timeout")]
+    ("setting", "name"),
+    [({"address": "localhost:8080"}, "'address'|name: address"), ({"timeout": 0}, "Timeout")],
 )
 def test_a_bad_setting_is_named(call, setting, name):
-    assert name in call("Resolve", CUT, sendNothing=True, **setting)["thrown"]
+    assert re.search(name, call("Resolve", CUT, sendNothing=True, **setting)["thrown"])
 
 
 def test_the_sample_fights_a_bout(built, server):
@@ -329,7 +334,10 @@ def in_webgl(request):
 def pkcs12(identity):
     key = serialization.load_pem_private_key(identity.key.read_bytes(), None)
     cert = x509.load_pem_x509_certificate(identity.cert.read_bytes())
-    packed = serialize_key_and_certificates(None, key, cert, None, serialization.NoEncryption())
+    # Mono reads only the old ciphers.
+    cipher = serialization.PrivateFormat.PKCS12.encryption_builder().hmac_hash(hashes.SHA1())
+    cipher = cipher.key_cert_algorithm(PBES.PBESv1SHA1And3KeyTripleDESCBC).build(b"password")
+    packed = serialize_key_and_certificates(None, key, cert, None, cipher)
     (path := identity.cert.with_suffix(".pfx")).write_bytes(packed)
     return str(path)
 
@@ -352,39 +360,110 @@ def test_a_key_is_needed_and_a_refusal_is_final(call, keyed, rpc, fields):
         assert [line.get("request_id") for line in keyed.logs()].count(request_id) == 1
 
 
-def test_mutual_tls_with_a_private_authority(call, locked, certificates, request):
-    def attempt(**settings):
-        given = {"ca": str(certificates.ca), "apiKey": KEY, "noRetry": True, **settings}
-        return call("Resolve", CUT, f"https://{locked.http_address}", **given)
-
-    outcome = attempt(identity=pkcs12(certificates.client))
-    if in_webgl(request):
-        assert "cannot be set in WebGL" in outcome["thrown"]
-        return
-    assert outcome["replies"]
-    assert "error" in attempt()
-    assert "error" in attempt(identity=pkcs12(certificates.stranger))
-    assert "no private key" in attempt(identity=str(certificates.client.cert))["thrown"]
+PAST = {"not_before": datetime(2000, 1, 1), "not_after": datetime(2001, 1, 1)}
+MANY_NAMES = [f"host-{number}.test" for number in range(30)]
+with_own_tls = pytest.mark.parametrize("call", ["dotnet", "mono"], indirect=True)
 
 
-@pytest.mark.parametrize("call", ["dotnet"], indirect=True)
-def test_only_a_certificate_of_that_authority_and_name_is_trusted(call, tmp_path):
-    ours = trustme.CA()
-    ours.cert_pem.write_to_path(ca := str(tmp_path / "ca.pem"))
-    past = {"not_before": datetime(2000, 1, 1), "not_after": datetime(2001, 1, 1)}
-    for cert, settings, is_trusted in [
-        (ours.issue_cert("127.0.0.1"), {"ca": ca}, True),
-        (ours.create_child_ca().issue_cert("127.0.0.1"), {"ca": ca}, True),
-        (ours.issue_cert("127.0.0.1"), {}, False),
-        (ours.issue_cert("other.test"), {"ca": ca}, False),
-        (ours.issue_cert("127.0.0.1", **past), {"ca": ca}, False),
-        (trustme.CA().issue_cert("127.0.0.1"), {"ca": ca}, False),
-    ]:
+@pytest.fixture
+def ours(request, tmp_path):
+    # Mono checks no chain that has an elliptic curve.
+    on_mono = request.node.callspec.params["call"] == "mono"
+    return Authority(tmp_path, trustme.KeyType.RSA if on_mono else trustme.KeyType.ECDSA)
+
+
+def test_mutual_tls_with_a_private_authority(call, ours, request):
+    client, stranger = ours.identity("client.test"), ours.another().identity("client.test")
+    own = ours.identity("127.0.0.1")
+    flags = Certificates(ours.file, own, client, stranger).flags(mutual=True)
+    with running_server(*flags, env={"TITLEBOUT_API_KEYS": KEY}) as locked:
+
+        def attempt(**settings):
+            given = {"ca": str(ours.file), "apiKey": KEY, "noRetry": True, **settings}
+            return call("Resolve", CUT, f"https://{locked.http_address}", **given)
+
+        outcome = attempt(identity=pkcs12(client))
+        if in_webgl(request):
+            assert "cannot be set in WebGL" in outcome["thrown"]
+            return
+        assert outcome["replies"], outcome
+        # None of these may get the connection of the client before it.
+        assert "error" in attempt()
+        assert "error" in attempt(identity=pkcs12(stranger))
+        for ca in (None, str(ours.another().file)):
+            assert attempt(ca=ca, identity=pkcs12(client))["error"]["reason"] == "TLS_FAILED"
+        assert "no private key" in attempt(identity=str(client.cert))["thrown"]
+
+
+@with_own_tls
+@pytest.mark.parametrize("shows_identity", [False, True])
+def test_only_a_certificate_of_that_authority_and_name_is_trusted(call, ours, shows_identity):
+    here, ca = "127.0.0.1", {"ca": str(ours.file), "noRetry": True}
+    if shows_identity:
+        ca["identity"] = pkcs12(ours.identity("client.test"))
+    cases = {
+        "its own": (ours.issue(here), here, ca, True),
+        "by way of another": (ours.child().issue(here), here, ca, True),
+        "one of many names": (ours.issue(*MANY_NAMES, "localhost"), "LocalHost", ca, True),
+        "only a subject": (ours.issue("a@b.test", common_name="localhost"), "localhost", ca, True),
+        "without Ca": (ours.issue(here), here, {**ca, "ca": None}, False),
+        "another name": (ours.issue("other.test"), here, ca, False),
+        "another address": (ours.issue("127.0.0.2"), here, ca, False),
+        "like names": (ours.issue(here, "localhost.test", "*.localhost"), "localhost", ca, False),
+        "not listed": (ours.issue("other.test", common_name="localhost"), "localhost", ca, False),
+        "for clients only": (ours.issue_for_clients(here), here, ca, False),
+        "signed by a server": (ours.server_as_authority().issue(here), here, ca, False),
+        "expired": (ours.issue(here, **PAST), here, ca, False),
+        "another authority": (ours.another().issue(here), here, ca, False),
+        "signed with another key": (ours.impostor().issue(here), here, ca, False),
+    }
+    seen = {}
+    for name, (cert, host, settings, _) in cases.items():
         with scripted((200, {}), cert=cert) as mock:
-            error = call("Resolve", CUT, mock.address, **settings).get("error", {})
-        assert (error.get("reason"), len(mock.seen)) == (
-            (None, 1) if is_trusted else ("TLS_FAILED", 0)
+            outcome = call("Resolve", CUT, mock.address.replace(here, host), **settings)
+        seen[name] = (outcome.get("error", {}).get("reason"), len(mock.seen))
+    assert seen == {name: (None, 1) if c[-1] else ("TLS_FAILED", 0) for name, c in cases.items()}
+
+
+@pytest.mark.parametrize("call", ["mono"], indirect=True)
+def test_a_certificate_that_mono_cannot_check_says_what_to_do(call, tmp_path):
+    curved = Authority(tmp_path, trustme.KeyType.ECDSA)
+    with scripted((200, {}), cert=curved.issue("127.0.0.1")) as mock:
+        error = call("Resolve", CUT, mock.address, ca=str(curved.file))["error"]
+    assert (error["reason"], mock.seen) == ("TLS_FAILED", [])
+    assert "RSA keys" in error["message"]
+
+
+@with_own_tls
+def test_mutual_tls_has_headers_retries_streams_and_deadlines(call, ours):
+    tls = {"ca": str(ours.file), "identity": pkcs12(ours.identity("client.test"))}
+    script = [HANG_UP, (429, OVERLOADED), (200, START, HANG), HANG]
+    headers = {"User-Agent": "game/1 (test)", "x-player": "7"}
+    with scripted(*script, cert=ours.issue("127.0.0.1")) as mock:
+        outcome = call(
+            "RunTournament", RUN, mock.address, onUpdate="cancel", headers=headers, **tls
         )
+        late = call("Resolve", CUT, mock.address, timeout=0.5, **tls)
+    assert (len(outcome["replies"]), outcome["thrown"]) == (1, "cancelled")
+    assert {name: mock.seen[0]["headers"][name] for name in headers} == headers
+    assert late["error"]["reason"] == "DEADLINE_EXCEEDED"
+
+
+@with_own_tls
+def test_a_server_that_is_away_is_no_tls_failure(call, ours):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=lambda: listener.accept()[0].close(), daemon=True).start()
+        address = f"https://127.0.0.1:{listener.getsockname()[1]}"
+        error = call("Resolve", CUT, address, ca=str(ours.file), noRetry=True)["error"]
+    assert error["reason"] == "UNAVAILABLE", error
+
+
+@pytest.mark.parametrize("call", ["webgl"], indirect=True)
+def test_unitys_ban_on_plain_http_says_what_to_do(call):
+    with scripted((200, {})) as mock:
+        error = call("Resolve", CUT, f"{mock.address}/banned")["error"]
+    assert (error["code"], error["reason"], mock.seen) == (9, "HTTP_NOT_ALLOWED", [])
+    assert "Allow downloads over HTTP" in error["message"]
 
 
 @pytest.mark.parametrize(
