@@ -23,6 +23,7 @@ _QUEUED_PER_THREAD = 3
 _CONNECT_SECONDS = 5
 _WORKERLESS_SECONDS = 30
 _POLL_SECONDS = 0.1
+_NEEDS = "The same version of titlebout must be installed on the scheduler and on every worker"
 
 
 class _TaskSetup(NamedTuple):
@@ -108,4 +109,7 @@ class Cluster:
         except Exception as error:  # Dask passes on whatever went wrong, on any machine.
             cause = " ".join(str(error).split())[:200] or type(error).__name__
             message = f"the cluster at {quoted(self._address)} failed: {cause}"
+            # Dask has many words for a missing package: a bad graph, a killed worker, no workers.
+            if not isinstance(error, OSError):
+                message += f". {_NEEDS}"
             raise Refusal.of(Reason.CLUSTER_FAILED, "scheduler", message) from error

@@ -1,11 +1,13 @@
 """A real Dask scheduler and two worker processes give what threads give."""
 
+import os
+
 import numpy as np
 import pytest
 
 from load.harness.cluster import running_cluster
 from tests.engine.tournament.playing import ROUND_ROBIN, collect, tournament
-from titlebout_engine import Seeding, TournamentBouts, TournamentFormat
+from titlebout_engine import Reason, Refusal, Seeding, TournamentBouts, TournamentFormat
 
 pytestmark = pytest.mark.slow
 
@@ -39,3 +41,22 @@ def test_a_cluster_gives_the_same_bouts_even_when_a_worker_is_killed():
     for ours, theirs in zip(columns(updates), columns(expected), strict=True):
         assert len(ours) == planned.scheduled_bouts
         np.testing.assert_array_equal(ours, theirs)
+
+
+# Hides the package from the scheduler or the workers, as if it were not installed there.
+WITHOUT_TITLEBOUT = """
+import sys
+if "distributed.cli.dask_{role}" in sys.orig_argv:
+    sys.modules["titlebout_engine"] = None
+"""
+
+
+@pytest.mark.parametrize("role", ["scheduler", "worker"])
+def test_a_machine_without_titlebout_is_told_to_install_it(role, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(WITHOUT_TITLEBOUT.format(role=role))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr("titlebout_engine.tournament.cluster._WORKERLESS_SECONDS", 2)
+    with running_cluster() as cluster, pytest.raises(Refusal) as refused:
+        collect(tournament(4, ROUND_ROBIN).play(scheduler=cluster.address))
+    assert refused.value.reason is Reason.CLUSTER_FAILED
+    assert "on the scheduler and on every worker" in str(refused.value)
