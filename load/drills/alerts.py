@@ -1,4 +1,4 @@
-"""The shipped Prometheus files pass promtool, and fit what real servers export."""
+"""The shipped files for Prometheus and Grafana are valid, and fit what real servers export."""
 
 import secrets
 import subprocess
@@ -10,6 +10,7 @@ from typing import Any
 import yaml  # type: ignore[import-untyped, unused-ignore]
 
 from load.drills.drill import Drill
+from load.drills.programs.dashboard import give_work, try_dashboard
 from load.drills.programs.rule_names import missing_names, selectors
 from load.drills.programs.running import DEPLOY, installed, soon
 from load.drills.programs.scraper import CONFIG, Prometheus, copy_deployment, running_prometheus
@@ -30,7 +31,9 @@ def run(drill: Drill) -> None:
             ("one worker", plain, []),
             ("two workers, with a key and mutual TLS", locked, ["--workers=2", *locks]),
         ):
-            server = stack.enter_context(running_server(*flags))
+            server = stack.enter_context(running_server(*flags, bouts=folder == plain))
+            if folder == plain:
+                give_work(server)
             copy_deployment(folder, server.metrics_address, locked=folder == locked)
             scrapers[name] = stack.enter_context(running_prometheus(folder))
             _promtool(drill, f"the configuration for {name}", "check", "config", folder / CONFIG)
@@ -38,6 +41,7 @@ def run(drill: Drill) -> None:
         for name, scraper in scrapers.items():
             _require_scraped(drill, name, scraper)
         _require_rules_fit(drill, list(scrapers.values()))
+        try_dashboard(drill, scrapers["one worker"])
 
 
 def _promtool(drill: Drill, what: str, *arguments: str | Path) -> None:
