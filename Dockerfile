@@ -8,6 +8,8 @@ COPY clients/python clients/python
 COPY clients/web clients/web
 RUN python -m venv --without-pip /opt/titlebout \
     && python -m pip --python /opt/titlebout install --no-cache-dir --constraint constraints.txt .
+COPY deploy/baked_kernel.py ./
+RUN cp baked_kernel.py /opt/titlebout/lib/python*/site-packages/
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home titlebout
@@ -15,6 +17,10 @@ COPY --from=build /opt/titlebout /opt/titlebout
 # A published port reaches only a server that listens on the container's own interface.
 ENV PATH=/opt/titlebout/bin:$PATH \
     TITLEBOUT_HOST=0.0.0.0
+# The kernel is compiled here, for any CPU of this architecture, so that no container compiles it.
+ENV NUMBA_CPU_NAME=generic \
+    NUMBA_CACHE_LOCATOR_CLASSES=UserProvidedCacheLocator,baked_kernel.Locator
+RUN python -c "from titlebout_engine.bout.loader import KERNEL; KERNEL.load()"
 # A number, so that Kubernetes can verify runAsNonRoot.
 USER 10001
 EXPOSE 50051 8080 9464

@@ -13,18 +13,28 @@ from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 
-from load.harness.launch import LOOPBACK, running_server
+import yaml  # type: ignore[import-untyped, unused-ignore]
+from google.protobuf.message import Message
+
+from load.harness.launch import LOOPBACK, Server, running_server
 from load.harness.wire import DEADLINE_SECONDS, connect
 from scripts.generated import ROOT
+from titlebout import Client
 from titlebout.v1.adjudication_pb2 import Check, ResolveRequest
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from titlebout.v1.checks_pb2 import KnockdownCheck
 from titlebout.v1.ring_pb2 import CardDraw, Fighter, Ratings
+from titlebout_server.settings import Settings
 
 STRAY_PACKAGES = ("engine", "server", "clients", "load", "scripts", "tests")
 PIP_NEEDS = re.compile(r"HOME|PIP_.*|SSL_CERT_.*|.*_CA_BUNDLE|.*_PROXY", re.IGNORECASE)
 ABSOLUTE_PATH = re.compile(r"(?<![^\s=:'\"])/(?=\w)")
 PATIENCE_SECONDS = 600
+MANIFEST = ROOT / "deploy/kubernetes.yml"
+CPU_TARGET = """
+from numba.core.registry import cpu_target
+print(*cpu_target.target_context.codegen().magic_tuple()[1:])
+"""
 CLIENT_ALONE = """
 import importlib.util, sys, titlebout
 assert not any(map(importlib.util.find_spec, ["titlebout_engine", "titlebout_server", "numpy"]))
@@ -40,6 +50,7 @@ class Install:
     env: dict[str, str]
     serve: list[str] = field(default_factory=lambda: ["titlebout", "serve"])
     health_check: list[str] = field(default_factory=list)
+    image_root: Path | None = None
 
 
 def run(command: Sequence[str | Path], folder: Path, env: dict[str, str] | None = None) -> str:
@@ -49,6 +60,10 @@ def run(command: Sequence[str | Path], folder: Path, env: dict[str, str] | None 
     if done.returncode:
         sys.exit(f"Failed: {shlex.join(map(str, command))}\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+def emptied(env: dict[str, str]) -> list[str]:
+    return ["env", "-i", *(f"{name}={value}" for name, value in env.items())]
 
 
 def pip_settings() -> dict[str, str]:
@@ -154,7 +169,11 @@ def from_dockerfile(folder: Path) -> Install:
     for step in dockerfile_steps():
         image.follow(*step)
     commands = image.commands
-    return Install(image.env, commands["ENTRYPOINT"] + commands["CMD"], commands["HEALTHCHECK"])
+    serve = commands["ENTRYPOINT"] + commands["CMD"]
+    # A layer keeps a file's time only to the second.
+    for source in image.root.rglob("*.py"):
+        os.utime(source, (seconds := int(source.stat().st_mtime), seconds))
+    return Install(image.env, serve, commands["HEALTHCHECK"], image.root)
 
 
 def verify(install: Install, folder: Path) -> None:
@@ -167,8 +186,7 @@ def verify(install: Install, folder: Path) -> None:
     # The revised grid prints K where column 10 meets a d20 of 20.
     knockdown = KnockdownCheck(fighter=Fighter(ratings=Ratings(kd1=10)))
     request = ResolveRequest(check=Check(knockdown=knockdown, cards=[CardDraw(d20=20)]))
-    emptied = ["env", "-i", *(f"{name}={value}" for name, value in env.items())]
-    with running_server("--demo", command=[*emptied, *install.serve]) as server:
+    with running_server("--demo", command=[*emptied(env), *install.serve]) as server:
         with connect(server.address) as channel:
             stub = AdjudicationServiceStub(channel)
             ruling = stub.Resolve(request, timeout=DEADLINE_SECONDS).ruling
@@ -181,6 +199,57 @@ def verify(install: Install, folder: Path) -> None:
             port = server.http_address.rpartition(":")[2]
             run(install.health_check, folder, {**env, "TITLEBOUT_HTTP_PORT": port})
             print("  passed its health check")
+    if install.image_root:
+        verify_pod(install, install.image_root)
+
+
+def read_manifest() -> tuple[dict[str, str], list[str]]:
+    """The container's variables and the paths of its probes. Exits if the manifest is unfit."""
+    deployment, service = yaml.safe_load_all(MANIFEST.read_text(encoding="utf-8"))
+    pod = deployment["spec"]["template"]["spec"]
+    (container,) = pod["containers"]
+    env = {setting["name"]: setting["value"] for setting in container["env"]}
+    ports = {port["name"]: port["containerPort"] for port in container["ports"]}
+    probes = [container[f"{kind}Probe"]["httpGet"] for kind in ("startup", "readiness", "liveness")]
+    if (
+        ports
+        != {"grpc": Settings.port, "http": Settings.http_port, "metrics": Settings.metrics_port}
+        or any(probe["port"] != "http" for probe in probes)
+        or any(port["targetPort"] not in ports for port in service["spec"]["ports"])
+    ):
+        sys.exit(f"{MANIFEST.name} names a port that the server does not have.")
+    stop = float(env["TITLEBOUT_DRAIN_SECONDS"]) + float(env["TITLEBOUT_GRACE_SECONDS"])
+    if stop >= pod["terminationGracePeriodSeconds"]:
+        sys.exit(f"{MANIFEST.name} kills a pod before its stop of {stop} s has ended.")
+    return env, [probe["path"] for probe in probes]
+
+
+def verify_pod(install: Install, root: Path) -> None:
+    """Runs the image as the manifest does: with its settings and probes, and read-only."""
+    settings, probes = read_manifest()
+    env = {**install.env, **settings, **LOOPBACK, "NUMBA_DEBUG_CACHE": "1", "PYTHONUNBUFFERED": "1"}
+    # The mount is seen only by this one command.
+    mount = 'mount --bind -o ro "$0" "$0" && exec "$@"'
+    read_only = ["unshare", "--map-root-user", "--mount", "sh", "-c", mount, str(root)]
+    with running_server(command=[*read_only, *emptied(env), *install.serve], bouts=True) as server:
+        log = server.log_path.read_text(encoding="utf-8")
+        if f"data loaded from '{root}" not in log or "kernel not cached" in log:
+            sys.exit(f"The image compiled its kernel:\n{log}")
+        print("  read its kernel from a read-only root")
+        for path in probes:
+            server.fetch(server.http_address, path)
+        print("  passed the probes of the Kubernetes manifest")
+        with running_server(bouts=True) as native:
+            if (odds := matchup_on(server)) != matchup_on(native):
+                sys.exit(f"The image's kernel gives another result:\n{odds}")
+    # What is built for one CPU's features is not found on a host that has others.
+    if (cpu := run(["python", "-c", CPU_TARGET], root, env).strip()) != "generic":
+        sys.exit(f"The image's kernel is only for {cpu}")
+
+
+def matchup_on(server: Server) -> Message:
+    with Client(server.address) as client:
+        return client.matchup("Granberry", "Crane", 10_000, seed=1)
 
 
 def verify_client_wheel(folder: Path) -> None:
