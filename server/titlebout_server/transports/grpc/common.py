@@ -16,7 +16,6 @@ _LEAST_PING_INTERVAL_MS = 10_000
 # A peer that has vanished is noticed within the sum of these.
 _PING_AFTER_MS = 30_000
 _PING_ANSWER_MS = 20_000
-_MOST_PENDING = 3_000
 _INT32_MAX = 2**31 - 1
 
 
@@ -26,9 +25,6 @@ def server_options(methods: Iterable[Method], limits: Limits) -> list[tuple[str,
         ("grpc.max_receive_message_length", min(largest, _INT32_MAX)),
         ("grpc.max_allowed_incoming_connections", min(limits.max_connections, _INT32_MAX)),
         ("grpc.max_concurrent_streams", min(limits.max_streams, _INT32_MAX)),
-        # Past a thousand calls that we have yet to see, it would cancel anyone's.
-        ("grpc.server.max_pending_requests", _MOST_PENDING),
-        ("grpc.server.max_pending_requests_hard_limit", _MOST_PENDING),
         # It would refuse a call that is sent as soon as another has ended.
         ("grpc.http.overload_protection", 0),
         # Left to itself, gRPC takes in megabytes of each request that has not been admitted.
@@ -46,7 +42,8 @@ def server_options(methods: Iterable[Method], limits: Limits) -> list[tuple[str,
 
 
 def add_service(server: Any, service: str, methods: dict[str, Any]) -> None:
-    server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service, methods)])
+    # A registered method has a queue of its own, so a burst of one kind delays no other.
+    server.add_registered_method_handlers(service, methods)
 
 
 def ending(status: status_pb2.Status, request_id: str = "") -> tuple[grpc.StatusCode, str, Any]:
