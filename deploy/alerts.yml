@@ -33,6 +33,12 @@ groups:
         annotations:
           summary: "{{ $labels.method }} met a fault in the server on {{ $labels.instance }}."
 
+      - alert: TitleboutOutOfResources
+        expr: sum by (instance) (increase(titlebout_refusals_total{reason="SERVER_TROUBLE"}[10m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} is short of descriptors, memory or threads."
+
       - alert: TitleboutOverloaded
         expr: sum by (instance) (rate(titlebout_refusals_total{reason="OVERLOADED"}[2m])) > 0
         for: 10m

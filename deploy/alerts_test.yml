@@ -99,6 +99,17 @@ tests:
           - exp_labels: {severity: warning, instance: a, method: GetOdds}
             exp_annotations: {summary: GetOdds met a fault in the server on a.}
 
+  - name: a call finds no descriptor
+    interval: 1m
+    input_series:
+      - {series: 'titlebout_refusals_total{instance="a", reason="SERVER_TROUBLE"}', values: 0 0 1}
+    alert_rule_test:
+      - alertname: TitleboutOutOfResources
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations: {summary: "a is short of descriptors, memory or threads."}
+
   - name: the queue stays full
     interval: 1m
     input_series:

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
+import grpc
 from google.protobuf.message import Message
 
 from load.drills.drill import Drill
@@ -26,6 +27,7 @@ from titlebout.v1 import adjudication_pb2 as pb
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from titlebout.v1.bout_service_pb2 import ParseRosterRequest
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
+from titlebout_server.codec.wire import embed
 
 _MOST_MEGABYTES = 300
 _MOST_HEALTH_SECONDS = 0.5
@@ -51,7 +53,7 @@ def run(drill: Drill) -> None:
         _burst(drill, _PARSE_ROSTER, roster, drill.size(150, 25), connections)
     with running_server(bouts=True) as server, connect(server.address) as channel:
         _beside_long_calls(drill, server, BoutServiceStub(channel))
-        _faulty_batches(drill, server, AdjudicationServiceStub(channel))
+        _costly_requests(drill, server, channel)
     _beside_a_busy_process(drill)
 
 
@@ -144,16 +146,24 @@ def _beside_long_calls(drill: Drill, server: Server, stub: BoutServiceStub) -> N
     drill.aim(slowest < _MOST_SMALL_CALL_SECONDS, f"the slowest of them took {slowest:.2f} s")
 
 
-def _faulty_batches(drill: Drill, server: Server, stub: AdjudicationServiceStub) -> None:
+def _costly_requests(drill: Drill, server: Server, channel: grpc.Channel) -> None:
     faulty: Any = {"recovery": {"counts": [99] * 100}}
-    batch = pb.ResolveBatchRequest(checks=[faulty] * 1_000)
+    batch = pb.ResolveBatchRequest(checks=[faulty] * 1_000).SerializeToString()
+    many = drill.size(2 * _MILLION, 100_000)
+    cases = {
+        "1,000 faulty checks": ("ResolveBatch", batch, "OK"),
+        f"{many:,} empty checks": ("ResolveBatch", embed(1, b"") * many, "RESOURCE_EXHAUSTED"),
+        f"{many:,} empty cards": ("Resolve", embed(1, embed(2, b"") * many), "INVALID_ARGUMENT"),
+    }
     with prober(server.address) as probe:
-        probing = probe(drill.size(5, 1))
-        while not probing.done():
-            results = stub.ResolveBatch(batch, timeout=_PATIENCE_SECONDS).results
-    drill.require(all(each.HasField("error") for each in results), "faulty batches are refused")
-    slowest = max(probing.result()["health"])
-    drill.aim(slowest < _MOST_LOOP_SECONDS, f"beside them, health took {slowest:.3f} s at most")
+        for what, (method, body, code) in cases.items():
+            rpc: Any = channel.unary_unary(path_of(method))
+            probing, codes = probe(drill.size(5, 0.5)), set[str]()
+            while not (codes and probing.done()):
+                codes.add(rpc.future(body, timeout=_PATIENCE_SECONDS).code().name)
+            drill.require(codes == {code}, f"{what}: {', '.join(codes)}")
+            slowest = max(probing.result()["health"])
+            drill.aim(slowest < _MOST_LOOP_SECONDS, f"{what}: health took {slowest:.3f} s at most")
 
 
 def _beside_a_busy_process(drill: Drill) -> None:

@@ -2,17 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, TypeVar
-
-from google.protobuf.message import DecodeError, Message
-
-from titlebout_engine import Reason, Refusal
-
-MessageT = TypeVar("MessageT", bound=Message)
+from typing import Any
 
 VARINT = 0
 FIXED64 = 1
 LENGTH_DELIMITED = 2
+FIXED32 = 5
 
 
 def varint(number: int) -> bytes:
@@ -40,14 +35,6 @@ def true_flag(field_number: int) -> bytes:
 
 def embed(field_number: int, encoded: bytes) -> bytes:
     return header(field_number, len(encoded)) + encoded
-
-
-def parse(message_type: type[MessageT], encoded: bytes) -> MessageT:
-    try:
-        return message_type.FromString(encoded)
-    except DecodeError:
-        message = f"the bytes are not a valid {message_type.DESCRIPTOR.full_name}"
-        raise Refusal.of(Reason.MALFORMED_REQUEST, "", message) from None
 
 
 def field_at(descriptor: Any, path: str) -> Any:

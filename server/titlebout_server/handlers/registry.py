@@ -10,13 +10,16 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from titlebout_engine import Job, read_packs
-from titlebout_server.codec.wire import parse
+from titlebout_server.codec.parsing import PIECE_BYTES, parse
 from titlebout_server.handlers.adjudication import AdjudicationService
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import enforce, enforce_reply_size
 from titlebout_server.scheduling.lanes import Lane, Needs, needs_of
 from titlebout_server.settings import MAX_REPLY_BYTES, Content, Limits
 from titlebout_server.telemetry.metrics import WorkCounts
+
+# Reading an enum's member is slow enough to show on the path of a check.
+_INLINE = Lane.INLINE
 
 
 class Method(NamedTuple):
@@ -34,9 +37,14 @@ class Method(NamedTuple):
         """What a transport reads: room for JSON, and for a near miss to be refused by name."""
         return 2 * self.max_message_bytes + 1024
 
-    def answer(self, encoded: bytes, *job: Job) -> bytes:
+    def lane_for(self, encoded: bytes) -> Lane:
+        """A request that is slow to parse leaves the event loop, however quick its handler is."""
+        return max(self.needs.lane, Lane.CHECKS if len(encoded) > PIECE_BYTES else Lane.INLINE)
+
+    def answer(self, encoded: bytes, job: Job | None = None) -> bytes:
         """The encoded reply to an encoded request. Raises `Refusal`."""
-        reply: bytes = self.handle(self._request(encoded), *job)
+        request, is_inline = self._request(encoded), self.needs.lane is _INLINE
+        reply: bytes = self.handle(request) if is_inline else self.handle(request, job or Job())
         if len(reply) >= MAX_REPLY_BYTES:
             enforce_reply_size(len(reply))
         return reply
@@ -80,8 +88,7 @@ class Handlers:
     def call(self, name: str, request: Message, job: Job | None = None) -> Any:
         """Make a call in this process and get its reply message. Raises `Refusal`."""
         method = self.methods[name]
-        jobs = () if method.needs.lane is Lane.INLINE else (job or Job(),)
-        return method.response_type.FromString(method.answer(request.SerializeToString(), *jobs))
+        return method.response_type.FromString(method.answer(request.SerializeToString(), job))
 
     def stream(
         self, name: str, request: Message, job: Job | None = None

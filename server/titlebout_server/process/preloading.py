@@ -1,7 +1,10 @@
 """Loads what calls would load on first use, when the server may be out of descriptors."""
 
 import codecs
+from datetime import date
 from importlib import import_module
+
+from titlebout_engine.charts.loader import load_pack
 
 _BOUT_MODULES = (
     "numpy.ma",  # Numba looks at it in its first call.
@@ -21,6 +24,7 @@ def preload_checks() -> None:
 
 
 def preload_bouts() -> None:
+    from titlebout_engine.bout.tables import tables_for
     from titlebout_engine.rosters import house_deck
 
     for module in _BOUT_MODULES:
@@ -28,3 +32,5 @@ def preload_bouts() -> None:
     for encoding in _ENCODINGS:
         codecs.lookup(encoding)
     house_deck()
+    # Or each of the first calls would spend a quarter of a second on this, side by side.
+    tables_for(load_pack(), date.today().year)

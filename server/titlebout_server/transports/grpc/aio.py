@@ -15,6 +15,7 @@ import grpc
 
 from titlebout_engine import Reason, Refusal
 from titlebout_engine.faults import past_limit
+from titlebout_server.codec.parsing import PIECE_BYTES
 from titlebout_server.handlers.registry import Method
 from titlebout_server.limits import SECONDS_TO_READ_A_REFUSAL, body_too_slow
 from titlebout_server.scheduling.executor import Executor
@@ -29,7 +30,7 @@ Context = grpc.aio.ServicerContext[Any, Any]
 
 def handler(method: Method, observer: Observer, executor: Executor) -> Any:
     if method.needs.is_small:
-        return grpc.unary_unary_rpc_method_handler(_unary(method, observer))
+        return grpc.unary_unary_rpc_method_handler(_unary(method, observer, executor))
     limits, lane = executor.limits, method.needs.lane
 
     async def read(context: Context, hold: Hold) -> bytes:
@@ -41,8 +42,7 @@ def handler(method: Method, observer: Observer, executor: Executor) -> Any:
         return request
 
     async def answer(context: Context, hold: Hold, key: bytes | None) -> bytes:
-        work = partial(method.answer, await read(context, hold))
-        return work() if lane is Lane.INLINE else await executor.run(method.needs, work, key)
+        return await _answer(method, executor, await read(context, hold), key)
 
     async def unary(_: object, context: Context) -> None:
         async with _observed(observer, context) as key:
@@ -65,12 +65,25 @@ def handler(method: Method, observer: Observer, executor: Executor) -> Any:
     return grpc.stream_stream_rpc_method_handler(streamed if method.streams else unary)
 
 
-def _unary(method: Method, observer: Observer) -> Any:
+async def _answer(method: Method, executor: Executor, request: bytes, key: bytes | None) -> bytes:
+    if (lane := method.lane_for(request)) is Lane.INLINE:
+        return method.answer(request)
+    return await executor.run(
+        method.needs._replace(lane=lane), partial(method.answer, request), key
+    )
+
+
+def _unary(method: Method, observer: Observer, executor: Executor) -> Any:
     # Wrapped once here: an interceptor would cost a fifth of the server's rate.
     answer, begin, succeeded = method.answer, observer.begin, observer.succeeded
     keys = observer.keys
 
     async def inline(request: bytes, context: Context) -> bytes:
+        if len(request) > PIECE_BYTES:
+            async with _observed(observer, context) as key:
+                with Hold(executor.transfers, context.peer()) as hold:
+                    await hold.keep(len(request))
+                    return await _answer(method, executor, request, key)
         began = begin()
         try:
             if keys:

@@ -14,7 +14,7 @@ from grpc_health.v1.health_pb2 import HealthCheckResponse as _Reply
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from titlebout_engine import Refusal
-from titlebout_server.codec.wire import MessageT, parse
+from titlebout_server.codec.parsing import MessageT, parse
 from titlebout_server.errors import call_status
 from titlebout_server.security.keys import Keys
 from titlebout_server.transports.grpc.aio import Context

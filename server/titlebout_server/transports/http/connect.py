@@ -69,8 +69,7 @@ class _Request(NamedTuple):
         return json_replies.from_binary(method.response_type, reply) if self.is_json else reply
 
     def answer(self, method: Method, compresses: bool, job: Job) -> bytes:
-        jobs = () if method.needs.lane is Lane.INLINE else (job,)
-        return self._encoded(method, compresses, method.answer(self.binary(method), *jobs))
+        return self._encoded(method, compresses, method.answer(self.binary(method), job))
 
     def stream(self, method: Method, compresses: bool, job: Job) -> Generator[bytes, None, None]:
         for reply in method.stream(self.binary(method), job):
@@ -181,7 +180,7 @@ class Rpcs:
 def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
     async def unary(request: _Request, context: Context) -> bytes:
         with _observed(observer, context) as key:
-            lane = max(method.needs.lane, request.lane_to_read_in())
+            lane = max(method.lane_for(request.body), request.lane_to_read_in())
             if lane is Lane.INLINE:
                 return request.answer_inline(method)
             needs = method.needs._replace(lane=lane)
