@@ -19,6 +19,8 @@ from titlebout_server.scheduling.lanes import Lane, rpc
 from titlebout_server.settings import Limits
 from titlebout_server.telemetry.metrics import WorkCounts
 
+_CHECKS_BETWEEN_REPORTS = 50
+
 
 @lru_cache(maxsize=8192)
 def _result_header(ruling_length: int) -> bytes:
@@ -26,7 +28,8 @@ def _result_header(ruling_length: int) -> bytes:
     return header(pb.ResolveBatchResponse.RESULTS_FIELD_NUMBER, len(inner) + ruling_length) + inner
 
 
-def _failure(refusal: Refusal) -> bytes:
+def _failure(refusal: Refusal, job: Job) -> bytes:
+    job.advance()
     result = pb.CheckResult(error=item_error(refusal)).SerializeToString()
     return embed(pb.ResolveBatchResponse.RESULTS_FIELD_NUMBER, result)
 
@@ -51,7 +54,7 @@ class AdjudicationService:
         self._counts.count_checks(route.labels)
         return header(pb.ResolveResponse.RULING_FIELD_NUMBER, len(ruling)) + ruling
 
-    @rpc(Lane.CHECKS)
+    @rpc(Lane.INLINE_IF_BRIEF)
     def ResolveBatch(self, request: pb.ResolveBatchRequest, job: Job) -> bytes:
         enforce("max_batch", self._limits.max_batch, len(request.checks), "checks", "checks")
         checks = request.checks[:]
@@ -63,18 +66,22 @@ class AdjudicationService:
             try:
                 places[route_of(check)].append(place)
             except Refusal as refusal:
-                results[place] = _failure(refusal)
+                results[place] = _failure(refusal, job)
+        made = {route: len(alike) for route, alike in places.items()}
         for route, alike in places.items():
-            made = len(alike)
             for place in alike:
+                if not place % _CHECKS_BETWEEN_REPORTS:
+                    job.advance()
                 try:
                     ruling = resolve(checks[place], route)
                 except Refusal as refusal:
-                    results[place], made = _failure(refusal), made - 1
+                    results[place] = _failure(refusal, job)
+                    made[route] -= 1
                 else:
                     results[place] = _result_header(len(ruling)) + ruling
-            if made:
-                self._counts.count_checks(route.labels, made)
+        # Counted last, since a batch may be begun again.
+        for route in filter(made.get, made):
+            self._counts.count_checks(route.labels, made[route])
         return b"".join(results)
 
     @rpc(Lane.CHECKS)
@@ -84,8 +91,7 @@ class AdjudicationService:
         except Refusal as refusal:
             raise refusal.under("check") from None
 
-    @rpc(Lane.CHECKS)
-    def LookUp(self, request: pb.LookUpRequest, job: Job) -> bytes:
+    def LookUp(self, request: pb.LookUpRequest) -> bytes:
         rolls = request.rolls
         enforce("max_lookups", self._limits.max_lookups, len(rolls), "rolls", "rolls")
         pack, chart = self._chart(request)

@@ -5,9 +5,10 @@ import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from time import monotonic
 from typing import Any, TypeVar
 
-from titlebout_engine import Job
+from titlebout_engine import Cancelled, Job
 from titlebout_server.scheduling.admission import Admission, Limit, Place, State
 from titlebout_server.scheduling.backpressure import Reader, heeded
 from titlebout_server.scheduling.lanes import Lane, Needs
@@ -26,7 +27,18 @@ _QUICK_THREADS = 2
 _CHECKS_WAITING = Limit("max_waiting_checks", 1_024)
 _QUICK_WAITING = Limit("max_waiting_bouts", 1_024)
 _POLL_SECONDS = 0.05
+_BRIEF_SECONDS = 0.025
 _GAUGES = {State.RUNNING: Series.SIMULATIONS_RUNNING, State.WAITING: Series.SIMULATIONS_WAITING}
+
+
+class _BriefJob(Job):
+    def __init__(self) -> None:
+        super().__init__()
+        self._deadline = monotonic() + _BRIEF_SECONDS
+
+    def advance(self, bouts: int = 0) -> None:
+        if monotonic() > self._deadline:
+            raise Cancelled
 
 
 class _SharingJob(Job):
@@ -96,6 +108,10 @@ class Executor:
 
     async def run(self, needs: Needs, work: Callable[[Job], T], key: Key = None) -> T:
         """Cancelling this cancels the job."""
+        if needs.lane is Lane.INLINE_IF_BRIEF:
+            with suppress(Cancelled):
+                return work(_BriefJob())
+            needs = needs._replace(lane=Lane.CHECKS)
         async with self._admitted(needs, key) as call:
             return await asyncio.wrap_future(
                 call.submit(work, self._job(needs, call.place, call.job))
@@ -131,6 +147,8 @@ class Executor:
 
     def run_here(self, needs: Needs, work: Callable[[Job], T], job: Job, key: Key = None) -> T:
         """Like `run`, for a caller that does the work on its own thread."""
+        if needs.lane <= Lane.CHECKS:
+            return work(job)
         admission = self._admission[needs.lane]
         with _place_in(admission, key) as place:
             _block_until(admission.line_up(place), job)

@@ -12,6 +12,9 @@ class Lane(IntEnum):
 
     # On the event loop. Such a handler takes no job.
     INLINE = auto()
+    # On the event loop too, but begun again in the next lane if it takes long. That is seldom,
+    # and a thread would cost a batch a tenth of its speed.
+    INLINE_IF_BRIEF = auto()
     # Many checks, which could hold the event loop for too long.
     CHECKS = auto()
     # Milliseconds of work, which must not wait behind a long simulation.

@@ -151,6 +151,19 @@ def test_a_simulation_s_threads_keep_the_priority_of_the_process():
     assert asyncio.run(work) == {niceness(None)}
 
 
+@pytest.mark.parametrize(("seconds", "on_the_loop"), [(60, [True]), (-1, [True, False])])
+def test_brief_work_is_begun_again_on_a_thread_if_it_takes_long(seconds, on_the_loop, monkeypatch):
+    monkeypatch.setattr("titlebout_server.scheduling.executor._BRIEF_SECONDS", seconds)
+    loop_thread, attempts = threading.current_thread(), []
+
+    def work(job):
+        attempts.append(threading.current_thread() is loop_thread)
+        job.advance()
+
+    asyncio.run(executor_of_one_slot().run(Needs(Lane.INLINE_IF_BRIEF), work))
+    assert attempts == on_the_loop
+
+
 def test_long_calls_take_turns_with_one_slot():
     executor, parts, may_stop = executor_of_one_slot(), [], threading.Event()
 
