@@ -6,7 +6,7 @@ from typing import Any
 import grpc
 from prometheus_client import CollectorRegistry
 
-from titlebout_server.handlers.registry import Handlers
+from titlebout_server.handlers.registry import Handlers, Method
 from titlebout_server.scheduling.executor import Executor
 from titlebout_server.security.keys import Keys
 from titlebout_server.settings import Content, Limits, Settings
@@ -57,9 +57,12 @@ class BaseServices:
     def add_to(self, server: grpc.Server | grpc.aio.Server) -> None:
         """Register every RPC on a threaded or asyncio gRPC server that has not started."""
         transport: Any = grpc_aio if isinstance(server, grpc.aio.Server) else grpc_threaded
+        self._register(server, transport.handler)
+
+    def _register(self, server: Any, handler: Callable[[Method, Observer, Executor], Any]) -> None:
         for service in self.names:
             handlers = {
-                name: transport.handler(method, self._observers[name], self._executor)
+                name: handler(method, self._observers[name], self._executor)
                 for name, method in self._methods.items()
                 if method.service == service
             }

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import grpc
 
@@ -16,12 +17,16 @@ from titlebout_server.settings import Settings, StartError, address
 from titlebout_server.telemetry.counters import Counters
 from titlebout_server.telemetry.logs import Log
 from titlebout_server.telemetry.metrics import Series
+from titlebout_server.transports.grpc import admitting
+from titlebout_server.transports.grpc.peers import disconnect
 from titlebout_server.transports.grpc.standard import Health, add_reflection
 from titlebout_server.transports.http.listener import Listener
 from titlebout_server.transports.ports import listening, probe
 
 
 class Listeners(BaseServices):
+    port: int
+
     def __init__(
         self, settings: Settings, keys: Keys | None, tls: Tls | None, counters: Counters, log: Log
     ) -> None:
@@ -40,7 +45,9 @@ class Listeners(BaseServices):
         self._grpc = grpc.aio.server(
             options=[*self.grpc_options, ("grpc.so_reuseport", int(shared))]
         )
-        self.add_to(self._grpc)
+        self._register(
+            self._grpc, partial(admitting.handler, lambda peer: disconnect(peer, self.port))
+        )
         self._health = Health(self._grpc)
         add_reflection(self._grpc, self.names, keys)
         with listening(host, settings.port, "--port"):

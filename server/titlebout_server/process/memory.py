@@ -6,12 +6,10 @@ import gc
 import platform
 
 # From <malloc.h>.
-_M_TRIM_THRESHOLD = -1
 _M_MMAP_THRESHOLD = -3
 _M_ARENA_MAX = -8
 
-# Memory is used again between trims, since a fresh megabyte costs more than copying it.
-_OWN_MAPPING_FROM_BYTES = 16 * 1024 * 1024
+_OWN_MAPPING_FROM_BYTES = 512 * 1024
 _TRIM_EVERY_SECONDS = 0.25
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
@@ -29,7 +27,6 @@ def keep_small(loop: asyncio.AbstractEventLoop) -> None:
     libc = ctypes.CDLL(None)
     libc.mallopt(_M_ARENA_MAX, 1)
     libc.mallopt(_M_MMAP_THRESHOLD, _OWN_MAPPING_FROM_BYTES)
-    libc.mallopt(_M_TRIM_THRESHOLD, 2 * _OWN_MAPPING_FROM_BYTES)
 
     def trim() -> None:
         libc.malloc_trim(0)

@@ -36,11 +36,18 @@ class Transfers:
         if self._by_use[_Use.REPLY] > self.limit.allowed:
             raise self.limit.reached()
 
+    def keeps_a_caller_out(self) -> bool:
+        """Whether one that holds next to nothing has to wait."""
+        with self._lock:
+            return any(self._by_caller[hold.caller] <= _LIGHT_BYTES for hold in self._waiting)
+
     def _fits(self, caller: str, size: int, total: int) -> bool:
         most = self.limit.allowed // (1 if self._by_caller[caller] <= _LIGHT_BYTES else 2)
         return total + size <= most or not total
 
     def _reserve(self, hold: "Hold", size: int) -> Future[None] | None:
+        # However the limits are set, no request needs the whole worker to itself.
+        size = min(size, self.limit.allowed // 4 + 1)
         with self._lock:
             if self._fits(hold.caller, size, self._by_use.total()):
                 self._set(hold, size, _Use.REQUEST)

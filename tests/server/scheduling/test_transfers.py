@@ -47,6 +47,15 @@ def test_a_lone_request_always_fits_and_only_so_many_wait():
     asyncio.run(fill())
 
 
+def test_a_request_as_large_as_the_room_still_fits_beside_a_running_call():
+    async def share():
+        transfers = Transfers(MB)
+        await Hold(transfers, "a").keep(100)
+        assert (await asking(Hold(transfers, "a"), 9 * MB)).done()
+
+    asyncio.run(share())
+
+
 def test_large_requests_are_kept_in_a_third_of_the_room_and_small_ones_always():
     transfers = Transfers(12 * MB)
     with Hold(transfers, "a") as first:
@@ -71,6 +80,7 @@ def test_only_the_named_peer_is_disconnected():
         where = listening.getsockname()
         gone, kept = (held.enter_context(socket.create_connection(where, 5)) for _ in range(2))
         ours = [held.enter_context(listening.accept()[0]) for _ in range(2)]
-        disconnect(f"ipv4:127.0.0.1:{gone.getsockname()[1]}")
+        disconnect(f"ipv4:127.0.0.1:{gone.getsockname()[1]}", where[1])
+        disconnect(f"ipv4:127.0.0.1:{kept.getsockname()[1]}", where[1] + 1)
         ours[1].send(b"!")
         assert (gone.recv(1), kept.recv(1)) == (b"", b"!")

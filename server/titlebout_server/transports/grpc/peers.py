@@ -10,17 +10,20 @@ from pathlib import Path
 from urllib.parse import unquote
 
 
-def disconnect(peer: str) -> None:
+def disconnect(peer: str, our_port: int) -> None:
     """`peer` is as gRPC names it, such as "ipv4:127.0.0.1:5000". Does nothing on Windows."""
     host, _, port = unquote(peer).partition(":")[2].rpartition(":")
     for path in Path("/dev/fd").glob("*"):
         # A descriptor may be closed at any moment, or be no connection.
-        with suppress(OSError, ValueError):
+        with suppress(OSError):
             if path.is_socket():
                 with socket.socket(fileno=os.dup(int(path.name))) as copy:
-                    its_host, its_port, *_ = copy.getpeername()
-                    if (its_host.removeprefix("::ffff:"), its_port) == (
-                        host.strip("[]"),
-                        int(port),
-                    ):
+                    if _ends(copy) == (host.strip("[]"), int(port), our_port):
                         copy.shutdown(socket.SHUT_RDWR)
+
+
+def _ends(connection: socket.socket) -> tuple[str, int, int] | None:
+    if connection.family not in (socket.AF_INET, socket.AF_INET6):
+        return None
+    host, port, *_ = connection.getpeername()
+    return host.removeprefix("::ffff:"), port, connection.getsockname()[1]

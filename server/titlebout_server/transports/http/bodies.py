@@ -20,10 +20,10 @@ def limited(
     expected = int(length) if length.isdigit() and len(length) < 20 else most
     ratio = _GZIP_RATIO if is_compressed else 1
     deadline: float | None = None
-    size, is_first = 0, True
+    size, is_first, tail = 0, True, b""
 
     async def within_limits() -> Event:
-        nonlocal deadline, size, is_first
+        nonlocal deadline, size, is_first, tail
         if is_first:
             is_first = False
             enforce_body_size(most, expected)
@@ -35,11 +35,15 @@ def limited(
                 event = await receive()
         except TimeoutError:
             raise body_too_slow(seconds) from None
-        enforce_body_size(most, size := size + len(event.get("body", b"")))
+        body = event.get("body", b"")
+        enforce_body_size(most, size := size + len(body))
+        tail = (tail + body[-4:])[-4:]
         if deadline and not event.get("more_body"):
             deadline = None  # Further reads only wait for the caller to go away.
             if hold.size and method.needs.lane > Lane.CHECKS:
-                await hold.keep(min(size * ratio, most))
+                # Gzip ends with the size of its content.
+                content = min(int.from_bytes(tail, "little"), size * ratio, most)
+                await hold.keep(max(size, content))
         return event
 
     return within_limits

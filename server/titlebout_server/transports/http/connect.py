@@ -180,6 +180,8 @@ class Rpcs:
 def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
     async def unary(request: _Request, context: Context) -> bytes:
         with _observed(observer, context) as key:
+            if not method.needs.is_small:
+                executor.transfers.require_room_for_replies()
             lane = max(method.lane_for(request.body), request.lane_to_read_in())
             if lane is Lane.INLINE:
                 return request.answer_inline(method)
