@@ -73,8 +73,10 @@ class _Call:
         if self._work is None:
             self._admission.leave(self.place)
         else:
-            self._work.cancel()
-            self._work.add_done_callback(lambda _: self._admission.leave(self.place))
+            # Not kept, or the reply would wait in a cycle for the garbage collector.
+            work, self._work = self._work, None
+            work.cancel()
+            work.add_done_callback(lambda _: self._admission.leave(self.place))
 
 
 class Executor:
