@@ -57,8 +57,10 @@ def counted(send: Send, hold: Hold) -> Send:
             return await send(event)
         hold.count_reply(len(body))
         # A server waits for its buffer to drain only before it writes more.
-        await send({**event, "body": body[:-1], "more_body": True})
-        await send({**event, "body": body[-1:]})
+        # A stream's frame stays whole, since a deadline may end the stream between the two.
+        end = len(body) if event.get("more_body") else -1
+        await send({**event, "body": body[:end], "more_body": True})
+        await send({**event, "body": body[end:]})
         return hold.count_reply(0)
 
     return until_taken
