@@ -30,7 +30,9 @@ def _merge(message: Any, encoded: memoryview) -> None:
     """Merging runs of whole fields, one after another, is the same as parsing them together."""
     merged = end = 0
     while end < len(encoded):
-        start = end
+        start = end = _past_short_fields(encoded, end, merged + PIECE_BYTES)
+        if start >= len(encoded):
+            break
         tag, body = _varint(encoded, start)
         number, wire_type = divmod(tag, 8)
         if wire_type == LENGTH_DELIMITED:
@@ -51,6 +53,14 @@ def _merge(message: Any, encoded: memoryview) -> None:
             message.MergeFromString(encoded[merged:end])
             merged = end
     message.MergeFromString(encoded[merged:])
+
+
+def _past_short_fields(encoded: memoryview, place: int, stop: int) -> int:
+    """Skips those whose tag and length have a byte each, of which there may be millions."""
+    stop = min(stop, len(encoded) - 1)
+    while place < stop and encoded[place] & 0x87 == LENGTH_DELIMITED and encoded[place + 1] < 0x80:
+        place += 2 + encoded[place + 1]
+    return place
 
 
 def _varint(encoded: memoryview, start: int) -> tuple[int, int]:

@@ -24,6 +24,8 @@ def test_pieces_equal_the_whole_for_sound_and_damaged_bytes(piece_bytes, monkeyp
     workload, dice, refused = Workload(seed=4), random.Random(piece_bytes), 0
     for _ in range(1_000):
         encoded = bytearray(ResolveBatchRequest(checks=workload.checks(3)).SerializeToString())
+        # A check of over 127 bytes, whose parts are walked too.
+        encoded += ResolveBatchRequest(checks=[{"cards": [{"rn": 7}] * 40}]).SerializeToString()
         for _ in range(dice.randrange(3)):
             encoded[dice.randrange(len(encoded))] = dice.randrange(256)
         whole = outcome(ResolveBatchRequest.FromString, bytes(encoded))

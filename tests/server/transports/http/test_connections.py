@@ -108,7 +108,7 @@ def test_a_call_hears_that_its_caller_has_left_though_another_was_pipelined():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs TCP_USER_TIMEOUT")
 def test_a_connection_whose_reply_goes_unread_is_dropped(monkeypatch):
-    monkeypatch.setattr(listener, "_SECONDS_TO_READ_A_REFUSAL", 0)
+    monkeypatch.setattr(listener, "SECONDS_TO_READ_A_REFUSAL", 0)
 
     async def main():
         events = asyncio.Queue()
