@@ -10,7 +10,7 @@ from load.harness.sample_files import Rows, as_xlsx, unzipped, zipped
 _SHEET, _TEXTS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
 _VALUE = re.compile(rb'(?<==")[^"<>]*(?=")|(?<=>)[^<>]+(?=</)')
 _CELL = re.compile(rb"<c\b.*?</c>")
-_START_TAG = re.compile(rb"<([\w:]+)[^<>]*>")
+_START_TAG = re.compile(rb"<([\w:]++)[^<>]*+>")
 _ATTRIBUTES = [b"r", b"t", b"s", b"ref", b"count", b"uniqueCount", b"si", b"numFmtId", b"x:r"]
 _VALUES = [
     *(
