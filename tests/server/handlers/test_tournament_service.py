@@ -193,10 +193,10 @@ def test_a_cancel_stops_the_work_and_frees_its_place(server, service):
     try:
         for call in calls:
             assert any(message.progress.bouts for message in call)
-        waiting = start(service, asked(4, ROUND_ROBIN))
-        wait_until(lambda: in_flight(server) == 3)
+        wait_until(lambda: in_flight(server) == 2)
         calls[0].cancel()
-        assert list(waiting)[-1].summary.bouts == 6
+        wait_until(lambda: in_flight(server) == 1)
+        assert list(start(service, asked(4, ROUND_ROBIN)))[-1].summary.bouts == 6
     finally:
         for call in calls:
             call.cancel()
