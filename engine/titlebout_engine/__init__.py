@@ -3,14 +3,21 @@
 from titlebout_engine import checks
 from titlebout_engine.adjudicator import Adjudicator
 from titlebout_engine.bout.options import BoutOptions, RoundOrders
-from titlebout_engine.bout.results import Bout, Event, Matchup
+from titlebout_engine.bout.results import Advice, Bout, Event, Matchup, Setup
 from titlebout_engine.charts.loader import EDITIONS
 from titlebout_engine.checks.odds import Chance, Odds
 from titlebout_engine.checks.ruling import FollowUp, Ruling, Step
 from titlebout_engine.execution.jobs import Cancelled, Job
 from titlebout_engine.faults import Fault, Reason, Refusal
 from titlebout_engine.house_rules.files import read_pack, read_packs
-from titlebout_engine.ring.bout_terms import EventKind, Method, Punch, ScoringSystem, Side
+from titlebout_engine.ring.bout_terms import (
+    EventDetail,
+    EventKind,
+    Method,
+    Punch,
+    ScoringSystem,
+    Side,
+)
 from titlebout_engine.ring.calls import (
     ButtParty,
     ButtResult,
@@ -43,6 +50,7 @@ from titlebout_engine.ring.officials import (
     RefereeQuality,
     RefereeType,
 )
+from titlebout_engine.ring.tactics import Situation, Tactic
 from titlebout_engine.simulator import Simulator
 from titlebout_engine.tournament.plan import Bracket, Seeding, TournamentFormat
 from titlebout_engine.tournament.results import Match, Standing, TournamentBouts, TournamentResult
@@ -52,6 +60,7 @@ __all__ = [
     "EDITIONS",
     "ActionCard",
     "Adjudicator",
+    "Advice",
     "Bout",
     "BoutOptions",
     "Bracket",
@@ -65,6 +74,7 @@ __all__ = [
     "DoctorDecision",
     "DoctorReputation",
     "Event",
+    "EventDetail",
     "EventKind",
     "Fault",
     "Fighter",
@@ -97,13 +107,16 @@ __all__ = [
     "Ruling",
     "ScoringSystem",
     "Seeding",
+    "Setup",
     "Side",
     "Simulator",
+    "Situation",
     "SpecialAction",
     "Standing",
     "Step",
     "Strategy",
     "Style",
+    "Tactic",
     "Tournament",
     "TournamentBouts",
     "TournamentFormat",

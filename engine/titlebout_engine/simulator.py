@@ -1,23 +1,42 @@
 """The engine's front door for bouts. NumPy is imported only when a bout is fought."""
 
-import hashlib
-import json
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from titlebout_engine.bout.loader import KERNEL
-from titlebout_engine.bout.options import DEFAULT_OPTIONS, BoutOptions, Play, RoundOrders
-from titlebout_engine.bout.requests import BoutRequest, MatchupRequest, valid_bout, valid_matchup
-from titlebout_engine.bout.results import Bout, Matchup, Setup
+from titlebout_engine.bout.options import (
+    DEFAULT_OPTIONS,
+    BoutOptions,
+    Play,
+    RoundOrders,
+    seeded_by_round,
+)
+from titlebout_engine.bout.requests import (
+    BoutRequest,
+    MatchupRequest,
+    OddsRequest,
+    valid_bout,
+    valid_matchup,
+)
+from titlebout_engine.bout.results import Advice, Bout, Matchup, Setup
+from titlebout_engine.bout.saved import continued, valid_save
 from titlebout_engine.charts.loader import DEFAULT_EDITION, load_pack
-from titlebout_engine.charts.pack import Pack
+from titlebout_engine.charts.pack import Pack, digest
 from titlebout_engine.execution.jobs import Job
+from titlebout_engine.ring.bout_terms import EventDetail, Side
 from titlebout_engine.ring.deck import ActionCard, validated_deck
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.generator import new_seed, output
+from titlebout_engine.validation.hints import validated
+
+if TYPE_CHECKING:
+    from titlebout_engine.bout.odds import Position
 
 # Raise this whenever code changes the bout or the tournament that some seed gives: the flow of
 # play, a default option, seeding, pairing or a tie-break.
 FLOW_VERSION = 1
+# The bouts that advice fights for each order, unless told otherwise.
+ADVICE_BOUTS = 10_000
 
 
 def load_kernel(job: Job | None = None) -> None:
@@ -40,8 +59,7 @@ class Simulator:
         # Whether a chart is on by default does not follow from its numbers.
         usual = DEFAULT_OPTIONS.resolved(self.pack)
         off = [name for name in ("clinch_chart", "condition_chart") if not getattr(usual, name)]
-        rules = json.dumps([FLOW_VERSION, self.pack.fingerprint, self.deck, *off])
-        self.fingerprint = hashlib.sha256(rules.encode()).hexdigest()[:16]
+        self.fingerprint = digest([FLOW_VERSION, self.pack.fingerprint, self.deck, *off])
 
     def bout(
         self,
@@ -56,30 +74,33 @@ class Simulator:
         through_round: int | None = None,
         orders: Sequence[RoundOrders] = (),
         cards: Sequence[int] | None = None,
+        event_detail: EventDetail | None = None,
         job: Job | None = None,
     ) -> Bout:
         """Fight one bout from a seed, from round seeds, or from the `cards` of a real table.
 
         With `index`, it is that bout of the matchup that had `seed`. Raises `Refusal`.
         """
-        if events and events_from_round is None:
-            events_from_round = 1
-        play = Play(seed, index, events_from_round, through_round, orders, cards)  # type: ignore[arg-type]
-        request = valid_bout(BoutRequest(red, blue, options, play))
-        play, seed, job = request.play, request.play.seed, job or Job()
-        job.advance()
-        if play.cards is not None or play.seeded_by_round:
-            seed = None
-        elif seed is None:
-            seed = new_seed()
-        elif play.index is not None:
-            seed = output(seed, play.index)
-        from titlebout_engine.bout.single import fight_one
+        play: Any = seed, index, events_from_round, through_round, orders, cards, event_detail
+        return self._fight(BoutRequest(red, blue, options, Play(*play)), events, job or Job())
 
-        kernel = KERNEL.without_waiting(job.on_compile)
-        bout = fight_one(self.pack, self.deck, self._setup(request, seed), play, kernel)
-        job.advance(1)
-        return bout
+    def resume(
+        self,
+        saved: Setup,
+        *,
+        events: bool = False,
+        events_from_round: int | None = None,
+        through_round: int | None = None,
+        orders: Sequence[RoundOrders] = (),
+        cards: Sequence[int] | None = None,
+        event_detail: EventDetail | None = None,
+        job: Job | None = None,
+    ) -> Bout:
+        """The bout that had this `setup`, and on from there with more orders, cards or rounds."""
+        saved, job = self._saved(saved), job or Job()
+        more: Any = None, None, events_from_round, through_round, orders, cards, event_detail
+        play = continued(saved, Play(*more), lambda: self._rounds_played(saved, job))
+        return self._fight(BoutRequest(saved.red, saved.blue, saved.options, play), events, job)
 
     def matchup(
         self,
@@ -96,12 +117,84 @@ class Simulator:
         request = valid_matchup(MatchupRequest(red, blue, options, bouts, seed, threads))
         job = job or Job()
         job.advance()
-        setup = self._setup(request, new_seed() if request.seed is None else request.seed)
+        setup = self._setup(request, _or_new(request.seed))._replace(bouts=request.bouts)
         load_kernel(job)
+        from titlebout_engine.bout.arena import Arena
         from titlebout_engine.bout.matchup import fight_many
 
-        return fight_many(self.pack, self.deck, setup, request.bouts, request.threads, job)
+        return fight_many(Arena(self.pack, self.deck, setup.options), setup, request.threads, job)
 
-    def _setup(self, request: BoutRequest | MatchupRequest, seed: int | None) -> Setup:
-        options = request.options.resolved(self.pack)
-        return Setup(request.red, request.blue, self.pack.id, options, seed, self.fingerprint)
+    def odds(
+        self,
+        saved: Setup,
+        bouts: int,
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        job: Job | None = None,
+    ) -> Matchup:
+        """Fight the rest of a saved bout many times, with fresh luck from `seed`."""
+        asked, job = validated(OddsRequest(bouts, _or_new(seed), threads)), job or Job()
+        return self._position(saved, job).odds(asked, job)
+
+    def advice(
+        self,
+        saved: Setup,
+        side: Side,
+        bouts: int = ADVICE_BOUTS,
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        job: Job | None = None,
+    ) -> Advice:
+        """A corner's chances with each order for the next round, all with the same luck."""
+        asked, job = validated(OddsRequest(bouts, _or_new(seed), threads, side)), job or Job()
+        return self._position(saved, job).advice(asked, job)
+
+    def _fight(self, request: BoutRequest, events: bool, job: Job) -> Bout:
+        request = valid_bout(request)
+        play, seed = request.play, request.play.seed
+        job.advance()
+        if (events or play.event_detail) and play.events_from_round is None:
+            play = play._replace(events_from_round=1)
+        if play.cards is not None or seeded_by_round(play.orders):
+            seed = None
+        elif seed is None:
+            seed = new_seed()
+        elif play.index is not None:
+            seed = output(seed, play.index)
+        from titlebout_engine.bout.single import fight_one
+
+        setup = self._setup(
+            request, seed, tuple(sorted(play.orders)), play.cards, play.through_round
+        )
+        bout = fight_one(self.pack, self.deck, setup, play, KERNEL.without_waiting(job.on_compile))
+        job.advance(1)
+        return bout
+
+    def _setup(self, request: BoutRequest | MatchupRequest, seed: int | None, *play: Any) -> Setup:
+        red, blue, options = request.red, request.blue, request.options.resolved(self.pack)
+        return Setup(red, blue, self.pack.id, options, seed, self.fingerprint, *play)
+
+    def _saved(self, setup: Setup) -> Setup:
+        saved = valid_save(setup, self.pack.id, self.fingerprint)
+        return saved._replace(options=saved.options.resolved(self.pack))
+
+    def _rounds_played(self, saved: Setup, job: Job) -> int:
+        from titlebout_engine.bout.arena import Arena
+
+        arena = Arena(self.pack, self.deck, saved.options)
+        arena.replay(saved, KERNEL.without_waiting(job.on_compile))
+        return arena.rounds_played
+
+    def _position(self, setup: Setup, job: Job) -> "Position":
+        saved = self._saved(setup)
+        job.advance()
+        load_kernel(job)
+        from titlebout_engine.bout.odds import Position
+
+        return Position(self.pack, self.deck, saved)
+
+
+def _or_new(seed: int | None) -> int:
+    return new_seed() if seed is None else seed

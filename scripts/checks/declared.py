@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from enum import EnumType
 from functools import cache
 from typing import Any, get_args
 
@@ -38,6 +39,8 @@ def ranges(declaration: Declaration, name: str) -> list[Span]:
 
     def within(hint: Any) -> Iterator[Span]:
         for part in get_args(hint):
+            if isinstance(part, EnumType):  # Its span picks words, not numbers.
+                return
             yield from [part] if isinstance(part, Span) else within(part)
 
     return list(within(declaration.check.__annotations__[name]))

@@ -51,6 +51,9 @@ DIGESTS = {
     ("tournaments", "90d305e907f4d0a4"): "f42a54f067576cc5",
 }
 
+# Results did not have these when the digests were made.
+ADDED_FIELDS = {"last_round", "injury_descriptions", "legal_orders"}
+
 SAMPLES = 100
 FLAG, GRID, POWER = (False, True), range(11), range(1, 15)
 POINTS, FEW = range(40), (0, 0, 0, 1, 2, 3)
@@ -85,7 +88,8 @@ CHOICES = {kind: [tuple(values) for values in inputs] for kind, inputs in INPUTS
 def numbers(value):
     """Without text, and without fields at their zero, so that a new field changes nothing."""
     if hasattr(value, "_asdict"):
-        value = dict(enumerate(value))
+        named = enumerate(value._asdict().items())
+        value = {place: each for place, (name, each) in named if name not in ADDED_FIELDS}
     if isinstance(value, Mapping):
         kept = {key: each for key, each in value.items() if each and not isinstance(each, str)}
         return {int(key): numbers(each) for key, each in kept.items()}

@@ -14,6 +14,7 @@ from titlebout.v1 import checks_pb2, ring_pb2
 
 __all__ = [
     "clinch",
+    "computer_plan",
     "condition",
     "control_factors",
     "corner",
@@ -35,6 +36,7 @@ __all__ = [
     "select_doctor",
     "select_referee",
     "stoppage_time",
+    "tactic",
     "technical_knockout",
 ]
 
@@ -366,3 +368,32 @@ def select_referee(
 @builder("rn")
 def select_doctor(**options: Unpack[Options]) -> None:
     """A ringside doctor, drawn at random."""
+
+
+@builder("d20")
+def tactic(
+    *,
+    tactic: Annotated[str | ring_pb2.Tactic.ValueType | None, Input("The order.")] = None,
+    rating: Annotated[
+        int | None, Input("The card's strategy rating for that tactic. It is 0-999.")
+    ] = None,
+    trainer: Annotated[
+        str | ring_pb2.CornerQuality.ValueType | None, Input("How good the trainer is.")
+    ] = None,
+    opponent_tactic: Annotated[
+        str | ring_pb2.Tactic.ValueType | None, Input("The other corner's order.")
+    ] = None,
+    **options: Unpack[Options],
+) -> None:
+    """Whether a fighter carries out the corner's tactic."""
+
+
+@builder("d20")
+def computer_plan(
+    *,
+    situation: Annotated[
+        str | checks_pb2.Situation.ValueType | None, Input("Where its fighter stands.")
+    ] = None,
+    **options: Unpack[Options],
+) -> None:
+    """The tactic that the computer's corner orders."""

@@ -1,6 +1,7 @@
 """Puts fighters, deck, rules and options into the records that the kernel reads."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -8,15 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from titlebout_engine.bout.kernel import records
+from titlebout_engine.bout.kernel.dealing import CardsRanOut
 from titlebout_engine.bout.loader import KERNEL, Kernel
-from titlebout_engine.bout.options import MAX_ROUNDS, BoutOptions, Play
+from titlebout_engine.bout.options import MAX_ROUNDS, STANDING_ORDERS, BoutOptions, seeded_by_round
+from titlebout_engine.bout.results import Setup
 from titlebout_engine.bout.tables import Tables, tables_for
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.ring import generator
-from titlebout_engine.ring.bout_terms import Punch
+from titlebout_engine.ring.bout_terms import Method, Punch
 from titlebout_engine.ring.cards import RN
 from titlebout_engine.ring.deck import Deck
-from titlebout_engine.ring.fighters import Fighter, HittingBands, has_anger
+from titlebout_engine.ring.fighters import Fighter, HittingBands, Strategy, has_anger
 
 Array = NDArray[Any]
 
@@ -46,6 +49,7 @@ def _card(fighter: Fighter) -> bytes:
         fighter.endurance,
         tuple(fighter.ratings),
         tuple(fighter.fatigued_ratings or fighter.ratings),
+        [records.UNRATED if n is None else max(0, n) for n in fighter.strategy or Strategy()],
         *zip(*by_result, strict=True),
     )
     return np.array(card, records.FIGHTER_CARD).tobytes()
@@ -57,8 +61,19 @@ def seeds(root: int, indexes: Array) -> Array:
     return np.asarray(generator.mix(states + np.uint64(root)))
 
 
+class Rules:
+    """A pack in one era, with a deck. It is its own key in the caches of what follows from it."""
+
+    def __init__(self, pack: Pack, tables: Tables, deck: Deck) -> None:
+        self.pack, self.tables, self.deck = pack, tables, deck
+
+
+_rules = lru_cache(maxsize=16)(Rules)
+
+
 @lru_cache(maxsize=16)
-def _empty_arena(tables: Tables, deck: Deck) -> bytes:
+def _empty_arena(rules: Rules) -> bytes:
+    tables, deck = rules.tables, rules.deck
     arena = np.zeros(1, records.BOUT)
     arena["rules"] = tables.rules
     cards = arena["deck"][0]
@@ -76,20 +91,23 @@ class Arena:
     def __init__(self, pack: Pack, deck: Deck, options: BoutOptions) -> None:
         assert options.year is not None
         self.tables = tables_for(pack, options.year)
-        self.record = np.frombuffer(bytearray(_empty_arena(self.tables, deck)), records.BOUT)
+        self.rules = _rules(pack, self.tables, deck)
+        self.record = np.frombuffer(bytearray(_empty_arena(self.rules)), records.BOUT)
         self.bout = bout = self.record[0]
         bout["options"] = tuple(value or 0 for value in options)
-        bout["orders"]["red_style"] = options.red_style or 0
-        bout["orders"]["blue_style"] = options.blue_style or 0
+        for name in STANDING_ORDERS:
+            if order := getattr(options, name):
+                bout["orders"][name] = order
         bout["through_round"] = MAX_ROUNDS
 
     def copy_record(self) -> Array:
         """For another thread."""
         return np.frombuffer(bytearray(self.record.view(np.uint8).data), records.BOUT)
 
-    def follow(self, play: Play, recording: bool) -> None:
+    def follow(self, play: Setup) -> None:
+        """Take a bout's orders, cards and last round."""
         bout = self.bout
-        bout["recording"], bout["seeded_by_round"] = recording, play.seeded_by_round
+        bout["seeded_by_round"] = seeded_by_round(play.orders)
         if play.through_round is not None:
             bout["through_round"] = play.through_round
         if play.cards is not None:
@@ -102,13 +120,40 @@ class Arena:
                 if name != "round" and value is not None:
                     orders[name] = value
 
-    def fight(
-        self, cards: Array, red: Any, blue: Any, bout_seeds: Any, kernel: Kernel | None = None
-    ) -> Array:
-        """A `RESULT` for each seed. `red` and `blue` are positions in `cards`."""
-        pairings = np.empty(len(bout_seeds), records.PAIRING)
-        pairings["seed"], pairings["red"], pairings["blue"] = bout_seeds, red, blue
-        return fight_in(self.record, cards, pairings, kernel)
+    def replay(self, setup: Setup, kernel: Kernel) -> None:
+        """Fight one bout as far as its setup goes."""
+        cards, one = fighter_cards([setup.red, setup.blue]), paired([np.uint64(setup.seed or 0)])
+        self.follow(setup)
+        with suppress(CardsRanOut):
+            fight_in(self.record, cards, one, kernel)
+        fight_in(self.record, cards, one[:0], kernel)  # This brings the ratings up to date.
+
+    @property
+    def rounds_played(self) -> int:
+        """The rounds whose orders have had their effect."""
+        bout = self.bout
+        number = int(bout["round_number"])
+        if bout["method"] == Method.RETIREMENT:
+            return number + 1
+        # A real table begins each round at once, but nothing is decided until a card is turned.
+        is_untouched = bout["wanted_for"] and bout["cards_used"] == bout["cards_before_round"]
+        return max(0, number - 1) if is_untouched else number
+
+    def leave_open(self, saved: Setup, played: int) -> None:
+        """Have every bout repeat the played rounds, and take the rest from its own seed."""
+        bout = self.bout
+        self.follow(saved._replace(through_round=None))
+        bout["seeded_by_round"], bout["deals_on"] = False, bout["at_table"]
+        if saved.seed is not None:
+            bout["orders"]["seed"] = seeds(saved.seed, np.arange(MAX_ROUNDS + 1))
+        bout["orders"]["has_seed"] = (np.arange(MAX_ROUNDS + 1) <= played) & (saved.cards is None)
+
+
+def paired(bout_seeds: Any) -> Array:
+    """For each seed, a bout of the first card against the second."""
+    pairings = np.zeros(len(bout_seeds), records.PAIRING)
+    pairings["seed"], pairings["blue"] = bout_seeds, 1
+    return pairings
 
 
 def fight_in(arena: Array, cards: Array, pairings: Array, kernel: Kernel | None = None) -> Array:

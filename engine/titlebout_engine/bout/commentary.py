@@ -16,11 +16,12 @@ from titlebout_engine.ring.bout_terms import (
 from titlebout_engine.ring.calls import FoulCall, InjuryKind, RefereeError, Winner
 from titlebout_engine.ring.deck import RingPosition
 from titlebout_engine.ring.fighters import Fighter
+from titlebout_engine.ring.tactics import AIMS
 from titlebout_engine.ring.wording import clock_face, counted, names_apart
 
 _LINES = {
     EventKind.INITIATIVE: "{me} is first off the mark.",
-    EventKind.ROUND_START: "Round {event.round} begins.",
+    EventKind.ROUND_START: "Round {round} begins.",
     EventKind.CONTROL: "{me} takes control.",
     EventKind.NO_CONTROL: "{me} finds no opening.",
     EventKind.LULL: "{me} bides time.",
@@ -31,7 +32,7 @@ _LINES = {
     EventKind.COUNT: "{me} is up at {event.count}.",
     EventKind.KILLER_INSTINCT: "{me} goes for the finish.",
     EventKind.TECHNICAL_KNOCKOUT: "The referee steps in to save {me}.",
-    EventKind.BELL: "The bell ends round {event.round}.",
+    EventKind.BELL: "The bell ends round {round}.",
     EventKind.FATIGUE: "{me} is running on empty.",
 }
 _MOVES = {
@@ -64,23 +65,21 @@ _PURPOSES = {
     EventKind.INITIATIVE: "who tries for control first",
     EventKind.SCORE: "the judges",
     EventKind.CONTROL: "{me}'s try for control",
+    EventKind.COMPUTER_PLAN: "the computer's choice of {me}'s tactic",
     EventKind.DOCTOR: "the doctor's look at {me}",
 }
 
 
 class Commentator:
     def __init__(self, red: Fighter, blue: Fighter, scoring: ScoringSystem) -> None:
-        names = names_apart(red, blue)
+        # Names are only ever arguments, so braces in them stay text.
+        self.names = names = names_apart(red, blue)
         self._names = {
             None: {},
             Side.RED: {"me": names[0], "foe": names[1]},
             Side.BLUE: {"me": names[1], "foe": names[0]},
         }
-        self._scoring = scoring
-
-    def line(self, event: Event) -> str:
-        # Names are only ever arguments, so braces in them stay text.
-        return self._template(event).format(event=event, **self._names[event.fighter])
+        self.scoring = scoring
 
     def request(self, purpose: EventKind, side: Side | None, on_the_clock: bool) -> str:
         what = _PURPOSES.get(purpose, f"{{me}}'s {purpose.phrase}").format(**self._names[side])
@@ -103,28 +102,47 @@ class Commentator:
             return f"The bout ends in a {how}."
         return f"{self._names[Side(bout.winner or 0)]['me']} wins by {how}."
 
-    def _template(self, event: Event) -> str:
-        kind = event.kind
-        if kind in _LINES:
-            return _LINES[kind]
-        if event.position:
-            return _MOVES[event.position]
-        if event.mistake:
-            return _MISCALLS[event.mistake]
-        if kind is EventKind.SCORE:
-            return self._score(event)
-        if kind in _TELLERS:
-            return _TELLERS[kind](event)
-        sentence: str = event.check.describe(event.outcome)
-        return f"{{me}}: {sentence[0].lower()}{sentence[1:]}" if event.fighter else sentence
 
-    def _score(self, event: Event) -> str:
-        score = event.outcome
-        if self._scoring is ScoringSystem.TEN_POINT:
-            return f"Judge {event.judge} scores it {score.red}-{score.blue}."
-        if score.round_winner is Winner.EVEN:
-            return f"Judge {event.judge} scores it even."
-        return f"Judge {event.judge} gives the round to {score.round_winner.word}."
+def template(event: Event, scoring: ScoringSystem) -> str:
+    """An event's line, to be formatted with red's name, blue's name and the round."""
+    me, foe = ("{1}", "{0}") if event.fighter is Side.BLUE else ("{0}", "{1}")
+    return _line(event, scoring).format(event=event, me=me, foe=foe, round="{2}")
+
+
+def _line(event: Event, scoring: ScoringSystem) -> str:
+    kind = event.kind
+    if kind in _LINES:
+        return _LINES[kind]
+    if event.position:
+        return _MOVES[event.position]
+    if event.mistake:
+        return _MISCALLS[event.mistake]
+    if kind is EventKind.SCORE:
+        return _score(event, scoring)
+    if kind in _TELLERS:
+        return _TELLERS[kind](event)
+    sentence: str = event.check.describe(event.outcome)
+    return f"{{me}}: {sentence[0].lower()}{sentence[1:]}" if event.fighter else sentence
+
+
+def _score(event: Event, scoring: ScoringSystem) -> str:
+    score = event.outcome
+    if scoring is ScoringSystem.TEN_POINT:
+        return f"Judge {event.judge} scores it {score.red}-{score.blue}."
+    if score.round_winner is Winner.EVEN:
+        return f"Judge {event.judge} scores it even."
+    return f"Judge {event.judge} gives the round to {score.round_winner.word}."
+
+
+def _tactic(event: Event) -> str:
+    order = f"{{me}} is told to {AIMS[event.check.tactic]}"
+    if not event.carried_out:
+        return f"{order}, but cannot make it work."
+    return (
+        f"{order}, and it is just the answer to {{foe}}."
+        if event.outcome.answers
+        else f"{order}, and does."
+    )
 
 
 def _punch(event: Event) -> str:
@@ -163,6 +181,10 @@ _TELLERS: dict[EventKind, Callable[[Event], str]] = {
     EventKind.HEAVY_PUNCH: _heavy_punch,
     EventKind.CUT: _cut,
     EventKind.FOUL: _foul,
+    EventKind.TACTIC: _tactic,
+    EventKind.COMPUTER_PLAN: lambda event: (
+        f"The computer decides that {{me}} should {AIMS[event.outcome.tactic]}."
+    ),
     EventKind.MISS: lambda event: "{me}'s counter misses." if event.counter else "{me} misses.",
     EventKind.KNOCKOUT_CHECK: lambda event: (
         "{me} is counted out!" if event.outcome.knocked_out else "{me} will beat the count."

@@ -5,14 +5,20 @@ from statistics import NormalDist
 
 import numpy as np
 
-from titlebout_engine.bout.arena import CHUNK_BOUTS, Arena, Array, fighter_cards, seeds
+from titlebout_engine.bout.arena import (
+    CHUNK_BOUTS,
+    Arena,
+    Array,
+    fight_in,
+    fighter_cards,
+    paired,
+    seeds,
+)
 from titlebout_engine.bout.options import MAX_ROUNDS
 from titlebout_engine.bout.results import Matchup, MethodShare, RoundShare, Setup, Share
-from titlebout_engine.charts.pack import Pack
 from titlebout_engine.execution.jobs import Job, in_parallel
 from titlebout_engine.ring.bout_terms import DECISIONS, Method
 from titlebout_engine.ring.calls import Winner
-from titlebout_engine.ring.deck import Deck
 
 _Z = NormalDist().inv_cdf(0.975)
 _ENDINGS = (len(Winner) + 1, len(Method) + 1, MAX_ROUNDS + 1)
@@ -27,15 +33,13 @@ def share(count: int, total: int) -> Share:
     return Share(count, fraction, low, 1.0 if count == total else centre + half)
 
 
-def fight_many(
-    pack: Pack, deck: Deck, setup: Setup, bouts: int, threads: int | None, job: Job
-) -> Matchup:
-    cards = fighter_cards([setup.red, setup.blue])
+def fight_many(arena: Arena, setup: Setup, threads: int | None, job: Job) -> Matchup:
+    cards, bouts = fighter_cards([setup.red, setup.blue]), setup.bouts or 0
 
     def fight_chunk(first: int) -> tuple[Array, int]:
         job.advance()
         indexes = np.arange(first, min(first + CHUNK_BOUTS, bouts))
-        ended = Arena(pack, deck, setup.options).fight(cards, 0, 1, seeds(setup.seed or 0, indexes))
+        ended = fight_in(arena.copy_record(), cards, paired(seeds(setup.seed or 0, indexes)))
         cells = np.ravel_multi_index(
             (ended["winner"], ended["method"], ended["round_number"]), _ENDINGS
         )

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import Year
-from titlebout_engine.ring.bout_terms import ScoringSystem, Side
+from titlebout_engine.ring.bout_terms import EventDetail, ScoringSystem, Side
 from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import Style
 from titlebout_engine.ring.generator import SEEDS
@@ -16,6 +16,7 @@ from titlebout_engine.ring.officials import (
     RefereeQuality,
     RefereeType,
 )
+from titlebout_engine.ring.tactics import Tactic
 from titlebout_engine.validation.terms import Span
 
 MAX_ROUNDS = 15
@@ -23,6 +24,7 @@ MAX_TABLE_CARDS = 2_000
 
 RoundNumber = Annotated[int, Span(1, MAX_ROUNDS)]
 Seed = Annotated[int, SEEDS]
+Positive = Annotated[int, Span(1)]
 
 
 class BoutOptions(NamedTuple):
@@ -47,6 +49,10 @@ class BoutOptions(NamedTuple):
     ignore_fouls_in_killer_instinct: bool = False
     clinch_chart: bool | None = None
     condition_chart: bool | None = None
+    red_tactic: Tactic | None = None
+    blue_tactic: Tactic | None = None
+    red_trainer: CornerQuality | None = None
+    blue_trainer: CornerQuality | None = None
 
     def resolved(self, pack: Pack) -> "BoutOptions":
         def if_printed(choice: bool | None, chart: str) -> bool:
@@ -68,6 +74,16 @@ class RoundOrders(NamedTuple):
     blue_style: Style | None = None
     retires: Side | None = None
     seed: Seed | None = None
+    red_tactic: Tactic | None = None
+    blue_tactic: Tactic | None = None
+
+
+# The orders that the options also hold, for the rounds without their own.
+STANDING_ORDERS = tuple(name for name in RoundOrders._fields if name in BoutOptions._fields)
+
+Orders = Annotated[tuple[RoundOrders, ...], Span(0, MAX_ROUNDS)]
+TableCards = Annotated[tuple[Annotated[int, Span(1, DECK_SIZE)], ...], Span(0, MAX_TABLE_CARDS)]
+ThroughRound = Annotated[int, Span(0, MAX_ROUNDS)]
 
 
 class Play(NamedTuple):
@@ -76,12 +92,11 @@ class Play(NamedTuple):
     seed: Seed | None = None
     index: Seed | None = None  # type: ignore[assignment]
     events_from_round: Annotated[int, Span(1, MAX_ROUNDS + 1)] | None = None
-    through_round: Annotated[int, Span(0, MAX_ROUNDS)] | None = None
-    orders: Annotated[tuple[RoundOrders, ...], Span(0, MAX_ROUNDS)] = ()
-    cards: (
-        Annotated[tuple[Annotated[int, Span(1, DECK_SIZE)], ...], Span(0, MAX_TABLE_CARDS)] | None
-    ) = None
+    through_round: ThroughRound | None = None
+    orders: Orders = ()
+    cards: TableCards | None = None
+    event_detail: EventDetail | None = None
 
-    @property
-    def seeded_by_round(self) -> bool:
-        return any(orders.seed is not None for orders in self.orders)
+
+def seeded_by_round(orders: Orders) -> bool:
+    return any(each.seed is not None for each in orders)

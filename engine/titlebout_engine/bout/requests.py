@@ -1,15 +1,21 @@
 """Validates a request for bouts as a whole, and reports every fault at once."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from titlebout_engine.bout.options import BoutOptions, Play, RoundOrders, Seed
+from titlebout_engine.bout.options import (
+    BoutOptions,
+    Play,
+    Positive,
+    RoundOrders,
+    Seed,
+    seeded_by_round,
+)
 from titlebout_engine.faults import Fault, Reason, Refusal
+from titlebout_engine.ring.bout_terms import Side
 from titlebout_engine.ring.fighters import Fighter, Style
 from titlebout_engine.validation.hints import validated
 from titlebout_engine.validation.terms import Span
-
-Positive = Annotated[int, Span(1)]
 
 
 class BoutRequest(NamedTuple):
@@ -26,6 +32,15 @@ class MatchupRequest(NamedTuple):
     bouts: Positive
     seed: Seed | None
     threads: Positive | None
+
+
+class OddsRequest(NamedTuple):
+    """Besides the saved game."""
+
+    bouts: Positive
+    seed: Seed | None
+    threads: Positive | None
+    side: Side = Side.RED
 
 
 def valid_bout(request: BoutRequest) -> BoutRequest:
@@ -76,7 +91,7 @@ def _play_faults(request: BoutRequest) -> Iterator[Fault]:
         if orders.retires and orders.round == 1:
             yield _conflict(f"{path}.retires", "a fighter can retire only before round 2 or later")
         seen.add(orders.round)
-    if play.cards is not None and (play.seed is not None or play.seeded_by_round):
+    if play.cards is not None and (play.seed is not None or seeded_by_round(play.orders)):
         yield _conflict("cards", "take the place of seeds; give one or the other")
     if play.index is not None and play.seed is None:
         yield Fault(Reason.MISSING_FIELD, "seed", "is missing; an index needs its matchup's seed")

@@ -2,22 +2,36 @@
 
 from typing import Any, NamedTuple
 
-from titlebout_engine.bout.options import BoutOptions
+from titlebout_engine.bout.options import (
+    BoutOptions,
+    Orders,
+    Positive,
+    Seed,
+    TableCards,
+    ThroughRound,
+)
 from titlebout_engine.checks.cuts import CutOutcome
 from titlebout_engine.ring.bout_terms import EventKind, Method, Punch, Side
 from titlebout_engine.ring.calls import RefereeError, Verdict, Winner
 from titlebout_engine.ring.cards import Card
 from titlebout_engine.ring.deck import RingPosition
 from titlebout_engine.ring.fighters import Fighter, Ratings, Style
+from titlebout_engine.ring.tactics import Tactic
 
 
 class Setup(NamedTuple):
+    """All that decided a result. A bout's is a saved game; only a matchup's has `bouts`."""
+
     red: Fighter
     blue: Fighter
     edition: str
     options: BoutOptions
-    seed: int | None
+    seed: Seed | None
     fingerprint: str
+    orders: Orders = ()
+    cards: TableCards | None = None
+    through_round: ThroughRound | None = None
+    bouts: Positive | None = None
 
 
 class Event(NamedTuple):
@@ -42,6 +56,8 @@ class Event(NamedTuple):
     check: Any = None
     check_cards: tuple[Card, ...] = ()
     outcome: Any = None
+    tactic: Tactic | None = None
+    carried_out: bool = False
 
 
 class JudgedRound(NamedTuple):
@@ -78,6 +94,13 @@ class PunchStatistics(NamedTuple):
     counters: int
 
 
+class LegalOrders(NamedTuple):
+    round: int
+    tactics: tuple[Tactic, ...]
+    styles: tuple[Style, ...]
+    may_retire: bool
+
+
 class FighterState(NamedTuple):
     ratings: Ratings
     control: int
@@ -92,6 +115,8 @@ class FighterState(NamedTuple):
     kd2_added: bool
     carry_over: bool
     punches: PunchStatistics
+    injury_descriptions: tuple[str, ...] = ()
+    legal_orders: LegalOrders | None = None
 
 
 class NextCard(NamedTuple):
@@ -118,6 +143,7 @@ class Bout(NamedTuple):
     next_card: NextCard | None
     cards_used: int
     setup: Setup
+    last_round: int = 0
 
 
 class Share(NamedTuple):
@@ -155,3 +181,20 @@ class Matchup(NamedTuple):
     mean_rounds: float
     mean_knockdowns: float
     setup: Setup
+
+
+class OrderOdds(NamedTuple):
+    tactic: Tactic
+    style: Style
+    wins: Share
+    losses: Share
+    draws: Share
+
+
+class Advice(NamedTuple):
+    """A corner's chances with each order for one round, best first."""
+
+    round: int
+    orders: tuple[OrderOdds, ...]
+    bouts: int
+    seed: int

@@ -2,16 +2,13 @@
 
 from collections import namedtuple
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
-import numpy as np
-
 from titlebout_engine.bout import results
-from titlebout_engine.bout.arena import Arena, fighter_cards
+from titlebout_engine.bout.arena import Arena
 from titlebout_engine.bout.commentary import Commentator
-from titlebout_engine.bout.events import EventReader, elapsed_seconds, side_of
-from titlebout_engine.bout.kernel.dealing import CardsRanOut
+from titlebout_engine.bout.events import elapsed_seconds, read_events, side_of
+from titlebout_engine.bout.highlights import in_detail
 from titlebout_engine.bout.kernel.records import FIGHTER, ROUND_TALLY, Record
 from titlebout_engine.bout.loader import Kernel
 from titlebout_engine.bout.options import Play
@@ -19,13 +16,15 @@ from titlebout_engine.bout.results import Bout, Setup
 from titlebout_engine.bout.tables import CHART_IDS
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.checks.cuts import CutEffects
+from titlebout_engine.checks.cuts import CutEffects, name_injury
 from titlebout_engine.ring.bout_terms import EventKind, Method
 from titlebout_engine.ring.calls import Verdict, Winner
 from titlebout_engine.ring.deck import Deck
-from titlebout_engine.ring.fighters import FoulRating, Ratings, Style
+from titlebout_engine.ring.fighters import Fighter, FoulRating, Ratings, Style, styles_of
 from titlebout_engine.ring.officials import DoctorReputation, RefereeType
+from titlebout_engine.ring.tactics import RoundModifier, Tactic
 
+_TACTICS = tuple(Tactic)
 # Reading a record whole is far quicker than reading it field by field.
 _Fighter: Any = namedtuple("_Fighter", FIGHTER.names or (), rename=True)  # type: ignore[misc]
 _Tally: Any = namedtuple("_Tally", ROUND_TALLY.names or ())  # type: ignore[misc]
@@ -33,11 +32,9 @@ _Tally: Any = namedtuple("_Tally", ROUND_TALLY.names or ())  # type: ignore[misc
 
 def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play, kernel: Kernel) -> Bout:
     options = setup.options
-    arena, cards = Arena(pack, deck, options), fighter_cards([setup.red, setup.blue])
-    arena.follow(play, recording=play.events_from_round is not None)
-    with suppress(CardsRanOut):
-        arena.fight(cards, 0, 1, np.array([setup.seed or 0], np.uint64), kernel)
-    arena.fight(cards, 0, 1, (), kernel)  # With no seed, this brings the ratings up to date.
+    arena = Arena(pack, deck, options)
+    arena.bout["recording"] = play.events_from_round is not None
+    arena.replay(setup, kernel)
     record, commentator = arena.bout, Commentator(setup.red, setup.blue, options.scoring)
     red, blue = map(_Fighter._make, record["fighters"].tolist())
     number = int(record["round_number"])
@@ -55,20 +52,30 @@ def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play, kernel: Kernel) 
         sentence="",
         scorecards=_scorecards(record),
         rounds=rounds,
-        red=_state(arena, red, blue, sum(each.red_points for each in rounds)),
-        blue=_state(arena, blue, red, sum(each.blue_points for each in rounds)),
+        red=_state(arena, setup.red, red, blue, sum(each.red_points for each in rounds)),
+        blue=_state(arena, setup.blue, blue, red, sum(each.blue_points for each in rounds)),
         events=(),
         next_card=_next_card(record, commentator),
         cards_used=int(record["cards_used"]),
-        setup=setup._replace(options=officials),
+        setup=setup._replace(
+            options=officials, through_round=None if record["method"] else setup.through_round
+        ),
+        last_round=int(record["last_round"]),
     )
     sentence, events = commentator.summary(bout), []
     if play.events_from_round is not None:
-        reader = EventReader(arena, pack, deck)
-        events = list(reader.read(play.events_from_round, commentator))
+        events = read_events(arena, play.events_from_round, commentator)
         if events and bout.finished:
             events[-1] = events[-1]._replace(commentary=sentence)
+        events = in_detail(events, play.event_detail)
     return bout._replace(sentence=sentence, events=tuple(events))
+
+
+def legal_orders(arena: Arena, fighter: Fighter) -> results.LegalOrders | None:
+    number = arena.rounds_played + 1
+    if arena.bout["method"] or number > arena.bout["last_round"]:
+        return None
+    return results.LegalOrders(number, _TACTICS, styles_of(fighter), may_retire=number > 1)
 
 
 def _rounds(red: Any, blue: Any, count: int) -> tuple[results.RoundSummary, ...]:
@@ -96,10 +103,10 @@ def _scorecards(record: Record) -> tuple[results.JudgeCard, ...]:
     )
 
 
-def _state(arena: Arena, me: Any, foe: Any, points: int) -> results.FighterState:
+def _state(arena: Arena, card: Fighter, me: Any, foe: Any, points: int) -> results.FighterState:
     now = Ratings._make(me.now)
     change = CutEffects._make(me.hurt).cf + CutEffects._make(foe.hurt).opponent_cf
-    change += me.condition_cf + me.cf_bonus
+    change += me.condition_cf + me.cf_bonus + RoundModifier._make(me.modifier).control
     ratings = now._replace(
         foul=FoulRating(now.foul),
         control_vs_boxers=max(1, now.control_vs_boxers + change),
@@ -108,14 +115,15 @@ def _state(arena: Arena, me: Any, foe: Any, points: int) -> results.FighterState
     _, *kinds_landed, blocked = me.punches.tolist()
     landed = sum(kinds_landed) + me.heavy
     thrown = landed + blocked + me.missed
-    injuries = arena.tables.outcomes[EventKind.CUT]
+    cuts = arena.tables.outcomes[EventKind.CUT]
+    injuries = tuple(cuts[found - 1] for found in me.injuries.tolist() if found)
     return results.FighterState(
         ratings=ratings,
         control=me.control,
         style=Style(me.style),
         endurance=me.endurance,
         fatigued=bool(me.fatigued),
-        injuries=tuple(injuries[found - 1] for found in me.injuries.tolist() if found),
+        injuries=injuries,
         cut_points=me.cut_points,
         warnings=me.warnings,
         deductions=me.deductions,
@@ -125,6 +133,8 @@ def _state(arena: Arena, me: Any, foe: Any, points: int) -> results.FighterState
         punches=results.PunchStatistics._make(
             (points, thrown, landed, *kinds_landed, me.heavy, blocked, me.counters)
         ),
+        injury_descriptions=tuple(map(name_injury, injuries)),
+        legal_orders=legal_orders(arena, card),
     )
 
 

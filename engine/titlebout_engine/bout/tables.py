@@ -113,6 +113,8 @@ class Tables:
         rules["widest_margin"] = chart.settings.widest_knockdown_margin
         rules["outweighing_lead"] = chart.settings.lead_that_outweighs_a_knockdown
         rules["stoppage_limits"] = stoppage_limits(pack)
+        rules["unrated"] = pack[kinds.TACTIC].settings.unrated
+        rules["plan"] = tuple(dict(pack[kinds.COMPUTER_PLAN].settings).values())
         rules["clock"] = clock = pack[kinds.CLOCK].column(kinds.ONLY_COLUMN).cells[-1].band.low
         longer = max(0, *(row.round_cards for row in pack[kinds.REFEREE_ERROR].rows))
         self._fit("the cards of the longest round", clock + longer, records.MAX_CLOCK)

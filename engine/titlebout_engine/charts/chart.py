@@ -33,13 +33,17 @@ class Column:
     def __init__(self, column_id: str, cells: list[Cell]) -> None:
         self.id = column_id
         self.cells = tuple(sorted(cells, key=lambda cell: cell.band.low))
-        self._by_roll = [self.cells[0]] * self.cells[0].band.low
+        self._by_roll = [cell for cell in self.cells[:1] for _ in range(cell.band.low)]
         for cell in self.cells:
             low, high = cell.band
             self._by_roll += [cell] * (1 if high is None else high - low + 1)
 
     def cell(self, roll: int) -> Cell:
         return self._by_roll[roll] if roll < len(self._by_roll) else self.cells[-1]
+
+
+# What stands for the column where a list is read.
+NO_COLUMN = Column("", [])
 
 
 class Chart(Generic[RowT, SettingsT]):

@@ -14,6 +14,7 @@ from titlebout_engine.ring.officials import (
     RefereeQuality,
     RefereeType,
 )
+from titlebout_engine.ring.tactics import RATED, Situation
 from titlebout_engine.validation.terms import Span
 
 ONLY_COLUMN = "any"
@@ -30,10 +31,13 @@ class ChartKind(Generic[RowT, SettingsT]):
     # The columns' ids, or the numbers that their ids must cover. None: another chart names them.
     columns: tuple[str, ...] | Span | None = (ONLY_COLUMN,)
     optional: bool = False
+    # For a list, which has no columns and is read by a row's id: the ids that it must have.
+    row_ids: tuple[str, ...] = ()
 
 
 _RN = {RN.name: RN.span}
 _D20 = {D20.name: D20.span}
+_NAME = {"name": Span(0)}
 _REFEREES = RefereeType.words()
 
 KNOCKDOWN = ChartKind("knockdown", rows.GridRow, rows.GridSettings, _D20, GRID_COLUMNS)
@@ -80,6 +84,16 @@ HEAD_BUTT = ChartKind(
 REFEREE_FOR_CUTS = ChartKind("referee_for_cuts", rows.RefereeRow, Entry, _RN)
 REFEREE_FOR_FOULS = ChartKind("referee_for_fouls", rows.RefereeRow, Entry, _RN)
 DOCTOR_SELECTION = ChartKind("doctor_selection", rows.ReputationRow, Entry, _RN)
+TACTIC = ChartKind("tactic", rows.TacticRow, rows.TacticSettings, _D20, Span(0))
+TACTIC_EFFECTS = ChartKind(
+    "tactic_effects",
+    rows.TacticEffectsRow,
+    Entry,
+    _NAME,
+    (),
+    row_ids=tuple(tactic.word for tactic in RATED),
+)
+COMPUTER_PLAN = ChartKind("computer_plan", rows.PlanRow, rows.PlanSettings, _D20, Situation.words())
 
 # A chart, the chart with a column for each of its rows that asks for a second card, and which do.
 SECOND_CARDS: tuple[tuple[ChartKind[Any, Any], ChartKind[Any, Any], Callable[[Any], bool]], ...] = (

@@ -17,6 +17,9 @@ _CHUNK = 32_768
 
 def look_up(chart: Chart[Any, Any], columns: bytes, rolls: bytes) -> bytes:
     """The row index for each column index and roll. One column needs no indexes."""
+    if not chart.columns:
+        message = f"{chart.id} is a list, in which no roll is looked up"
+        raise Refusal.of(Reason.UNKNOWN_CHART, "chart", message)
     table = _dense(chart)
     if not columns and len(chart.columns) == 1:
         rows = rolls.translate(table[:_BYTE_VALUES].tobytes())

@@ -12,6 +12,13 @@ from titlebout_engine.faults import Reason, unknown_name
 
 # Raise this whenever code, rather than a pack, changes what a check gives for some seed or cards.
 CHECKS_VERSION = 1
+# The charts that the first release lacked, each with the hash of its first numbers. With those it
+# stays out of the fingerprint, so that released fingerprints hold.
+_ADDED_LATER = {
+    "tactic": "010842e3f8a6ef2a",
+    "tactic_effects": "9bf9a6ebc064b1c4",
+    "computer_plan": "688e17318f15cbe4",
+}
 
 
 class Pack:
@@ -51,5 +58,11 @@ def _fingerprint(charts: Mapping[str, Chart[Any, Any]]) -> str:
         askers = [name for name, row in charts[first.id].entry.rows.items() if asks(row)]
         if askers and askers != list(charts[second.id].columns):
             content[second.id].append(askers)
-    text = json.dumps([CHECKS_VERSION, content], sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    for name, first_numbers in _ADDED_LATER.items():
+        if digest(content[name]) == first_numbers:
+            del content[name]
+    return digest([CHECKS_VERSION, content])
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from titlebout_engine.charts.schema import Entry, Row, at_most, within
 from titlebout_engine.ring import calls
 from titlebout_engine.ring.officials import DoctorReputation, RefereeType
+from titlebout_engine.ring.tactics import Tactic
 from titlebout_engine.ring.wording import clock_face
 
 FIRST_YEAR, LAST_YEAR = 1000, 9999
@@ -12,6 +13,7 @@ FIRST_YEAR, LAST_YEAR = 1000, 9999
 # No bout can add these up past its 16-bit fields, or past the inputs that the checks take.
 Points = Annotated[int, within(0, 20)]
 Change = Annotated[int, within(-10, 10)]
+Shift = Annotated[int, within(-20, 20)]
 Gain = Annotated[int, within(0, 10)]
 Tally = Annotated[int, within(0, 20)]
 Modifier = Annotated[int, within(-80, 80)]
@@ -234,3 +236,63 @@ class RefereeRow(Row):
 
 class ReputationRow(Row):
     reputation: DoctorReputation
+
+
+class Effects(Entry):
+    """A `RoundModifier`, or a part of one."""
+
+    control: Change = 0
+    defense: Shift = 0
+    punches_landed: Shift = 0
+    kp: Shift = 0
+    counterpunch: Shift = 0
+    endurance: Shift = 0
+    opponent_punches_landed: Shift = 0
+    opponent_kp: Shift = 0
+    opponent_endurance: Shift = 0
+
+
+class TacticRow(Row):
+    carried_out: bool = False
+
+
+class ByTrainer(Entry):
+    excellent: Change = 0
+    very_good: Change = 0
+    good: Change = 0
+    average: Change = 0
+    poor: Change = 0
+
+
+class TacticSettings(Entry):
+    # The rating of a card that has none.
+    unrated: Tally
+    # What the trainer adds to the rating.
+    trainer: ByTrainer
+
+
+class Answers(Entry):
+    inside: Effects | None = None
+    outside: Effects | None = None
+    cover_up: Effects | None = None
+    knockout: Effects | None = None
+
+
+class TacticEffectsRow(Row):
+    cost: Effects | None = None
+    gain: Effects | None = None
+    # A further gain, by the opponent's tactic.
+    against: Answers | None = None
+
+
+class PlanRow(Row):
+    tactic: Tactic
+
+
+class PlanSettings(Entry):
+    # A fighter is hurt by this many points against in the last round, or by a carry-over.
+    hurt_points: Annotated[int, within(1, 999)]
+    # A lead on the cards is safe from this percentage of the rounds that are left.
+    safe_lead_percent: Annotated[int, within(1, 999)]
+    # A fighter is tiring with this much endurance or less, until fatigued.
+    tiring_endurance: Annotated[int, within(0, 999)]

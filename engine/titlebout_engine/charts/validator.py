@@ -39,9 +39,12 @@ def coverage_problems(bands: Iterable[Span], whole: Span) -> Iterator[str]:
 def chart_problems(draft: Draft, usual_rows: Iterable[str] = ()) -> Iterator[Problem]:
     """`usual_rows` are the ids that a row with no bands may be a misspelling of."""
     for row_id, bands in draft.bands.items():
-        if bands == {}:
+        if bands == {} and draft.kind.columns != ():
             hint = "" if row_id in usual_rows else suggestion(row_id, usual_rows)
             yield place("rows", row_id), f"no roll reaches this row{hint}"
+    if (needed := draft.kind.row_ids) and draft.has_rows:
+        yield from _unknown("rows", draft.bands, needed)
+        yield from ((place("rows", n), "is missing") for n in needed if n not in draft.bands)
     whole = draft.kind.keys.get(draft.key)
     if whole is None:
         yield "key", unknown(draft.key, draft.kind.keys)
@@ -97,7 +100,7 @@ def _column_problems(kind: ChartKind[Any, Any], columns: list[str]) -> Iterator[
         if not columns or len(set(columns)) < len(columns):
             yield "must name at least one column, and none twice"
     elif tuple(columns) != kind.columns:
-        yield f"must be {', '.join(kind.columns)}"
+        yield f"must be {', '.join(kind.columns) or 'empty'}"
 
 
 def _unknown(where: str, names: Iterable[str], known: Iterable[str]) -> Iterator[Problem]:

@@ -6,9 +6,11 @@ from titlebout_engine.checks.knockdowns import Knockdown, Knockout, Recovery
 from titlebout_engine.checks.officials import Clinch, RefereeError, SelectDoctor, SelectReferee
 from titlebout_engine.checks.scoring import ControlFactors, Decision, RoundScore, Scorecard
 from titlebout_engine.checks.stoppages import StoppageTime, TechnicalKnockout
+from titlebout_engine.checks.tactics import ComputerPlan, Tactic
 
 __all__ = [
     "Clinch",
+    "ComputerPlan",
     "Condition",
     "ControlFactors",
     "Corner",
@@ -31,5 +33,6 @@ __all__ = [
     "SelectDoctor",
     "SelectReferee",
     "StoppageTime",
+    "Tactic",
     "TechnicalKnockout",
 ]

@@ -106,7 +106,7 @@ def _written(reading: Reading) -> Step:
         reading.roll,
         reading.modifiers,
         reading.modified_roll,
-        cell.band if cell else None,
+        cell.band if cell and column.cells else None,
         chart.row_ids[cell.row_index] if cell else "",
         cell.row_index if cell else None,
         chart.rows[cell.row_index].meaning if cell else "",

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from titlebout_engine.charts.chart import Cell, Chart, Column, Erratum
+from titlebout_engine.charts.chart import NO_COLUMN, Cell, Chart, Column, Erratum
 from titlebout_engine.charts.kinds import ONLY_COLUMN, ChartKind
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.schema import RowT
@@ -95,6 +95,13 @@ class Table:
         cell = found.cells[0] if amount is None else found.cell(amount)
         self.readings.append(Reading(chart, found, cell, amount, amount))
         return chart.rows[cell.row_index]
+
+    def consult(self, kind: ChartKind[RowT, Any], row_id: str) -> RowT:
+        """Read a row of a list."""
+        chart = self.pack[kind]
+        index = chart.row_ids.index(row_id)
+        self.readings.append(Reading(chart, NO_COLUMN, Cell(chart.span, index)))
+        return chart.rows[index]
 
     def skip(self, kind: ChartKind[Any, Any], column: str, note: str) -> None:
         """Record why the chart was not read."""

@@ -29,6 +29,8 @@ def _within_columns(base: Document, columns: object) -> Document:
         return base
     rows = {
         name: {**row, "bands": {c: band for c, band in row["bands"].items() if c in columns}}
+        if "bands" in row
+        else row
         for name, row in base["rows"].items()
     }
     return {**base, "rows": rows}

@@ -21,6 +21,7 @@ from titlebout_engine.ring.calls import (
 )
 from titlebout_engine.ring.cards import D20
 from titlebout_engine.ring.fighters import GRID_COLUMNS
+from titlebout_engine.ring.tactics import Tactic
 from titlebout_engine.validation.terms import Span
 
 # The highest number at which a band may start: no check, or no bout, reads past it.
@@ -30,7 +31,12 @@ _LAST_BAND = {
     kinds.CONTROL_FACTORS: len(D20.faces) - 1,
     kinds.HEAD_BUTT: LONGEST_LIST,
 }
-_LAST_COLUMN = {kinds.CONDITION: GRID_COLUMNS.high, kinds.RECOVERY: 50, kinds.REACTION: 50}
+_LAST_COLUMN = {
+    kinds.CONDITION: GRID_COLUMNS.high,
+    kinds.RECOVERY: 50,
+    kinds.REACTION: 50,
+    kinds.TACTIC: 20,
+}
 # The mistakes to which each value of a referee's error belongs.
 _VALUES_OF_MISTAKES = {
     "points": (RefereeError.CALLS_SLIP_KNOCKDOWN,),
@@ -197,6 +203,11 @@ def _mistake(row: rows.RefereeErrorRow) -> Iterator[Problem]:
         yield "once", "must be true for this error"
 
 
+def _plan(row: rows.PlanRow) -> Iterator[Problem]:
+    if row.tactic is Tactic.COMPUTER:
+        yield "tactic", "must be the computer's choice, and cannot leave it to the computer"
+
+
 _CHART_RULES: dict[ChartKind[Any, Any], Callable[[Draft], Iterator[Problem]]] = {
     kinds.TECHNICAL_KNOCKOUT: _stoppages,
     kinds.CLOCK: _clock,
@@ -210,4 +221,5 @@ _ROW_RULES: dict[ChartKind[Any, Any], Callable[[Any], Iterator[Problem]]] = {
     kinds.REACTION: _reaction,
     kinds.HEAD_BUTT: _head_butt,
     kinds.REFEREE_ERROR: _mistake,
+    kinds.COMPUTER_PLAN: _plan,
 }

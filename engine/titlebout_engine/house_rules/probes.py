@@ -17,6 +17,7 @@ from titlebout_engine.ring.cards import D20
 from titlebout_engine.ring.deck import HIGHEST_COUNT
 from titlebout_engine.ring.fighters import GRID_COLUMNS, FoulRating, Style
 from titlebout_engine.ring.officials import RefereePurpose, RefereeType
+from titlebout_engine.ring.tactics import RATED, Situation
 
 Kind = ChartKind[Any, Any]
 Packs = tuple[Pack, ...]
@@ -119,6 +120,12 @@ def _head_butts(packs: Packs) -> Iterator[Any]:
             yield checks.HeadButt(intentional, number, later, leader)
 
 
+def _tactics(packs: Packs) -> Iterator[Any]:
+    """Each rating and each trainer, with one tactic."""
+    yield from (checks.Tactic(RATED[0], rating) for rating in _columns(packs, kinds.TACTIC))
+    yield from (checks.Tactic(RATED[0], trainer=each) for each in officials.CornerQuality)
+
+
 def _each(check: Any, *inputs: Iterable[Any]) -> Callable[[Packs], Iterable[Any]]:
     return lambda _: starmap(check, product(*inputs))
 
@@ -148,4 +155,7 @@ _PROBES: dict[tuple[Kind, ...], Callable[[Packs], Iterable[Any]]] = {
     (kinds.REFEREE_FOR_CUTS,): _each(checks.SelectReferee, [RefereePurpose.CUTS]),
     (kinds.REFEREE_FOR_FOULS,): _each(checks.SelectReferee, [RefereePurpose.FOULS]),
     (kinds.DOCTOR_SELECTION,): _each(checks.SelectDoctor),
+    (kinds.TACTIC,): _tactics,
+    (kinds.TACTIC_EFFECTS,): _each(checks.Tactic, RATED, [None], [None], [None, *RATED]),
+    (kinds.COMPUTER_PLAN,): _each(checks.ComputerPlan, Situation),
 }

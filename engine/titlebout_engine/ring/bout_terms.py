@@ -86,3 +86,11 @@ class EventKind(Term):
     CORNER_WORK = 37
     RECOVERY = 38
     RESULT = 39
+    COMPUTER_PLAN = 40
+    TACTIC = 41
+
+
+class EventDetail(Term):
+    HIGHLIGHTS = 1
+    ACTION = 2
+    ALL = 3

@@ -12,7 +12,7 @@ GridRating = Annotated[int, GRID_COLUMNS]
 ActionBand = Annotated[int, Span(0, 80)]
 Control = Annotated[int, Span(1, 20)]
 Knack = Annotated[int, Span(0, 20)]
-# For the ratings that no chart reads.
+# For the ratings whose range no chart sets.
 Unruled = Annotated[int, Span(-999, 999)]
 
 
@@ -64,7 +64,7 @@ class HittingBands(NamedTuple):
 
 
 class Strategy(NamedTuple):
-    """Kept with the card; no rule reads them."""
+    """How often the fighter carries out each tactic. One below 0 counts as 0."""
 
     fi: Unruled | None = None
     fo: Unruled | None = None
@@ -89,3 +89,7 @@ class Fighter(NamedTuple):
 
 def has_anger(traits: Iterable[str]) -> bool:
     return "anger" in [trait.lstrip()[:5].lower() for trait in traits]
+
+
+def styles_of(fighter: Fighter) -> tuple[Style, ...]:
+    return (Style.BOXER, Style.SLUGGER) if fighter.style == Style.EITHER else (fighter.style,)

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from titlebout_engine.bout.options import BoutOptions, Seed
 from titlebout_engine.faults import Fault, Reason, Refusal, past_limit
 from titlebout_engine.ring.fighters import Fighter
+from titlebout_engine.ring.tactics import Tactic
 from titlebout_engine.validation.hints import validated
 from titlebout_engine.validation.terms import Span, Term
 
@@ -88,6 +89,9 @@ def _conflicts(plan: Plan) -> Iterator[Fault]:
         if getattr(plan.options, field):
             message = "cannot be set in a tournament, where entrants change corners"
             yield Fault(Reason.CONFLICTING_FIELDS, f"options.{field}", message)
+    if (plan.options.red_tactic or Tactic.NONE) != (plan.options.blue_tactic or Tactic.NONE):
+        message = "must equal `red_tactic` in a tournament, where entrants change corners"
+        yield Fault(Reason.CONFLICTING_FIELDS, "options.blue_tactic", message)
     if plan.swiss_rounds is None:
         return
     most = rounds_to_meet_all(len(plan.entrants))

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Annotated, cast
 
-from titlebout_engine.bout.options import DEFAULT_OPTIONS, BoutOptions
-from titlebout_engine.bout.requests import Positive
+from titlebout_engine.bout.options import DEFAULT_OPTIONS, BoutOptions, Positive
 from titlebout_engine.bout.results import Bout
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal
+from titlebout_engine.ring.bout_terms import EventDetail
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.generator import SEEDS, new_seed
 from titlebout_engine.simulator import Simulator, load_kernel
@@ -83,7 +83,12 @@ class Tournament:
         return cast(TournamentResult, result)
 
     def replay(
-        self, number: int, *, threads: int | None = None, job: Job | None = None
+        self,
+        number: int,
+        *,
+        event_detail: EventDetail | None = None,
+        threads: int | None = None,
+        job: Job | None = None,
     ) -> tuple[TournamentBouts, Bout]:
         """One bout by its number: as the tournament lists it, and in full with its events."""
         number = validated_value(Annotated[int, SEEDS], number, "number")
@@ -94,4 +99,6 @@ class Tournament:
             raise Refusal.of(Reason.OUT_OF_RANGE, "number", f"the tournament has no bout {number}")
         red, blue = self.plan.entrants[listed.red], self.plan.entrants[listed.blue]
         options = self.plan.options
-        return listed, self.simulator.bout(red, blue, options, seed=int(listed.seed), events=True)
+        return listed, self.simulator.bout(
+            red, blue, options, seed=int(listed.seed), events=True, event_detail=event_detail
+        )

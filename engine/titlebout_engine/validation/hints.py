@@ -14,6 +14,7 @@ RecordT = TypeVar("RecordT", bound=tuple[Any, ...])
 
 # A tuple is tested for first, since the abstract test is slow.
 _SEQUENCES = (tuple, Sequence)
+_ANY_TERM = Span(0)
 
 
 class Rule(NamedTuple):
@@ -59,7 +60,9 @@ def rule_for(hint: Any, needed: bool = False) -> Rule:
         inner, span, *_ = get_args(hint)
         if not isinstance(span, Span):
             return rule_for(inner, needed)
-        return _number(span) if inner is int else _items(span, rule_for(get_args(inner)[0]))
+        if get_origin(inner) is tuple:
+            return _items(span, rule_for(get_args(inner)[0]))
+        return _number(span) if inner is int else _term(inner, span)
     if hint is bool:
         return _plain("true or false", lambda value: value in (True, False), bool)
     if hint is str:
@@ -108,17 +111,18 @@ def _plain(allowed: str, is_valid: Callable[[Any], bool], clean: Callable[[Any],
     return Rule(allowed, apply)
 
 
-def _term(terms: type[Term]) -> Rule:
-    allowed = f"one of {', '.join(terms.__members__)}"
+def _term(terms: type[Term], span: Span = _ANY_TERM) -> Rule:
+    allowed = f"one of {', '.join(term.name for term in terms if span.holds(term))}"
 
     def apply(value: Any, path: str, faults: list[Fault]) -> Any:
         try:
-            return terms(value)
+            if span.holds(term := terms(value)):
+                return term
+            value = term.name
         except ValueError:
-            faults.append(
-                _fault(Reason.UNKNOWN_VALUE, path, None if value == 0 else value, allowed)
-            )
-            return None
+            pass
+        faults.append(_fault(Reason.UNKNOWN_VALUE, path, None if value == 0 else value, allowed))
+        return None
 
     return Rule(allowed, apply, zero_is_missing=True)
 

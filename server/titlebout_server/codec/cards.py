@@ -6,7 +6,7 @@ Reading validates nothing: a missing field becomes None, and the engine names it
 from collections.abc import Sequence
 from typing import Any
 
-from titlebout.v1 import bouts_pb2, deck_pb2, ring_pb2, rosters_pb2
+from titlebout.v1 import bout_service_pb2, bouts_pb2, deck_pb2, ring_pb2, rosters_pb2
 from titlebout_engine import (
     ActionCard,
     BoutOptions,
@@ -17,11 +17,12 @@ from titlebout_engine import (
     RoundOrders,
     Strategy,
 )
+from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS
 from titlebout_engine.ring.cards import JUDGES
 from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import MAX_TRAITS
 from titlebout_engine.rosters import RosterEntry
-from titlebout_server.codec.wire import bounded, fields_of
+from titlebout_server.codec.wire import bounded, fields_of, optional
 
 
 def _given(message: Any) -> dict[str, Any]:
@@ -68,6 +69,16 @@ def read_options(message: bouts_pb2.BoutOptions) -> BoutOptions:
 def read_orders(message: bouts_pb2.RoundOrders) -> RoundOrders:
     orders: RoundOrders = _read(RoundOrders, _given(message))
     return orders
+
+
+def read_play(message: bouts_pb2.Setup | bout_service_pb2.SimulateBoutRequest) -> dict[str, Any]:
+    """What a request for a bout and a saved game both have."""
+    at_table = message.cards or message.manual
+    return {
+        "orders": bounded(message.orders, MAX_ROUNDS, read_orders),
+        "cards": bounded(message.cards, MAX_TABLE_CARDS) if at_table else None,
+        "through_round": optional(message, "through_round"),
+    }
 
 
 def fighter_message(fighter: Fighter) -> ring_pb2.Fighter:

@@ -206,6 +206,19 @@ def _select_doctor(asked: Any, pack: Pack) -> tuple[Any, ...]:
     return ()
 
 
+def _tactic(asked: Any, pack: Pack) -> tuple[Any, ...]:
+    tactic = asked.tactic
+    rating = asked.rating or optional(asked, "rating")
+    trainer = asked.trainer
+    opponent_tactic = asked.opponent_tactic
+    return tactic, rating, trainer, opponent_tactic
+
+
+def _computer_plan(asked: Any, pack: Pack) -> tuple[Any, ...]:
+    situation = asked.situation
+    return (situation,)
+
+
 READERS: dict[str, Callable[[Any, Pack], tuple[Any, ...]]] = {
     "knockdown": _knockdown,
     "knockout": _knockout,
@@ -230,4 +243,6 @@ READERS: dict[str, Callable[[Any, Pack], tuple[Any, ...]]] = {
     "head_butt": _head_butt,
     "select_referee": _select_referee,
     "select_doctor": _select_doctor,
+    "tactic": _tactic,
+    "computer_plan": _computer_plan,
 }

@@ -15,20 +15,25 @@ from titlebout_engine import (
     Job,
     Reason,
     Refusal,
+    Setup,
     Simulator,
     rosters,
 )
 from titlebout_engine.rosters import RosterEntry, find_fighter
-from titlebout_server.codec.cards import read_deck, read_fighter
+from titlebout_server.codec.cards import read_deck, read_fighter, read_options, read_play
+from titlebout_server.codec.wire import optional
 from titlebout_server.handlers.packs import Packs, expect_fingerprint
 from titlebout_server.limits import text_faults, too_long
 from titlebout_server.settings import Content, Limits
 
 T = TypeVar("T")
 
+_SAVED_FIELDS = ("red", "blue", "red_name", "blue_name", "options")
+# Where the message differs from the engine's value, in a request or in its saved game.
 _RENAMED = {
-    "options.referee": "options.referee.type",
-    "options.referee_quality": "options.referee.quality",
+    r"\bdeck\b": "deck.cards",
+    r"options\.referee$": "options.referee.type",
+    r"options\.referee_quality$": "options.referee.quality",
 }
 
 _simulator = lru_cache(maxsize=32)(Simulator)
@@ -60,6 +65,11 @@ class BoutSetup:
         self._request = request
         self._faults: list[Fault] = []
         self._metadata: dict[str, str] = {}
+        self.resumes = hasattr(request, "resume") and request.HasField("resume")
+        # A deck that the request brings, alone or in its saved game.
+        self.deck = optional(request, "deck")
+        if self.resumes and self.deck is None:
+            self.deck = optional(request.resume, "deck")
         self.simulator = self._find_simulator()
 
     def fighter(self, side: str) -> Fighter:
@@ -77,6 +87,24 @@ class BoutSetup:
                 raise Refusal([too_long(f"{side}_name", name, defaults.max_text)])
             return find_fighter(defaults.roster, name, f"{side}_name").fighter
         return defaults.roster[0].fighter
+
+    def saved(self, *also_replaced: str) -> Setup:
+        """The request's saved game, which takes the place of its fighters and options."""
+        saved, replaced = self._request.resume, (*_SAVED_FIELDS, *also_replaced)
+        for field, _ in self._request.ListFields():
+            if field.name in replaced:
+                message = "is given beside `resume`, which holds it; leave it out"
+                self._faults.append(Fault(Reason.CONFLICTING_FIELDS, field.name, message))
+        return Setup(
+            self.card(saved.red, "resume.red"),
+            self.card(saved.blue, "resume.blue"),
+            saved.options.edition,
+            read_options(saved.options),
+            optional(saved, "seed"),
+            saved.fingerprint,
+            bouts=optional(saved, "bouts"),
+            **read_play(saved),
+        )
 
     def card(self, message: FighterMessage, path: str) -> Fighter:
         self._faults += text_faults(message, path, self._defaults.max_text)
@@ -106,12 +134,14 @@ class BoutSetup:
     def _find_simulator(self) -> Simulator:
         defaults, request = self._defaults, self._request
         pack = defaults.packs.default
-        with self.collecting("options"):
-            pack = defaults.packs.pack(request.options.edition)
+        with self.collecting("resume.options" if self.resumes else "options"):
+            pack = defaults.packs.pack(
+                (request.resume if self.resumes else request).options.edition
+            )
         simulator = _simulator(pack, defaults.deck)
-        if request.HasField("deck"):
-            with self.collecting():
-                simulator = _simulator(pack, read_deck(request.deck))
+        if self.deck is not None:
+            with self.collecting("" if request.HasField("deck") else "resume"):
+                simulator = _simulator(pack, read_deck(self.deck))
         if not self._faults:
             what = "the pack, the deck or the flow of play"
             expect_fingerprint(request.expected_fingerprint, simulator.fingerprint, what)
@@ -124,5 +154,7 @@ def _as_sent(faults: list[Fault]) -> Iterator[Fault]:
         # A fatigued rating that was left out repeats the fresh one, and so its fault.
         fresh = fault._replace(field=fault.field.replace(".fatigued_ratings.", ".ratings."))
         if fresh == fault or fresh not in found:
-            field = re.sub(r"^deck\b", "deck.cards", fault.field)
-            yield fault._replace(field=_RENAMED.get(field, field))
+            field = fault.field
+            for name, as_sent in _RENAMED.items():
+                field = re.sub(name, as_sent, field)
+            yield fault._replace(field=field)

@@ -1,25 +1,28 @@
 """The RPCs of BoutService. Each takes its request and its job, and gives its encoded reply."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
 from titlebout.v1 import bout_service_pb2 as pb
-from titlebout.v1.bouts_pb2 import Bout
-from titlebout_engine import Job, Reason, Refusal
-from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS
+from titlebout.v1.bouts_pb2 import SIDE_RED
+from titlebout_engine import Job, Reason, Refusal, Tactic
+from titlebout_engine.ring.fighters import styles_of
 from titlebout_engine.rosters import Roster, RosterEntry, parse_roster
 from titlebout_engine.rosters.limits import MAX_FILE_BYTES
-from titlebout_server.codec.cards import entry_message, read_options, read_orders
-from titlebout_server.codec.replies import bout_message, matchup_message
-from titlebout_server.codec.wire import bounded, embed, fields_of, optional
+from titlebout_engine.simulator import ADVICE_BOUTS
+from titlebout_server.codec.cards import entry_message, read_options, read_play
+from titlebout_server.codec.replies import encoded_bout, matchup_message
+from titlebout_server.codec.wire import embed, fields_of, optional
 from titlebout_server.errors import item_error
 from titlebout_server.handlers.bout_setup import BoutSetup, Defaults
 from titlebout_server.limits import enforce, enforce_reply_size, too_long
 from titlebout_server.scheduling.lanes import Lane, rpc
 from titlebout_server.settings import MAX_REPLY_BYTES, Limits
 from titlebout_server.telemetry.metrics import WorkCounts
+
+T = TypeVar("T")
 
 _PROBLEMS_LISTED = 1_000
 _PAGE_BYTES = MAX_REPLY_BYTES // 2
@@ -38,7 +41,7 @@ class BoutService:
 
     @rpc(Lane.QUICK)
     def SimulateBout(self, request: pb.SimulateBoutRequest, job: Job) -> bytes:
-        return pb.SimulateBoutResponse(bout=self._bout(request, job)).SerializeToString()
+        return embed(pb.SimulateBoutResponse.BOUT_FIELD_NUMBER, self._bout(request, job))
 
     @rpc(Lane.LONG)
     def SimulateBouts(self, request: pb.SimulateBoutsRequest, job: Job) -> bytes:
@@ -48,31 +51,40 @@ class BoutService:
         for each in request.bouts:
             job.advance()
             try:
-                result = pb.BoutResult(bout=self._bout(each, job))
+                result = embed(pb.BoutResult.BOUT_FIELD_NUMBER, self._bout(each, job))
             except Refusal as refusal:
-                result = pb.BoutResult(error=item_error(refusal))
-            reply += embed(
-                pb.SimulateBoutsResponse.RESULTS_FIELD_NUMBER, result.SerializeToString()
-            )
+                result = pb.BoutResult(error=item_error(refusal)).SerializeToString()
+            reply += embed(pb.SimulateBoutsResponse.RESULTS_FIELD_NUMBER, result)
             enforce_reply_size(len(reply))
         return bytes(reply)
 
     @rpc(Lane.LONG, needs_kernel=True)
     def SimulateMatchup(self, request: pb.SimulateMatchupRequest, job: Job) -> bytes:
         enforce("max_bouts", self._limits.max_bouts, request.bouts, "bouts", "bouts")
-        setup = BoutSetup(self._defaults, request)
-        fight = partial(
-            setup.simulator.matchup,
-            setup.fighter("red"),
-            setup.fighter("blue"),
-            optional(request, "bouts"),
-            read_options(request.options),
-            seed=optional(request, "seed"),
-            threads=self._limits.threads_for(optional(request, "threads")),
-        )
-        self._counts.count_bouts_of(job, setup.simulator.pack.id)
-        matchup = setup.run(fight, job)
-        return pb.SimulateMatchupResponse(matchup=matchup_message(matchup)).SerializeToString()
+        setup, bouts = BoutSetup(self._defaults, request), optional(request, "bouts")
+        if setup.resumes:
+            fight = partial(setup.simulator.odds, setup.saved(), bouts)
+        else:
+            red, blue = setup.fighter("red"), setup.fighter("blue")
+            fight = partial(
+                setup.simulator.matchup, red, blue, bouts, read_options(request.options)
+            )
+        matchup = matchup_message(self._many(setup, fight, request, job), setup.deck)
+        return pb.SimulateMatchupResponse(matchup=matchup).SerializeToString()
+
+    @rpc(Lane.LONG, needs_kernel=True)
+    def Advise(self, request: pb.AdviseRequest, job: Job) -> bytes:
+        if not request.HasField("resume"):
+            raise Refusal.of(Reason.MISSING_FIELD, "resume", "is missing; give a bout's `setup`")
+        each = request.bouts if request.HasField("bouts") else ADVICE_BOUTS
+        setup = BoutSetup(self._defaults, pb.SimulateMatchupRequest(resume=request.resume))
+        saved = setup.saved()
+        fighter = saved.red if request.side == SIDE_RED else saved.blue
+        bouts = each * len(Tactic) * len(styles_of(fighter))
+        enforce("max_bouts", self._limits.max_bouts, bouts, "bouts", "bouts for all the orders")
+        fight = partial(setup.simulator.advice, saved, request.side, each)  # type: ignore[arg-type]
+        advice = self._many(setup, fight, request, job)
+        return pb.AdviseResponse(advice=fields_of(advice)).SerializeToString()
 
     @rpc(Lane.QUICK)
     def ListFighters(self, request: pb.ListFightersRequest, job: Job) -> bytes:
@@ -98,24 +110,26 @@ class BoutService:
         self._paged = (key, roster) if reply.next_offset else (None, None)
         return page
 
-    def _bout(self, request: pb.SimulateBoutRequest, job: Job) -> Bout:
+    def _bout(self, request: pb.SimulateBoutRequest, job: Job) -> bytes:
         setup = BoutSetup(self._defaults, request)
-        at_table = request.cards or request.manual
-        fight = partial(
-            setup.simulator.bout,
-            setup.fighter("red"),
-            setup.fighter("blue"),
-            read_options(request.options),
-            seed=optional(request, "seed"),
-            index=optional(request, "index"),
-            events=request.events,
-            events_from_round=optional(request, "events_from_round"),
-            through_round=optional(request, "through_round"),
-            orders=bounded(request.orders, MAX_ROUNDS, read_orders),
-            cards=bounded(request.cards, MAX_TABLE_CARDS) if at_table else None,
-        )
+        play: dict[str, Any] = read_play(request) | {
+            "events": request.events,
+            "events_from_round": optional(request, "events_from_round"),
+            "event_detail": request.event_detail,
+        }
+        if setup.resumes:
+            fight = partial(setup.simulator.resume, setup.saved("seed", "index"), **play)
+        else:
+            play |= {"seed": optional(request, "seed"), "index": optional(request, "index")}
+            red, blue = setup.fighter("red"), setup.fighter("blue")
+            fight = partial(setup.simulator.bout, red, blue, read_options(request.options), **play)
         self._counts.count_bouts_of(job, setup.simulator.pack.id)
-        return bout_message(setup.run(fight, job))
+        return encoded_bout(setup.run(fight, job), setup.deck)
+
+    def _many(self, setup: BoutSetup, fight: Callable[..., T], request: Any, job: Job) -> T:
+        threads = self._limits.threads_for(optional(request, "threads"))
+        self._counts.count_bouts_of(job, setup.simulator.pack.id)
+        return setup.run(partial(fight, seed=optional(request, "seed"), threads=threads), job)
 
 
 def _page(reply: Any, entries: Sequence[RosterEntry], offset: int) -> bytes:

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 
 from titlebout.v1 import tournament_service_pb2 as pb
+from titlebout.v1.bouts_pb2 import Bout
 from titlebout_engine import Fighter, Job, Reason, Refusal, Seeding, Tournament
 from titlebout_engine.tournament.plan import scheduled_bouts
 from titlebout_engine.tournament.results import TournamentBouts
 from titlebout_server.codec import updates
 from titlebout_server.codec.cards import read_options
-from titlebout_server.codec.replies import bout_message
+from titlebout_server.codec.replies import encoded_bout
 from titlebout_server.codec.wire import optional
 from titlebout_server.handlers.bout_setup import BoutSetup, Defaults
 from titlebout_server.handlers.pairing import Pairers
@@ -52,7 +53,12 @@ class TournamentService:
             )
         number = optional(request, "number")
         with self._pairers.serving(tournament, job):
-            listed, bout = tournament.replay(number, threads=self._limits.threads, job=job)
+            listed, bout = tournament.replay(
+                number,
+                event_detail=request.event_detail,  # type: ignore[arg-type]
+                threads=self._limits.threads,
+                job=job,
+            )
         fields = {
             name: part.tolist() for name, part in zip(TournamentBouts._fields, listed, strict=True)
         }
@@ -60,7 +66,7 @@ class TournamentService:
         return pb.ReplayTournamentBoutResponse(
             listed=pb.TournamentBout(**fields),
             stage_name=tournament.stages[listed.stage].name,
-            bout=bout_message(bout),
+            bout=Bout.FromString(encoded_bout(bout, optional(request.tournament, "deck"))),
         ).SerializeToString()
 
     def _tournament(self, message: pb.Tournament, job: Job) -> tuple[Tournament, Sequence[int]]:

@@ -14,17 +14,27 @@ from titlebout._requests.builders import refuse_unknown
 from titlebout._requests.fields import filled, misfit
 from titlebout._requests.seeds import new_seed
 from titlebout.v1 import bout_service_pb2 as wire
-from titlebout.v1.bouts_pb2 import Bout
+from titlebout.v1.bouts_pb2 import Bout, Side
+from titlebout.v1.bouts_pb2 import Setup as SavedGame
 from titlebout.v1.rosters_pb2 import RosterEntry
 
 # Above the server's limit, which then speaks for itself; this only ends an endless read.
 _MOST_FILE_BYTES = 64 * 1024 * 1024
+# Each tactic in both styles.
+_MOST_ORDERS = 12
 
 
 def bout(
-    red: Contender, blue: Contender, *, timeout: float | None = None, **play: Unpack[Play]
+    red: Contender | None = None,
+    blue: Contender | None = None,
+    *,
+    timeout: float | None = None,
+    **play: Unpack[Play],
 ) -> Plan[Bout]:
-    """Fights one bout. A fighter is a `Fighter`, a `RosterEntry` or a name on the server."""
+    """Fights one bout. A fighter is a `Fighter`, a `RosterEntry` or a name on the server.
+
+    With `resume`, an earlier bout's `setup`, it takes no fighters and goes on with that bout.
+    """
     request = bout_request(red, blue, **play)
     _fix_seed(request)
     reply: wire.SimulateBoutResponse = yield Call(
@@ -52,25 +62,38 @@ def bouts(
 
 
 def matchup(
-    red: Contender,
-    blue: Contender,
-    bouts: int,
+    red: Contender | None = None,
+    blue: Contender | None = None,
+    bouts: int | None = None,
     *,
+    resume: SavedGame | None = None,
     threads: int | None = None,
     timeout: float | None = None,
     **setup: Unpack[Setup],
 ) -> Plan[wire.Matchup]:
-    """Fights one pair many times, and gives the odds."""
-    refuse_unknown(setup, ["threads", *Setup.__annotations__], "a matchup")
-    request = filled(wire.SimulateMatchupRequest(), bouts=bouts, threads=threads)
-    set_up(paired(request, red, blue), setup)
-    if not request.HasField("seed"):
-        request.seed = new_seed()
-    allowance = (
-        allowances.COMPILE_SECONDS + max(request.bouts, 0) * allowances.SECONDS_PER_COUNTED_BOUT
-    )
-    reply: wire.SimulateMatchupResponse = yield Call("SimulateMatchup", request, timeout, allowance)
+    """Fights one pair many times, and gives the odds: from the start, or from a saved game."""
+    refuse_unknown(setup, ["resume", "threads", *Setup.__annotations__], "a matchup")
+    request = filled(wire.SimulateMatchupRequest(), bouts=bouts, threads=threads, resume=resume)
+    set_up(paired(request, red, blue, resume), setup)
+    reply: wire.SimulateMatchupResponse = yield _many("SimulateMatchup", request, timeout)
     return reply.matchup
+
+
+def advice(
+    resume: SavedGame,
+    side: str | Side.ValueType,
+    bouts: int | None = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> Plan[wire.Advice]:
+    """Gives a corner its chances with each order for a saved game's next round, best first."""
+    request = filled(
+        wire.AdviseRequest(), resume=resume, side=side, bouts=bouts, seed=seed, threads=threads
+    )
+    reply: wire.AdviseResponse = yield _many("Advise", request, timeout, _MOST_ORDERS)
+    return reply.advice
 
 
 def fighters(*, timeout: float | None = None) -> Plan[list[RosterEntry]]:
@@ -90,9 +113,17 @@ def parse_roster(
     return reply
 
 
+def _many(name: str, request: Any, timeout: float | None, runs: int = 1) -> Call:
+    if not request.HasField("seed"):
+        request.seed = new_seed()
+    seconds = runs * max(request.bouts, 0) * allowances.SECONDS_PER_COUNTED_BOUT
+    return Call(name, request, timeout, allowances.COMPILE_SECONDS + seconds)
+
+
 def _fix_seed(request: wire.SimulateBoutRequest) -> None:
     """Picks the seed that the server would, so that a retry cannot change the bout."""
     seeded = request.HasField("seed") or any(order.HasField("seed") for order in request.orders)
+    seeded |= request.HasField("resume")
     # An index names a bout of an earlier matchup, so a new seed would hide a mistake.
     if not (seeded or request.cards or request.manual or request.HasField("index")):
         request.seed = new_seed()

@@ -29,3 +29,5 @@ class CheckMethods:
     head_butt = resolving(checks.head_butt)
     select_referee = resolving(checks.select_referee)
     select_doctor = resolving(checks.select_doctor)
+    tactic = resolving(checks.tactic)
+    computer_plan = resolving(checks.computer_plan)

@@ -26,6 +26,7 @@ class Methods(CheckMethods):
     bout = Method(bout_calls.bout)
     bouts = Method(bout_calls.bouts)
     matchup = Method(bout_calls.matchup)
+    advice = Method(bout_calls.advice)
     fighters = Method(bout_calls.fighters)
     parse_roster = Method(bout_calls.parse_roster)
 

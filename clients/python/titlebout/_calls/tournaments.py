@@ -7,6 +7,7 @@ from titlebout._calls.tournament_results import TournamentResult
 from titlebout._requests.fields import filled
 from titlebout._requests.tournaments import Entrants, TournamentSetup, allowance, tournament_request
 from titlebout.v1 import tournament_service_pb2 as wire
+from titlebout.v1.bouts_pb2 import EventDetail
 
 
 def tournament_updates(
@@ -27,10 +28,19 @@ def tournament(
 
 
 def replay(
-    tournament: wire.Tournament, number: int, *, timeout: float | None = None
+    tournament: wire.Tournament,
+    number: int,
+    *,
+    event_detail: str | EventDetail.ValueType | None = None,
+    timeout: float | None = None,
 ) -> Plan[wire.ReplayTournamentBoutResponse]:
     """Retells one bout of a tournament, with its events."""
-    request = filled(wire.ReplayTournamentBoutRequest(), tournament=tournament, number=number)
+    request = filled(
+        wire.ReplayTournamentBoutRequest(),
+        tournament=tournament,
+        number=number,
+        event_detail=event_detail,
+    )
     reply: wire.ReplayTournamentBoutResponse = yield Call(
         "ReplayTournamentBout", request, timeout, allowance(request.tournament, repeats=1)
     )

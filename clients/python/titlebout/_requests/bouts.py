@@ -7,13 +7,15 @@ from titlebout._requests.builders import Input, inputs_of, refuse_unknown
 from titlebout._requests.fields import M, misfit, put
 from titlebout.v1 import ring_pb2 as ring
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
-from titlebout.v1.bouts_pb2 import BoutOptions, RoundOrders, ScoringSystem
+from titlebout.v1.bouts_pb2 import BoutOptions, EventDetail, RoundOrders, ScoringSystem
+from titlebout.v1.bouts_pb2 import Setup as SavedGame
 from titlebout.v1.deck_pb2 import Deck
 from titlebout.v1.rosters_pb2 import RosterEntry
 
 Contender: TypeAlias = ring.Fighter | RosterEntry | str
 _Switch: TypeAlias = bool | None
 _Corner: TypeAlias = str | ring.CornerQuality.ValueType | None
+_Tactic: TypeAlias = str | ring.Tactic.ValueType | None
 _Style: TypeAlias = str | ring.Style.ValueType | None
 
 
@@ -52,6 +54,10 @@ class Rules(TypedDict, total=False):
     condition_chart: Annotated[
         _Switch, Input("Use the condition chart; by default, if it is printed.")
     ]
+    red_tactic: Annotated[_Tactic, Input("Red's tactic in every round without orders.")]
+    blue_tactic: Annotated[_Tactic, Input("Blue's tactic in every round without orders.")]
+    red_trainer: Annotated[_Corner, Input("How well red's trainer gets a tactic across.")]
+    blue_trainer: Annotated[_Corner, Input("How well blue's trainer gets a tactic across.")]
 
 
 class Setup(Rules, total=False):
@@ -73,22 +79,27 @@ class Play(Setup, total=False):
     orders: Iterable[RoundOrders | Mapping[str, int | str | None]] | None
     cards: Iterable[int] | None
     manual: bool
+    event_detail: str | EventDetail.ValueType | None
+    resume: SavedGame | None
 
 
 RULES = inputs_of(Rules.__annotations__)
 
 
-def bout_request(red: Contender, blue: Contender, **play: Unpack[Play]) -> SimulateBoutRequest:
+def bout_request(
+    red: Contender | None = None, blue: Contender | None = None, **play: Unpack[Play]
+) -> SimulateBoutRequest:
     """A request for `bouts`, from the arguments of `bout`."""
     refuse_unknown(play, Play.__annotations__, "a bout")
-    request = set_up(paired(SimulateBoutRequest(), red, blue), play)
+    request = set_up(paired(SimulateBoutRequest(), red, blue, play.get("resume")), play)
     # The wire cannot tell an empty list from none.
     if play.get("cards") is not None and not request.cards:
         request.manual = True
     return request
 
 
-def paired(request: M, red: Contender, blue: Contender) -> M:
+def paired(request: M, red: Contender | None, blue: Contender | None, saved: object) -> M:
+    """A saved game brings its own fighters."""
     for side, contender in (("red", red), ("blue", blue)):
         if isinstance(contender, str):
             put(request, f"{side}_name", contender, "")
@@ -96,7 +107,7 @@ def paired(request: M, red: Contender, blue: Contender) -> M:
             put(request, side, contender.fighter, "")
         elif isinstance(contender, ring.Fighter):
             put(request, side, contender, "")
-        else:
+        elif contender is not None or saved is None:
             raise misfit(side, "a Fighter, a RosterEntry or a name", contender)
     return request
 

@@ -56,6 +56,8 @@ class Check(_message.Message):
     HEAD_BUTT_FIELD_NUMBER: _builtins.int
     SELECT_REFEREE_FIELD_NUMBER: _builtins.int
     SELECT_DOCTOR_FIELD_NUMBER: _builtins.int
+    TACTIC_FIELD_NUMBER: _builtins.int
+    COMPUTER_PLAN_FIELD_NUMBER: _builtins.int
     edition: _builtins.str
     """The id of a pack: "revised" (the default), "classic" or a house pack."""
     seed: _builtins.int
@@ -162,6 +164,14 @@ class Check(_message.Message):
     def select_doctor(self) -> _checks_pb2.SelectDoctorCheck:
         """A doctor, drawn at random."""
 
+    @_builtins.property
+    def tactic(self) -> _checks_pb2.TacticCheck:
+        """Whether a fighter carries out a tactic."""
+
+    @_builtins.property
+    def computer_plan(self) -> _checks_pb2.ComputerPlanCheck:
+        """The tactic that the computer's corner orders."""
+
     def __init__(
         self,
         *,
@@ -193,14 +203,16 @@ class Check(_message.Message):
         head_butt: _checks_pb2.HeadButtCheck | None = ...,
         select_referee: _checks_pb2.SelectRefereeCheck | None = ...,
         select_doctor: _checks_pb2.SelectDoctorCheck | None = ...,
+        tactic: _checks_pb2.TacticCheck | None = ...,
+        computer_plan: _checks_pb2.ComputerPlanCheck | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "cards", b"cards", "clinch", b"clinch", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "expected_fingerprint", b"expected_fingerprint", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "manual", b"manual", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "cards", b"cards", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "expected_fingerprint", b"expected_fingerprint", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "manual", b"manual", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor", "tactic", "computer_plan"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
@@ -244,6 +256,8 @@ class Ruling(_message.Message):
     HEAD_BUTT_FIELD_NUMBER: _builtins.int
     SELECT_REFEREE_FIELD_NUMBER: _builtins.int
     SELECT_DOCTOR_FIELD_NUMBER: _builtins.int
+    TACTIC_FIELD_NUMBER: _builtins.int
+    COMPUTER_PLAN_FIELD_NUMBER: _builtins.int
     sentence: _builtins.str
     """The outcome in words."""
     seed: _builtins.int
@@ -354,6 +368,14 @@ class Ruling(_message.Message):
     def select_doctor(self) -> _checks_pb2.SelectDoctorOutcome:
         """A doctor, drawn at random."""
 
+    @_builtins.property
+    def tactic(self) -> _checks_pb2.TacticOutcome:
+        """Whether a fighter carries out a tactic."""
+
+    @_builtins.property
+    def computer_plan(self) -> _checks_pb2.ComputerPlanOutcome:
+        """The tactic that the computer's corner orders."""
+
     def __init__(
         self,
         *,
@@ -386,14 +408,16 @@ class Ruling(_message.Message):
         head_butt: _checks_pb2.HeadButtOutcome | None = ...,
         select_referee: _checks_pb2.SelectRefereeOutcome | None = ...,
         select_doctor: _checks_pb2.SelectDoctorOutcome | None = ...,
+        tactic: _checks_pb2.TacticOutcome | None = ...,
+        computer_plan: _checks_pb2.ComputerPlanOutcome | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "fingerprint", b"fingerprint", "follow_ups", b"follow_ups", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "sentence", b"sentence", "steps", b"steps", "stoppage_time", b"stoppage_time", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "fingerprint", b"fingerprint", "follow_ups", b"follow_ups", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "sentence", b"sentence", "steps", b"steps", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor", "tactic", "computer_plan"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...

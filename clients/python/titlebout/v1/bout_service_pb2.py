@@ -29,7 +29,7 @@ from titlebout.v1 import ring_pb2 as titlebout_dot_v1_dot_ring__pb2
 from titlebout.v1 import rosters_pb2 as titlebout_dot_v1_dot_rosters__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ftitlebout/v1/bout_service.proto\x12\x0ctitlebout.v1\x1a\x18titlebout/v1/bouts.proto\x1a\x17titlebout/v1/deck.proto\x1a\x19titlebout/v1/errors.proto\x1a\x17titlebout/v1/ring.proto\x1a\x1atitlebout/v1/rosters.proto\"\xe7\x03\n\x13SimulateBoutRequest\x12\"\n\x03red\x18\x01 \x01(\x0b\x32\x15.titlebout.v1.Fighter\x12#\n\x04\x62lue\x18\x02 \x01(\x0b\x32\x15.titlebout.v1.Fighter\x12\x10\n\x08red_name\x18\x03 \x01(\t\x12\x11\n\tblue_name\x18\x04 \x01(\t\x12*\n\x07options\x18\x05 \x01(\x0b\x32\x19.titlebout.v1.BoutOptions\x12 \n\x04\x64\x65\x63k\x18\x06 \x01(\x0b\x32\x12.titlebout.v1.Deck\x12\x11\n\x04seed\x18\x07 \x01(\x04H\x00\x88\x01\x01\x12\x1c\n\x14\x65xpected_fingerprint\x18\x08 \x01(\t\x12\x12\n\x05index\x18\t \x01(\x04H\x01\x88\x01\x01\x12\x0e\n\x06\x65vents\x18\n \x01(\x08\x12\x1e\n\x11\x65vents_from_round\x18\x0b \x01(\x05H\x02\x88\x01\x01\x12\x1a\n\rthrough_round\x18\x0c \x01(\x05H\x03\x88\x01\x01\x12)\n\x06orders\x18\r \x03(\x0b\x32\x19.titlebout.v1.RoundOrders\x12\r\n\x05\x63\x61rds\x18\x0e \x03(\x05\x12\x0e\n\x06manual\x18\x0f \x01(\x08\x42\x07\n\x05_seedB\x08\n\x06_indexB\x14\n\x12_events_from_roundB\x10\n\x0e_through_round\"8\n\x14SimulateBoutResponse\x12 \n\x04\x62out\x18\x01 \x01(\x0b\x32\x12.titlebout.v1.Bout\"H\n\x14SimulateBoutsRequest\x12\x30\n\x05\x62outs\x18\x01 \x03(\x0b\x32!.titlebout.v1.SimulateBoutRequest\"B\n\x15SimulateBoutsResponse\x12)\n\x07results\x18\x01 \x03(\x0b\x32\x18.titlebout.v1.BoutResult\"`\n\nBoutResult\x12\"\n\x04\x62out\x18\x01 \x01(\x0b\x32\x12.titlebout.v1.BoutH\x00\x12$\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x13.titlebout.v1.ErrorH\x00\x42\x08\n\x06result\"\xce\x02\n\x16SimulateMatchupRequest\x12\"\n\x03red\x18\x01 \x01(\x0b\x32\x15.titlebout.v1.Fighter\x12#\n\x04\x62lue\x18\x02 \x01(\x0b\x32\x15.titlebout.v1.Fighter\x12\x10\n\x08red_name\x18\x03 \x01(\t\x12\x11\n\tblue_name\x18\x04 \x01(\t\x12*\n\x07options\x18\x05 \x01(\x0b\x32\x19.titlebout.v1.BoutOptions\x12 \n\x04\x64\x65\x63k\x18\x06 \x01(\x0b\x32\x12.titlebout.v1.Deck\x12\x11\n\x04seed\x18\x07 \x01(\x04H\x00\x88\x01\x01\x12\x1c\n\x14\x65xpected_fingerprint\x18\x08 \x01(\t\x12\x12\n\x05\x62outs\x18\t \x01(\x05H\x01\x88\x01\x01\x12\x14\n\x07threads\x18\n \x01(\x05H\x02\x88\x01\x01\x42\x07\n\x05_seedB\x08\n\x06_boutsB\n\n\x08_threads\"A\n\x17SimulateMatchupResponse\x12&\n\x07matchup\x18\x01 \x01(\x0b\x32\x15.titlebout.v1.Matchup\"\x84\x03\n\x07Matchup\x12\r\n\x05\x62outs\x18\x01 \x01(\x05\x12%\n\x08red_wins\x18\x02 \x01(\x0b\x32\x13.titlebout.v1.Share\x12&\n\tblue_wins\x18\x03 \x01(\x0b\x32\x13.titlebout.v1.Share\x12\"\n\x05\x64raws\x18\x04 \x01(\x0b\x32\x13.titlebout.v1.Share\x12(\n\x0bno_contests\x18\x05 \x01(\x0b\x32\x13.titlebout.v1.Share\x12*\n\x07methods\x18\x06 \x03(\x0b\x32\x19.titlebout.v1.MethodShare\x12(\n\x06rounds\x18\x07 \x03(\x0b\x32\x18.titlebout.v1.RoundShare\x12\x13\n\x0bmean_rounds\x18\x08 \x01(\x01\x12\x17\n\x0fmean_knockdowns\x18\t \x01(\x01\x12\"\n\x05setup\x18\n \x01(\x0b\x32\x13.titlebout.v1.Setup\x12%\n\x08\x64istance\x18\x0b \x01(\x0b\x32\x13.titlebout.v1.Share\"C\n\x05Share\x12\r\n\x05\x63ount\x18\x01 \x01(\x05\x12\x10\n\x08\x66raction\x18\x02 \x01(\x01\x12\x0b\n\x03low\x18\x03 \x01(\x01\x12\x0c\n\x04high\x18\x04 \x01(\x01\"\xa4\x01\n\x0bMethodShare\x12$\n\x06method\x18\x01 \x01(\x0e\x32\x14.titlebout.v1.Method\x12 \n\x03\x61ll\x18\x02 \x01(\x0b\x32\x13.titlebout.v1.Share\x12%\n\x08red_wins\x18\x03 \x01(\x0b\x32\x13.titlebout.v1.Share\x12&\n\tblue_wins\x18\x04 \x01(\x0b\x32\x13.titlebout.v1.Share\"\x8c\x01\n\nRoundShare\x12\r\n\x05round\x18\x01 \x01(\x05\x12 \n\x03\x61ll\x18\x02 \x01(\x0b\x32\x13.titlebout.v1.Share\x12%\n\x08red_wins\x18\x03 \x01(\x0b\x32\x13.titlebout.v1.Share\x12&\n\tblue_wins\x18\x04 \x01(\x0b\x32\x13.titlebout.v1.Share\"%\n\x13ListFightersRequest\x12\x0e\n\x06offset\x18\x01 \x01(\x05\"X\n\x14ListFightersResponse\x12+\n\x08\x66ighters\x18\x01 \x03(\x0b\x32\x19.titlebout.v1.RosterEntry\x12\x13\n\x0bnext_offset\x18\x02 \x01(\x05\"D\n\x12ParseRosterRequest\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\x12\r\n\x05sheet\x18\x02 \x01(\t\x12\x0e\n\x06offset\x18\x03 \x01(\x05\"\xdb\x01\n\x13ParseRosterResponse\x12+\n\x08\x66ighters\x18\x01 \x03(\x0b\x32\x19.titlebout.v1.RosterEntry\x12+\n\x08warnings\x18\x02 \x03(\x0b\x32\x19.titlebout.v1.FileProblem\x12)\n\x06\x66\x61ults\x18\x03 \x03(\x0b\x32\x19.titlebout.v1.FileProblem\x12\x15\n\rwarning_count\x18\x04 \x01(\x05\x12\x13\n\x0b\x66\x61ult_count\x18\x05 \x01(\x05\x12\x13\n\x0bnext_offset\x18\x06 \x01(\x05\x32\xc9\x03\n\x0b\x42outService\x12U\n\x0cSimulateBout\x12!.titlebout.v1.SimulateBoutRequest\x1a\".titlebout.v1.SimulateBoutResponse\x12X\n\rSimulateBouts\x12\".titlebout.v1.SimulateBoutsRequest\x1a#.titlebout.v1.SimulateBoutsResponse\x12^\n\x0fSimulateMatchup\x12$.titlebout.v1.SimulateMatchupRequest\x1a%.titlebout.v1.SimulateMatchupResponse\x12U\n\x0cListFighters\x12!.titlebout.v1.ListFightersRequest\x1a\".titlebout.v1.ListFightersResponse\x12R\n\x0bParseRoster\x12 .titlebout.v1.ParseRosterRequest\x1a!.titlebout.v1.ParseRosterResponseBW\n\x0ctitlebout.v1P\x01Z&titlebout/gen/titlebout/v1;titleboutv1\xaa\x02\x0cTitleBout.V1\xba\x02\rTitleBout_V1_b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ftitlebout/v1/bout_service.proto\x12\x0ctitlebout.v1\x1a\x18titlebout/v1/bouts.proto\x1a\x17titlebout/v1/deck.proto\x1a\x19titlebout/v1/errors.proto\x1a\x17titlebout/v1/ring.proto\x1a\x1atitlebout/v1/rosters.proto\"\xbd\x04\n\x13SimulateBoutRequest\x12\"\n\x03red\x18\x01 \x01(\x0b\x32\x15.titlebout.v1.Fighter\x12#\n\x04\x62lue\x18\x02 \x01(\x0b\x32\x15.titlebout.v1.Fighter\x12\x10\n\x08red_name\x18\x03 \x01(\t\x12\x11\n\tblue_name\x18\x04 \x01(\t\x12*\n\x07options\x18\x05 \x01(\x0b\x32\x19.titlebout.v1.BoutOptions\x12 \n\x04\x64\x65\x63k\x18\x06 \x01(\x0b\x32\x12.titlebout.v1.Deck\x12\x11\n\x04seed\x18\x07 \x01(\x04H\x00\x88\x01\x01\x12\x1c\n\x14\x65xpected_fingerprint\x18\x08 \x01(\t\x12\x12\n\x05index\x18\t \x01(\x04H\x01\x88\x01\x01\x12\x0e\n\x06\x65vents\x18\n \x01(\x08\x12\x1e\n\x11\x65vents_from_round\x18\x0b \x01(\x05H\x02\x88\x01\x01\x12\x1a\n\rthrough_round\x18\x0c \x01(\x05H\x03\x88\x01\x01\x12)\n\x06orders\x18\r \x03(\x0b\x32\x19.titlebout.v1.RoundOrders\x12\r\n\x05\x63\x61rds\x18\x0e \x03(\x05\x12\x0e\n\x06manual\x18\x0f \x01(\x08\x12#\n\x06resume\x18\x10 \x01(\x0b\x32\x13.titlebout.v1.Setup\x12/\n\x0c\x65vent_detail\x18\x11 \x01(\x0e\x32\x19.titlebout.v1.EventDetailB\x07\n\x05_seedB\x08\n\x06_indexB\x14\n\x12_events_from_roundB\x10\n\x0e_through_round\"8\n\x14SimulateBoutResponse\x12 \n\x04\x62out\x18\x01 \x01(\x0b\x32\x12.titlebout.v1.Bout\"H\n\x14SimulateBoutsRequest\x12\x30\n\x05\x62outs\x18\x01 \x03(\x0b\x32!.titlebout.v1.SimulateBoutRequest\"B\n\x15SimulateBoutsResponse\x12)\n\x07results\x18\x01 \x03(\x0b\x32\x18.titlebout.v1.BoutResult\"`\n\nBoutResult\x12\"\n\x04\x62out\x18\x01 \x01(\x0b\x32\x12.titlebout.v1.BoutH\x00\x12$\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x13.titlebout.v1.ErrorH\x00\x42\x08\n\x06result\"\xf3\x02\n\x16SimulateMatchupRequest\x12\"\n\x03red\x18\x01 \x01(\x0b\x32\x15.titlebout.v1.Fighter\x12#\n\x04\x62lue\x18\x02 \x01(\x0b\x32\x15.titlebout.v1.Fighter\x12\x10\n\x08red_name\x18\x03 \x01(\t\x12\x11\n\tblue_name\x18\x04 \x01(\t\x12*\n\x07options\x18\x05 \x01(\x0b\x32\x19.titlebout.v1.BoutOptions\x12 \n\x04\x64\x65\x63k\x18\x06 \x01(\x0b\x32\x12.titlebout.v1.Deck\x12\x11\n\x04seed\x18\x07 \x01(\x04H\x00\x88\x01\x01\x12\x1c\n\x14\x65xpected_fingerprint\x18\x08 \x01(\t\x12\x12\n\x05\x62outs\x18\t \x01(\x05H\x01\x88\x01\x01\x12\x14\n\x07threads\x18\n \x01(\x05H\x02\x88\x01\x01\x12#\n\x06resume\x18\x0b \x01(\x0b\x32\x13.titlebout.v1.SetupB\x07\n\x05_seedB\x08\n\x06_boutsB\n\n\x08_threads\"A\n\x17SimulateMatchupResponse\x12&\n\x07matchup\x18\x01 \x01(\x0b\x32\x15.titlebout.v1.Matchup\"\x84\x03\n\x07Matchup\x12\r\n\x05\x62outs\x18\x01 \x01(\x05\x12%\n\x08red_wins\x18\x02 \x01(\x0b\x32\x13.titlebout.v1.Share\x12&\n\tblue_wins\x18\x03 \x01(\x0b\x32\x13.titlebout.v1.Share\x12\"\n\x05\x64raws\x18\x04 \x01(\x0b\x32\x13.titlebout.v1.Share\x12(\n\x0bno_contests\x18\x05 \x01(\x0b\x32\x13.titlebout.v1.Share\x12*\n\x07methods\x18\x06 \x03(\x0b\x32\x19.titlebout.v1.MethodShare\x12(\n\x06rounds\x18\x07 \x03(\x0b\x32\x18.titlebout.v1.RoundShare\x12\x13\n\x0bmean_rounds\x18\x08 \x01(\x01\x12\x17\n\x0fmean_knockdowns\x18\t \x01(\x01\x12\"\n\x05setup\x18\n \x01(\x0b\x32\x13.titlebout.v1.Setup\x12%\n\x08\x64istance\x18\x0b \x01(\x0b\x32\x13.titlebout.v1.Share\"C\n\x05Share\x12\r\n\x05\x63ount\x18\x01 \x01(\x05\x12\x10\n\x08\x66raction\x18\x02 \x01(\x01\x12\x0b\n\x03low\x18\x03 \x01(\x01\x12\x0c\n\x04high\x18\x04 \x01(\x01\"\xa4\x01\n\x0bMethodShare\x12$\n\x06method\x18\x01 \x01(\x0e\x32\x14.titlebout.v1.Method\x12 \n\x03\x61ll\x18\x02 \x01(\x0b\x32\x13.titlebout.v1.Share\x12%\n\x08red_wins\x18\x03 \x01(\x0b\x32\x13.titlebout.v1.Share\x12&\n\tblue_wins\x18\x04 \x01(\x0b\x32\x13.titlebout.v1.Share\"\x8c\x01\n\nRoundShare\x12\r\n\x05round\x18\x01 \x01(\x05\x12 \n\x03\x61ll\x18\x02 \x01(\x0b\x32\x13.titlebout.v1.Share\x12%\n\x08red_wins\x18\x03 \x01(\x0b\x32\x13.titlebout.v1.Share\x12&\n\tblue_wins\x18\x04 \x01(\x0b\x32\x13.titlebout.v1.Share\"\xb2\x01\n\rAdviseRequest\x12#\n\x06resume\x18\x01 \x01(\x0b\x32\x13.titlebout.v1.Setup\x12 \n\x04side\x18\x02 \x01(\x0e\x32\x12.titlebout.v1.Side\x12\x12\n\x05\x62outs\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\x04seed\x18\x04 \x01(\x04H\x01\x88\x01\x01\x12\x14\n\x07threads\x18\x05 \x01(\x05H\x02\x88\x01\x01\x42\x08\n\x06_boutsB\x07\n\x05_seedB\n\n\x08_threads\"6\n\x0e\x41\x64viseResponse\x12$\n\x06\x61\x64vice\x18\x01 \x01(\x0b\x32\x14.titlebout.v1.Advice\"]\n\x06\x41\x64vice\x12\r\n\x05round\x18\x01 \x01(\x05\x12\'\n\x06orders\x18\x02 \x03(\x0b\x32\x17.titlebout.v1.OrderOdds\x12\r\n\x05\x62outs\x18\x03 \x01(\x05\x12\x0c\n\x04seed\x18\x04 \x01(\x04\"\xc1\x01\n\tOrderOdds\x12$\n\x06tactic\x18\x01 \x01(\x0e\x32\x14.titlebout.v1.Tactic\x12\"\n\x05style\x18\x02 \x01(\x0e\x32\x13.titlebout.v1.Style\x12!\n\x04wins\x18\x03 \x01(\x0b\x32\x13.titlebout.v1.Share\x12#\n\x06losses\x18\x04 \x01(\x0b\x32\x13.titlebout.v1.Share\x12\"\n\x05\x64raws\x18\x05 \x01(\x0b\x32\x13.titlebout.v1.Share\"%\n\x13ListFightersRequest\x12\x0e\n\x06offset\x18\x01 \x01(\x05\"X\n\x14ListFightersResponse\x12+\n\x08\x66ighters\x18\x01 \x03(\x0b\x32\x19.titlebout.v1.RosterEntry\x12\x13\n\x0bnext_offset\x18\x02 \x01(\x05\"D\n\x12ParseRosterRequest\x12\x0f\n\x07\x63ontent\x18\x01 \x01(\x0c\x12\r\n\x05sheet\x18\x02 \x01(\t\x12\x0e\n\x06offset\x18\x03 \x01(\x05\"\xdb\x01\n\x13ParseRosterResponse\x12+\n\x08\x66ighters\x18\x01 \x03(\x0b\x32\x19.titlebout.v1.RosterEntry\x12+\n\x08warnings\x18\x02 \x03(\x0b\x32\x19.titlebout.v1.FileProblem\x12)\n\x06\x66\x61ults\x18\x03 \x03(\x0b\x32\x19.titlebout.v1.FileProblem\x12\x15\n\rwarning_count\x18\x04 \x01(\x05\x12\x13\n\x0b\x66\x61ult_count\x18\x05 \x01(\x05\x12\x13\n\x0bnext_offset\x18\x06 \x01(\x05\x32\x8e\x04\n\x0b\x42outService\x12U\n\x0cSimulateBout\x12!.titlebout.v1.SimulateBoutRequest\x1a\".titlebout.v1.SimulateBoutResponse\x12X\n\rSimulateBouts\x12\".titlebout.v1.SimulateBoutsRequest\x1a#.titlebout.v1.SimulateBoutsResponse\x12^\n\x0fSimulateMatchup\x12$.titlebout.v1.SimulateMatchupRequest\x1a%.titlebout.v1.SimulateMatchupResponse\x12\x43\n\x06\x41\x64vise\x12\x1b.titlebout.v1.AdviseRequest\x1a\x1c.titlebout.v1.AdviseResponse\x12U\n\x0cListFighters\x12!.titlebout.v1.ListFightersRequest\x1a\".titlebout.v1.ListFightersResponse\x12R\n\x0bParseRoster\x12 .titlebout.v1.ParseRosterRequest\x1a!.titlebout.v1.ParseRosterResponseBW\n\x0ctitlebout.v1P\x01Z&titlebout/gen/titlebout/v1;titleboutv1\xaa\x02\x0cTitleBout.V1\xba\x02\rTitleBout_V1_b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,35 +38,43 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014titlebout.v1P\001Z&titlebout/gen/titlebout/v1;titleboutv1\252\002\014TitleBout.V1\272\002\rTitleBout_V1_'
   _globals['_SIMULATEBOUTREQUEST']._serialized_start=181
-  _globals['_SIMULATEBOUTREQUEST']._serialized_end=668
-  _globals['_SIMULATEBOUTRESPONSE']._serialized_start=670
-  _globals['_SIMULATEBOUTRESPONSE']._serialized_end=726
-  _globals['_SIMULATEBOUTSREQUEST']._serialized_start=728
-  _globals['_SIMULATEBOUTSREQUEST']._serialized_end=800
-  _globals['_SIMULATEBOUTSRESPONSE']._serialized_start=802
-  _globals['_SIMULATEBOUTSRESPONSE']._serialized_end=868
-  _globals['_BOUTRESULT']._serialized_start=870
-  _globals['_BOUTRESULT']._serialized_end=966
-  _globals['_SIMULATEMATCHUPREQUEST']._serialized_start=969
-  _globals['_SIMULATEMATCHUPREQUEST']._serialized_end=1303
-  _globals['_SIMULATEMATCHUPRESPONSE']._serialized_start=1305
-  _globals['_SIMULATEMATCHUPRESPONSE']._serialized_end=1370
-  _globals['_MATCHUP']._serialized_start=1373
-  _globals['_MATCHUP']._serialized_end=1761
-  _globals['_SHARE']._serialized_start=1763
-  _globals['_SHARE']._serialized_end=1830
-  _globals['_METHODSHARE']._serialized_start=1833
-  _globals['_METHODSHARE']._serialized_end=1997
-  _globals['_ROUNDSHARE']._serialized_start=2000
-  _globals['_ROUNDSHARE']._serialized_end=2140
-  _globals['_LISTFIGHTERSREQUEST']._serialized_start=2142
-  _globals['_LISTFIGHTERSREQUEST']._serialized_end=2179
-  _globals['_LISTFIGHTERSRESPONSE']._serialized_start=2181
-  _globals['_LISTFIGHTERSRESPONSE']._serialized_end=2269
-  _globals['_PARSEROSTERREQUEST']._serialized_start=2271
-  _globals['_PARSEROSTERREQUEST']._serialized_end=2339
-  _globals['_PARSEROSTERRESPONSE']._serialized_start=2342
-  _globals['_PARSEROSTERRESPONSE']._serialized_end=2561
-  _globals['_BOUTSERVICE']._serialized_start=2564
-  _globals['_BOUTSERVICE']._serialized_end=3021
+  _globals['_SIMULATEBOUTREQUEST']._serialized_end=754
+  _globals['_SIMULATEBOUTRESPONSE']._serialized_start=756
+  _globals['_SIMULATEBOUTRESPONSE']._serialized_end=812
+  _globals['_SIMULATEBOUTSREQUEST']._serialized_start=814
+  _globals['_SIMULATEBOUTSREQUEST']._serialized_end=886
+  _globals['_SIMULATEBOUTSRESPONSE']._serialized_start=888
+  _globals['_SIMULATEBOUTSRESPONSE']._serialized_end=954
+  _globals['_BOUTRESULT']._serialized_start=956
+  _globals['_BOUTRESULT']._serialized_end=1052
+  _globals['_SIMULATEMATCHUPREQUEST']._serialized_start=1055
+  _globals['_SIMULATEMATCHUPREQUEST']._serialized_end=1426
+  _globals['_SIMULATEMATCHUPRESPONSE']._serialized_start=1428
+  _globals['_SIMULATEMATCHUPRESPONSE']._serialized_end=1493
+  _globals['_MATCHUP']._serialized_start=1496
+  _globals['_MATCHUP']._serialized_end=1884
+  _globals['_SHARE']._serialized_start=1886
+  _globals['_SHARE']._serialized_end=1953
+  _globals['_METHODSHARE']._serialized_start=1956
+  _globals['_METHODSHARE']._serialized_end=2120
+  _globals['_ROUNDSHARE']._serialized_start=2123
+  _globals['_ROUNDSHARE']._serialized_end=2263
+  _globals['_ADVISEREQUEST']._serialized_start=2266
+  _globals['_ADVISEREQUEST']._serialized_end=2444
+  _globals['_ADVISERESPONSE']._serialized_start=2446
+  _globals['_ADVISERESPONSE']._serialized_end=2500
+  _globals['_ADVICE']._serialized_start=2502
+  _globals['_ADVICE']._serialized_end=2595
+  _globals['_ORDERODDS']._serialized_start=2598
+  _globals['_ORDERODDS']._serialized_end=2791
+  _globals['_LISTFIGHTERSREQUEST']._serialized_start=2793
+  _globals['_LISTFIGHTERSREQUEST']._serialized_end=2830
+  _globals['_LISTFIGHTERSRESPONSE']._serialized_start=2832
+  _globals['_LISTFIGHTERSRESPONSE']._serialized_end=2920
+  _globals['_PARSEROSTERREQUEST']._serialized_start=2922
+  _globals['_PARSEROSTERREQUEST']._serialized_end=2990
+  _globals['_PARSEROSTERRESPONSE']._serialized_start=2993
+  _globals['_PARSEROSTERRESPONSE']._serialized_end=3212
+  _globals['_BOUTSERVICE']._serialized_start=3215
+  _globals['_BOUTSERVICE']._serialized_end=3741
 # @@protoc_insertion_point(module_scope)

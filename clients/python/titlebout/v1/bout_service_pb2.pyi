@@ -44,6 +44,8 @@ class SimulateBoutRequest(_message.Message):
     ORDERS_FIELD_NUMBER: _builtins.int
     CARDS_FIELD_NUMBER: _builtins.int
     MANUAL_FIELD_NUMBER: _builtins.int
+    RESUME_FIELD_NUMBER: _builtins.int
+    EVENT_DETAIL_FIELD_NUMBER: _builtins.int
     red_name: _builtins.str
     """Picks red from the server's roster: a name, an unambiguous part of one, or "row:N"."""
     blue_name: _builtins.str
@@ -62,6 +64,8 @@ class SimulateBoutRequest(_message.Message):
     """Stop after this round, 0-15."""
     manual: _builtins.bool
     """The bout is at a real table, even if no card has been turned yet."""
+    event_detail: _bouts_pb2.EventDetail.ValueType
+    """Which events to return. Giving it also asks for events."""
     @_builtins.property
     def red(self) -> _ring_pb2.Fighter:
         """The red fighter's whole card. Give this or `red_name`."""
@@ -88,6 +92,13 @@ class SimulateBoutRequest(_message.Message):
         bout plays until they run out. Do not list the cards that a clinch removes.
         """
 
+    @_builtins.property
+    def resume(self) -> _bouts_pb2.Setup:
+        """A saved game, in place of the fighters, options and seed. Alone, it gives the same bout. With
+        `orders` it plays on through the last round that they name, with `cards` until those run out,
+        and with `through_round` that far. What would change a played round is refused.
+        """
+
     def __init__(
         self,
         *,
@@ -106,10 +117,12 @@ class SimulateBoutRequest(_message.Message):
         orders: _abc.Iterable[_bouts_pb2.RoundOrders] | None = ...,
         cards: _abc.Iterable[_builtins.int] | None = ...,
         manual: _builtins.bool = ...,
+        resume: _bouts_pb2.Setup | None = ...,
+        event_detail: _bouts_pb2.EventDetail.ValueType = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_events_from_round", b"_events_from_round", "_index", b"_index", "_seed", b"_seed", "_through_round", b"_through_round", "blue", b"blue", "deck", b"deck", "events_from_round", b"events_from_round", "index", b"index", "options", b"options", "red", b"red", "seed", b"seed", "through_round", b"through_round"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_events_from_round", b"_events_from_round", "_index", b"_index", "_seed", b"_seed", "_through_round", b"_through_round", "blue", b"blue", "deck", b"deck", "events_from_round", b"events_from_round", "index", b"index", "options", b"options", "red", b"red", "resume", b"resume", "seed", b"seed", "through_round", b"through_round"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_events_from_round", b"_events_from_round", "_index", b"_index", "_seed", b"_seed", "_through_round", b"_through_round", "blue", b"blue", "blue_name", b"blue_name", "cards", b"cards", "deck", b"deck", "events", b"events", "events_from_round", b"events_from_round", "expected_fingerprint", b"expected_fingerprint", "index", b"index", "manual", b"manual", "options", b"options", "orders", b"orders", "red", b"red", "red_name", b"red_name", "seed", b"seed", "through_round", b"through_round"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_events_from_round", b"_events_from_round", "_index", b"_index", "_seed", b"_seed", "_through_round", b"_through_round", "blue", b"blue", "blue_name", b"blue_name", "cards", b"cards", "deck", b"deck", "event_detail", b"event_detail", "events", b"events", "events_from_round", b"events_from_round", "expected_fingerprint", b"expected_fingerprint", "index", b"index", "manual", b"manual", "options", b"options", "orders", b"orders", "red", b"red", "red_name", b"red_name", "resume", b"resume", "seed", b"seed", "through_round", b"through_round"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__events_from_round: _TypeAlias = _typing.Literal["events_from_round"]  # noqa: Y015
     _WhichOneofArgType__events_from_round: _TypeAlias = _typing.Literal["_events_from_round", b"_events_from_round"]  # noqa: Y015
@@ -250,6 +263,7 @@ class SimulateMatchupRequest(_message.Message):
     EXPECTED_FINGERPRINT_FIELD_NUMBER: _builtins.int
     BOUTS_FIELD_NUMBER: _builtins.int
     THREADS_FIELD_NUMBER: _builtins.int
+    RESUME_FIELD_NUMBER: _builtins.int
     red_name: _builtins.str
     """Picks red from the server's roster: a name, an unambiguous part of one, or "row:N"."""
     blue_name: _builtins.str
@@ -280,6 +294,12 @@ class SimulateMatchupRequest(_message.Message):
     def deck(self) -> _deck_pb2.Deck:
         """Replaces the server's deck."""
 
+    @_builtins.property
+    def resume(self) -> _bouts_pb2.Setup:
+        """A saved game, in place of the fighters and options. Each bout goes on from where it stands, with
+        fresh luck from `seed`.
+        """
+
     def __init__(
         self,
         *,
@@ -293,10 +313,11 @@ class SimulateMatchupRequest(_message.Message):
         expected_fingerprint: _builtins.str = ...,
         bouts: _builtins.int | None = ...,
         threads: _builtins.int | None = ...,
+        resume: _bouts_pb2.Setup | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bouts", b"_bouts", "_seed", b"_seed", "_threads", b"_threads", "blue", b"blue", "bouts", b"bouts", "deck", b"deck", "options", b"options", "red", b"red", "seed", b"seed", "threads", b"threads"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bouts", b"_bouts", "_seed", b"_seed", "_threads", b"_threads", "blue", b"blue", "bouts", b"bouts", "deck", b"deck", "options", b"options", "red", b"red", "resume", b"resume", "seed", b"seed", "threads", b"threads"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bouts", b"_bouts", "_seed", b"_seed", "_threads", b"_threads", "blue", b"blue", "blue_name", b"blue_name", "bouts", b"bouts", "deck", b"deck", "expected_fingerprint", b"expected_fingerprint", "options", b"options", "red", b"red", "red_name", b"red_name", "seed", b"seed", "threads", b"threads"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bouts", b"_bouts", "_seed", b"_seed", "_threads", b"_threads", "blue", b"blue", "blue_name", b"blue_name", "bouts", b"bouts", "deck", b"deck", "expected_fingerprint", b"expected_fingerprint", "options", b"options", "red", b"red", "red_name", b"red_name", "resume", b"resume", "seed", b"seed", "threads", b"threads"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bouts: _TypeAlias = _typing.Literal["bouts"]  # noqa: Y015
     _WhichOneofArgType__bouts: _TypeAlias = _typing.Literal["_bouts", b"_bouts"]  # noqa: Y015
@@ -528,6 +549,161 @@ class RoundShare(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RoundShare: _TypeAlias = RoundShare  # noqa: Y015
+
+@_typing.final
+class AdviseRequest(_message.Message):
+    """Asks what a corner should order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RESUME_FIELD_NUMBER: _builtins.int
+    SIDE_FIELD_NUMBER: _builtins.int
+    BOUTS_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    THREADS_FIELD_NUMBER: _builtins.int
+    side: _bouts_pb2.Side.ValueType
+    """The corner to advise."""
+    bouts: _builtins.int
+    """How many bouts to fight for each order, from 1; 10,000 by default."""
+    seed: _builtins.int
+    """The luck, which is the same for each order. Without it, the server picks one below 2^53."""
+    threads: _builtins.int
+    """Use at most this many threads, from 1. The result is the same for any number."""
+    @_builtins.property
+    def resume(self) -> _bouts_pb2.Setup:
+        """The saved game. The other corner, and this one in later rounds, keep the orders that it holds."""
+
+    def __init__(
+        self,
+        *,
+        resume: _bouts_pb2.Setup | None = ...,
+        side: _bouts_pb2.Side.ValueType = ...,
+        bouts: _builtins.int | None = ...,
+        seed: _builtins.int | None = ...,
+        threads: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bouts", b"_bouts", "_seed", b"_seed", "_threads", b"_threads", "bouts", b"bouts", "resume", b"resume", "seed", b"seed", "threads", b"threads"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bouts", b"_bouts", "_seed", b"_seed", "_threads", b"_threads", "bouts", b"bouts", "resume", b"resume", "seed", b"seed", "side", b"side", "threads", b"threads"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__bouts: _TypeAlias = _typing.Literal["bouts"]  # noqa: Y015
+    _WhichOneofArgType__bouts: _TypeAlias = _typing.Literal["_bouts", b"_bouts"]  # noqa: Y015
+    _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
+    _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    _WhichOneofReturnType__threads: _TypeAlias = _typing.Literal["threads"]  # noqa: Y015
+    _WhichOneofArgType__threads: _TypeAlias = _typing.Literal["_threads", b"_threads"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__bouts) -> _WhichOneofReturnType__bouts | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__threads) -> _WhichOneofReturnType__threads | None: ...
+
+Global___AdviseRequest: _TypeAlias = AdviseRequest  # noqa: Y015
+
+@_typing.final
+class AdviseResponse(_message.Message):
+    """What a corner should order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ADVICE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def advice(self) -> Global___Advice:
+        """The advice."""
+
+    def __init__(
+        self,
+        *,
+        advice: Global___Advice | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advice", b"advice"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AdviseResponse: _TypeAlias = AdviseResponse  # noqa: Y015
+
+@_typing.final
+class Advice(_message.Message):
+    """A corner's chances with each order for one round."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUND_FIELD_NUMBER: _builtins.int
+    ORDERS_FIELD_NUMBER: _builtins.int
+    BOUTS_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    round: _builtins.int
+    """The round."""
+    bouts: _builtins.int
+    """How many bouts were fought for each."""
+    seed: _builtins.int
+    """The seed that was given or picked."""
+    @_builtins.property
+    def orders(self) -> _containers.RepeatedCompositeFieldContainer[Global___OrderOdds]:
+        """Each legal tactic in each legal style, best first, with a draw counting half."""
+
+    def __init__(
+        self,
+        *,
+        round: _builtins.int = ...,
+        orders: _abc.Iterable[Global___OrderOdds] | None = ...,
+        bouts: _builtins.int = ...,
+        seed: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bouts", b"bouts", "orders", b"orders", "round", b"round", "seed", b"seed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Advice: _TypeAlias = Advice  # noqa: Y015
+
+@_typing.final
+class OrderOdds(_message.Message):
+    """How the bouts with one order ended."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TACTIC_FIELD_NUMBER: _builtins.int
+    STYLE_FIELD_NUMBER: _builtins.int
+    WINS_FIELD_NUMBER: _builtins.int
+    LOSSES_FIELD_NUMBER: _builtins.int
+    DRAWS_FIELD_NUMBER: _builtins.int
+    tactic: _ring_pb2.Tactic.ValueType
+    """The tactic."""
+    style: _ring_pb2.Style.ValueType
+    """The style."""
+    @_builtins.property
+    def wins(self) -> Global___Share:
+        """The corner's wins."""
+
+    @_builtins.property
+    def losses(self) -> Global___Share:
+        """Its losses."""
+
+    @_builtins.property
+    def draws(self) -> Global___Share:
+        """The rest: draws and bouts without a result."""
+
+    def __init__(
+        self,
+        *,
+        tactic: _ring_pb2.Tactic.ValueType = ...,
+        style: _ring_pb2.Style.ValueType = ...,
+        wins: Global___Share | None = ...,
+        losses: Global___Share | None = ...,
+        draws: Global___Share | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["draws", b"draws", "losses", b"losses", "wins", b"wins"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draws", b"draws", "losses", b"losses", "style", b"style", "tactic", b"tactic", "wins", b"wins"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OrderOdds: _TypeAlias = OrderOdds  # noqa: Y015
 
 @_typing.final
 class ListFightersRequest(_message.Message):

@@ -50,6 +50,11 @@ class BoutServiceStub:
                 request_serializer=titlebout_dot_v1_dot_bout__service__pb2.SimulateMatchupRequest.SerializeToString,
                 response_deserializer=titlebout_dot_v1_dot_bout__service__pb2.SimulateMatchupResponse.FromString,
                 _registered_method=True)
+        self.Advise = channel.unary_unary(
+                '/titlebout.v1.BoutService/Advise',
+                request_serializer=titlebout_dot_v1_dot_bout__service__pb2.AdviseRequest.SerializeToString,
+                response_deserializer=titlebout_dot_v1_dot_bout__service__pb2.AdviseResponse.FromString,
+                _registered_method=True)
         self.ListFighters = channel.unary_unary(
                 '/titlebout.v1.BoutService/ListFighters',
                 request_serializer=titlebout_dot_v1_dot_bout__service__pb2.ListFightersRequest.SerializeToString,
@@ -87,6 +92,13 @@ class BoutServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Advise(self, request, context):
+        """Gives a corner its chance of winning a saved bout with each order for the next round.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListFighters(self, request, context):
         """Lists the server's roster.
         """
@@ -118,6 +130,11 @@ def add_BoutServiceServicer_to_server(servicer, server):
                     servicer.SimulateMatchup,
                     request_deserializer=titlebout_dot_v1_dot_bout__service__pb2.SimulateMatchupRequest.FromString,
                     response_serializer=titlebout_dot_v1_dot_bout__service__pb2.SimulateMatchupResponse.SerializeToString,
+            ),
+            'Advise': grpc.unary_unary_rpc_method_handler(
+                    servicer.Advise,
+                    request_deserializer=titlebout_dot_v1_dot_bout__service__pb2.AdviseRequest.FromString,
+                    response_serializer=titlebout_dot_v1_dot_bout__service__pb2.AdviseResponse.SerializeToString,
             ),
             'ListFighters': grpc.unary_unary_rpc_method_handler(
                     servicer.ListFighters,
@@ -212,6 +229,33 @@ class BoutService:
             '/titlebout.v1.BoutService/SimulateMatchup',
             titlebout_dot_v1_dot_bout__service__pb2.SimulateMatchupRequest.SerializeToString,
             titlebout_dot_v1_dot_bout__service__pb2.SimulateMatchupResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Advise(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/titlebout.v1.BoutService/Advise',
+            titlebout_dot_v1_dot_bout__service__pb2.AdviseRequest.SerializeToString,
+            titlebout_dot_v1_dot_bout__service__pb2.AdviseResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -39,6 +39,8 @@ class BoutServiceStub:
     """Fights many bouts, in order. A faulty one fails alone."""
     SimulateMatchup: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.SimulateMatchupRequest, _bout_service_pb2.SimulateMatchupResponse]
     """Fights one pair many times, and gives the odds."""
+    Advise: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.AdviseRequest, _bout_service_pb2.AdviseResponse]
+    """Gives a corner its chance of winning a saved bout with each order for the next round."""
     ListFighters: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.ListFightersRequest, _bout_service_pb2.ListFightersResponse]
     """Lists the server's roster."""
     ParseRoster: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.ParseRosterRequest, _bout_service_pb2.ParseRosterResponse]
@@ -55,6 +57,8 @@ class BoutServiceAsyncStub(BoutServiceStub):
     """Fights many bouts, in order. A faulty one fails alone."""
     SimulateMatchup: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.SimulateMatchupRequest, _bout_service_pb2.SimulateMatchupResponse]  # type: ignore[assignment]
     """Fights one pair many times, and gives the odds."""
+    Advise: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.AdviseRequest, _bout_service_pb2.AdviseResponse]  # type: ignore[assignment]
+    """Gives a corner its chance of winning a saved bout with each order for the next round."""
     ListFighters: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.ListFightersRequest, _bout_service_pb2.ListFightersResponse]  # type: ignore[assignment]
     """Lists the server's roster."""
     ParseRoster: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.ParseRosterRequest, _bout_service_pb2.ParseRosterResponse]  # type: ignore[assignment]
@@ -86,6 +90,14 @@ class BoutServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_bout_service_pb2.SimulateMatchupResponse, _abc.Awaitable[_bout_service_pb2.SimulateMatchupResponse]]:
         """Fights one pair many times, and gives the odds."""
+
+    @_abc_1.abstractmethod
+    def Advise(
+        self,
+        request: _bout_service_pb2.AdviseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_bout_service_pb2.AdviseResponse, _abc.Awaitable[_bout_service_pb2.AdviseResponse]]:
+        """Gives a corner its chance of winning a saved bout with each order for the next round."""
 
     @_abc_1.abstractmethod
     def ListFighters(

@@ -23,6 +23,34 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _EventDetail:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _EventDetailEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventDetail.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    EVENT_DETAIL_UNSPECIFIED: _EventDetail.ValueType  # 0
+    """Not given: all of them."""
+    EVENT_DETAIL_HIGHLIGHTS: _EventDetail.ValueType  # 1
+    """A few for each round: the tactics, the best blows, and all that changes the bout's course."""
+    EVENT_DETAIL_ACTION: _EventDetail.ValueType  # 2
+    """All but the tries for control."""
+    EVENT_DETAIL_ALL: _EventDetail.ValueType  # 3
+    """All of them."""
+
+class EventDetail(_EventDetail, metaclass=_EventDetailEnumTypeWrapper):
+    """Which events a reply lists."""
+
+EVENT_DETAIL_UNSPECIFIED: EventDetail.ValueType  # 0
+"""Not given: all of them."""
+EVENT_DETAIL_HIGHLIGHTS: EventDetail.ValueType  # 1
+"""A few for each round: the tactics, the best blows, and all that changes the bout's course."""
+EVENT_DETAIL_ACTION: EventDetail.ValueType  # 2
+"""All but the tries for control."""
+EVENT_DETAIL_ALL: EventDetail.ValueType  # 3
+"""All of them."""
+Global___EventDetail: _TypeAlias = EventDetail  # noqa: Y015
+
 class _Side:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -261,6 +289,10 @@ class _EventKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventKind.V
     """The fighter tries to recover from the round's knockdowns."""
     EVENT_KIND_RESULT: _EventKind.ValueType  # 39
     """The bout ends; the fighter, if any, has won."""
+    EVENT_KIND_COMPUTER_PLAN: _EventKind.ValueType  # 40
+    """The computer chooses the fighter's tactic."""
+    EVENT_KIND_TACTIC: _EventKind.ValueType  # 41
+    """The fighter carries out the corner's tactic, or fails to."""
 
 class EventKind(_EventKind, metaclass=_EventKindEnumTypeWrapper):
     """What an event is. "The fighter" is the event's `fighter`."""
@@ -345,6 +377,10 @@ EVENT_KIND_RECOVERY: EventKind.ValueType  # 38
 """The fighter tries to recover from the round's knockdowns."""
 EVENT_KIND_RESULT: EventKind.ValueType  # 39
 """The bout ends; the fighter, if any, has won."""
+EVENT_KIND_COMPUTER_PLAN: EventKind.ValueType  # 40
+"""The computer chooses the fighter's tactic."""
+EVENT_KIND_TACTIC: EventKind.ValueType  # 41
+"""The fighter carries out the corner's tactic, or fails to."""
 Global___EventKind: _TypeAlias = EventKind  # noqa: Y015
 
 @_typing.final
@@ -372,6 +408,10 @@ class BoutOptions(_message.Message):
     IGNORE_FOULS_IN_KILLER_INSTINCT_FIELD_NUMBER: _builtins.int
     CLINCH_CHART_FIELD_NUMBER: _builtins.int
     CONDITION_CHART_FIELD_NUMBER: _builtins.int
+    RED_TACTIC_FIELD_NUMBER: _builtins.int
+    BLUE_TACTIC_FIELD_NUMBER: _builtins.int
+    RED_TRAINER_FIELD_NUMBER: _builtins.int
+    BLUE_TRAINER_FIELD_NUMBER: _builtins.int
     edition: _builtins.str
     """The id of a pack; "revised" by default."""
     rounds: _builtins.int
@@ -408,6 +448,14 @@ class BoutOptions(_message.Message):
     """Use the clinch chart; by default, if the edition prints one."""
     condition_chart: _builtins.bool
     """Use the condition chart; by default, if the edition prints one."""
+    red_tactic: _ring_pb2.Tactic.ValueType
+    """Red's tactic in a round without orders; none by default."""
+    blue_tactic: _ring_pb2.Tactic.ValueType
+    """Blue's tactic in a round without orders; none by default."""
+    red_trainer: _ring_pb2.CornerQuality.ValueType
+    """How well red's trainer gets a tactic across; average by default."""
+    blue_trainer: _ring_pb2.CornerQuality.ValueType
+    """How well blue's trainer gets a tactic across; average by default."""
     @_builtins.property
     def referee(self) -> _ring_pb2.Referee:
         """The referee; normal and good by default."""
@@ -434,10 +482,14 @@ class BoutOptions(_message.Message):
         ignore_fouls_in_killer_instinct: _builtins.bool = ...,
         clinch_chart: _builtins.bool | None = ...,
         condition_chart: _builtins.bool | None = ...,
+        red_tactic: _ring_pb2.Tactic.ValueType = ...,
+        blue_tactic: _ring_pb2.Tactic.ValueType = ...,
+        red_trainer: _ring_pb2.CornerQuality.ValueType = ...,
+        blue_trainer: _ring_pb2.CornerQuality.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_reactions", b"_reactions", "_rounds", b"_rounds", "_year", b"_year", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "reactions", b"reactions", "referee", b"referee", "rounds", b"rounds", "year", b"year"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_reactions", b"_reactions", "_rounds", b"_rounds", "_year", b"_year", "blue_corner", b"blue_corner", "blue_style", b"blue_style", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "doctor", b"doctor", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "edition", b"edition", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "reactions", b"reactions", "red_corner", b"red_corner", "red_style", b"red_style", "referee", b"referee", "referee_errors", b"referee_errors", "rounds", b"rounds", "scoring", b"scoring", "three_knockdown_rule", b"three_knockdown_rule", "year", b"year"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_reactions", b"_reactions", "_rounds", b"_rounds", "_year", b"_year", "blue_corner", b"blue_corner", "blue_style", b"blue_style", "blue_tactic", b"blue_tactic", "blue_trainer", b"blue_trainer", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "doctor", b"doctor", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "edition", b"edition", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "reactions", b"reactions", "red_corner", b"red_corner", "red_style", b"red_style", "red_tactic", b"red_tactic", "red_trainer", b"red_trainer", "referee", b"referee", "referee_errors", b"referee_errors", "rounds", b"rounds", "scoring", b"scoring", "three_knockdown_rule", b"three_knockdown_rule", "year", b"year"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__clinch_chart: _TypeAlias = _typing.Literal["clinch_chart"]  # noqa: Y015
     _WhichOneofArgType__clinch_chart: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart"]  # noqa: Y015
@@ -473,6 +525,8 @@ class RoundOrders(_message.Message):
     BLUE_STYLE_FIELD_NUMBER: _builtins.int
     RETIRES_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
+    RED_TACTIC_FIELD_NUMBER: _builtins.int
+    BLUE_TACTIC_FIELD_NUMBER: _builtins.int
     round: _builtins.int
     """The round, from 1. At most one entry for each."""
     red_style: _ring_pb2.Style.ValueType
@@ -485,6 +539,10 @@ class RoundOrders(_message.Message):
     """A seed for this round alone, with the rolls before and after it. Once any round has one, play
     stops before the first round that has none.
     """
+    red_tactic: _ring_pb2.Tactic.ValueType
+    """Red's tactic in this round."""
+    blue_tactic: _ring_pb2.Tactic.ValueType
+    """Blue's tactic in this round."""
     def __init__(
         self,
         *,
@@ -493,10 +551,12 @@ class RoundOrders(_message.Message):
         blue_style: _ring_pb2.Style.ValueType = ...,
         retires: Global___Side.ValueType = ...,
         seed: _builtins.int | None = ...,
+        red_tactic: _ring_pb2.Tactic.ValueType = ...,
+        blue_tactic: _ring_pb2.Tactic.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_round", b"_round", "_seed", b"_seed", "round", b"round", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_round", b"_round", "_seed", b"_seed", "blue_style", b"blue_style", "red_style", b"red_style", "retires", b"retires", "round", b"round", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_round", b"_round", "_seed", b"_seed", "blue_style", b"blue_style", "blue_tactic", b"blue_tactic", "red_style", b"red_style", "red_tactic", b"red_tactic", "retires", b"retires", "round", b"round", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__round: _TypeAlias = _typing.Literal["round"]  # noqa: Y015
     _WhichOneofArgType__round: _TypeAlias = _typing.Literal["_round", b"_round"]  # noqa: Y015
@@ -511,7 +571,9 @@ Global___RoundOrders: _TypeAlias = RoundOrders  # noqa: Y015
 
 @_typing.final
 class Setup(_message.Message):
-    """All that decided a result, with defaults filled in. Send it back to get the same result."""
+    """All that decided a result. A bout's setup is a saved game: send it back as `resume`. It holds the
+    seed, so keep it from a player who must not see ahead.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -520,10 +582,22 @@ class Setup(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     FINGERPRINT_FIELD_NUMBER: _builtins.int
+    ORDERS_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    MANUAL_FIELD_NUMBER: _builtins.int
+    THROUGH_ROUND_FIELD_NUMBER: _builtins.int
+    DECK_FIELD_NUMBER: _builtins.int
+    BOUTS_FIELD_NUMBER: _builtins.int
     seed: _builtins.int
     """The seed; left out if cards or round seeds took its place."""
     fingerprint: _builtins.str
     """One hash of the pack, the deck and the version of the rules."""
+    manual: _builtins.bool
+    """The bout is at a real table."""
+    through_round: _builtins.int
+    """The round after which play was to stop, if any."""
+    bouts: _builtins.int
+    """Only in a matchup's setup, which is not a saved game: how many bouts were fought."""
     @_builtins.property
     def red(self) -> _ring_pb2.Fighter:
         """The red fighter's card."""
@@ -536,6 +610,18 @@ class Setup(_message.Message):
     def options(self) -> Global___BoutOptions:
         """The options. A bout's drawn officials are filled in."""
 
+    @_builtins.property
+    def orders(self) -> _containers.RepeatedCompositeFieldContainer[Global___RoundOrders]:
+        """The orders for single rounds, with any round seeds."""
+
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The cards that were turned at a real table."""
+
+    @_builtins.property
+    def deck(self) -> _deck_pb2.Deck:
+        """The deck, if the request brought its own."""
+
     def __init__(
         self,
         *,
@@ -544,14 +630,29 @@ class Setup(_message.Message):
         options: Global___BoutOptions | None = ...,
         seed: _builtins.int | None = ...,
         fingerprint: _builtins.str = ...,
+        orders: _abc.Iterable[Global___RoundOrders] | None = ...,
+        cards: _abc.Iterable[_builtins.int] | None = ...,
+        manual: _builtins.bool = ...,
+        through_round: _builtins.int | None = ...,
+        deck: _deck_pb2.Deck | None = ...,
+        bouts: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "blue", b"blue", "options", b"options", "red", b"red", "seed", b"seed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bouts", b"_bouts", "_seed", b"_seed", "_through_round", b"_through_round", "blue", b"blue", "bouts", b"bouts", "deck", b"deck", "options", b"options", "red", b"red", "seed", b"seed", "through_round", b"through_round"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "blue", b"blue", "fingerprint", b"fingerprint", "options", b"options", "red", b"red", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bouts", b"_bouts", "_seed", b"_seed", "_through_round", b"_through_round", "blue", b"blue", "bouts", b"bouts", "cards", b"cards", "deck", b"deck", "fingerprint", b"fingerprint", "manual", b"manual", "options", b"options", "orders", b"orders", "red", b"red", "seed", b"seed", "through_round", b"through_round"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__bouts: _TypeAlias = _typing.Literal["bouts"]  # noqa: Y015
+    _WhichOneofArgType__bouts: _TypeAlias = _typing.Literal["_bouts", b"_bouts"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
+    _WhichOneofReturnType__through_round: _TypeAlias = _typing.Literal["through_round"]  # noqa: Y015
+    _WhichOneofArgType__through_round: _TypeAlias = _typing.Literal["_through_round", b"_through_round"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__bouts) -> _WhichOneofReturnType__bouts | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__through_round) -> _WhichOneofReturnType__through_round | None: ...
 
 Global___Setup: _TypeAlias = Setup  # noqa: Y015
 
@@ -576,6 +677,7 @@ class Bout(_message.Message):
     NEXT_CARD_FIELD_NUMBER: _builtins.int
     CARDS_USED_FIELD_NUMBER: _builtins.int
     SETUP_FIELD_NUMBER: _builtins.int
+    LAST_ROUND_FIELD_NUMBER: _builtins.int
     finished: _builtins.bool
     """The bout is over."""
     winner: _checks_pb2.Winner.ValueType
@@ -592,6 +694,10 @@ class Bout(_message.Message):
     """The result, or where the bout stands, in words."""
     cards_used: _builtins.int
     """At a real table: how many of the cards were used."""
+    last_round: _builtins.int
+    """The round after which the judges decide: the last scheduled, or an earlier one that the doctor
+    has set.
+    """
     @_builtins.property
     def scorecards(self) -> _containers.RepeatedCompositeFieldContainer[Global___JudgeCard]:
         """The three judges' cards. A round that ends in a knockout or stoppage is not scored."""
@@ -638,10 +744,11 @@ class Bout(_message.Message):
         next_card: Global___NextCard | None = ...,
         cards_used: _builtins.int = ...,
         setup: Global___Setup | None = ...,
+        last_round: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "next_card", b"next_card", "red", b"red", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "cards_used", b"cards_used", "elapsed_seconds", b"elapsed_seconds", "events", b"events", "finished", b"finished", "method", b"method", "next_card", b"next_card", "red", b"red", "round", b"round", "rounds", b"rounds", "scorecards", b"scorecards", "sentence", b"sentence", "setup", b"setup", "verdict", b"verdict", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "cards_used", b"cards_used", "elapsed_seconds", b"elapsed_seconds", "events", b"events", "finished", b"finished", "last_round", b"last_round", "method", b"method", "next_card", b"next_card", "red", b"red", "round", b"round", "rounds", b"rounds", "scorecards", b"scorecards", "sentence", b"sentence", "setup", b"setup", "verdict", b"verdict", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -766,6 +873,8 @@ class FighterState(_message.Message):
     KD2_ADDED_FIELD_NUMBER: _builtins.int
     CARRY_OVER_FIELD_NUMBER: _builtins.int
     PUNCHES_FIELD_NUMBER: _builtins.int
+    INJURY_DESCRIPTIONS_FIELD_NUMBER: _builtins.int
+    LEGAL_ORDERS_FIELD_NUMBER: _builtins.int
     control: _builtins.int
     """The number that the fighter needs for control against this opponent, after every change."""
     style: _ring_pb2.Style.ValueType
@@ -798,6 +907,14 @@ class FighterState(_message.Message):
     def punches(self) -> Global___PunchStatistics:
         """The fighter's own punches."""
 
+    @_builtins.property
+    def injury_descriptions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Each of `injuries` in words."""
+
+    @_builtins.property
+    def legal_orders(self) -> Global___LegalOrders:
+        """What the corner may order next. Left out when no round is left."""
+
     def __init__(
         self,
         *,
@@ -814,14 +931,54 @@ class FighterState(_message.Message):
         kd2_added: _builtins.bool = ...,
         carry_over: _builtins.bool = ...,
         punches: Global___PunchStatistics | None = ...,
+        injury_descriptions: _abc.Iterable[_builtins.str] | None = ...,
+        legal_orders: Global___LegalOrders | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["punches", b"punches", "ratings", b"ratings"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["legal_orders", b"legal_orders", "punches", b"punches", "ratings", b"ratings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["carry_over", b"carry_over", "control", b"control", "cut_points", b"cut_points", "deductions", b"deductions", "endurance", b"endurance", "fatigued", b"fatigued", "injuries", b"injuries", "kd2_added", b"kd2_added", "punches", b"punches", "ratings", b"ratings", "style", b"style", "times_down", b"times_down", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["carry_over", b"carry_over", "control", b"control", "cut_points", b"cut_points", "deductions", b"deductions", "endurance", b"endurance", "fatigued", b"fatigued", "injuries", b"injuries", "injury_descriptions", b"injury_descriptions", "kd2_added", b"kd2_added", "legal_orders", b"legal_orders", "punches", b"punches", "ratings", b"ratings", "style", b"style", "times_down", b"times_down", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FighterState: _TypeAlias = FighterState  # noqa: Y015
+
+@_typing.final
+class LegalOrders(_message.Message):
+    """What one corner may order for the next round."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUND_FIELD_NUMBER: _builtins.int
+    TACTICS_FIELD_NUMBER: _builtins.int
+    STYLES_FIELD_NUMBER: _builtins.int
+    MAY_RETIRE_FIELD_NUMBER: _builtins.int
+    round: _builtins.int
+    """That round: the first that has not been played."""
+    may_retire: _builtins.bool
+    """The fighter may retire instead."""
+    @_builtins.property
+    def tactics(self) -> _containers.RepeatedScalarFieldContainer[_ring_pb2.Tactic.ValueType]:
+        """The tactics."""
+
+    @_builtins.property
+    def styles(self) -> _containers.RepeatedScalarFieldContainer[_ring_pb2.Style.ValueType]:
+        """The styles. Only a fighter of either style has two."""
+
+    def __init__(
+        self,
+        *,
+        round: _builtins.int = ...,
+        tactics: _abc.Iterable[_ring_pb2.Tactic.ValueType] | None = ...,
+        styles: _abc.Iterable[_ring_pb2.Style.ValueType] | None = ...,
+        may_retire: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["may_retire", b"may_retire", "round", b"round", "styles", b"styles", "tactics", b"tactics"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LegalOrders: _TypeAlias = LegalOrders  # noqa: Y015
 
 @_typing.final
 class PunchStatistics(_message.Message):
@@ -948,6 +1105,8 @@ class Event(_message.Message):
     MISTAKE_FIELD_NUMBER: _builtins.int
     CHECK_FIELD_NUMBER: _builtins.int
     RULING_FIELD_NUMBER: _builtins.int
+    TACTIC_FIELD_NUMBER: _builtins.int
+    CARRIED_OUT_FIELD_NUMBER: _builtins.int
     kind: Global___EventKind.ValueType
     """What happened."""
     round: _builtins.int
@@ -978,6 +1137,10 @@ class Event(_message.Message):
     """The judge of a SCORE, 1-3."""
     mistake: _checks_pb2.RefereeError.ValueType
     """The mistake of a MISCALL."""
+    tactic: _ring_pb2.Tactic.ValueType
+    """The order of a TACTIC or a COMPUTER_PLAN."""
+    carried_out: _builtins.bool
+    """The fighter of a TACTIC carries it out."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The cards that were turned for it, by their number in the deck. Those of all events, in order,
@@ -1018,10 +1181,12 @@ class Event(_message.Message):
         mistake: _checks_pb2.RefereeError.ValueType = ...,
         check: _adjudication_pb2.Check | None = ...,
         ruling: _adjudication_pb2.Ruling | None = ...,
+        tactic: _ring_pb2.Tactic.ValueType = ...,
+        carried_out: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "ruling", b"ruling"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "chart", b"chart", "check", b"check", "clock", b"clock", "commentary", b"commentary", "count", b"count", "counter", b"counter", "duration", b"duration", "elapsed_seconds", b"elapsed_seconds", "fighter", b"fighter", "judge", b"judge", "kind", b"kind", "mistake", b"mistake", "points", b"points", "position", b"position", "punch", b"punch", "rolls", b"rolls", "round", b"round", "ruling", b"ruling"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "carried_out", b"carried_out", "chart", b"chart", "check", b"check", "clock", b"clock", "commentary", b"commentary", "count", b"count", "counter", b"counter", "duration", b"duration", "elapsed_seconds", b"elapsed_seconds", "fighter", b"fighter", "judge", b"judge", "kind", b"kind", "mistake", b"mistake", "points", b"points", "position", b"position", "punch", b"punch", "rolls", b"rolls", "round", b"round", "ruling", b"ruling", "tactic", b"tactic"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -488,6 +488,50 @@ REFEREE_PURPOSE_FOULS: RefereePurpose.ValueType  # 2
 """The chart beside the foul tables."""
 Global___RefereePurpose: _TypeAlias = RefereePurpose  # noqa: Y015
 
+class _Situation:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SituationEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Situation.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SITUATION_UNSPECIFIED: _Situation.ValueType  # 0
+    """Not given."""
+    SITUATION_HURT: _Situation.ValueType  # 1
+    """The last round hurt the fighter."""
+    SITUATION_OPPONENT_HURT: _Situation.ValueType  # 2
+    """The last round hurt the opponent."""
+    SITUATION_BEATEN: _Situation.ValueType  # 3
+    """The fighter is too far behind on the cards for the rounds that are left."""
+    SITUATION_SAFE: _Situation.ValueType  # 4
+    """The fighter is that far ahead."""
+    SITUATION_TIRING: _Situation.ValueType  # 5
+    """The fighter is about to be fatigued."""
+    SITUATION_OPPONENT_TIRING: _Situation.ValueType  # 6
+    """The opponent is about to be fatigued."""
+    SITUATION_LEVEL: _Situation.ValueType  # 7
+    """None of these."""
+
+class Situation(_Situation, metaclass=_SituationEnumTypeWrapper):
+    """Where a fighter stands before a round. The first that fits counts."""
+
+SITUATION_UNSPECIFIED: Situation.ValueType  # 0
+"""Not given."""
+SITUATION_HURT: Situation.ValueType  # 1
+"""The last round hurt the fighter."""
+SITUATION_OPPONENT_HURT: Situation.ValueType  # 2
+"""The last round hurt the opponent."""
+SITUATION_BEATEN: Situation.ValueType  # 3
+"""The fighter is too far behind on the cards for the rounds that are left."""
+SITUATION_SAFE: Situation.ValueType  # 4
+"""The fighter is that far ahead."""
+SITUATION_TIRING: Situation.ValueType  # 5
+"""The fighter is about to be fatigued."""
+SITUATION_OPPONENT_TIRING: Situation.ValueType  # 6
+"""The opponent is about to be fatigued."""
+SITUATION_LEVEL: Situation.ValueType  # 7
+"""None of these."""
+Global___Situation: _TypeAlias = Situation  # noqa: Y015
+
 @_typing.final
 class KnockdownCheck(_message.Message):
     """A heavy punch has landed: what does it do? Reads a d20, and for some cells a second card."""
@@ -1896,3 +1940,169 @@ class SelectDoctorOutcome(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SelectDoctorOutcome: _TypeAlias = SelectDoctorOutcome  # noqa: Y015
+
+@_typing.final
+class TacticCheck(_message.Message):
+    """Does a fighter carry out the corner's tactic? Reads a d20."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TACTIC_FIELD_NUMBER: _builtins.int
+    RATING_FIELD_NUMBER: _builtins.int
+    TRAINER_FIELD_NUMBER: _builtins.int
+    OPPONENT_TACTIC_FIELD_NUMBER: _builtins.int
+    tactic: _ring_pb2.Tactic.ValueType
+    """The order: inside, outside, cover up or knockout."""
+    rating: _builtins.int
+    """The fighter's strategy rating for that tactic, 0-999. Leave it out if the card has none."""
+    trainer: _ring_pb2.CornerQuality.ValueType
+    """How good the fighter's trainer is; average if left out."""
+    opponent_tactic: _ring_pb2.Tactic.ValueType
+    """The other corner's order; none if left out."""
+    def __init__(
+        self,
+        *,
+        tactic: _ring_pb2.Tactic.ValueType = ...,
+        rating: _builtins.int | None = ...,
+        trainer: _ring_pb2.CornerQuality.ValueType = ...,
+        opponent_tactic: _ring_pb2.Tactic.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_rating", b"_rating", "rating", b"rating"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rating", b"_rating", "opponent_tactic", b"opponent_tactic", "rating", b"rating", "tactic", b"tactic", "trainer", b"trainer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__rating: _TypeAlias = _typing.Literal["rating"]  # noqa: Y015
+    _WhichOneofArgType__rating: _TypeAlias = _typing.Literal["_rating", b"_rating"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rating) -> _WhichOneofReturnType__rating | None: ...
+
+Global___TacticCheck: _TypeAlias = TacticCheck  # noqa: Y015
+
+@_typing.final
+class TacticOutcome(_message.Message):
+    """What a tactic does for one round."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARRIED_OUT_FIELD_NUMBER: _builtins.int
+    ANSWERS_FIELD_NUMBER: _builtins.int
+    MODIFIER_FIELD_NUMBER: _builtins.int
+    carried_out: _builtins.bool
+    """The fighter carries it out, and so has its gains as well as its costs."""
+    answers: _builtins.bool
+    """It also has a gain for answering the opponent's tactic."""
+    @_builtins.property
+    def modifier(self) -> Global___RoundModifier:
+        """All that it changes."""
+
+    def __init__(
+        self,
+        *,
+        carried_out: _builtins.bool = ...,
+        answers: _builtins.bool = ...,
+        modifier: Global___RoundModifier | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["modifier", b"modifier"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answers", b"answers", "carried_out", b"carried_out", "modifier", b"modifier"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TacticOutcome: _TypeAlias = TacticOutcome  # noqa: Y015
+
+@_typing.final
+class RoundModifier(_message.Message):
+    """Changes that hold for one round."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CONTROL_FIELD_NUMBER: _builtins.int
+    DEFENSE_FIELD_NUMBER: _builtins.int
+    PUNCHES_LANDED_FIELD_NUMBER: _builtins.int
+    KP_FIELD_NUMBER: _builtins.int
+    COUNTERPUNCH_FIELD_NUMBER: _builtins.int
+    ENDURANCE_FIELD_NUMBER: _builtins.int
+    OPPONENT_PUNCHES_LANDED_FIELD_NUMBER: _builtins.int
+    OPPONENT_KP_FIELD_NUMBER: _builtins.int
+    OPPONENT_ENDURANCE_FIELD_NUMBER: _builtins.int
+    control: _builtins.int
+    """The change to control."""
+    defense: _builtins.int
+    """The change to defense. Positive makes the fighter easier to hit."""
+    punches_landed: _builtins.int
+    """The change to punches landed."""
+    kp: _builtins.int
+    """The change to KP."""
+    counterpunch: _builtins.int
+    """The change to counterpunching."""
+    endurance: _builtins.int
+    """The change to endurance, at the bell."""
+    opponent_punches_landed: _builtins.int
+    """The change to the opponent's punches landed."""
+    opponent_kp: _builtins.int
+    """The change to the opponent's KP."""
+    opponent_endurance: _builtins.int
+    """The change to the opponent's endurance, at the bell."""
+    def __init__(
+        self,
+        *,
+        control: _builtins.int = ...,
+        defense: _builtins.int = ...,
+        punches_landed: _builtins.int = ...,
+        kp: _builtins.int = ...,
+        counterpunch: _builtins.int = ...,
+        endurance: _builtins.int = ...,
+        opponent_punches_landed: _builtins.int = ...,
+        opponent_kp: _builtins.int = ...,
+        opponent_endurance: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["control", b"control", "counterpunch", b"counterpunch", "defense", b"defense", "endurance", b"endurance", "kp", b"kp", "opponent_endurance", b"opponent_endurance", "opponent_kp", b"opponent_kp", "opponent_punches_landed", b"opponent_punches_landed", "punches_landed", b"punches_landed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RoundModifier: _TypeAlias = RoundModifier  # noqa: Y015
+
+@_typing.final
+class ComputerPlanCheck(_message.Message):
+    """Which tactic does the computer's corner order? Reads a d20."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SITUATION_FIELD_NUMBER: _builtins.int
+    situation: Global___Situation.ValueType
+    """Where its fighter stands."""
+    def __init__(
+        self,
+        *,
+        situation: Global___Situation.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["situation", b"situation"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ComputerPlanCheck: _TypeAlias = ComputerPlanCheck  # noqa: Y015
+
+@_typing.final
+class ComputerPlanOutcome(_message.Message):
+    """The computer's order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TACTIC_FIELD_NUMBER: _builtins.int
+    tactic: _ring_pb2.Tactic.ValueType
+    """The tactic, which may be none."""
+    def __init__(
+        self,
+        *,
+        tactic: _ring_pb2.Tactic.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tactic", b"tactic"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ComputerPlanOutcome: _TypeAlias = ComputerPlanOutcome  # noqa: Y015

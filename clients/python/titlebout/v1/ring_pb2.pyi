@@ -199,7 +199,7 @@ class _CornerQualityEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_CornerQ
     """The worst corner."""
 
 class CornerQuality(_CornerQuality, metaclass=_CornerQualityEnumTypeWrapper):
-    """How well a corner treats cuts."""
+    """How well a corner treats cuts, or how well a trainer gets a tactic across."""
 
 CORNER_QUALITY_UNSPECIFIED: CornerQuality.ValueType  # 0
 """Not given."""
@@ -242,6 +242,46 @@ JUDGE_LEAN_LOW_SCORER: JudgeLean.ValueType  # 2
 JUDGE_LEAN_EVEN: JudgeLean.ValueType  # 3
 """Neither; 18 cards in 100."""
 Global___JudgeLean: _TypeAlias = JudgeLean  # noqa: Y015
+
+class _Tactic:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _TacticEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Tactic.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    TACTIC_UNSPECIFIED: _Tactic.ValueType  # 0
+    """Not given."""
+    TACTIC_NONE: _Tactic.ValueType  # 1
+    """Fight as the card says."""
+    TACTIC_INSIDE: _Tactic.ValueType  # 2
+    """Get close and wear the opponent down. Tests the FI rating."""
+    TACTIC_OUTSIDE: _Tactic.ValueType  # 3
+    """Stay at range and win the round. Tests the FO rating."""
+    TACTIC_COVER_UP: _Tactic.ValueType  # 4
+    """Give up the round to stay safe and rest. Tests the CU rating."""
+    TACTIC_KNOCKOUT: _Tactic.ValueType  # 5
+    """Go for the knockout. Tests the KO strategy rating."""
+    TACTIC_COMPUTER: _Tactic.ValueType  # 6
+    """Let the computer choose one of the others, and the style if none is given."""
+
+class Tactic(_Tactic, metaclass=_TacticEnumTypeWrapper):
+    """What a corner tells its fighter to do for a round."""
+
+TACTIC_UNSPECIFIED: Tactic.ValueType  # 0
+"""Not given."""
+TACTIC_NONE: Tactic.ValueType  # 1
+"""Fight as the card says."""
+TACTIC_INSIDE: Tactic.ValueType  # 2
+"""Get close and wear the opponent down. Tests the FI rating."""
+TACTIC_OUTSIDE: Tactic.ValueType  # 3
+"""Stay at range and win the round. Tests the FO rating."""
+TACTIC_COVER_UP: Tactic.ValueType  # 4
+"""Give up the round to stay safe and rest. Tests the CU rating."""
+TACTIC_KNOCKOUT: Tactic.ValueType  # 5
+"""Go for the knockout. Tests the KO strategy rating."""
+TACTIC_COMPUTER: Tactic.ValueType  # 6
+"""Let the computer choose one of the others, and the style if none is given."""
+Global___Tactic: _TypeAlias = Tactic  # noqa: Y015
 
 @_typing.final
 class Fighter(_message.Message):

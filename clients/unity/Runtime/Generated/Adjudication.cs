@@ -143,6 +143,16 @@ namespace TitleBout.V1
         /// <summary>A doctor, drawn at random. At most one <c>kind</c> property is set.</summary>
         [Preserve, JsonProperty("selectDoctor")]
         public SelectDoctorCheck SelectDoctor { get; set; }
+
+        /// <summary>Whether a fighter carries out a tactic. At most one <c>kind</c> property is
+        /// set.</summary>
+        [Preserve, JsonProperty("tactic")]
+        public TacticCheck Tactic { get; set; }
+
+        /// <summary>The tactic that the computer's corner orders. At most one <c>kind</c> property
+        /// is set.</summary>
+        [Preserve, JsonProperty("computerPlan")]
+        public ComputerPlanCheck ComputerPlan { get; set; }
     }
 
     /// <summary>The answer to a check, and how it was reached.</summary>
@@ -283,6 +293,16 @@ namespace TitleBout.V1
         /// <summary>A doctor, drawn at random. At most one <c>kind</c> property is set.</summary>
         [Preserve, JsonProperty("selectDoctor")]
         public SelectDoctorOutcome SelectDoctor { get; set; }
+
+        /// <summary>Whether a fighter carries out a tactic. At most one <c>kind</c> property is
+        /// set.</summary>
+        [Preserve, JsonProperty("tactic")]
+        public TacticOutcome Tactic { get; set; }
+
+        /// <summary>The tactic that the computer's corner orders. At most one <c>kind</c> property
+        /// is set.</summary>
+        [Preserve, JsonProperty("computerPlan")]
+        public ComputerPlanOutcome ComputerPlan { get; set; }
     }
 
     /// <summary>One reading of a chart.</summary>

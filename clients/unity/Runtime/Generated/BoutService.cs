@@ -77,6 +77,17 @@ namespace TitleBout.V1
         /// <summary>The bout is at a real table, even if no card has been turned yet.</summary>
         [Preserve, JsonProperty("manual")]
         public bool Manual { get; set; }
+
+        /// <summary>A saved game, in place of the fighters, options and seed. Alone, it gives the
+        /// same bout. With <c>orders</c> it plays on through the last round that they name, with
+        /// <c>cards</c> until those run out, and with <c>through_round</c> that far. What would
+        /// change a played round is refused.</summary>
+        [Preserve, JsonProperty("resume")]
+        public Setup Resume { get; set; }
+
+        /// <summary>Which events to return. Giving it also asks for events.</summary>
+        [Preserve, JsonProperty("eventDetail")]
+        public EventDetail EventDetail { get; set; }
     }
 
     /// <summary>One bout.</summary>
@@ -166,6 +177,11 @@ namespace TitleBout.V1
         /// The result is the same for any number.</summary>
         [Preserve, JsonProperty("threads")]
         public int? Threads { get; set; }
+
+        /// <summary>A saved game, in place of the fighters and options. Each bout goes on from
+        /// where it stands, with fresh luck from <c>seed</c>.</summary>
+        [Preserve, JsonProperty("resume")]
+        public Setup Resume { get; set; }
     }
 
     /// <summary>The odds of a matchup.</summary>
@@ -288,6 +304,90 @@ namespace TitleBout.V1
         /// <summary>Those that blue won.</summary>
         [Preserve, JsonProperty("blueWins")]
         public Share BlueWins { get; set; }
+    }
+
+    /// <summary>Asks what a corner should order.</summary>
+    [Preserve]
+    public sealed class AdviseRequest
+    {
+        /// <summary>The saved game. The other corner, and this one in later rounds, keep the orders
+        /// that it holds.</summary>
+        [Preserve, JsonProperty("resume")]
+        public Setup Resume { get; set; }
+
+        /// <summary>The corner to advise.</summary>
+        [Preserve, JsonProperty("side")]
+        public Side Side { get; set; }
+
+        /// <summary>How many bouts to fight for each order, from 1; 10,000 by default.</summary>
+        [Preserve, JsonProperty("bouts")]
+        public int? Bouts { get; set; }
+
+        /// <summary>The luck, which is the same for each order. Without it, the server picks one
+        /// below 2^53.</summary>
+        [Preserve, JsonProperty("seed")]
+        public ulong? Seed { get; set; }
+
+        /// <summary>Use at most this many threads, from 1. The result is the same for any
+        /// number.</summary>
+        [Preserve, JsonProperty("threads")]
+        public int? Threads { get; set; }
+    }
+
+    /// <summary>What a corner should order.</summary>
+    [Preserve]
+    public sealed class AdviseResponse
+    {
+        /// <summary>The advice.</summary>
+        [Preserve, JsonProperty("advice")]
+        public Advice Advice { get; set; }
+    }
+
+    /// <summary>A corner's chances with each order for one round.</summary>
+    [Preserve]
+    public sealed class Advice
+    {
+        /// <summary>The round.</summary>
+        [Preserve, JsonProperty("round")]
+        public int Round { get; set; }
+
+        /// <summary>Each legal tactic in each legal style, best first, with a draw counting
+        /// half.</summary>
+        [Preserve, JsonProperty("orders")]
+        public List<OrderOdds> Orders { get; set; } = new();
+
+        /// <summary>How many bouts were fought for each.</summary>
+        [Preserve, JsonProperty("bouts")]
+        public int Bouts { get; set; }
+
+        /// <summary>The seed that was given or picked.</summary>
+        [Preserve, JsonProperty("seed")]
+        public ulong Seed { get; set; }
+    }
+
+    /// <summary>How the bouts with one order ended.</summary>
+    [Preserve]
+    public sealed class OrderOdds
+    {
+        /// <summary>The tactic.</summary>
+        [Preserve, JsonProperty("tactic")]
+        public Tactic Tactic { get; set; }
+
+        /// <summary>The style.</summary>
+        [Preserve, JsonProperty("style")]
+        public Style Style { get; set; }
+
+        /// <summary>The corner's wins.</summary>
+        [Preserve, JsonProperty("wins")]
+        public Share Wins { get; set; }
+
+        /// <summary>Its losses.</summary>
+        [Preserve, JsonProperty("losses")]
+        public Share Losses { get; set; }
+
+        /// <summary>The rest: draws and bouts without a result.</summary>
+        [Preserve, JsonProperty("draws")]
+        public Share Draws { get; set; }
     }
 
     /// <summary>Asks for the server's roster.</summary>

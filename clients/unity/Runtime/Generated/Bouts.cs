@@ -89,6 +89,22 @@ namespace TitleBout.V1
         /// <summary>Use the condition chart; by default, if the edition prints one.</summary>
         [Preserve, JsonProperty("conditionChart")]
         public bool? ConditionChart { get; set; }
+
+        /// <summary>Red's tactic in a round without orders; none by default.</summary>
+        [Preserve, JsonProperty("redTactic")]
+        public Tactic RedTactic { get; set; }
+
+        /// <summary>Blue's tactic in a round without orders; none by default.</summary>
+        [Preserve, JsonProperty("blueTactic")]
+        public Tactic BlueTactic { get; set; }
+
+        /// <summary>How well red's trainer gets a tactic across; average by default.</summary>
+        [Preserve, JsonProperty("redTrainer")]
+        public CornerQuality RedTrainer { get; set; }
+
+        /// <summary>How well blue's trainer gets a tactic across; average by default.</summary>
+        [Preserve, JsonProperty("blueTrainer")]
+        public CornerQuality BlueTrainer { get; set; }
     }
 
     /// <summary>What the corners decide for one round.</summary>
@@ -116,10 +132,19 @@ namespace TitleBout.V1
         /// has one, play stops before the first round that has none.</summary>
         [Preserve, JsonProperty("seed")]
         public ulong? Seed { get; set; }
+
+        /// <summary>Red's tactic in this round.</summary>
+        [Preserve, JsonProperty("redTactic")]
+        public Tactic RedTactic { get; set; }
+
+        /// <summary>Blue's tactic in this round.</summary>
+        [Preserve, JsonProperty("blueTactic")]
+        public Tactic BlueTactic { get; set; }
     }
 
-    /// <summary>All that decided a result, with defaults filled in. Send it back to get the
-    /// same result.</summary>
+    /// <summary>All that decided a result. A bout's setup is a saved game: send it back as
+    /// <c>resume</c>. It holds the seed, so keep it from a player who must not see
+    /// ahead.</summary>
     [Preserve]
     public sealed class Setup
     {
@@ -142,6 +167,31 @@ namespace TitleBout.V1
         /// <summary>One hash of the pack, the deck and the version of the rules.</summary>
         [Preserve, JsonProperty("fingerprint"), DefaultValue("")]
         public string Fingerprint { get; set; } = "";
+
+        /// <summary>The orders for single rounds, with any round seeds.</summary>
+        [Preserve, JsonProperty("orders")]
+        public List<RoundOrders> Orders { get; set; } = new();
+
+        /// <summary>The cards that were turned at a real table.</summary>
+        [Preserve, JsonProperty("cards")]
+        public List<int> Cards { get; set; } = new();
+
+        /// <summary>The bout is at a real table.</summary>
+        [Preserve, JsonProperty("manual")]
+        public bool Manual { get; set; }
+
+        /// <summary>The round after which play was to stop, if any.</summary>
+        [Preserve, JsonProperty("throughRound")]
+        public int? ThroughRound { get; set; }
+
+        /// <summary>The deck, if the request brought its own.</summary>
+        [Preserve, JsonProperty("deck")]
+        public Deck Deck { get; set; }
+
+        /// <summary>Only in a matchup's setup, which is not a saved game: how many bouts were
+        /// fought.</summary>
+        [Preserve, JsonProperty("bouts")]
+        public int? Bouts { get; set; }
     }
 
     /// <summary>A bout, finished or not.</summary>
@@ -210,6 +260,11 @@ namespace TitleBout.V1
         /// <summary>All that decided this result.</summary>
         [Preserve, JsonProperty("setup")]
         public Setup Setup { get; set; }
+
+        /// <summary>The round after which the judges decide: the last scheduled, or an earlier one
+        /// that the doctor has set.</summary>
+        [Preserve, JsonProperty("lastRound")]
+        public int LastRound { get; set; }
     }
 
     /// <summary>One judge's card.</summary>
@@ -329,6 +384,35 @@ namespace TitleBout.V1
         /// <summary>The fighter's own punches.</summary>
         [Preserve, JsonProperty("punches")]
         public PunchStatistics Punches { get; set; }
+
+        /// <summary>Each of <c>injuries</c> in words.</summary>
+        [Preserve, JsonProperty("injuryDescriptions")]
+        public List<string> InjuryDescriptions { get; set; } = new();
+
+        /// <summary>What the corner may order next. Left out when no round is left.</summary>
+        [Preserve, JsonProperty("legalOrders")]
+        public LegalOrders LegalOrders { get; set; }
+    }
+
+    /// <summary>What one corner may order for the next round.</summary>
+    [Preserve]
+    public sealed class LegalOrders
+    {
+        /// <summary>That round: the first that has not been played.</summary>
+        [Preserve, JsonProperty("round")]
+        public int Round { get; set; }
+
+        /// <summary>The tactics.</summary>
+        [Preserve, JsonProperty("tactics")]
+        public List<Tactic> Tactics { get; set; } = new();
+
+        /// <summary>The styles. Only a fighter of either style has two.</summary>
+        [Preserve, JsonProperty("styles")]
+        public List<Style> Styles { get; set; } = new();
+
+        /// <summary>The fighter may retire instead.</summary>
+        [Preserve, JsonProperty("mayRetire")]
+        public bool MayRetire { get; set; }
     }
 
     /// <summary>What one fighter has thrown.</summary>
@@ -489,6 +573,36 @@ namespace TitleBout.V1
         /// <summary>The outcome of that check, with no other field set.</summary>
         [Preserve, JsonProperty("ruling")]
         public Ruling Ruling { get; set; }
+
+        /// <summary>The order of a TACTIC or a COMPUTER_PLAN.</summary>
+        [Preserve, JsonProperty("tactic")]
+        public Tactic Tactic { get; set; }
+
+        /// <summary>The fighter of a TACTIC carries it out.</summary>
+        [Preserve, JsonProperty("carriedOut")]
+        public bool CarriedOut { get; set; }
+    }
+
+    /// <summary>Which events a reply lists.</summary>
+    [Preserve]
+    public enum EventDetail
+    {
+        /// <summary>Not given: all of them.</summary>
+        [Preserve, EnumMember(Value = "EVENT_DETAIL_UNSPECIFIED")]
+        Unspecified = 0,
+
+        /// <summary>A few for each round: the tactics, the best blows, and all that changes the
+        /// bout's course.</summary>
+        [Preserve, EnumMember(Value = "EVENT_DETAIL_HIGHLIGHTS")]
+        Highlights = 1,
+
+        /// <summary>All but the tries for control.</summary>
+        [Preserve, EnumMember(Value = "EVENT_DETAIL_ACTION")]
+        Action = 2,
+
+        /// <summary>All of them.</summary>
+        [Preserve, EnumMember(Value = "EVENT_DETAIL_ALL")]
+        All = 3,
     }
 
     /// <summary>A corner of the ring.</summary>
@@ -780,5 +894,13 @@ namespace TitleBout.V1
         /// <summary>The bout ends; the fighter, if any, has won.</summary>
         [Preserve, EnumMember(Value = "EVENT_KIND_RESULT")]
         Result = 39,
+
+        /// <summary>The computer chooses the fighter's tactic.</summary>
+        [Preserve, EnumMember(Value = "EVENT_KIND_COMPUTER_PLAN")]
+        ComputerPlan = 40,
+
+        /// <summary>The fighter carries out the corner's tactic, or fails to.</summary>
+        [Preserve, EnumMember(Value = "EVENT_KIND_TACTIC")]
+        Tactic = 41,
     }
 }

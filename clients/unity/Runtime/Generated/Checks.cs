@@ -716,6 +716,105 @@ namespace TitleBout.V1
         public DoctorReputation Reputation { get; set; }
     }
 
+    /// <summary>Does a fighter carry out the corner's tactic? Reads a d20.</summary>
+    [Preserve]
+    public sealed class TacticCheck
+    {
+        /// <summary>The order: inside, outside, cover up or knockout.</summary>
+        [Preserve, JsonProperty("tactic")]
+        public Tactic Tactic { get; set; }
+
+        /// <summary>The fighter's strategy rating for that tactic, 0-999. Leave it out if the card
+        /// has none.</summary>
+        [Preserve, JsonProperty("rating")]
+        public int? Rating { get; set; }
+
+        /// <summary>How good the fighter's trainer is; average if left out.</summary>
+        [Preserve, JsonProperty("trainer")]
+        public CornerQuality Trainer { get; set; }
+
+        /// <summary>The other corner's order; none if left out.</summary>
+        [Preserve, JsonProperty("opponentTactic")]
+        public Tactic OpponentTactic { get; set; }
+    }
+
+    /// <summary>What a tactic does for one round.</summary>
+    [Preserve]
+    public sealed class TacticOutcome
+    {
+        /// <summary>The fighter carries it out, and so has its gains as well as its
+        /// costs.</summary>
+        [Preserve, JsonProperty("carriedOut")]
+        public bool CarriedOut { get; set; }
+
+        /// <summary>It also has a gain for answering the opponent's tactic.</summary>
+        [Preserve, JsonProperty("answers")]
+        public bool Answers { get; set; }
+
+        /// <summary>All that it changes.</summary>
+        [Preserve, JsonProperty("modifier")]
+        public RoundModifier Modifier { get; set; }
+    }
+
+    /// <summary>Changes that hold for one round.</summary>
+    [Preserve]
+    public sealed class RoundModifier
+    {
+        /// <summary>The change to control.</summary>
+        [Preserve, JsonProperty("control")]
+        public int Control { get; set; }
+
+        /// <summary>The change to defense. Positive makes the fighter easier to hit.</summary>
+        [Preserve, JsonProperty("defense")]
+        public int Defense { get; set; }
+
+        /// <summary>The change to punches landed.</summary>
+        [Preserve, JsonProperty("punchesLanded")]
+        public int PunchesLanded { get; set; }
+
+        /// <summary>The change to KP.</summary>
+        [Preserve, JsonProperty("kp")]
+        public int Kp { get; set; }
+
+        /// <summary>The change to counterpunching.</summary>
+        [Preserve, JsonProperty("counterpunch")]
+        public int Counterpunch { get; set; }
+
+        /// <summary>The change to endurance, at the bell.</summary>
+        [Preserve, JsonProperty("endurance")]
+        public int Endurance { get; set; }
+
+        /// <summary>The change to the opponent's punches landed.</summary>
+        [Preserve, JsonProperty("opponentPunchesLanded")]
+        public int OpponentPunchesLanded { get; set; }
+
+        /// <summary>The change to the opponent's KP.</summary>
+        [Preserve, JsonProperty("opponentKp")]
+        public int OpponentKp { get; set; }
+
+        /// <summary>The change to the opponent's endurance, at the bell.</summary>
+        [Preserve, JsonProperty("opponentEndurance")]
+        public int OpponentEndurance { get; set; }
+    }
+
+    /// <summary>Which tactic does the computer's corner order? Reads a d20.</summary>
+    [Preserve]
+    public sealed class ComputerPlanCheck
+    {
+        /// <summary>Where its fighter stands.</summary>
+        [Preserve, JsonProperty("situation")]
+        public Situation Situation { get; set; }
+    }
+
+    /// <summary>The computer's order.</summary>
+    [Preserve]
+    public sealed class ComputerPlanOutcome
+    {
+        /// <summary>The tactic, which may be none.</summary>
+        [Preserve, JsonProperty("tactic")]
+        public Tactic Tactic { get; set; }
+    }
+
     /// <summary>What an injury is.</summary>
     [Preserve]
     public enum InjuryKind
@@ -1084,5 +1183,43 @@ namespace TitleBout.V1
         /// <summary>The chart beside the foul tables.</summary>
         [Preserve, EnumMember(Value = "REFEREE_PURPOSE_FOULS")]
         Fouls = 2,
+    }
+
+    /// <summary>Where a fighter stands before a round. The first that fits counts.</summary>
+    [Preserve]
+    public enum Situation
+    {
+        /// <summary>Not given.</summary>
+        [Preserve, EnumMember(Value = "SITUATION_UNSPECIFIED")]
+        Unspecified = 0,
+
+        /// <summary>The last round hurt the fighter.</summary>
+        [Preserve, EnumMember(Value = "SITUATION_HURT")]
+        Hurt = 1,
+
+        /// <summary>The last round hurt the opponent.</summary>
+        [Preserve, EnumMember(Value = "SITUATION_OPPONENT_HURT")]
+        OpponentHurt = 2,
+
+        /// <summary>The fighter is too far behind on the cards for the rounds that are
+        /// left.</summary>
+        [Preserve, EnumMember(Value = "SITUATION_BEATEN")]
+        Beaten = 3,
+
+        /// <summary>The fighter is that far ahead.</summary>
+        [Preserve, EnumMember(Value = "SITUATION_SAFE")]
+        Safe = 4,
+
+        /// <summary>The fighter is about to be fatigued.</summary>
+        [Preserve, EnumMember(Value = "SITUATION_TIRING")]
+        Tiring = 5,
+
+        /// <summary>The opponent is about to be fatigued.</summary>
+        [Preserve, EnumMember(Value = "SITUATION_OPPONENT_TIRING")]
+        OpponentTiring = 6,
+
+        /// <summary>None of these.</summary>
+        [Preserve, EnumMember(Value = "SITUATION_LEVEL")]
+        Level = 7,
     }
 }

@@ -72,6 +72,14 @@ namespace TitleBout
             CallAsync<SimulateMatchupResponse>(
                 "titlebout.v1.BoutService/SimulateMatchup", request, cancellationToken);
 
+        /// <summary>Gives a corner its chance of winning a saved bout with each order for the next
+        /// round.</summary>
+        public Task<AdviseResponse> AdviseAsync(
+            AdviseRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<AdviseResponse>(
+                "titlebout.v1.BoutService/Advise", request, cancellationToken);
+
         /// <summary>Lists the server's roster.</summary>
         public Task<ListFightersResponse> ListFightersAsync(
             ListFightersRequest request,

@@ -345,7 +345,8 @@ namespace TitleBout.V1
         Permissive = 3,
     }
 
-    /// <summary>How well a corner treats cuts.</summary>
+    /// <summary>How well a corner treats cuts, or how well a trainer gets a tactic
+    /// across.</summary>
     [Preserve]
     public enum CornerQuality
     {
@@ -393,5 +394,39 @@ namespace TitleBout.V1
         /// <summary>Neither; 18 cards in 100.</summary>
         [Preserve, EnumMember(Value = "JUDGE_LEAN_EVEN")]
         Even = 3,
+    }
+
+    /// <summary>What a corner tells its fighter to do for a round.</summary>
+    [Preserve]
+    public enum Tactic
+    {
+        /// <summary>Not given.</summary>
+        [Preserve, EnumMember(Value = "TACTIC_UNSPECIFIED")]
+        Unspecified = 0,
+
+        /// <summary>Fight as the card says.</summary>
+        [Preserve, EnumMember(Value = "TACTIC_NONE")]
+        None = 1,
+
+        /// <summary>Get close and wear the opponent down. Tests the FI rating.</summary>
+        [Preserve, EnumMember(Value = "TACTIC_INSIDE")]
+        Inside = 2,
+
+        /// <summary>Stay at range and win the round. Tests the FO rating.</summary>
+        [Preserve, EnumMember(Value = "TACTIC_OUTSIDE")]
+        Outside = 3,
+
+        /// <summary>Give up the round to stay safe and rest. Tests the CU rating.</summary>
+        [Preserve, EnumMember(Value = "TACTIC_COVER_UP")]
+        CoverUp = 4,
+
+        /// <summary>Go for the knockout. Tests the KO strategy rating.</summary>
+        [Preserve, EnumMember(Value = "TACTIC_KNOCKOUT")]
+        Knockout = 5,
+
+        /// <summary>Let the computer choose one of the others, and the style if none is
+        /// given.</summary>
+        [Preserve, EnumMember(Value = "TACTIC_COMPUTER")]
+        Computer = 6,
     }
 }

@@ -383,6 +383,10 @@ namespace TitleBout.V1
         /// <summary>The bout's number.</summary>
         [Preserve, JsonProperty("number")]
         public ulong? Number { get; set; }
+
+        /// <summary>Which events to return; all by default.</summary>
+        [Preserve, JsonProperty("eventDetail")]
+        public EventDetail EventDetail { get; set; }
     }
 
     /// <summary>One bout of a tournament, retold.</summary>

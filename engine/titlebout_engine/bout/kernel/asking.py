@@ -11,6 +11,7 @@ from titlebout_engine.ring.bout_terms import EventKind
 
 # Most rounds make these checks. Not inlined, they make a bout 11% slower.
 _INLINED = {checks.Knockdown, checks.Clinch, checks.Cut, checks.CutInspection, checks.Corner}
+_INLINED |= {checks.ComputerPlan, checks.Tactic}
 
 
 def ask(bout: BoutRecord, side: int, check: Any) -> Record:

@@ -54,13 +54,15 @@ def _take_and_record(
     bout: BoutRecord, index: int, purpose: int, side: int, chart: int, timed: bool
 ) -> int:
     """The slow part of turning a card: take it from the table instead, and record it."""
-    if bout.at_table:
-        if bout.cards_used == bout.table_cards:
-            bout.wanted_for, bout.wanted_by = purpose, side
-            bout.wanted_chart, bout.wanted_on_clock = chart, timed
-            raise CardsRanOut
+    if bout.cards_used < bout.table_cards:
         index = wide(bout.table[bout.cards_used]) - 1
         bout.cards_used += 1
+    elif bout.deals_on:
+        bout.at_table = False
+    elif bout.at_table:
+        bout.wanted_for, bout.wanted_by = purpose, side
+        bout.wanted_chart, bout.wanted_on_clock = chart, timed
+        raise CardsRanOut
     if bout.recording:
         turned = bout.pending[bout.turned]
         turned.number, turned.purpose, turned.chart, turned.face = index + 1, purpose, chart, 0
@@ -74,7 +76,16 @@ def _turn_slowly(bout: BoutRecord, purpose: int, side: int, chart: int) -> None:
         _deal(bout, bout.round_seed, bout.dealt)
         bout.dealt += 1
     dealt = wide(bout.pile[bout.clock].number) - 1
-    bout.pile[bout.clock] = bout.deck[_take_and_record(bout, dealt, purpose, side, chart, True)]
+    taken = _take_and_record(bout, dealt, purpose, side, chart, True)
+    bout.pile[bout.clock] = bout.deck[taken]
+    if taken != dealt and bout.deals_on:
+        # The two change places, so that the rest of the round is dealt without the table's card.
+        for position in range(bout.clock + 1, bout.dealt):
+            if bout.pile[position].number == taken + 1:
+                bout.pile[position] = bout.deck[dealt]
+        for position in range(bout.dealt, DECK_SIZE):
+            if bout.order[position] == taken:
+                bout.order[position] = dealt
 
 
 @hot_step
@@ -104,7 +115,7 @@ def note(bout: BoutRecord, kind: EventKind, side: int) -> Record:
     bout.event_count += 1
     event.kind, event.side = kind.value, side
     event.round_number, event.clock = bout.round_number, bout.clock
-    event.turned, event.outcome = bout.turned, -1
+    event.outcome = -1
     for index in range(bout.turned):
         event.cards[index] = bout.pending[index]
     bout.turned = 0

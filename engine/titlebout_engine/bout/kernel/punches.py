@@ -24,7 +24,8 @@ def _stop_on_points(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, rou
     if bout.recording:
         # This check takes a list, of which `events` keeps the rounds that have been fought.
         points = inputs_of((me.earlier_points, me.previous_points, me.this_round.points))
-        note_check(bout, EventKind.TECHNICAL_KNOCKOUT, foe.side, points, rounds)
+        event = note_check(bout, EventKind.TECHNICAL_KNOCKOUT, foe.side, points, rounds)
+        event.detail = bout.round_number
     finish(bout, Method.TKO, me.side)
 
 

@@ -3,11 +3,13 @@
 from titlebout_engine import checks
 from titlebout_engine.bout.kernel.asking import ask
 from titlebout_engine.bout.kernel.dealing import NOBODY
-from titlebout_engine.bout.kernel.records import BoutRecord, FighterRecord, Record
+from titlebout_engine.bout.kernel.records import BoutRecord, FighterRecord, ModifierRecord, Record
 from titlebout_engine.bout.kernel.steps import hot_step, step
+from titlebout_engine.ring.cards import RN
 from titlebout_engine.ring.fighters import Style
 
 POWER_LOST_BY_BOXING = 2
+_MOST_POWER = len(RN.faces)
 
 
 @hot_step
@@ -18,18 +20,38 @@ def on_card(fighter: FighterRecord) -> Record:
 @hot_step
 def update_control(me: FighterRecord, foe: FighterRecord) -> None:
     change = me.hurt.cf + foe.hurt.opponent_cf + me.condition_cf + me.cf_bonus + me.pin_bonus
-    me.control = max(1, me.card_control + change)
+    me.control = max(1, me.card_control + change + me.modifier.control)
 
 
 @hot_step
-def _update_own(me: FighterRecord) -> None:
+def add_modifier(bout: BoutRecord, me: FighterRecord, more: ModifierRecord) -> None:
+    """It holds until the bell."""
+    bout.modified = me.outdated = True
+    total = me.modifier
+    total.control += more.control
+    total.defense += more.defense
+    total.punches_landed += more.punches_landed
+    total.kp += more.kp
+    total.counterpunch += more.counterpunch
+    total.endurance += more.endurance
+    total.opponent_punches_landed += more.opponent_punches_landed
+    total.opponent_kp += more.opponent_kp
+    total.opponent_endurance += more.opponent_endurance
+
+
+@hot_step
+def _update_own(me: FighterRecord, foe: FighterRecord) -> None:
     me.now = on_card(me)
-    now = me.now
-    now.defense += me.hurt.defense + me.condition_defense + me.lasting_defense
-    now.punches_landed += me.hurt.punches_landed
+    now, mine, theirs = me.now, me.modifier, foe.modifier
+    now.defense += me.hurt.defense + me.condition_defense + me.lasting_defense + mine.defense
+    now.punches_landed += (
+        me.hurt.punches_landed + mine.punches_landed + theirs.opponent_punches_landed
+    )
+    now.counterpunch += mine.counterpunch
     now.cut += me.hurt.cut_rating
     if me.style != me.card.style and me.style == Style.BOXER:
         now.kp = max(0, now.kp - POWER_LOST_BY_BOXING)
+    now.kp = min(max(0, now.kp + mine.kp + theirs.opponent_kp), _MOST_POWER)
 
 
 @hot_step
@@ -46,8 +68,8 @@ def _update_tops(me: FighterRecord, foe: FighterRecord) -> None:
 @step
 def update_ratings(me: FighterRecord, foe: FighterRecord) -> None:
     """Both fighters', since each depends on the other's."""
-    _update_own(me)
-    _update_own(foe)
+    _update_own(me, foe)
+    _update_own(foe, me)
     update_control(me, foe)
     update_control(foe, me)
     _update_tops(me, foe)

@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
-from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, BoutOptions
-from titlebout_engine.checks import cuts, knockdowns, officials
+from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, STANDING_ORDERS, BoutOptions
+from titlebout_engine.charts.rows import PlanSettings
+from titlebout_engine.checks import cuts, knockdowns, officials, tactics
 from titlebout_engine.ring.bout_terms import EventKind, Punch
 from titlebout_engine.ring.cards import JUDGES, RN, JudgeLean
 from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import Ratings
+from titlebout_engine.ring.tactics import RATED, RoundModifier
 
 # The most fields that a check of the kernel may have.
 CHECK_INPUTS = 6
@@ -27,6 +29,8 @@ MAX_CLOCK = 80
 MAX_EVENTS = 200 * MAX_ROUNDS
 # The cut number of a card that has none: past any cut rating, whatever the injuries.
 NO_CUT = 255
+# The strategy rating of a card that has none.
+UNRATED = -1
 _CARDS_PER_EVENT = 4
 _BY_ROUND = MAX_ROUNDS + 1
 
@@ -63,11 +67,13 @@ def counters(*names: str) -> dict[str, Any]:
 
 RATINGS = record(**numbers(*Ratings._fields))
 EFFECTS = record(**numbers(*cuts.CutEffects._fields))
+MODIFIER = record(**numbers(*RoundModifier._fields))
 
 FIGHTER_CARD = record(
     **numbers("style", "angry", "overall", "endurance"),
     fresh=RATINGS,
     tired=RATINGS,
+    strategy=(np.int16, len(RATED)),
     punch=(np.uint8, len(RN.faces) + 1),
     punch_points=(np.uint8, len(RN.faces) + 1),
 )
@@ -89,6 +95,8 @@ def _outcome(check: Any) -> np.dtype[Any]:
     fields = numbers(*get_type_hints(check.rule)["return"]._fields)
     if check is cuts.Cut:  # Also its row of the chart, and its place among the outcomes, from 1.
         fields |= {"effects": EFFECTS, **numbers("row", "number")}
+    elif check is tactics.Tactic:
+        fields["modifier"] = MODIFIER
     return record(**fields)
 
 
@@ -105,7 +113,8 @@ RULES = record(
     # What stands for the judges' card when none is turned.
     no_leans=(np.uint8, JUDGES),
     stoppage_limits=(np.int32, 3),
-    **numbers("clock", "must", "widest_margin", "outweighing_lead"),
+    **numbers("clock", "must", "widest_margin", "outweighing_lead", "unrated"),
+    plan=record(**numbers(*PlanSettings.model_fields)),
 )
 
 ROUND_TALLY = record(**counters("points", "times_down", "deductions"))
@@ -115,8 +124,8 @@ FIGHTER = record(
     tops=record(**counters("heavy", "landed", "safe_miss", "missed", "clinch")),
     now=RATINGS,
     this_round=ROUND_TALLY,
-    **counters("side", "style", "corner", "endurance", "fatigued"),
-    # Whether style, fatigue or condition has changed since `now` was worked out.
+    **counters("side", "style", "corner", "trainer", "endurance", "fatigued"),
+    # Whether style, fatigue, condition or the modifier has changed since `now` was worked out.
     outdated=np.int32,
     **counters("control", "card_control", "pin_bonus", "cf_bonus"),
     **counters("keeps_control", "instinct_until", "previous_points", "earlier_points"),
@@ -126,22 +135,23 @@ FIGHTER = record(
     **counters("heavy", "missed", "counters"),
     punches=(np.int32, len(Punch) + 1),
     hurt=EFFECTS,
+    modifier=MODIFIER,
     # By row of the cut chart: 0, or one more than the index of the injury.
     injuries=(np.uint8, MAX_OUTCOMES),
     card=FIGHTER_CARD,
     history=(ROUND_TALLY, _BY_ROUND),
 )
 
-ORDERS = record(seed=np.uint64, **numbers("has_seed", "retires", "red_style", "blue_style"))
+ORDERS = record(seed=np.uint64, **numbers("has_seed", "retires", *STANDING_ORDERS))
 
 # A card that was turned: what for, and for a check its chart (from 1) and the face that it read.
 TURNED = record(**dict.fromkeys(("number", "purpose", "chart", "face"), np.uint8))
 
 EVENT = record(
-    **numbers("kind", "side", "round_number", "clock", "points", "counter", "detail", "outcome"),
-    **numbers("red", "blue", "lean", "turned"),
-    inputs=(np.int16, CHECK_INPUTS),
+    **numbers("round_number", "clock"),
     cards=(TURNED, _CARDS_PER_EVENT),
+    **numbers("kind", "side", "points", "counter", "detail", "outcome", "red", "blue", "lean"),
+    inputs=(np.int16, CHECK_INPUTS),
 )
 
 BOUT = record(
@@ -158,8 +168,10 @@ BOUT = record(
     # The cut number is that of the first card that the last check turned.
     **counters("in_round", "cut_number"),
     **counters("recording", "at_table", "seeded_by_round", "through_round"),
+    # Whether the seed deals on when the table's cards run out, and whether the round has modifiers.
+    **counters("deals_on", "modified"),
     **counters("referee", "doctor", "random_cards", "converted_red", "converted_blue"),
-    **counters("table_cards", "cards_used", "event_count", "turned"),
+    **counters("table_cards", "cards_used", "cards_before_round", "event_count", "turned"),
     **counters("wanted_for", "wanted_by", "wanted_chart", "wanted_on_clock"),
     mistake=_outcome(officials.RefereeError),
     no_mistake=_outcome(officials.RefereeError),
@@ -192,6 +204,7 @@ FighterRecord = Annotated[Any, FIGHTER]
 CardRecord = Annotated[Any, FIGHTER_CARD]
 OrdersRecord = Annotated[Any, ORDERS]
 EffectsRecord = Annotated[Any, EFFECTS]
+ModifierRecord = Annotated[Any, MODIFIER]
 BlowRecord = Annotated[Any, _outcome(knockdowns.Knockdown)]
 BoutArray = Annotated[NDArray[Any], BOUT]
 CardArray = Annotated[NDArray[Any], FIGHTER_CARD]

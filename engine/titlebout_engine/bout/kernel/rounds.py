@@ -2,6 +2,7 @@
 
 from titlebout_engine import checks
 from titlebout_engine.bout.kernel.asking import ask
+from titlebout_engine.bout.kernel.corners import chosen_style, follow_tactics
 from titlebout_engine.bout.kernel.dealing import NOBODY, any_card, output, shuffle, tell
 from titlebout_engine.bout.kernel.exchanges import fight_to_the_bell
 from titlebout_engine.bout.kernel.judging import decide, finish, score_round
@@ -17,7 +18,8 @@ from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.checks import cuts
 from titlebout_engine.ring.bout_terms import EventKind, Method, Side
 from titlebout_engine.ring.cards import JUDGES
-from titlebout_engine.ring.officials import RefereePurpose
+from titlebout_engine.ring.officials import CornerQuality, RefereePurpose
+from titlebout_engine.ring.tactics import Tactic
 
 POINTS_THAT_TEST_CONDITION = 25
 # Officials are drawn with the first round's seed, from outputs that the round never reaches.
@@ -50,7 +52,8 @@ def fight(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord, seed: S
 def _enter_ring(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord) -> None:
     options, orders = bout.options, bout.orders[1]
     bout.method = bout.winner = bout.verdict = bout.round_number = bout.rounds_scored = 0
-    bout.clock = bout.in_round = bout.converted_red = 0
+    bout.clock = bout.in_round = bout.converted_red = bout.modified = bout.cards_used = 0
+    bout.at_table |= bout.deals_on
     bout.last_round, bout.referee, bout.doctor = options.rounds, options.referee, options.doctor
     for judge in range(JUDGES):
         bout.totals[judge, 0] = bout.totals[judge, 1] = 0
@@ -60,6 +63,8 @@ def _enter_ring(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord) -
         fighter.card = blue_card if index else red_card
         fighter.side = Side.BLUE.value if index else Side.RED.value
         fighter.corner = options.blue_corner if index else options.red_corner
+        trainer = options.blue_trainer if index else options.red_trainer
+        fighter.trainer = trainer if trainer else CornerQuality.AVERAGE.value
         fighter.endurance = fighter.card.endurance
         fighter.fatigued = fighter.endurance == 0
         take_style(fighter, orders.blue_style if index else orders.red_style)
@@ -78,10 +83,13 @@ def _draw_officials(bout: BoutRecord) -> None:
 def _play_round(
     bout: BoutRecord, red: FighterRecord, blue: FighterRecord, orders: OrdersRecord
 ) -> None:
-    _come_out(red, bout.round_number, orders.red_style)
-    _come_out(blue, bout.round_number, orders.blue_style)
+    _come_out(red, bout.round_number, chosen_style(orders.red_style, orders.red_tactic, blue))
+    _come_out(blue, bout.round_number, chosen_style(orders.blue_style, orders.blue_tactic, red))
     bout.round_number += 1
     bout.clock = bout.random_cards = 0
+    bout.cards_before_round = bout.cards_used
+    if max(orders.red_tactic, orders.blue_tactic) > Tactic.NONE:
+        follow_tactics(bout, red, blue, orders)
     size_up_again(bout, red, blue)
     bout.mistake = bout.no_mistake
     if bout.options.referee_errors:
@@ -121,6 +129,9 @@ def _after_the_bell(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -
     score_round(bout)
     _sit_down(bout, red, blue)
     _sit_down(bout, blue, red)
+    if bout.modified:
+        red.modifier = blue.modifier = bout.blank.modifier
+        bout.modified, red.outdated = False, True
     if bout.round_number >= bout.last_round:
         decide(bout)
     else:
@@ -133,7 +144,12 @@ def _sit_down(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     me.pin_bonus = me.cf_bonus = me.keeps_control = me.instinct_until = 0
     me.outdated |= me.condition_defense != 0
     me.kd2_added = me.carry_over = me.condition_cf = me.condition_defense = 0
-    me.endurance = max(0, me.endurance - foe.this_round.points + me.hurt.endurance_per_round)
+    left = wide(me.endurance - foe.this_round.points + me.hurt.endurance_per_round)
+    if bout.modified:
+        # A rest gives back no more than the fighter has spent.
+        spent = max(0, me.card.endurance - left)
+        left += min(me.modifier.endurance + foe.modifier.opponent_endurance, spent)
+    me.endurance = max(0, left)
     if me.endurance == 0 and not me.fatigued:
         me.fatigued = me.outdated = True
         tell(bout, EventKind.FATIGUE, me.side)

@@ -10,6 +10,7 @@ from titlebout_engine.charts.kinds import ChartKind
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.schema import parse_band
 from titlebout_engine.checks.knockdowns import knockdown_column, power_threshold
+from titlebout_engine.checks.tactics import tactic_column
 from titlebout_engine.ring.bout_terms import EventKind
 from titlebout_engine.ring.calls import ButtParty
 from titlebout_engine.ring.cards import D20, RN
@@ -22,6 +23,7 @@ from titlebout_engine.ring.officials import (
     RefereeQuality,
     RefereeType,
 )
+from titlebout_engine.ring.tactics import RATED, Situation, Tactic
 from titlebout_engine.validation.terms import Term
 
 # The event that reports each check.
@@ -44,6 +46,8 @@ EVENT_KINDS: dict[Any, EventKind] = {
     checks.SelectReferee: EventKind.REFEREE_DRAWN,
     checks.SelectDoctor: EventKind.DOCTOR_DRAWN,
     checks.ControlFactors: EventKind.CONTROL_CONVERSION,
+    checks.ComputerPlan: EventKind.COMPUTER_PLAN,
+    checks.Tactic: EventKind.TACTIC,
 }
 
 
@@ -87,6 +91,12 @@ def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
     def same_foul(warnings: int, **others: int) -> Hashable:
         return warnings >= warned_from, *others.values()
 
+    def same_order(tactic: int, rating: int, trainer: int, opponent_tactic: int) -> Hashable:
+        column = pack[kinds.TACTIC].column(tactic_column(pack, rating, CornerQuality(trainer)))
+        against = pack[kinds.TACTIC_EFFECTS].entry.rows[Tactic(tactic).word].against
+        return tactic, column, getattr(against, Tactic(opponent_tactic).word, None)
+
+    worst_trainer = min(0, *dict(pack[kinds.TACTIC].settings.trainer).values())
     flag, referee = range(2), _each(RefereeType)
     grid, control = range((GRID_COLUMNS.high or 0) + 1), range(1, len(D20.faces) + 1)
     power = range(max(0, min(power_threshold(pack, 0), len(RN.faces))) + 1)
@@ -137,5 +147,14 @@ def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
         TabulatedCheck(checks.SelectReferee, purpose=_only(RefereePurpose.FOULS)),
         TabulatedCheck(checks.SelectDoctor),
         TabulatedCheck(checks.ControlFactors, red=control, blue=control),
+        TabulatedCheck(checks.ComputerPlan, situation=_each(Situation)),
+        TabulatedCheck(
+            checks.Tactic,
+            same_order,
+            tactic=range(RATED[0], RATED[-1] + 1),
+            rating=range(columns(kinds.TACTIC).stop - worst_trainer),
+            trainer=_each(CornerQuality),
+            opponent_tactic=range(Tactic.NONE, RATED[-1] + 1),
+        ),
     ]
     return {EVENT_KINDS[each.check]: each for each in tabulated}
