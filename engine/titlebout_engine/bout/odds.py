@@ -9,7 +9,7 @@ from titlebout_engine.bout.options import RoundOrders
 from titlebout_engine.bout.requests import OddsRequest
 from titlebout_engine.bout.results import Advice, Matchup, OrderOdds, Setup
 from titlebout_engine.bout.saved import FIELD, with_orders
-from titlebout_engine.bout.single import legal_orders
+from titlebout_engine.bout.single import legal_orders, next_round
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal
@@ -39,7 +39,7 @@ class Position:
 
     def advice(self, asked: OddsRequest, job: Job) -> Advice:
         side, other = asked.side.word, Side(sum(Side) - asked.side).word
-        legal = legal_orders(self._now, getattr(self._saved, side))
+        legal = legal_orders(next_round(self._now), getattr(self._saved, side))
         if legal is None:
             raise Refusal.of(
                 Reason.CONFLICTING_FIELDS, FIELD, "has no round left to give orders for"

@@ -17,6 +17,7 @@ from titlebout_engine.ring.officials import (
     RefereeType,
 )
 from titlebout_engine.ring.tactics import Tactic
+from titlebout_engine.validation.hints import RECURS
 from titlebout_engine.validation.terms import Span
 
 MAX_ROUNDS = 15
@@ -81,7 +82,7 @@ class RoundOrders(NamedTuple):
 # The orders that the options also hold, for the rounds without their own.
 STANDING_ORDERS = tuple(name for name in RoundOrders._fields if name in BoutOptions._fields)
 
-Orders = Annotated[tuple[RoundOrders, ...], Span(0, MAX_ROUNDS)]
+Orders = Annotated[tuple[Annotated[RoundOrders, RECURS], ...], Span(0, MAX_ROUNDS)]
 TableCards = Annotated[tuple[Annotated[int, Span(1, DECK_SIZE)], ...], Span(0, MAX_TABLE_CARDS)]
 ThroughRound = Annotated[int, Span(0, MAX_ROUNDS)]
 

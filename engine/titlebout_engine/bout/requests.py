@@ -1,7 +1,7 @@
 """Validates a request for bouts as a whole, and reports every fault at once."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from titlebout_engine.bout.options import (
     BoutOptions,
@@ -14,14 +14,14 @@ from titlebout_engine.bout.options import (
 from titlebout_engine.faults import Fault, Reason, Refusal
 from titlebout_engine.ring.bout_terms import Side
 from titlebout_engine.ring.fighters import Fighter, Style
-from titlebout_engine.validation.hints import validated
+from titlebout_engine.validation.hints import RECURS, validated
 from titlebout_engine.validation.terms import Span
 
 
 class BoutRequest(NamedTuple):
-    red: Fighter
-    blue: Fighter
-    options: BoutOptions
+    red: Annotated[Fighter, RECURS]
+    blue: Annotated[Fighter, RECURS]
+    options: Annotated[BoutOptions, RECURS]
     play: Play
 
 

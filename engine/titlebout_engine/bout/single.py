@@ -36,6 +36,7 @@ def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play, kernel: Kernel) 
     arena.bout["recording"] = play.events_from_round is not None
     arena.replay(setup, kernel)
     record, commentator = arena.bout, Commentator(setup.red, setup.blue, options.scoring)
+    ordered = next_round(arena)
     red, blue = map(_Fighter._make, record["fighters"].tolist())
     number = int(record["round_number"])
     rounds = _rounds(red, blue, number)
@@ -52,8 +53,20 @@ def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play, kernel: Kernel) 
         sentence="",
         scorecards=_scorecards(record),
         rounds=rounds,
-        red=_state(arena, setup.red, red, blue, sum(each.red_points for each in rounds)),
-        blue=_state(arena, setup.blue, blue, red, sum(each.blue_points for each in rounds)),
+        red=_state(
+            arena,
+            legal_orders(ordered, setup.red),
+            red,
+            blue,
+            sum(each.red_points for each in rounds),
+        ),
+        blue=_state(
+            arena,
+            legal_orders(ordered, setup.blue),
+            blue,
+            red,
+            sum(each.blue_points for each in rounds),
+        ),
         events=(),
         next_card=_next_card(record, commentator),
         cards_used=int(record["cards_used"]),
@@ -71,9 +84,14 @@ def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play, kernel: Kernel) 
     return bout._replace(sentence=sentence, events=tuple(events))
 
 
-def legal_orders(arena: Arena, fighter: Fighter) -> results.LegalOrders | None:
+def next_round(arena: Arena) -> int | None:
+    """The round that orders are for, if one is left."""
     number = arena.rounds_played + 1
-    if arena.bout["method"] or number > arena.bout["last_round"]:
+    return None if arena.bout["method"] or number > arena.bout["last_round"] else number
+
+
+def legal_orders(number: int | None, fighter: Fighter) -> results.LegalOrders | None:
+    if number is None:
         return None
     return results.LegalOrders(number, _TACTICS, styles_of(fighter), may_retire=number > 1)
 
@@ -103,7 +121,9 @@ def _scorecards(record: Record) -> tuple[results.JudgeCard, ...]:
     )
 
 
-def _state(arena: Arena, card: Fighter, me: Any, foe: Any, points: int) -> results.FighterState:
+def _state(
+    arena: Arena, legal: results.LegalOrders | None, me: Any, foe: Any, points: int
+) -> results.FighterState:
     now = Ratings._make(me.now)
     change = CutEffects._make(me.hurt).cf + CutEffects._make(foe.hurt).opponent_cf
     change += me.condition_cf + me.cf_bonus + RoundModifier._make(me.modifier).control
@@ -134,7 +154,7 @@ def _state(arena: Arena, card: Fighter, me: Any, foe: Any, points: int) -> resul
             (points, thrown, landed, *kinds_landed, me.heavy, blocked, me.counters)
         ),
         injury_descriptions=tuple(map(name_injury, injuries)),
-        legal_orders=legal_orders(arena, card),
+        legal_orders=legal,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from inspect import get_annotations
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
@@ -14,6 +14,8 @@ RecordT = TypeVar("RecordT", bound=tuple[Any, ...])
 
 # A tuple is tested for first, since the abstract test is slow.
 _SEQUENCES = (tuple, Sequence)
+# Annotates a record that callers send again and again, as they do a game's fighters.
+RECURS = object()
 _ANY_TERM = Span(0)
 
 
@@ -58,6 +60,8 @@ def rule_for(hint: Any, needed: bool = False) -> Rule:
         return rule_for(inner) if needed else optional(rule_for(inner))
     if get_origin(hint) is Annotated:
         inner, span, *_ = get_args(hint)
+        if span is RECURS:
+            return _remembering(rule_for(inner))
         if not isinstance(span, Span):
             return rule_for(inner, needed)
         if get_origin(inner) is tuple:
@@ -83,6 +87,18 @@ def optional(rule: Rule) -> Rule:
         return rule.apply(value, path, faults)
 
     return rule._replace(apply=apply, optional=True)
+
+
+def _remembering(rule: Rule) -> Rule:
+    valid = lru_cache(maxsize=256)(lambda value: _applied(rule, value, ""))
+
+    def apply(value: Any, path: str, faults: list[Fault]) -> Any:
+        try:
+            return valid(value)
+        except (Refusal, TypeError):  # It is faulty, or holds a list.
+            return rule.apply(value, path, faults)
+
+    return rule._replace(apply=apply)
 
 
 def _number(span: Span) -> Rule:

@@ -15,13 +15,14 @@ _COMMENTARY = bouts_pb2.Event.COMMENTARY_FIELD_NUMBER
 _POINTS = Event._fields.index("points")
 
 _fighter_message = lru_cache(maxsize=256)(fighter_message)
+_options_message = lru_cache(maxsize=256)(options_message)
 
 
 def setup_message(setup: Setup, deck: deck_pb2.Deck | None) -> bouts_pb2.Setup:
     return bouts_pb2.Setup(
         red=_fighter_message(setup.red),
         blue=_fighter_message(setup.blue),
-        options=options_message(setup.edition, setup.options),
+        options=_options_message(setup.edition, setup.options),
         seed=setup.seed,
         fingerprint=setup.fingerprint,
         orders=fields_of(setup.orders),

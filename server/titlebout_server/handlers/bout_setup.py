@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from titlebout.v1.ring_pb2 import Fighter as FighterMessage
@@ -20,10 +20,16 @@ from titlebout_engine import (
     rosters,
 )
 from titlebout_engine.rosters import RosterEntry, find_fighter
-from titlebout_server.codec.cards import read_deck, read_fighter, read_options, read_play
+from titlebout_server.codec.cards import (
+    read_deck,
+    read_fighter,
+    read_options,
+    read_play,
+    remembered,
+)
 from titlebout_server.codec.wire import optional
 from titlebout_server.handlers.packs import Packs, expect_fingerprint
-from titlebout_server.limits import text_faults, too_long
+from titlebout_server.limits import has_too_much_text, text_faults, too_long
 from titlebout_server.settings import Content, Limits
 
 T = TypeVar("T")
@@ -46,6 +52,8 @@ class Defaults(NamedTuple):
     roster: Sequence[RosterEntry]
     deck: Deck | None
     max_text: int
+    # Takes a name and the field that gave it.
+    find: Callable[[str, str], RosterEntry]
 
 
 def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
@@ -54,7 +62,8 @@ def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
     else:
         roster = rosters.read_roster(content.roster, content.sheet, limits.max_text)
     deck = None if content.deck is None else rosters.read_deck(content.deck)
-    return Defaults(packs, roster.entries, deck, limits.max_text)
+    find = lru_cache(maxsize=1024)(partial(find_fighter, roster.entries))
+    return Defaults(packs, roster.entries, deck, limits.max_text, find)
 
 
 class BoutSetup:
@@ -85,7 +94,7 @@ class BoutSetup:
                 raise Refusal.of(Reason.MISSING_FIELD, side, message)
             if len(name) > defaults.max_text:
                 raise Refusal([too_long(f"{side}_name", name, defaults.max_text)])
-            return find_fighter(defaults.roster, name, f"{side}_name").fighter
+            return defaults.find(name, f"{side}_name").fighter
         return defaults.roster[0].fighter
 
     def saved(self, *also_replaced: str) -> Setup:
@@ -99,7 +108,7 @@ class BoutSetup:
             self.card(saved.red, "resume.red"),
             self.card(saved.blue, "resume.blue"),
             saved.options.edition,
-            read_options(saved.options),
+            remembered(read_options, saved.options),
             optional(saved, "seed"),
             saved.fingerprint,
             bouts=optional(saved, "bouts"),
@@ -107,8 +116,11 @@ class BoutSetup:
         )
 
     def card(self, message: FighterMessage, path: str) -> Fighter:
-        self._faults += text_faults(message, path, self._defaults.max_text)
-        return read_fighter(message)
+        if has_too_much_text(message, self._defaults.max_text):
+            self._faults += text_faults(message, path, self._defaults.max_text)
+            # Without it, since the engine remembers the cards that it has validated.
+            return read_fighter(message)._replace(name="", nickname="", traits=())
+        return remembered(read_fighter, message)
 
     @contextmanager
     def collecting(self, parent: str = "") -> Iterator[None]:
