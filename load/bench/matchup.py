@@ -9,13 +9,12 @@ import psutil
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.rows import Row, Side, compare
 from load.harness.launch import Server, running_server
-from load.harness.proof import counting, require
+from load.harness.proof import BOUTS, counting, require
 from load.harness.wire import connect
 from titlebout.v1.bout_service_pb2 import SimulateMatchupRequest, SimulateMatchupResponse
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 
 METHOD = "SimulateMatchup"
-BOUTS = "titlebout_bouts_total"
 TARGET_TWO_THREADS = 1.7
 TARGET_OVER_GRPC = 0.95
 TARGET_GROWTH_MEGABYTES = 2

@@ -7,6 +7,7 @@ from load.harness.launch import Server
 
 CHECKS = "titlebout_checks_total"
 LOOKUPS = "titlebout_lookups_total"
+BOUTS = "titlebout_bouts_total"
 CALLS = "titlebout_calls_total"
 
 

@@ -18,6 +18,7 @@ class Bench:
     pairs: int
     smoke: bool
     cleanup: ExitStack
+    bouts: bool = False
 
     def scaled(self, count: int) -> int:
         """How much of a full run's work to do."""
@@ -25,7 +26,7 @@ class Bench:
 
     @cached_property
     def server(self) -> Server:
-        return self.cleanup.enter_context(running_server())
+        return self.cleanup.enter_context(running_server(bouts=self.bouts))
 
     @cached_property
     def channel(self) -> grpc.Channel:

@@ -22,6 +22,7 @@ def bulk_side(
     unit: str,
     units_a_call: int,
     unit_counter: str,
+    streams: int = STREAMS,
 ) -> Side:
     """h2load repeats one request, so each run takes the next of the (request, reply) pairs."""
     path = path_of(method)
@@ -30,7 +31,7 @@ def bulk_side(
         request, expected = exchanges[turn % len(exchanges)]
         body = request.SerializeToString()
         with counting(bench.server, method, unit_counter, calls, calls * units_a_call):
-            timed = h2load.drive(bench.server.address, path, body, calls, STREAMS)
+            timed = h2load.drive(bench.server.address, path, body, calls, streams)
         reply = call(bench.channel, path, body)
         require(type(expected).FromString(reply) == expected, f"{method} gave a wrong reply")
         require(timed.mean_reply_bytes == len(reply), f"{method} gave replies of the wrong size")
