@@ -15,6 +15,7 @@ from titlebout_engine.bout.requests import (
     BoutRequest,
     MatchupRequest,
     OddsRequest,
+    consistent,
     valid_bout,
     valid_matchup,
 )
@@ -30,6 +31,7 @@ from titlebout_engine.ring.generator import new_seed, output
 from titlebout_engine.validation.hints import validated
 
 if TYPE_CHECKING:
+    from titlebout_engine.bout.arena import Arena
     from titlebout_engine.bout.odds import Position
 
 # Raise this whenever code changes the bout or the tournament that some seed gives: the flow of
@@ -82,7 +84,9 @@ class Simulator:
         With `index`, it is that bout of the matchup that had `seed`. Raises `Refusal`.
         """
         play: Any = seed, index, events_from_round, through_round, orders, cards, event_detail
-        return self._fight(BoutRequest(red, blue, options, Play(*play)), events, job or Job())
+        return self._fight(
+            valid_bout(BoutRequest(red, blue, options, Play(*play))), events, job or Job()
+        )
 
     def resume(
         self,
@@ -99,8 +103,9 @@ class Simulator:
         """The bout that had this `setup`, and on from there with more orders, cards or rounds."""
         saved, job = self._saved(saved), job or Job()
         more: Any = None, None, events_from_round, through_round, orders, cards, event_detail
-        play = continued(saved, Play(*more), lambda: self._rounds_played(saved, job))
-        return self._fight(BoutRequest(saved.red, saved.blue, saved.options, play), events, job)
+        play = continued(saved, Play(*more), lambda: self._replayed(saved, job).progress)
+        request = consistent(BoutRequest(saved.red, saved.blue, saved.options, play))
+        return self._fight(request, events, job)
 
     def matchup(
         self,
@@ -152,7 +157,6 @@ class Simulator:
         return self._position(saved, job).advice(asked, job)
 
     def _fight(self, request: BoutRequest, events: bool, job: Job) -> Bout:
-        request = valid_bout(request)
         play, seed = request.play, request.play.seed
         job.advance()
         if (events or play.event_detail) and play.events_from_round is None:
@@ -163,12 +167,12 @@ class Simulator:
             seed = new_seed()
         elif play.index is not None:
             seed = output(seed, play.index)
-        from titlebout_engine.bout.single import fight_one
+        from titlebout_engine.bout.single import report
 
         setup = self._setup(
             request, seed, tuple(sorted(play.orders)), play.cards, play.through_round
         )
-        bout = fight_one(self.pack, self.deck, setup, play, KERNEL.without_waiting(job.on_compile))
+        bout = report(self._replayed(setup, job, play.events_from_round is not None), setup, play)
         job.advance(1)
         return bout
 
@@ -180,12 +184,14 @@ class Simulator:
         saved = valid_save(setup, self.pack.id, self.fingerprint)
         return saved._replace(options=saved.options.resolved(self.pack))
 
-    def _rounds_played(self, saved: Setup, job: Job) -> int:
+    def _replayed(self, setup: Setup, job: Job, recording: bool = False) -> "Arena":
         from titlebout_engine.bout.arena import Arena
 
-        arena = Arena(self.pack, self.deck, saved.options)
-        arena.replay(saved, KERNEL.without_waiting(job.on_compile))
-        return arena.rounds_played
+        if KERNEL.compiled is None:
+            job.expect_delay()
+        arena = Arena(self.pack, self.deck, setup.options, job)
+        arena.replay(setup, KERNEL.without_waiting(job.on_compile), recording)
+        return arena
 
     def _position(self, setup: Setup, job: Job) -> "Position":
         saved = self._saved(setup)

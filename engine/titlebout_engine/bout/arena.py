@@ -13,8 +13,10 @@ from titlebout_engine.bout.kernel.dealing import CardsRanOut
 from titlebout_engine.bout.loader import KERNEL, Kernel
 from titlebout_engine.bout.options import MAX_ROUNDS, STANDING_ORDERS, BoutOptions, seeded_by_round
 from titlebout_engine.bout.results import Setup
+from titlebout_engine.bout.saved import Progress
 from titlebout_engine.bout.tables import Tables, tables_for
 from titlebout_engine.charts.pack import Pack
+from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring import generator
 from titlebout_engine.ring.bout_terms import Method, Punch
 from titlebout_engine.ring.cards import RN
@@ -88,9 +90,11 @@ def _empty_arena(rules: Rules) -> bytes:
 class Arena:
     """One thread's place to fight bouts under one set of resolved options."""
 
-    def __init__(self, pack: Pack, deck: Deck, options: BoutOptions) -> None:
+    def __init__(
+        self, pack: Pack, deck: Deck, options: BoutOptions, job: Job | None = None
+    ) -> None:
         assert options.year is not None
-        self.tables = tables_for(pack, options.year)
+        self.tables = tables_for(pack, options.year, job)
         self.rules = _rules(pack, self.tables, deck)
         self.record = np.frombuffer(bytearray(_empty_arena(self.rules)), records.BOUT)
         self.bout = bout = self.record[0]
@@ -120,24 +124,23 @@ class Arena:
                 if name != "round" and value is not None:
                     orders[name] = value
 
-    def replay(self, setup: Setup, kernel: Kernel) -> None:
+    def replay(self, setup: Setup, kernel: Kernel, recording: bool = False) -> None:
         """Fight one bout as far as its setup goes."""
         cards, one = fighter_cards([setup.red, setup.blue]), paired([np.uint64(setup.seed or 0)])
         self.follow(setup)
+        self.bout["recording"] = recording
         with suppress(CardsRanOut):
             fight_in(self.record, cards, one, kernel)
         fight_in(self.record, cards, one[:0], kernel)  # This brings the ratings up to date.
 
     @property
-    def rounds_played(self) -> int:
-        """The rounds whose orders have had their effect."""
+    def progress(self) -> Progress:
         bout = self.bout
-        number = int(bout["round_number"])
-        if bout["method"] == Method.RETIREMENT:
-            return number + 1
+        number, method, waits = int(bout["round_number"]), bout["method"], bool(bout["wanted_for"])
         # A real table begins each round at once, but nothing is decided until a card is turned.
-        is_untouched = bout["wanted_for"] and bout["cards_used"] == bout["cards_before_round"]
-        return max(0, number - 1) if is_untouched else number
+        is_untouched = waits and bout["cards_used"] == bout["cards_before_round"]
+        played = max(0, number - 1) if is_untouched else number
+        return Progress(played, played + int(method == Method.RETIREMENT), bool(method), waits)
 
     def leave_open(self, saved: Setup, played: int) -> None:
         """Have every bout repeat the played rounds, and take the rest from its own seed."""

@@ -32,7 +32,7 @@ class Position:
     def odds(self, asked: OddsRequest, job: Job, orders: RoundOrders | None = None) -> Matchup:
         saved = with_orders(self._saved, orders) if orders else self._saved
         arena = Arena(self._pack, self._deck, saved.options)
-        arena.leave_open(saved, self._now.rounds_played)
+        arena.leave_open(saved, self._now.progress.played)
         # Odds are shown to players, so their setup has nothing of the saved bout's luck.
         shown = saved._replace(seed=asked.seed, bouts=asked.bouts, orders=(), cards=None)
         return fight_many(arena, shown, asked.threads, job)

@@ -53,6 +53,12 @@ def valid_bout(request: BoutRequest) -> BoutRequest:
     return request
 
 
+def consistent(request: BoutRequest) -> BoutRequest:
+    """For a request that is put together from valid parts."""
+    _refuse(*_play_faults(request))
+    return request
+
+
 def valid_matchup(request: MatchupRequest) -> MatchupRequest:
     request = validated(request)
     _refuse(*_style_faults(request, request.options, "options"))
@@ -82,7 +88,8 @@ def _play_faults(request: BoutRequest) -> Iterator[Fault]:
     play, rounds, seen = request.play, request.options.rounds, set()
     for index, orders in enumerate(play.orders):
         path = f"orders[{index}]"
-        yield from _style_faults(request, orders, path)
+        if orders.red_style or orders.blue_style:
+            yield from _style_faults(request, orders, path)
         if orders.round > rounds:
             message = f"is {orders.round}; must be {Span(1, rounds)}"
             yield Fault(Reason.OUT_OF_RANGE, f"{path}.round", message)

@@ -1,16 +1,25 @@
 """Saved games: a `Setup` that comes back, alone or with what is to happen next."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from titlebout_engine.bout.options import MAX_ROUNDS, Play, RoundOrders, seeded_by_round
+from titlebout_engine.bout.options import MAX_ROUNDS, Play, RoundOrders, TableCards, seeded_by_round
 from titlebout_engine.bout.requests import BoutRequest, valid_bout
 from titlebout_engine.bout.results import Setup
 from titlebout_engine.faults import Fault, Reason, Refusal, quoted
+from titlebout_engine.ring.fighters import Style, styles_of
 from titlebout_engine.ring.tactics import Tactic
-from titlebout_engine.validation.hints import validated
+from titlebout_engine.validation.hints import validated, validated_value
 
 FIELD = "resume"
+
+
+class Progress(NamedTuple):
+    played: int
+    # The rounds whose orders have had their effect: after a retirement, one more than were played.
+    decided: int
+    finished: bool
+    waits_for_a_card: bool
 
 
 def valid_save(setup: Setup, edition: str, fingerprint: str) -> Setup:
@@ -40,24 +49,33 @@ def valid_save(setup: Setup, edition: str, fingerprint: str) -> Setup:
     return Setup(red, blue, edition, options, play.seed, fingerprint, *saved)
 
 
-def continued(saved: Setup, more: Play, rounds_played: Callable[[], int]) -> Play:
-    """The saved play, followed by more. It costs a bout to count the played rounds."""
+def continued(saved: Setup, more: Play, replay: Callable[[], Progress]) -> Play:
+    """The saved play, followed by more. It is replayed only if its stop does not tell enough."""
     more, before = validated(more), {orders.round: orders for orders in saved.orders}
     after = [_laid_over(before.get(orders.round), orders) for orders in more.orders]
-    rounds = [orders.round for orders in after]
-    first = min([*rounds, MAX_ROUNDS + 1 if more.through_round is None else more.through_round + 1])
-    may_change = first <= _or_all(saved.through_round) or _changes_luck(saved, more)
-    if may_change and (faults := list(_changes(saved, more, after, rounds_played()))):
-        raise Refusal(faults)
-    through_round = more.through_round
-    if through_round is None and saved.through_round is not None and not more.cards:
-        through_round = max([saved.through_round, *rounds])
+    rounds, stop, asked = (
+        [orders.round for orders in after],
+        saved.through_round,
+        more.through_round,
+    )
+    first_touched = min([*rounds, MAX_ROUNDS + 1 if asked is None else asked + 1])
+    may_be_played = MAX_ROUNDS if stop is None else stop
+    if first_touched <= may_be_played or more.cards or _changes_luck(saved, more):
+        progress = replay()
+        if faults := list(_changes(saved, more, after, progress)):
+            raise Refusal(faults)
+        if progress.finished:
+            stop = asked = None
+        elif more.cards and not progress.waits_for_a_card and max([0, *rounds]) <= may_be_played:
+            stop = None  # The cards lead past it.
+    if asked is None and stop is not None:
+        asked = max([stop, *rounds])
     return more._replace(
         seed=saved.seed,
-        through_round=through_round,
+        through_round=asked,
         # The new ones come first, so that a fault in one is named by its place in the request.
         orders=(*after, *(orders for orders in saved.orders if orders.round not in rounds)),
-        cards=saved.cards if more.cards is None else (*(saved.cards or ()), *more.cards),
+        cards=saved.cards if more.cards is None else _all_cards(saved, more.cards),
     )
 
 
@@ -67,37 +85,45 @@ def with_orders(saved: Setup, orders: RoundOrders) -> Setup:
     return saved._replace(orders=tuple(others.values()))
 
 
-def _or_all(through_round: int | None) -> int:
-    return MAX_ROUNDS if through_round is None else through_round
+def _all_cards(saved: Setup, more: TableCards) -> TableCards:
+    cards: TableCards = validated_value(TableCards, (*(saved.cards or ()), *more), "cards")
+    return cards
 
 
 def _laid_over(old: RoundOrders | None, new: RoundOrders) -> RoundOrders:
-    return RoundOrders._make(a if b is None else b for a, b in zip(old or new, new, strict=True))
+    if old is None:
+        return new
+    return RoundOrders._make(a if b is None else b for a, b in zip(old, new, strict=True))
 
 
 def _changes_luck(saved: Setup, more: Play) -> bool:
     return seeded_by_round(more.orders) and not seeded_by_round(saved.orders)
 
 
-def _changes(saved: Setup, more: Play, after: list[RoundOrders], played: int) -> Iterator[Fault]:
+def _changes(saved: Setup, more: Play, after: list[RoundOrders], at: Progress) -> Iterator[Fault]:
     def refused(field: str, message: str) -> Fault:
         return Fault(Reason.CONFLICTING_FIELDS, field, message)
 
     before = {orders.round: orders for orders in saved.orders}
     for index, orders in enumerate(after):
         was = before.get(orders.round, RoundOrders(orders.round))
-        if orders.round <= played and _in_force(saved, orders) != _in_force(saved, was):
-            yield refused(f"orders[{index}]", f"would change round {orders.round}, which is played")
-    if played and _changes_luck(saved, more):
+        if orders.round <= at.decided and _in_force(saved, orders) != _in_force(saved, was):
+            yield refused(
+                f"orders[{index}]", f"would change round {orders.round}, which is decided"
+            )
+    if at.played and _changes_luck(saved, more):
         yield refused("orders", "have round seeds, but the saved bout was not played with them")
-    if more.through_round is not None and more.through_round < played:
-        yield refused("through_round", f"is {more.through_round}, but round {played} is played")
+    if more.through_round is not None and more.through_round < at.played:
+        yield refused("through_round", f"is {more.through_round}, but round {at.played} is played")
 
 
 def _in_force(saved: Setup, orders: RoundOrders) -> RoundOrders:
     """So that an order which only repeats what held anyway is no change."""
-    standing: dict[str, Any] = {}
+    usual: dict[str, Any] = {}
     for side, fighter in (("red", saved.red), ("blue", saved.blue)):
-        standing[f"{side}_style"] = getattr(saved.options, f"{side}_style") or fighter.style
-        standing[f"{side}_tactic"] = getattr(saved.options, f"{side}_tactic") or Tactic.NONE
-    return _laid_over(RoundOrders(orders.round, **standing), orders)
+        style, tactic = f"{side}_style", f"{side}_tactic"
+        usual[tactic] = getattr(orders, tactic) or getattr(saved.options, tactic) or Tactic.NONE
+        is_chosen = fighter.style is Style.EITHER and usual[tactic] is Tactic.COMPUTER
+        unordered = None if is_chosen else styles_of(fighter)[-1]
+        usual[style] = getattr(saved.options, style) or unordered
+    return _laid_over(RoundOrders(orders.round, **usual), orders)

@@ -1,4 +1,4 @@
-"""Fights one bout and reports where it stands."""
+"""Reports where one bout stands."""
 
 from collections import namedtuple
 from collections.abc import Iterator
@@ -10,16 +10,13 @@ from titlebout_engine.bout.commentary import Commentator
 from titlebout_engine.bout.events import elapsed_seconds, read_events, side_of
 from titlebout_engine.bout.highlights import in_detail
 from titlebout_engine.bout.kernel.records import FIGHTER, ROUND_TALLY, Record
-from titlebout_engine.bout.loader import Kernel
 from titlebout_engine.bout.options import Play
 from titlebout_engine.bout.results import Bout, Setup
 from titlebout_engine.bout.tables import CHART_IDS
 from titlebout_engine.charts import kinds
-from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.cuts import CutEffects, name_injury
 from titlebout_engine.ring.bout_terms import EventKind, Method
 from titlebout_engine.ring.calls import Verdict, Winner
-from titlebout_engine.ring.deck import Deck
 from titlebout_engine.ring.fighters import Fighter, FoulRating, Ratings, Style, styles_of
 from titlebout_engine.ring.officials import DoctorReputation, RefereeType
 from titlebout_engine.ring.tactics import RoundModifier, Tactic
@@ -30,11 +27,8 @@ _Fighter: Any = namedtuple("_Fighter", FIGHTER.names or (), rename=True)  # type
 _Tally: Any = namedtuple("_Tally", ROUND_TALLY.names or ())  # type: ignore[misc]
 
 
-def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play, kernel: Kernel) -> Bout:
-    options = setup.options
-    arena = Arena(pack, deck, options)
-    arena.bout["recording"] = play.events_from_round is not None
-    arena.replay(setup, kernel)
+def report(arena: Arena, setup: Setup, play: Play) -> Bout:
+    options, pack = setup.options, arena.rules.pack
     record, commentator = arena.bout, Commentator(setup.red, setup.blue, options.scoring)
     ordered = next_round(arena)
     red, blue = map(_Fighter._make, record["fighters"].tolist())
@@ -86,8 +80,8 @@ def fight_one(pack: Pack, deck: Deck, setup: Setup, play: Play, kernel: Kernel) 
 
 def next_round(arena: Arena) -> int | None:
     """The round that orders are for, if one is left."""
-    number = arena.rounds_played + 1
-    return None if arena.bout["method"] or number > arena.bout["last_round"] else number
+    played, _, finished, _ = arena.progress
+    return None if finished or played >= arena.bout["last_round"] else played + 1
 
 
 def legal_orders(number: int | None, fighter: Fighter) -> results.LegalOrders | None:

@@ -16,6 +16,7 @@ from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.ruling import Check, checked
 from titlebout_engine.checks.stoppages import stoppage_limits
 from titlebout_engine.checks.table import Table
+from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal
 from titlebout_engine.ring.bout_terms import EventKind
 from titlebout_engine.ring.cards import D20, NUMBERS, Card, JudgeLean
@@ -125,11 +126,22 @@ class Tables:
             raise Refusal.of(Reason.INVALID_PACK, "edition", message)
 
 
-def tables_for(pack: Pack, year: int) -> Tables:
+def tables_for(pack: Pack, year: int, job: Job | None = None) -> Tables:
+    made = _made(pack, _era(pack, year))
+    if not made:
+        (job or Job()).expect_delay()
+        made.append(Tables(pack, _era(pack, year)))
+    return made[0]
+
+
+@lru_cache(maxsize=64)
+def _made(pack: Pack, era: int) -> list[Tables]:
+    return []
+
+
+@lru_cache(maxsize=256)
+def _era(pack: Pack, year: int) -> int:
     """Years between the same two changes of rule share their tables."""
     changes = [cell.band.low for cell in pack[kinds.FOUL_ERA].column(kinds.ONLY_COLUMN).cells]
     changes += [row.later.from_year for row in pack[kinds.FOUL].rows if row.later]
-    return _tables(pack, max(kinds.YEARS.low, *(change for change in changes if change <= year)))
-
-
-_tables = lru_cache(maxsize=64)(Tables)
+    return max(kinds.YEARS.low, *(change for change in changes if change <= year))

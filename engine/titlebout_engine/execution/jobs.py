@@ -40,6 +40,9 @@ class Job:
         """Make the call raise `Cancelled`, within one short chunk of work."""
         self.cancelled = True
 
+    def expect_delay(self) -> None:
+        """Called before a single bout that will take far longer than a millisecond."""
+
     def advance(self, bouts: int = 0) -> None:
         if bouts and self.on_progress:
             self.on_progress(bouts)

@@ -5,7 +5,7 @@ Reading validates nothing: a missing field becomes None, and the engine names it
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from titlebout.v1 import bout_service_pb2, bouts_pb2, deck_pb2, ring_pb2, rosters_pb2
 from titlebout_engine import (
@@ -43,7 +43,7 @@ def remembered(read: Callable[[Any], T], message: Any) -> T:
     encoded = message.SerializeToString()
     if len(encoded) > _MOST_REMEMBERED_BYTES:
         return read(message)
-    value: T = _read_once(read, type(message), encoded)
+    value: T = _read_once(read, cast(Any, type(message)), encoded)
     return value
 
 

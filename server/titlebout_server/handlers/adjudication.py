@@ -54,7 +54,7 @@ class AdjudicationService:
         self._counts.count_checks(route.labels)
         return header(pb.ResolveResponse.RULING_FIELD_NUMBER, len(ruling)) + ruling
 
-    @rpc(Lane.INLINE_IF_BRIEF)
+    @rpc(Lane.CHECKS, usually_brief=True)
     def ResolveBatch(self, request: pb.ResolveBatchRequest, job: Job) -> bytes:
         enforce("max_batch", self._limits.max_batch, len(request.checks), "checks", "checks")
         checks = request.checks[:]

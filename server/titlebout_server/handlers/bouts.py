@@ -39,7 +39,7 @@ class BoutService:
         # The last file with pages still to come, so that each page need not parse it again.
         self._paged: tuple[object, Roster | None] = (None, None)
 
-    @rpc(Lane.QUICK)
+    @rpc(Lane.QUICK, usually_brief=True)
     def SimulateBout(self, request: pb.SimulateBoutRequest, job: Job) -> bytes:
         return embed(pb.SimulateBoutResponse.BOUT_FIELD_NUMBER, self._bout(request, job))
 

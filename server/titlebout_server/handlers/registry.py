@@ -37,9 +37,12 @@ class Method(NamedTuple):
         """What a transport reads: room for JSON, and for a near miss to be refused by name."""
         return 2 * self.max_message_bytes + 1024
 
-    def lane_for(self, encoded: bytes) -> Lane:
+    def needs_for(self, encoded: bytes, least: Lane = Lane.INLINE) -> Needs:
         """A request that is slow to parse leaves the event loop, however quick its handler is."""
-        return max(self.needs.lane, Lane.CHECKS if len(encoded) > PIECE_BYTES else Lane.INLINE)
+        least = max(least, Lane.CHECKS if len(encoded) > PIECE_BYTES else _INLINE)
+        if least is _INLINE:
+            return self.needs
+        return self.needs._replace(lane=max(self.needs.lane, least), usually_brief=False)
 
     def answer(self, encoded: bytes, job: Job | None = None) -> bytes:
         """The encoded reply to an encoded request. Raises `Refusal`."""

@@ -36,9 +36,13 @@ class _BriefJob(Job):
         super().__init__()
         self._deadline = monotonic() + _BRIEF_SECONDS
 
+    def expect_delay(self) -> None:
+        raise Cancelled
+
     def advance(self, bouts: int = 0) -> None:
-        if monotonic() > self._deadline:
-            raise Cancelled
+        # Once a bout is done and counted, it is too late to begin again.
+        self.cancelled = not bouts and monotonic() > self._deadline
+        super().advance(bouts)
 
 
 class _SharingJob(Job):
@@ -110,10 +114,10 @@ class Executor:
 
     async def run(self, needs: Needs, work: Callable[[Job], T], key: Key = None) -> T:
         """Cancelling this cancels the job."""
-        if needs.lane is Lane.INLINE_IF_BRIEF:
+        if needs.usually_brief:
+            self.transfers.require_room_for_replies()
             with suppress(Cancelled):
                 return work(_BriefJob())
-            needs = needs._replace(lane=Lane.CHECKS)
         async with self._admitted(needs, key) as call:
             return await asyncio.wrap_future(
                 call.submit(work, self._job(needs, call.place, call.job))

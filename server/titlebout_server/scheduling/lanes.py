@@ -12,9 +12,6 @@ class Lane(IntEnum):
 
     # On the event loop. Such a handler takes no job.
     INLINE = auto()
-    # On the event loop too, but begun again in the next lane if it takes long. That is seldom,
-    # and a thread would cost a batch a tenth of its speed.
-    INLINE_IF_BRIEF = auto()
     # Many checks, which could hold the event loop for too long.
     CHECKS = auto()
     # Milliseconds of work, which must not wait behind a long simulation.
@@ -30,6 +27,9 @@ class Needs(NamedTuple):
     least_message_bytes: int = 0
     # Its requests and replies are usually too small to be worth counting.
     is_small: bool = False
+    # It is tried on the event loop, and begun again in its lane if it takes long. That is seldom,
+    # and a thread would cost a batch a tenth of its speed, and a round of a bout far more.
+    usually_brief: bool = False
 
 
 def rpc(lane: Lane, **needs: Any) -> Callable[[F], F]:

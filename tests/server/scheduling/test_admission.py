@@ -160,7 +160,7 @@ def test_brief_work_is_begun_again_on_a_thread_if_it_takes_long(seconds, on_the_
         attempts.append(threading.current_thread() is loop_thread)
         job.advance()
 
-    asyncio.run(executor_of_one_slot().run(Needs(Lane.INLINE_IF_BRIEF), work))
+    asyncio.run(executor_of_one_slot().run(Needs(Lane.CHECKS, usually_brief=True), work))
     assert attempts == on_the_loop
 
 

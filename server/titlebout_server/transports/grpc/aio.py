@@ -55,9 +55,8 @@ def handler(method: Method, observer: Observer, executor: Executor) -> Any:
 
 
 async def answered(method: Method, executor: Executor, request: bytes, key: Key) -> bytes:
-    if (lane := method.lane_for(request)) is Lane.INLINE:
+    if (needs := method.needs_for(request)).lane is Lane.INLINE:
         return method.answer(request)
-    needs = method.needs._replace(lane=lane)
     return await executor.run(needs, partial(method.answer, request), key)
 
 

@@ -182,10 +182,11 @@ def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
         with _observed(observer, context) as key:
             if not method.needs.is_small:
                 executor.transfers.require_room_for_replies()
-            lane = max(method.lane_for(request.body), request.lane_to_read_in())
-            if lane is Lane.INLINE:
+            # A bout is brief, but writing it as JSON or compressing it is not.
+            least = Lane.QUICK if method.needs.lane > Lane.CHECKS else Lane.INLINE
+            needs = method.needs_for(request.body, max(least, request.lane_to_read_in()))
+            if needs.lane is Lane.INLINE:
                 return request.answer_inline(method)
-            needs = method.needs._replace(lane=lane)
             work = partial(request.answer, method, _compresses(context))
             return await executor.run(needs, work, key)
 
