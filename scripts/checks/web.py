@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from json import dumps as _quoted
-from typing import Any
+from typing import Any, get_args
 
 from scripts.checks.declared import declared, whole_card_fields
 from titlebout.v1.adjudication_pb2 import Check
 from titlebout_engine.checks.declaration import Declaration
+from titlebout_engine.validation.terms import Span
 from titlebout_server.codec.wire import field_at
 
 _HEAD = """\
@@ -27,7 +28,7 @@ def source() -> str:
 
 
 def _fields(declaration: Declaration, message: Any) -> Iterator[tuple[str, str]]:
-    whole_cards = whole_card_fields(declaration, message)
+    whole_cards, hints = whole_card_fields(declaration, message), declaration.check.__annotations__
     for place, field in enumerate(whole_cards):
         label = _quoted(field.name.replace("_", " ").capitalize())
         control = f"fighter({label}, roster, {place})" if field.message_type else f"flag({label})"
@@ -35,15 +36,15 @@ def _fields(declaration: Declaration, message: Any) -> Iterator[tuple[str, str]]
     for top in message.fields:
         if top not in whole_cards:
             controls = {
-                field: _control(field, spec.about.removesuffix("."), spec.example)
-                for spec in declaration.inputs.values()
+                field: _control(field, spec.about.removesuffix("."), spec.example, hints[name])
+                for name, spec in declaration.inputs.items()
                 if spec.path.partition(".")[0] == top.name
                 for field in [field_at(message, spec.path)]
             }
             yield top.json_name, controls.get(top) or _group(controls)
 
 
-def _control(field: Any, label: str, example: Any) -> str:
+def _control(field: Any, label: str, example: Any, hint: Any = None) -> str:
     if field.is_repeated and (item := field.message_type):
         groups = (
             _group(
@@ -60,12 +61,19 @@ def _control(field: Any, label: str, example: Any) -> str:
     if field.enum_type:
         unspecified, *values = field.enum_type.values
         prefix = unspecified.name.removesuffix("_UNSPECIFIED")
-        names = [value.name.removeprefix(f"{prefix}_") for value in values]
+        allowed = (value for value in values if _allows(hint, value.number))
+        names = [value.name.removeprefix(f"{prefix}_") for value in allowed]
         chosen = names.index(example.upper()) if example else 0
         return f"enumeration({_quoted(label)}, {_quoted(prefix)}, {_quoted(names)}, {chosen})"
     if field.type == field.TYPE_BOOL:
         return f"flag({_quoted(label)})"
     return f"number({_quoted(label)}, {_quoted('' if example is None else example)})"
+
+
+def _allows(hint: Any, number: int) -> bool:
+    if isinstance(hint, Span):
+        return hint.holds(number)
+    return all(_allows(part, number) for part in get_args(hint))
 
 
 def _group(controls: dict[Any, str]) -> str:

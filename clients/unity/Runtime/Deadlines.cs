@@ -7,11 +7,15 @@ namespace TitleBout
     /// <summary>How long a call may take when nobody has set a timeout.</summary>
     internal static class Deadlines
     {
+        // Each tactic but Unspecified, in both styles.
+        private static readonly int MostOrders = 2 * (Enum.GetNames(typeof(Tactic)).Length - 1);
+
         public static double Seconds(object request) => TimeoutSeconds + request switch
         {
             SimulateBoutRequest => CompileSeconds,
             SimulateBoutsRequest many => CompileSeconds + (many.Bouts?.Count ?? 0) * SecondsPerBatchedBout,
             SimulateMatchupRequest matchup => CompileSeconds + AtLeastOne(matchup.Bouts) * SecondsPerCountedBout,
+            AdviseRequest advice => CompileSeconds + AtLeastOne(advice.Bouts) * SecondsPerCountedBout * MostOrders,
             RunTournamentRequest { Tournament: { } run } => CompileSeconds + AtLeastOne(run.Repeat) * OneRun(run),
             ReplayTournamentBoutRequest { Tournament: { } run } => CompileSeconds + OneRun(run),
             ParseRosterRequest => ParseSeconds,

@@ -19,6 +19,7 @@ namespace TitleBout
             SimulateBoutRequest one => Changed(one, Fill),
             SimulateBoutsRequest many => Changed(many, copy => copy.Bouts.ForEach(Fill)),
             SimulateMatchupRequest { Seed: null } matchup => Changed(matchup, copy => copy.Seed = New()),
+            AdviseRequest { Seed: null } advice => Changed(advice, copy => copy.Seed = New()),
             RunTournamentRequest { Tournament: { Seed: null } } run =>
                 Changed(run, copy => copy.Tournament.Seed = New()),
             _ => request,
@@ -49,7 +50,7 @@ namespace TitleBout
         private static void Fill(SimulateBoutRequest bout)
         {
             // An index names a bout of an earlier matchup, so a new seed would hide a mistake.
-            if (bout is { Seed: null, Index: null, Manual: false, Cards: { Count: 0 } }
+            if (bout is { Seed: null, Resume: null, Index: null, Manual: false, Cards: { Count: 0 } }
                 && bout.Orders.All(orders => orders?.Seed == null))
                 bout.Seed = New();
         }

@@ -24,4 +24,6 @@ EXAMPLES = {
     "head_butt": {"round": 6, "leader": "injured", "stopped_later": True},
     "select_referee": {"purpose": "fouls"},
     "select_doctor": {},
+    "tactic": {"tactic": "cover up", "rating": 7, "trainer": "good", "opponent_tactic": "knockout"},
+    "computer_plan": {"situation": "opponent hurt"},
 }

@@ -11,6 +11,7 @@ from titlebout import TitleBoutError, bout_request
 from titlebout._calls.retries import Attempts
 from titlebout.v1 import bout_service_pb2 as wire
 from titlebout.v1 import bout_service_pb2_grpc as service
+from titlebout.v1.bouts_pb2 import Setup
 
 
 class Scripted(service.BoutServiceServicer):
@@ -38,6 +39,10 @@ class Scripted(service.BoutServiceServicer):
         self.receive(request, context)
         return wire.SimulateMatchupResponse()
 
+    def Advise(self, request, context):
+        self.receive(request, context)
+        return wire.AdviseResponse()
+
     def ListFighters(self, request, context):
         page = [{"row": request.offset}, {"row": request.offset + 1}]
         return wire.ListFightersResponse(fighters=page, next_offset=(request.offset + 2) % 6)
@@ -63,7 +68,12 @@ def scripted():
 
 def test_an_overloaded_call_is_repeated_with_its_seed(connect, scripted):
     client = connect(scripted.address)
-    for call in (lambda: client.bout("a", "b"), lambda: client.matchup("a", "b", 5)):
+    for call in (
+        lambda: client.bout("a", "b"),
+        lambda: client.matchup("a", "b", 5),
+        lambda: client.matchup(resume=Setup(), bouts=5),
+        lambda: client.advice(Setup(), "red"),
+    ):
         scripted.delays, scripted.requests = [1], []
         call()
         first, second = scripted.requests
@@ -92,6 +102,8 @@ def test_no_seed_is_added_where_the_server_would_add_none(connect, scripted):
     for play in ({"seed": 0}, {"cards": [1]}, {"manual": True}, {"orders": orders}, {"index": 0}):
         client.bout("a", "b", **play)
         assert scripted.requests.pop() == bout_request("a", "b", **play)
+    client.bout(resume=Setup())
+    assert scripted.requests.pop() == wire.SimulateBoutRequest(resume={})
     client.bout("a", "b", orders=[{"round": 2, "retires": "red"}])
     assert scripted.requests.pop().HasField("seed")
 
@@ -104,6 +116,14 @@ def test_only_a_default_deadline_grows_with_the_work(connect, scripted):
     hurried.matchup("a", "b", 50_000_000)
     one, many, *chosen = scripted.deadlines
     assert max(chosen) < 11 < 30 < one < 1000 < many
+
+
+def test_advice_has_the_time_of_a_matchup_for_each_order(connect, scripted):
+    client = connect(scripted.address)
+    client.advice(Setup(), "red", 1_000_000)
+    client.matchup("a", "b", 12_000_000)
+    advice, matchup = scripted.deadlines
+    assert advice == pytest.approx(matchup, rel=0.02)
 
 
 def test_pages_are_joined(connect, scripted, tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 
 from titlebout import TitleBoutError, TournamentResult
+from titlebout.v1.ring_pb2 import TACTIC_INSIDE
 
 
 def test_the_updates_are_gathered_and_a_bout_is_replayed(client):
@@ -16,6 +17,15 @@ def test_the_updates_are_gathered_and_a_bout_is_replayed(client):
     retold = client.replay(result.tournament, last.number)
     assert (retold.listed, retold.bout.setup.seed) == (last, last.seed)
     assert retold.bout.setup.red.name == cards[last.red].name
+
+
+def test_a_replay_has_the_tactics_and_the_detail_asked_for(client):
+    tactics = {"red_tactic": "inside", "blue_tactic": "inside"}
+    result = client.tournament(client.fighters()[:2], format="round robin", rounds=2, **tactics)
+    whole = client.replay(result.tournament, 1).bout.events
+    brief = client.replay(result.tournament, 1, event_detail="highlights").bout.events
+    assert len(brief) < len(whole)
+    assert {event.tactic for event in brief if event.tactic} == {TACTIC_INSIDE}
 
 
 def test_the_seed_repeats_a_tournament_of_the_servers_roster(client):

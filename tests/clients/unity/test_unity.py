@@ -30,8 +30,11 @@ from tests.clients.unity.authority import Authority
 from tests.clients.unity.scripted import HANG, HANG_UP, connect_error, frame, scripted
 from tests.engine.checks.examples import EXAMPLES
 from titlebout._connection.statuses import error_from
+from titlebout._requests.allowances import SECONDS_PER_COUNTED_BOUT
 from titlebout._requests.tournaments import allowance
 from titlebout.v1 import adjudication_pb2, bout_service_pb2, tournament_service_pb2
+from titlebout_engine.rosters import sample_roster
+from titlebout_server.codec.cards import entry_message
 
 RPCS = {
     rpc.name: rpc
@@ -42,6 +45,8 @@ RPCS = {
 LAST_SEED = str(2**64 - 1)
 ROSTER = (ROOT / "engine/titlebout_engine/rosters/samples/roster.csv").read_bytes()
 PAIR = {"red_name": "row:2", "blue_name": "row:3"}
+CARD = MessageToDict(entry_message(sample_roster().entries[0]).fighter)
+SAVED = {"red": CARD, "blue": CARD, "seed": LAST_SEED, "through_round": 0}
 CUT = {"check": {"cut": {}}}
 SWISS = {"format": "TOURNAMENT_FORMAT_SWISS", "seed": LAST_SEED}
 RUN = {"tournament": SWISS}
@@ -67,6 +72,8 @@ GOOD = [
     ("SimulateBout", {**PAIR, "seed": 2, "options": {"reactions": False, "rounds": 2}}),
     ("SimulateBouts", {"bouts": [{**PAIR, "seed": LAST_SEED}, {"seed": 1}]}),
     ("SimulateMatchup", {**PAIR, "seed": 3, "bouts": 300}),
+    ("SimulateMatchup", {"resume": SAVED, "seed": 3, "bouts": 300}),
+    ("Advise", {"resume": SAVED, "side": "SIDE_BLUE", "seed": 3, "bouts": 100}),
     ("ListFighters", {}),
     ("ParseRoster", {"content": encoded(ROSTER)}),
     ("RunTournament", RUN),
@@ -84,6 +91,8 @@ BAD = [
     ("LookUp", {"chart": "cuts", "rolls": encoded(b"\0")}),
     ("SimulateBout", {**PAIR, "red_name": "2001-02-03T04:05:06.000Z"}),
     ("SimulateMatchup", {**PAIR, "bouts": 0}),
+    ("SimulateBout", {"resume": {**SAVED, "fingerprint": "other"}}),
+    ("Advise", {"resume": SAVED}),
     ("RunTournament", {"tournament": {"repeat": 0}}),
 ]
 
@@ -169,6 +178,22 @@ def test_extreme_seeds_come_back(call, seed):
     assert ruled["ruling"]["seed"] == fought["bout"]["setup"]["seed"] == seed
 
 
+@pytest.mark.parametrize("luck", [{"seed": 0}, {"seed": LAST_SEED}, {"manual": True}])
+def test_a_game_that_csharp_has_saved_goes_on(call, channel, luck):
+    start = {**PAIR, **luck, "options": {"blue_tactic": "TACTIC_COMPUTER", "reactions": False}}
+    more = {
+        "orders": [{"round": 1, "red_tactic": "TACTIC_INSIDE"}],
+        "cards": [5, 6, 7] if "manual" in luck else [],
+        "event_detail": "EVENT_DETAIL_ACTION",
+    }
+    (waiting,) = call("SimulateBout", {**start, "through_round": 0})["replies"]
+    saved = waiting["bout"]["setup"]
+    assert call("SimulateBout", {"resume": saved})["replies"] == [waiting]
+    played = call("SimulateBout", {"resume": saved, "through_round": 1, **more})["replies"]
+    assert played == over_grpc(channel, "SimulateBout", {**start, "through_round": 1, **more})
+    assert "TACTIC_INSIDE" in [event.get("tactic") for event in played[0]["bout"]["events"]]
+
+
 def test_objects_built_in_csharp_send_what_is_set_and_no_more(call):
     with scripted((200, {})) as mock:
         call("ResolveBatch", None, f"{mock.address}/mounted/")
@@ -190,7 +215,11 @@ def test_objects_built_in_csharp_send_what_is_set_and_no_more(call):
         ("SimulateBout", {"orders": [{"round": 1}]}, 1),
         ("SimulateBout", {"orders": [{"seed": 0}]}, 0),
         ("SimulateBouts", {"bouts": [{}, {"index": 0}, {"manual": True}, {"cards": [1]}]}, 1),
+        ("SimulateBout", {"resume": {}}, 0),
+        ("SimulateBouts", {"bouts": [{"resume": {"manual": True}}, {}]}, 1),
         ("SimulateMatchup", PAIR, 1),
+        ("SimulateMatchup", {"resume": {}}, 1),
+        ("Advise", {"resume": {}}, 1),
         ("RunTournament", {"tournament": {}}, 1),
         ("ReplayTournamentBout", {"tournament": {}}, 0),
     ],
@@ -277,6 +306,13 @@ def test_a_tournaments_deadline_is_that_of_the_python_sdk(call, format):
     seconds = 10 + allowance(message("RunTournament", fields).tournament, 3)
     sent = int(mock.seen[0]["headers"]["connect-timeout-ms"]) / 1000
     assert sent == pytest.approx(seconds, rel=0.01)
+
+
+def test_advice_has_time_for_each_of_twelve_orders(call):
+    with scripted((200, {})) as mock:
+        call("Advise", {"bouts": 10**9}, mock.address)
+    sent = int(mock.seen[0]["headers"]["connect-timeout-ms"]) / 1000
+    assert sent == pytest.approx(12 * 10**9 * SECONDS_PER_COUNTED_BOUT, rel=0.01)
 
 
 def test_a_stream_is_retried_only_before_its_first_update(call):

@@ -174,7 +174,7 @@ def test_every_check_shows_its_ruling_odds_and_charts(browse, stub, index, editi
     assert unlit == ["decision"]
 
 
-def test_the_forms_offer_every_value_of_their_enums(browse):
+def test_the_forms_offer_every_value_that_their_checks_take(browse):
     enums = (
         ring_pb2.RefereeType,
         ring_pb2.RefereeQuality,
@@ -182,13 +182,16 @@ def test_the_forms_offer_every_value_of_their_enums(browse):
         ring_pb2.CornerQuality,
         checks_pb2.ButtParty,
         checks_pb2.RefereePurpose,
+        checks_pb2.Situation,
+        ring_pb2.Tactic,
     )
     offered = {
         name
         for value in browse("readEveryChoice")
         for name in (value.values() if isinstance(value, dict) else [value])
     }
-    assert offered == {name for enum in enums for name, number in enum.items() if number}
+    named = {name for enum in enums for name, number in enum.items() if number}
+    assert offered == named - {"TACTIC_COMPUTER"}
 
 
 def test_the_keyboard_alone_is_enough(browse, bouts, stub):

@@ -16,12 +16,13 @@ from titlebout._requests.seeds import new_seed
 from titlebout.v1 import bout_service_pb2 as wire
 from titlebout.v1.bouts_pb2 import Bout, Side
 from titlebout.v1.bouts_pb2 import Setup as SavedGame
+from titlebout.v1.ring_pb2 import Tactic
 from titlebout.v1.rosters_pb2 import RosterEntry
 
 # Above the server's limit, which then speaks for itself; this only ends an endless read.
 _MOST_FILE_BYTES = 64 * 1024 * 1024
-# Each tactic in both styles.
-_MOST_ORDERS = 12
+# Each tactic but the unspecified one, in both styles.
+_MOST_ORDERS = 2 * (len(Tactic.keys()) - 1)
 
 
 def bout(

@@ -100,10 +100,10 @@ export const CHECK_KINDS = {
   selectDoctor: (roster) => ({
   }),
   tactic: (roster) => ({
-    tactic: enumeration("The order", "TACTIC", ["NONE", "INSIDE", "OUTSIDE", "COVER_UP", "KNOCKOUT", "COMPUTER"], 1),
+    tactic: enumeration("The order", "TACTIC", ["INSIDE", "OUTSIDE", "COVER_UP", "KNOCKOUT"], 0),
     rating: number("The card's strategy rating for that tactic", 7),
     trainer: enumeration("How good the trainer is", "CORNER_QUALITY", ["EXCELLENT", "VERY_GOOD", "GOOD", "AVERAGE", "POOR"], 0),
-    opponentTactic: enumeration("The other corner's order", "TACTIC", ["NONE", "INSIDE", "OUTSIDE", "COVER_UP", "KNOCKOUT", "COMPUTER"], 0),
+    opponentTactic: enumeration("The other corner's order", "TACTIC", ["NONE", "INSIDE", "OUTSIDE", "COVER_UP", "KNOCKOUT"], 0),
   }),
   computerPlan: (roster) => ({
     situation: enumeration("Where its fighter stands", "SITUATION", ["HURT", "OPPONENT_HURT", "BEATEN", "SAFE", "TIRING", "OPPONENT_TIRING", "LEVEL"], 6),
