@@ -9,7 +9,7 @@ from titlebout.v1.bouts_pb2 import Bout, RoundOrders
 from titlebout_engine.rosters import sample_roster
 from titlebout_server.handlers.registry import Handlers
 
-AGAINST_COMPUTER = {"blue_tactic": "TACTIC_COMPUTER"}
+AGAINST_COMPUTER: Any = {"blue_tactic": "TACTIC_COMPUTER"}
 
 
 class Games:

@@ -1,6 +1,6 @@
 """Proof that a server did the work that was timed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from load.harness.launch import Server
@@ -20,10 +20,10 @@ def require(holds: bool, complaint: str) -> None:
         raise WrongAnswer(complaint)
 
 
-def counters(server: Server, method: str, unit_counter: str) -> dict[str, int]:
+def counters(server: Server, methods: Collection[str], unit_counter: str) -> dict[str, int]:
     return {
-        "calls": round(server.metric(CALLS, method=method)),
-        "OK calls": round(server.metric(CALLS, method=method, code="OK")),
+        "calls": round(sum(server.metric(CALLS, method=name) for name in methods)),
+        "OK calls": round(sum(server.metric(CALLS, method=name, code="OK") for name in methods)),
         "units": round(server.metric(unit_counter)),
     }
 
@@ -42,6 +42,6 @@ def counting(
     server: Server, method: str, unit_counter: str, calls: int, units: int
 ) -> Iterator[None]:
     """Require the server to count exactly this many good calls, and checks or rolls, meanwhile."""
-    before = counters(server, method, unit_counter)
+    before = counters(server, [method], unit_counter)
     yield
-    require_counted(growth(before, counters(server, method, unit_counter)), method, calls, units)
+    require_counted(growth(before, counters(server, [method], unit_counter)), method, calls, units)

@@ -64,13 +64,13 @@ def cpu_seconds(server: Server) -> float:
 
 
 def play(server: Server, scenario: Scenario, seconds: int) -> None:
-    method, unit_counter = scenario.method, scenario.unit_counter
-    before, cpu_before = counters(server, method, unit_counter), cpu_seconds(server)
+    name, unit_counter = scenario.name, scenario.unit_counter
+    methods = {exchange.method for visit in scenario.visits for exchange in visit}
+    before, cpu_before = counters(server, methods, unit_counter), cpu_seconds(server)
     tally = run_locust(server.address, scenario, seconds)
     server_cpu = cpu_seconds(server) - cpu_before
-    counted = growth(before, counters(server, method, unit_counter))
-    calls = len(tally.milliseconds)
-    units = calls * scenario.units_a_call
+    counted = growth(before, counters(server, methods, unit_counter))
+    calls, units = len(tally.milliseconds), tally.units
     figures = (
         *(f"{total / tally.seconds:,.0f}" for total in (calls, units)),
         *(f"{latency:.2f}" for latency in np.percentile(tally.milliseconds, [50, 99])),
@@ -80,9 +80,9 @@ def play(server: Server, scenario: Scenario, seconds: int) -> None:
         *(f"{count:,}" for count in counted.values()),
         f"{server_cpu / tally.seconds:.0%}",
     )
-    print(LINE.format(method, scenario.users, *figures), flush=True)
-    require(not tally.failures, f"{method}: calls failed: {tally.failures}")
-    require_counted(counted, method, calls, units)
+    print(LINE.format(name, scenario.users, *figures), flush=True)
+    require(not tally.failures, f"{name}: calls failed: {dict(tally.failures)}")
+    require_counted(counted, name, calls, units)
 
 
 def main() -> None:
@@ -91,9 +91,9 @@ def main() -> None:
     seconds = parser.parse_args().seconds
     if not 1 <= seconds <= MOST_SECONDS:
         parser.error(f"--seconds must be from 1 to {MOST_SECONDS}")
-    print("Locust's figures | the server's. Units are checks or rolls; CPU is of one core.")
+    print("Locust's figures | the server's. Units are checks, rolls or bouts; CPU is of a core.")
     print(LINE.format(*HEADINGS), flush=True)
-    with running_server() as server:
+    with running_server(bouts=True) as server:
         for scenario in scenarios():
             play(server, scenario, seconds)
 

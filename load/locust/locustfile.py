@@ -14,7 +14,7 @@ from locust import User, events, task
 from locust.env import Environment
 
 from load.harness.wire import call, connect, path_of
-from load.locust.scenario import Scenario, Tally
+from load.locust.scenario import Exchange, Scenario, Tally
 
 init_gevent()
 
@@ -34,23 +34,28 @@ class Caller(User):
         self.channel.close()
 
     @task
-    def ask(self) -> None:
-        request, expected = random.choice(self.scenario.exchanges)
+    def visit(self) -> None:
+        for exchange in random.choice(self.scenario.visits):
+            self.ask(exchange)
+
+    def ask(self, exchange: Exchange) -> None:
+        method, request, expected, units = exchange
         body, reply, failure = request.SerializeToString(), b"", None
         started = time.perf_counter()
         try:
-            reply = call(self.channel, path_of(self.scenario.method), body)
+            reply = call(self.channel, path_of(method), body)
         except grpc.RpcError as error:
             failure = f"{error.code().name}: {error.details()}"
         milliseconds = (time.perf_counter() - started) * 1000
         if not failure and type(expected).FromString(reply) != expected:
             failure = "a wrong answer"
         self.tally.milliseconds.append(milliseconds)
+        self.tally.units += units
         if failure:
-            self.tally.failures[failure] = self.tally.failures.get(failure, 0) + 1
+            self.tally.failures[f"{method}: {failure}"] += 1
         self.environment.events.request.fire(
             request_type="grpc",
-            name=self.scenario.method,
+            name=method,
             response_time=milliseconds,
             response_length=len(reply),
             exception=failure,

@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 from google.rpc import code_pb2
 
 from load.drills.traffic.callers import Call, Caller, Refused
+from load.harness.games import AGAINST_COMPUTER
 from load.harness.workload import EDITIONS, Workload
 from titlebout.v1.tournament_service_pb2 import TournamentFormat
 from titlebout_engine import Refusal
@@ -113,6 +114,9 @@ class Examples:
         workload, edition = Workload(seed), EDITIONS[seed % len(EDITIONS)]
         yield from (self.of("Resolve", check=check) for check in workload.checks(46))
         yield self.of("ResolveBatch", checks=workload.checks(200))
+        yield self.of("Resolve", check={"tactic": {"tactic": "TACTIC_INSIDE"}, "seed": seed})
+        plan = {"situation": "SITUATION_LEVEL"}
+        yield self.of("Resolve", check={"computer_plan": plan, "seed": seed})
         for kind in ("knockdown", "knockout"):
             check = workload.check(kind, edition)
             check.ClearField("seed")
@@ -131,11 +135,16 @@ class Examples:
     def single_bouts(self, seed: int) -> Iterator[Example]:
         yield self.of("SimulateBout", **PAIR, seed=seed)
         yield self.of("SimulateBout", **PAIR, seed=seed, events=True)
+        orders = [{"round": 4, "red_tactic": "TACTIC_INSIDE"}]
+        yield self.of("SimulateBout", resume=self._saved(seed), orders=orders, events=True)
         yield self.of("ListFighters")
 
     def simulations(self, seed: int, bouts: int) -> Iterator[Example]:
         """Every RPC that takes a running slot. The others grow with the matchup's `bouts`."""
         yield self.of("SimulateMatchup", **PAIR, seed=seed, bouts=bouts)
+        saved = self._saved(seed)
+        yield self.of("SimulateMatchup", resume=saved, seed=seed, bouts=bouts // 10)
+        yield self.of("Advise", resume=saved, side="SIDE_RED", seed=seed, bouts=bouts // 10)
         batch = [{**PAIR, "seed": seed, "index": index} for index in range(bouts // 1_000)]
         yield self.of("SimulateBouts", bouts=batch)
         yield self.of("ParseRoster", content=_roster_of(bouts // 500))
@@ -155,8 +164,14 @@ class Examples:
 
     def bad_simulations(self) -> Iterator[Example]:
         yield self.of("SimulateMatchup", **PAIR, bouts=Limits.max_bouts + 1)
+        yield self.of("Advise", resume=self._saved(0), side="SIDE_RED", bouts=Limits.max_bouts)
         yield self.of("RunTournament")
         yield self.of("ParseRoster", content=b"PK\3\4 but no workbook")
+
+    def _saved(self, seed: int) -> Message:
+        game = self.of("SimulateBout", **PAIR, seed=seed, options=AGAINST_COMPUTER, through_round=3)
+        setup: Message = game.answer.bout.setup
+        return setup
 
 
 def _roster_of(fighters: int) -> bytes:
