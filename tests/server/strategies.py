@@ -69,6 +69,13 @@ INPUTS = {
     ),
     "select_referee": fields(purpose=named(checks_pb2.RefereePurpose)),
     "select_doctor": fields(),
+    "tactic": fields(
+        tactic=st.integers(ring_pb2.TACTIC_INSIDE, ring_pb2.TACTIC_KNOCKOUT),
+        rating=st.none() | st.integers(0, 12),
+        trainer=named(ring_pb2.CornerQuality),
+        opponent_tactic=st.integers(0, ring_pb2.TACTIC_KNOCKOUT),
+    ),
+    "computer_plan": fields(situation=named(checks_pb2.Situation)),
 }
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import permutations
 
-from titlebout_engine import BoutOptions, FoulRating, Simulator, SpecialAction
+from titlebout_engine import BoutOptions, FoulRating, Simulator, SpecialAction, Tactic
 from titlebout_engine.charts.loader import load_pack
 from titlebout_engine.rosters import house_deck, sample_roster
 
@@ -24,6 +24,7 @@ EVERY_OPTION = USUAL._replace(
     clinch_chart=True,
     condition_chart=True,
 )
+COMPUTERS = EVERY_OPTION._replace(red_tactic=Tactic.COMPUTER, blue_tactic=Tactic.COMPUTER)
 FLAWS = ({"cut": 20}, {"cut": 0, "foul": FoulRating.E}, {"cut": 0, "defense": 20})
 
 

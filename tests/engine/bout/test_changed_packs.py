@@ -6,6 +6,7 @@ from operator import ne
 import pytest
 
 from tests.engine.bout.ringside import (
+    COMPUTERS,
     EVERY_OPTION,
     FIGHTERS,
     FLAWS,
@@ -28,15 +29,18 @@ def with_changes(edition, **charts):
 
 
 def with_rows_moved(edition, chart):
-    """Each row of the chart takes the bands of the next."""
+    """Each row of the chart takes the bands of the next, or in a list, its place."""
     document = deepcopy(shipped_document(edition))
     lender = document.get("borrows", {}).get(chart, edition)
     entry = document["charts"][chart] = deepcopy(shipped_document(lender)["charts"][chart])
     entry.pop("errata", None)
     rows = list(entry["rows"].values())
-    bands = [row["bands"] for row in rows]
-    for row, moved in zip(rows, bands[1:] + bands[:1], strict=True):
-        row["bands"] = moved
+    if entry.get("columns") == []:
+        entry["rows"] = dict(zip(entry["rows"], rows[1:] + rows[:1], strict=True))
+    else:
+        bands = [row["bands"] for row in rows]
+        for row, moved in zip(rows, bands[1:] + bands[:1], strict=True):
+            row["bands"] = moved
     return Simulator(build_pack("changed", document), ROUGH_DECK)
 
 
@@ -45,6 +49,7 @@ def results(ring):
     for one in BRAWLERS:
         yield play(ring.bout(one, one, EVERY_OPTION, seed=1))
         yield play(ring.matchup(one, one, 1000, EVERY_OPTION, seed=1))
+        yield play(ring.matchup(one, one, 1000, COMPUTERS, seed=1))
 
 
 def assert_plays_differently(changed, edition):
@@ -69,6 +74,10 @@ def test_every_chart_takes_effect(edition, chart):
         ("revised", "foul", {"referee": {"normal": 20}}),
         ("classic", "disqualification", {"allowance": {"normal": 0}}),
         ("classic", "knockdown", {"power_base": 1}),
+        ("classic", "tactic", {"trainer": {"average": -10}}),
+        ("revised", "computer_plan", {"hurt_points": 1}),
+        ("revised", "computer_plan", {"safe_lead_percent": 1}),
+        ("classic", "computer_plan", {"tiring_endurance": 999}),
     ],
 )
 def test_a_chart_s_settings_take_effect(edition, chart, settings):

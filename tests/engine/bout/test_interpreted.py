@@ -7,10 +7,11 @@ from unittest import mock
 import pytest
 from hypothesis import given, settings
 
-from tests.engine.bout.ringside import EXTREME_SEEDS, PAIRS, simulator, varied_bouts
+from tests.engine.bout.ringside import COMPUTERS, EXTREME_SEEDS, PAIRS, simulator, varied_bouts
 from tests.engine.bout.strategies import DECK, PAIRING
 from tests.engine.checks.asking import both_editions
 from tests.server.strategies import SEEDS
+from titlebout_engine import RoundOrders, Tactic
 from titlebout_engine.bout.kernel import entry
 from titlebout_engine.bout.loader import KERNEL
 
@@ -39,6 +40,15 @@ def test_with_events_without_them_and_at_a_table(edition, seed):
         bout = assert_same_both_ways(ring, *arguments, seed=seed, events=True)
         cards = [card for event in bout.events for card in event.cards]
         assert assert_same_both_ways(ring, *arguments, cards=cards[:-1], events=True).next_card
+
+
+@both_editions
+def test_with_every_tactic(edition):
+    ring, arguments = simulator(edition), (*PAIRS[3], COMPUTERS._replace(rounds=6))
+    orders = [RoundOrders(number, red_tactic=tactic) for number, tactic in enumerate(Tactic, 1)]
+    bout = assert_same_both_ways(ring, *arguments, seed=1, orders=orders, events=True)
+    cards = [card for event in bout.events for card in event.cards]
+    assert assert_same_both_ways(ring, *arguments, cards=cards, orders=orders).finished
 
 
 @both_editions

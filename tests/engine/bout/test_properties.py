@@ -160,7 +160,8 @@ def test_a_deck_of_one_card_cannot_stall_a_bout(edition, control, action):
 @given(PAIRING, SEEDS)
 def test_any_fighter_beats_himself_as_often_from_either_corner(edition, pairing, seed):
     fighter, _, options = pairing
-    alike = options._replace(blue_corner=options.red_corner, blue_style=options.red_style)
+    reds = {name: value for name, value in options._asdict().items() if name.startswith("red_")}
+    alike = options._replace(**{name.replace("red", "blue", 1): reds[name] for name in reds})
     assert_corners_are_equal(simulator(edition).matchup(fighter, fighter, 1500, alike, seed=seed))
 
 

@@ -26,4 +26,6 @@ EXAMPLES = {
     "head_butt": {"round": 6, "leader": "BUTT_PARTY_INJURED"},
     "select_referee": {"purpose": "REFEREE_PURPOSE_FOULS"},
     "select_doctor": {},
+    "tactic": {"tactic": "TACTIC_INSIDE", "rating": 5},
+    "computer_plan": {"situation": "SITUATION_LEVEL"},
 }

@@ -57,12 +57,13 @@ def test_steps_point_into_the_charts_that_get_chart_gives(stub, edition):
     assert len(charts) > 20
     for step in steps:
         chart = charts[step.chart]
-        (column,) = (column for column in chart.columns if column.id == step.column)
+        columns = {column.id: column for column in chart.columns}
+        assert step.column in (columns or {""})
         assert chart.rows[step.row_index].id == step.row
         assert step.text == chart.rows[step.row_index].text
         assert all(erratum in chart.errata for erratum in step.errata)
         if step.HasField("roll"):
-            (cell,) = (cell for cell in column.cells if cell.band == step.band)
+            (cell,) = (cell for cell in columns[step.column].cells if cell.band == step.band)
             assert cell.row_index == step.row_index
             assert step.band.low <= step.modified_roll
             assert not step.band.HasField("high") or step.modified_roll <= step.band.high

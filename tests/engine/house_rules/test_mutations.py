@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from tests.engine.bout.ringside import EVERY_OPTION, FIGHTERS, ROUGH_DECK, brawler
+from tests.engine.bout.ringside import COMPUTERS, EVERY_OPTION, FIGHTERS, ROUGH_DECK, brawler
 from titlebout_engine import EDITIONS, Adjudicator, Simulator
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.loader import chart_tables, load_pack, overlay, shipped_document
+from titlebout_engine.charts.rows import Answers, Effects
 from titlebout_engine.house_rules.comparison import compare
 from titlebout_engine.house_rules.house_pack import HousePack
 from titlebout_engine.house_rules.probes import probes
@@ -40,7 +41,7 @@ def changes(draw, edition):
     paths = [path for path, _ in leaves(table)]
     how = draw(st.sampled_from(["value", "value", "setting", "swap", "junk"]))
     if how == "swap":
-        bands = [{**table["rows"][each]["bands"], "replace": True} for each in (other, row)]
+        bands = [{**table["rows"][each].get("bands", {}), "replace": True} for each in (other, row)]
         return {name: {"rows": {row: {"bands": bands[0]}, other: {"bands": bands[1]}}}}
     if how == "junk":
         value = draw(st.sampled_from([*JUNK, *NUMBERS, False]))
@@ -69,11 +70,15 @@ def assert_works(pack, parent):
     for check in probes(comparison.charts, pack):
         assert referee.resolve(check, seed=1).sentence
     for chart in pack.charts.values():
-        row = referee.look_up(chart.id, b"\0", bytes([chart.span.clamp(255)]))
-        assert row[0] < len(chart.rows)
+        if KINDS[chart.id].row_ids:
+            assert {row.id for row in chart.rows} == set(KINDS[chart.id].row_ids)
+        else:
+            row = referee.look_up(chart.id, b"\0", bytes([chart.span.clamp(255)]))
+            assert row[0] < len(chart.rows)
     ring = Simulator(pack, ROUGH_DECK)
     for seed, fighter in enumerate(map(brawler, FIGHTERS[:3])):
-        bout = ring.bout(fighter, fighter, EVERY_OPTION._replace(rounds=15), seed=seed, events=True)
+        options = (COMPUTERS if seed else EVERY_OPTION)._replace(rounds=15)
+        bout = ring.bout(fighter, fighter, options, seed=seed, events=True)
         assert bout.finished
         for event in bout.events:
             if event.check is not None:
@@ -120,6 +125,13 @@ def test_a_pack_with_its_numbers_at_their_bounds_works(numbers):
         }
         charts[name] = {"rows": rows}
     charts["technical_knockout"] = {"rows": {"stopped": {"stopped": False}}}
+    effects = {key: extreme(Effects, {}, key, numbers) for key in Effects.model_fields}
+    for row in charts["tactic_effects"]["rows"].values():
+        row |= {
+            "cost": effects,
+            "gain": effects,
+            "against": dict.fromkeys(Answers.model_fields, effects),
+        }
     del charts["clock"], charts["scoring"]["rows"]["level"]
     # Put back the values that are refused for making no sense in their row.
     for where, _ in HousePack({"format": 1, "parent": "revised", "charts": charts}).problems:

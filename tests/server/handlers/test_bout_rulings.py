@@ -39,6 +39,9 @@ def request(edition, number, rounds, events=True):
         "year": 1930 + number % 60,
         "scoring": number % 3,
         "red_corner": number // 2 % 6,
+        "red_tactic": number // 2 % 7,
+        "blue_tactic": number // 14 % 7,
+        "blue_trainer": number // 3 % 6,
         "referee": {"quality": number // 2 % 6},
     }
     red, blue = (card(fighter, brawls) for fighter in pair(number))
@@ -91,6 +94,19 @@ def test_each_recorded_roll_gives_the_ruling_that_the_bout_used(bout_stub, stub,
         assert event.chart in read or not event.chart
         charts |= read
     assert charts >= set(charts_in_play(edition)) - WITHOUT_STEPS
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_each_tactic_and_plan_gives_the_ruling_that_the_bout_used(bout_stub, stub, edition):
+    results = fight_all(bout_stub, [request(edition, number, 2) for number in range(0, 98, 4)])
+    events = [e for result in results for e in result.bout.events if e.tactic]
+    assert {event.ruling.WhichOneof("kind") for event in events} == {"tactic", "computer_plan"}
+    assert {event.carried_out for event in events} == {True, False}
+    for event, ruling in zip(events, rulings(stub, [e.check for e in events]), strict=True):
+        assert outcome(ruling) == outcome(event.ruling), event
+        assert not ruling.HasField("seed"), f"{event} left a roll to chance"
+        assert event.carried_out == ruling.tactic.carried_out
+        assert event.tactic == (ruling.computer_plan.tactic or event.check.tactic.tactic)
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

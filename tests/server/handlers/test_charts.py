@@ -11,7 +11,7 @@ COMMON_CHARTS = """
     knockdown knockdown_second_card recovery technical_knockout clock cuts cut_inspection
     doctor_call doctor corner condition scoring control_factors clinch referee_error foul foul_era
     disqualification reaction foul_type head_butt referee_for_cuts referee_for_fouls
-    doctor_selection"""
+    doctor_selection tactic tactic_effects computer_plan"""
 OWN_CHARTS = {"revised": "cut_cause", "classic": "reaction_second_card"}
 BORROWED = {
     "revised": dict.fromkeys(("doctor", "doctor_selection", "foul_type", "head_butt"), "classic"),
@@ -127,8 +127,8 @@ def test_look_up_agrees_with_get_chart(stub, charts, edition):
         if rows:
             assert look_up(stub, edition, chart.id, rows) == list(rows.values()), chart.id
         else:
-            # Years do not fit in a byte.
-            assert chart.id == "foul_era"
+            # Years do not fit in a byte, and a list has no columns.
+            assert chart.id in ("foul_era", "tactic_effects")
 
 
 @both_editions

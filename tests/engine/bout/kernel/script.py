@@ -292,11 +292,11 @@ def _turns(script, edition):
     return turns
 
 
-def _run(edition, script, red=None, blue=None, request=None, **options):
+def _run(edition, script, red=None, blue=None, request=None, pack=None, **options):
     turns = _turns(script, edition)
     faces = list(dict.fromkeys(step.card for step in turns))
     numbers = [faces.index(step.card) + 1 for step in turns]
-    simulator = Simulator(edition, tuple(faces + [NEUTRAL] * (DECK_SIZE - len(faces))))
+    simulator = Simulator(pack or edition, tuple(faces + [NEUTRAL] * (DECK_SIZE - len(faces))))
     pair = fighter(RED, **red or {}), fighter(BLUE, **blue or {})
     setup = (*pair, BoutOptions(**{"year": 2000, **options}))
     request = request or {}
@@ -315,7 +315,8 @@ def _run(edition, script, red=None, blue=None, request=None, **options):
 
 def play(edition, *script, **setup):
     """Plays a script that leaves the bout going on. `red` and `blue` change the fighters,
-    `request` holds further arguments of the bout, and any other keyword is an option."""
+    `request` holds further arguments of the bout, `pack` stands in for the edition, and any other
+    keyword is an option."""
     bout = _run(edition, list(script), **setup)
     assert not bout.finished, f"the bout ended: {bout.sentence}"
     return bout

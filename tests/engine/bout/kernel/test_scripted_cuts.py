@@ -257,3 +257,9 @@ def test_a_stoppage_later_than_an_intentional_butt_goes_to_the_cards(
     script = [scores(RED, scored), butts_on_purpose(4), butts(4), butts(2), examined(BLUE, STOP)]
     bout = finish(edition, script)
     assert (result(bout), totals(bout)) == ((winner, method, 1), [cards] * 3)
+
+
+@both_editions
+@pytest.mark.parametrize(("d20", "last_round"), [(CONTINUE, 12), (12, 2)])
+def test_the_bout_tells_its_last_round(edition, d20, last_round):
+    assert play(edition, TEN_CUT_POINTS, examined(BLUE, d20)).last_round == last_round

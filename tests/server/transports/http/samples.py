@@ -3,13 +3,23 @@
 from importlib.resources import files
 
 from load.harness.workload import Workload
+from tests.engine.bout.ringside import FIGHTERS
 from titlebout.v1 import adjudication_pb2 as checks
 from titlebout.v1 import bout_service_pb2 as bouts
 from titlebout.v1 import tournament_service_pb2 as tournaments
+from titlebout_server.codec.cards import fighter_message
 
 PAIR = {"red_name": "Søren", "blue_name": "Crane"}
 CUP = {"format": "TOURNAMENT_FORMAT_DOUBLE_ELIMINATION", "seed": 2**64 - 1}
 ROSTER = next(files("titlebout_engine").rglob("roster.csv")).read_bytes()
+
+SAVED = {
+    "red": fighter_message(FIGHTERS[0]),
+    "blue": fighter_message(FIGHTERS[1]),
+    "options": {"blue_tactic": "TACTIC_COMPUTER"},
+    "seed": 2**64 - 1,
+    "through_round": 0,
+}
 
 GOOD = [
     checks.ResolveRequest(check={"cut": {}, "seed": 0}),
@@ -22,6 +32,8 @@ GOOD = [
     bouts.SimulateBoutRequest(**PAIR, seed=0, events=True),
     bouts.SimulateBoutsRequest(bouts=[{**PAIR, "seed": 1}, {}]),
     bouts.SimulateMatchupRequest(**PAIR, seed=2**64 - 1, bouts=500),
+    bouts.SimulateBoutRequest(resume=SAVED, orders=[{"round": 1, "red_tactic": "TACTIC_INSIDE"}]),
+    bouts.AdviseRequest(resume=SAVED, side="SIDE_RED", seed=1, bouts=100),
     bouts.ListFightersRequest(),
     bouts.ParseRosterRequest(content=ROSTER),
     tournaments.RunTournamentRequest(tournament=CUP),
@@ -37,6 +49,7 @@ BAD = [
     checks.LookUpRequest(chart="cuts", rolls=b"\0"),
     bouts.SimulateBoutRequest(red_name="Tillery", options={"rounds": 16}),
     bouts.SimulateMatchupRequest(**PAIR, bouts=2**31 - 1),
+    bouts.AdviseRequest(resume=SAVED),
     tournaments.RunTournamentRequest(),
 ]
 
