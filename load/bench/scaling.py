@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import psutil
 
-from load.bench.matchup import BOUTS, DEADLINE_SECONDS
+from load.bench.matchup import DEADLINE_SECONDS
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.fields import request, timed
 from load.bench.measuring.rows import Row
 from load.harness.launch import Server, running_server
-from load.harness.proof import require
+from load.harness.proof import BOUTS, require
 from load.harness.wire import connect
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub

@@ -13,6 +13,7 @@ from load.harness.workload import BATCH_SIZE, LOOKUP_SIZE, Workload
 from load.locust.scenario import Exchange, Scenario
 from titlebout.v1.adjudication_pb2 import ResolveRequest
 from titlebout.v1.bout_service_pb2 import AdviseRequest, SimulateBoutRequest, SimulateMatchupRequest
+from titlebout.v1.bouts_pb2 import SIDE_RED
 from titlebout_server.handlers.registry import Handlers
 
 SINGLE_CHECKS = 10_000
@@ -55,7 +56,7 @@ def _game(games: Games, handlers: Handlers, turns: Iterator[int]) -> Iterator[Ex
             odds = handlers.call("SimulateMatchup", request)
             yield Exchange("SimulateMatchup", request, odds, ODDS_BOUTS)
         if turn % ROUNDS_BETWEEN_ADVICE == 0:
-            request = AdviseRequest(**asked, side="SIDE_RED")
+            request = AdviseRequest(**asked, side=SIDE_RED)
             advised = handlers.call("Advise", request)
             yield Exchange("Advise", request, advised, ODDS_BOUTS * len(advised.advice.orders))
         request = SimulateBoutRequest(**games.next_round(reply.bout))

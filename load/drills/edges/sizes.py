@@ -13,6 +13,7 @@ from load.harness.sample_files import as_csv, sample_rows
 from load.harness.wire import path_of
 from titlebout.v1 import adjudication_pb2 as api
 from titlebout.v1.bout_service_pb2 import AdviseRequest, ParseRosterRequest, SimulateBoutsRequest
+from titlebout.v1.bouts_pb2 import SIDE_RED
 from titlebout.v1.rosters_pb2 import RosterEntry
 from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS
 from titlebout_engine.ring.deck import DECK_SIZE
@@ -268,7 +269,7 @@ def _bouts(trial: Trial) -> None:
     saved = call(trial.bouts.SimulateBout, requests.bout(through_round=0)).bout
     orders = len(saved.red.legal_orders.tactics) * len(saved.red.legal_orders.styles)
     too_many = AdviseRequest(
-        resume=saved.setup, side="SIDE_RED", bouts=limits.max_bouts // orders + 1
+        resume=saved.setup, side=SIDE_RED, bouts=limits.max_bouts // orders + 1
     )
     what = f"{too_many.bouts:,} bouts for each of {orders} orders"
     trial.refused("max_bouts", limits.max_bouts, what, partial(call, trial.bouts.Advise, too_many))

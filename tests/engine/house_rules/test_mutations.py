@@ -71,7 +71,7 @@ def assert_works(pack, parent):
         assert referee.resolve(check, seed=1).sentence
     for chart in pack.charts.values():
         if KINDS[chart.id].row_ids:
-            assert {row.id for row in chart.rows} == set(KINDS[chart.id].row_ids)
+            assert set(chart.entry.rows) == set(KINDS[chart.id].row_ids)
         else:
             row = referee.look_up(chart.id, b"\0", bytes([chart.span.clamp(255)]))
             assert row[0] < len(chart.rows)

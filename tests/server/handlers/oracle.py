@@ -21,7 +21,7 @@ def engine_check(kind, given):
     flat = own | given.get("referee", {}) | given
     flat |= {
         "kp": ratings("puncher", "puncher_fatigued").get("kp"),
-        "rating": own.get("foul"),
+        "rating": given.get("rating", own.get("foul")),
         "style": card.get("style"),
         "angry": any("anger" in trait.lower() for trait in card.get("traits", ())),
         "referee": given.get("referee", {}).get("type"),

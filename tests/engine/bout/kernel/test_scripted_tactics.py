@@ -26,7 +26,7 @@ from titlebout_engine import CornerQuality, RoundOrders, Situation, Strategy, St
 from titlebout_engine import EventKind as Kind
 
 NONE, INSIDE, OUTSIDE, COVER_UP, KNOCKOUT, COMPUTER = Tactic
-# A level round needs no card for the judges.
+# Only a close round, and not a level one, needs a card for the judges.
 JUDGED = [BELL, judges()]
 
 
@@ -191,7 +191,7 @@ def situations(edition, *first_round, **setup):
     ],
 )
 def test_the_computer_reads_the_situation(edition, points, setup, expected):
-    assert situations(edition, scores(RED, points), JUDGED if points else BELL, **setup) == expected
+    assert situations(edition, scores(RED, points), BELL, **setup) == expected
 
 
 @both_editions
