@@ -13,6 +13,7 @@ from titlebout_cli.commands.chart import chart
 from titlebout_cli.commands.check import CheckCommands, OddsCommands
 from titlebout_cli.commands.group import Group
 from titlebout_cli.commands.matchup import matchup
+from titlebout_cli.commands.play import play
 from titlebout_cli.commands.replay import replay
 from titlebout_cli.commands.roster import roster
 from titlebout_cli.commands.rules import rules_app
@@ -36,6 +37,7 @@ app.add_typer(typer.Typer(), name="check", cls=CheckCommands, help="Resolve a ta
 app.add_typer(typer.Typer(), name="odds", cls=OddsCommands, help="Give a check's exact odds.")
 app.command()(chart)
 app.command()(bout)
+app.command()(play)
 app.command()(matchup)
 app.command()(tournament)
 app.command()(replay)

@@ -37,5 +37,6 @@ def bout(
 
     pair = contenders(red, blue, roster, sheet)
     with backend(server, rules=rules, bouts=True) as client, naming_flags(flag_of):
-        fought = client.bout(*pair, events=True, index=index, **setup)
-    show(fought, lambda fought: bout_view(fought, verbose), json)
+        detail = "all" if verbose or json else "highlights"
+        fought = client.bout(*pair, event_detail=detail, index=index, **setup)
+    show(fought, bout_view, json)

@@ -40,7 +40,7 @@ def replay(
     def view(reply: "ReplayTournamentBoutResponse") -> "View":
         run = f", run {reply.listed.repeat:,}" if tournament.repeat > 1 else ""
         yield plain(f"Bout {number}: {reply.stage_name}{run}", "bold")
-        yield from bout_view(reply.bout, verbose)
+        yield from bout_view(reply.bout)
 
     tournament, house_rules = read_saved(file)
     with (
@@ -48,5 +48,6 @@ def replay(
         backend(server, rules=own_rules or rules, bouts=True) as client,
         naming_flags(argument_of),
     ):
-        retold = client.replay(tournament, number)
+        detail = "all" if verbose or json else "highlights"
+        retold = client.replay(tournament, number, event_detail=detail)
     show(retold, view, json)

@@ -11,7 +11,7 @@ from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
 from titlebout_cli.flags.flag import dashed
 from titlebout_cli.flags.server import Remote, with_server_flags
-from titlebout_cli.flags.setup import flag_of, with_setup_flags_but_styles
+from titlebout_cli.flags.setup import TACTIC_FLAG, TACTICS, flag_of, with_tournament_setup_flags
 
 _FORMATS, _SEEDINGS = (
     ", ".join(map(dashed, enum_words(enum.DESCRIPTOR))) for enum in (TournamentFormat, Seeding)
@@ -19,7 +19,7 @@ _FORMATS, _SEEDINGS = (
 _OWN_FIELDS = ("format", "bouts_per_pairing", "seeding", "swiss_rounds", "repeat")
 
 
-@with_setup_flags_but_styles
+@with_tournament_setup_flags
 @with_server_flags
 def tournament(
     *,
@@ -107,4 +107,6 @@ def _flag_of(field: str) -> str | None:
     inner = field.removeprefix("tournament.")
     if inner in _OWN_FIELDS:
         return f"--{dashed(inner)}"
+    if inner.removeprefix("options.") in TACTICS:
+        return TACTIC_FLAG.spelling
     return "--roster" if inner == "entrants" else flag_of(inner)

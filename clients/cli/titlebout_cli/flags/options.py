@@ -22,13 +22,10 @@ Threads = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the API's message as JSON.")]
 Verbose = Annotated[bool, typer.Option("--verbose", help="Tell every event.")]
-Red = Annotated[
-    str,
-    typer.Argument(
-        metavar="RED", help="A name, an unambiguous part of a name or nickname, or row:N."
-    ),
-]
-Blue = Annotated[str, typer.Argument(metavar="BLUE", help="The opponent, picked in the same way.")]
+RED_HELP = "A name, an unambiguous part of a name or nickname, or row:N."
+BLUE_HELP = "The opponent, picked in the same way."
+Red = Annotated[str, typer.Argument(metavar="RED", help=RED_HELP)]
+Blue = Annotated[str, typer.Argument(metavar="BLUE", help=BLUE_HELP)]
 Roster = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="The fighters; otherwise the samples, or the server's."),

@@ -20,6 +20,8 @@ _RULE_FLAGS = [
     for name, rule in RULES.items()
     if name not in _SWITCHES.values()
 ]
+TACTICS = ("red_tactic", "blue_tactic")
+TACTIC_FLAG = Flag(BoutOptions, "tactic", "red_tactic", "Everyone's tactic in every round.")
 _Deck = Annotated[str | None, typer.Option(metavar="FILE", help="Replaces the house deck.")]
 _Fingerprint = Annotated[
     str | None,
@@ -40,11 +42,16 @@ def with_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
     return with_flags_for("setup", command, _PARAMETERS, _setup)
 
 
-def with_setup_flags_but_styles(command: Callable[..., None]) -> Callable[..., None]:
-    """For a command whose fighters change corners."""
-    styles = ("red_style", "blue_style")
-    flags = [each for each in _PARAMETERS if each.name not in styles]
-    return with_flags_for("setup", command, flags, _setup)
+def with_tournament_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Entrants change corners, so no corner has a style, and one tactic is everyone's."""
+
+    def gather(given: dict[str, Any]) -> Setup:
+        tactic = given.pop(TACTIC_FLAG.name)
+        return _setup(given | dict.fromkeys(TACTICS, tactic))
+
+    flags = [each for each in _PARAMETERS if each.name not in ("red_style", "blue_style", *TACTICS)]
+    flags.append(parameter(TACTIC_FLAG.name, TACTIC_FLAG.annotation))
+    return with_flags_for("setup", command, flags, gather)
 
 
 def flag_of(field: str) -> str | None:

@@ -16,14 +16,18 @@ FilePath = str | os.PathLike[str]
 Write = Callable[[str], None]
 
 
-def checked_format(path: FilePath, formats: Mapping[str, T], flag: str) -> T:
-    """The format that the file's extension names. Refuses a file that could not be written."""
+def check_writable(path: FilePath, flag: str) -> None:
     try:
         obstacle = _obstacle(_target(path))
     except OSError as error:
         obstacle = error.strerror
     if obstacle:
         raise TitleBoutError(f"{flag}: cannot write {str(path)!r}: {obstacle}")
+
+
+def checked_format(path: FilePath, formats: Mapping[str, T], flag: str) -> T:
+    """The format that the file's extension names. Refuses a file that could not be written."""
+    check_writable(path, flag)
     if (extension := Path(path).suffix.lower()) not in formats:
         *others, last = formats
         raise TitleBoutError(f"{flag}: {str(path)!r} must end in {', '.join(others)} or {last}")

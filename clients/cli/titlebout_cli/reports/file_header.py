@@ -6,6 +6,7 @@ from typing import Any
 FILE_VERSION = 1
 TOURNAMENT_FILE = "titlebout.tournament"
 BOUTS_FILE = "titlebout.bouts"
+GAME_FILE = "titlebout.game"
 
 
 def file_header(file_type: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Carries a house pack in a saved tournament, so that a replay needs no other file."""
+"""Carries a house pack in a saved tournament or game, so that it needs no other file."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -14,6 +14,7 @@ from titlebout_cli.failures import FaultyFileError
 from titlebout_cli.flags.server import Remote
 from titlebout_cli.views.wording import band_text
 from titlebout_engine import EDITIONS, read_packs
+from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.loader import DEFAULT_EDITION, load_pack
 from titlebout_engine.charts.schema import FORMAT
 from titlebout_engine.house_rules.files import SUFFIX, id_problems
@@ -61,7 +62,9 @@ def _served_pack(client: BlockingMethods, edition: str) -> Iterator[str]:
             yield f"format = {FORMAT}\nparent = {_toml(DEFAULT_EDITION)}\nname = {_toml(pack.name)}"
             ids = [chart.id for chart in pack.charts]
             for name in sorted(load_pack().charts.keys() - ids):
-                yield f"charts.{name}.remove = true"
+                # A server that lacks a required chart is older than the chart.
+                if KINDS[name].optional:
+                    yield f"charts.{name}.remove = true"
             for name in ids:
                 yield from _chart_lines(client.chart(name, edition=edition))
 

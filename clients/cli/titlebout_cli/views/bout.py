@@ -1,34 +1,38 @@
 """A bout, for people."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from titlebout.v1.bouts_pb2 import Bout, PunchStatistics
-from titlebout_cli.views.highlights import highlights
 from titlebout_cli.views.output import View, definitions, heading, table
 from titlebout_cli.views.setup import billing, names, provenance
 from titlebout_engine.ring.wording import clock_face
 
 
-def bout_view(bout: Bout, verbose: bool) -> View:
+def bout_view(bout: Bout) -> View:
     yield from billing(bout.setup)
-    red, blue = names(bout.setup)
-    for number, group in groupby(bout.events, lambda event: event.round):
-        events = list(group)
-        told = events if verbose else highlights(events)
-        lines = [(clock_face(event.elapsed_seconds), event.commentary) for event in told]
-        if number:
-            points = bout.rounds[number - 1]
-            lines.append(("", f"Points: {red} {points.red_points}, {blue} {points.blue_points}"))
-        if lines:
-            yield from heading(f"Round {number}" if number else "Before the bell")
-            yield definitions(lines)
+    for number in range(bout.round + 1):
+        yield from round_view(bout, number)
+    yield from result_view(bout)
+
+
+def round_view(bout: Bout, number: int) -> View:
+    events = (event for event in bout.events if event.round == number)
+    lines = [(clock_face(event.elapsed_seconds), event.commentary) for event in events]
+    if number:
+        (red, blue), points = names(bout.setup), bout.rounds[number - 1]
+        lines.append(("", f"Points: {red} {points.red_points}, {blue} {points.blue_points}"))
+    if lines:
+        yield from heading(f"Round {number}" if number else "Before the bell")
+        yield definitions(lines)
+
+
+def result_view(bout: Bout) -> View:
     if any(card.rounds for card in bout.scorecards):
         yield from heading("Scorecards (red-blue)")
         judges = [f"Judge {number}" for number, _ in enumerate(bout.scorecards, 1)]
         yield table(("Round", *judges), _scores(bout))
     yield ""
-    yield table(("Punches", red, blue), _punches(bout))
+    yield table(("Punches", *names(bout.setup)), _punches(bout))
     yield from heading(bout.sentence)
     yield from provenance(bout.setup)
 

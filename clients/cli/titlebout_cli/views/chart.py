@@ -12,6 +12,7 @@ from titlebout_cli.views.wording import band_text, erratum_kind, erratum_text
 # Not a star, which is a result on the knockdown grid.
 CORRECTED = "!"
 _MOST_COLUMNS_OF_BANDS = 6
+_LONGEST_RESULT_IN_A_CELL = 5
 
 
 def editions_view(reply: ListEditionsResponse) -> View:
@@ -29,8 +30,11 @@ def editions_view(reply: ListEditionsResponse) -> View:
 def chart_view(chart: Chart, edition: str) -> View:
     borrowed = f", borrowed from {chart.borrowed_from}" if chart.borrowed_from else ""
     yield plain(f"{chart.title} ({edition}{borrowed})", "bold")
-    yield plain(f"Read by {chart.key}, {band_text(chart.range)}.")
-    if len(chart.columns) == 1:
+    rolls = f", {band_text(chart.range)}" if chart.columns else ""
+    yield plain(f"Read by {chart.key}{rolls}.")
+    if not chart.columns:
+        yield from _list(chart)
+    elif len(chart.columns) == 1:
         yield from _one_column(chart)
     else:
         yield _grid(chart)
@@ -47,6 +51,12 @@ def chart_view(chart: Chart, edition: str) -> View:
         yield definitions(_errata(chart))
 
 
+def _list(chart: Chart) -> View:
+    for row in chart.rows:
+        yield from heading(f"{row.id}: {row.text}" if row.text else row.id)
+        yield definitions((value.name, _value(value)) for value in row.values)
+
+
 def _one_column(chart: Chart) -> View:
     cells = chart.columns[0].cells
     rows = [(_band(cell), _meaning(chart.rows[cell.row_index])) for cell in cells]
@@ -58,7 +68,7 @@ def _grid(chart: Chart) -> Grid:
     """Bands by result and column, unless another layout suits a wide chart better."""
     column_ids, row_ids = [c.id for c in chart.columns], [row.id for row in chart.rows]
     is_wide = len(column_ids) > _MOST_COLUMNS_OF_BANDS
-    if is_wide and chart.key == "d20":
+    if is_wide and chart.key == "d20" and max(map(len, row_ids)) <= _LONGEST_RESULT_IN_A_CELL:
         rolls = range(chart.range.low, chart.range.high + 1)
         cells = [[_result(chart, c.cells, roll) for c in chart.columns] for roll in rolls]
         return _labelled(chart.key, column_ids, map(str, rolls), cells)

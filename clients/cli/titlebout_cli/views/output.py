@@ -44,9 +44,9 @@ def show_view(view: View) -> None:
     write("\n".join(line.rstrip() for line in capture.get().splitlines()))
 
 
-def write(text: str) -> None:
+def write(text: str, end: str = "\n") -> None:
     try:
-        print(text, flush=True)
+        print(text, end=end, flush=True)
     except OSError as error:
         # Without its number, since Typer would end a broken pipe without a word.
         raise OSError(f"cannot write the output: {os.strerror(error.errno or errno.EIO)}") from None

@@ -29,6 +29,8 @@ def ruling_view(ruling: Ruling, rules: str | None = None) -> View:
 
 def _reading(step: Step) -> str:
     """Such as "foul chart, column C: rn 60, referee +5 = 65, in band 61-70"."""
+    if not step.column:
+        return f"{step.chart} chart"
     parts = [f"{name} {text}" for name, text in field_texts(step.card, with_defaults=False)]
     if step.HasField("roll") and not (step.card.rn or step.card.d20):
         parts.insert(0, f"read at {step.roll}")

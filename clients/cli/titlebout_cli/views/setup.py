@@ -1,9 +1,9 @@
 """Who fights, and under which rules, for people."""
 
-from titlebout.v1.bouts_pb2 import Setup
-from titlebout.v1.ring_pb2 import DoctorReputation, Fighter, RefereeType
+from titlebout.v1.bouts_pb2 import BoutOptions, Setup
+from titlebout.v1.ring_pb2 import CornerQuality, DoctorReputation, Fighter, RefereeType
 from titlebout_cli.views.output import View, definitions, plain, unwrapped
-from titlebout_cli.views.wording import counted, enum_word
+from titlebout_cli.views.wording import counted, enum_word, tactic_word
 from titlebout_engine.ring.wording import names_apart
 
 
@@ -12,6 +12,23 @@ def names(setup: Setup) -> tuple[str, str]:
 
 
 def billing(setup: Setup) -> View:
+    yield from pairing(setup)
+    yield from tactics(setup.options)
+
+
+def tactics(rules: BoutOptions) -> View:
+    """Nothing, if no corner has a tactic or a trainer."""
+    parts = []
+    for side in ("red", "blue"):
+        if tactic := getattr(rules, f"{side}_tactic"):
+            parts.append(f"{side} tactic {tactic_word(tactic)}")
+        if trainer := getattr(rules, f"{side}_trainer"):
+            parts.append(f"{side} trainer {enum_word(CornerQuality.DESCRIPTOR, trainer)}")
+    if parts:
+        yield plain(", ".join(parts).replace("_", "-").capitalize())
+
+
+def pairing(setup: Setup) -> View:
     rules = setup.options
     referee = enum_word(RefereeType.DESCRIPTOR, rules.referee.type).replace("_", " ")
     doctor = enum_word(DoctorReputation.DESCRIPTOR, rules.doctor)

@@ -7,7 +7,7 @@ from rich.console import Console
 from titlebout.v1 import tournament_service_pb2 as wire
 from titlebout_cli.reports import Report, bracket_lines
 from titlebout_cli.views.output import Grid, View, heading, plain, unwrapped
-from titlebout_cli.views.setup import replay_keys
+from titlebout_cli.views.setup import replay_keys, tactics
 from titlebout_cli.views.wording import counted, enum_word, interval, percent
 
 # Past this, a table takes seconds to lay out, and a terminal keeps little of it.
@@ -22,6 +22,7 @@ def tournament_view(report: Report) -> View:
     size = counted(report.start.entrant_count, "entrant")
     bouts = counted(report.summary.bouts, "bout")
     yield plain(f"{name}: {size}, {bouts}{repeats}", "bold")
+    yield from tactics(rules.options)
     if report.has_bracket and not unshown:
         yield ""
         yield from map(unwrapped, bracket_lines(report, Console().width))

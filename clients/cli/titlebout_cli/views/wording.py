@@ -8,10 +8,19 @@ from google.protobuf.message import Message
 from titlebout.toolkit import enum_words
 from titlebout.v1.bout_service_pb2 import Share
 from titlebout.v1.charts_pb2 import Band, Erratum
+from titlebout.v1.ring_pb2 import Style, Tactic
 
 
 def enum_word(enum: Any, number: int) -> str:
     return next((word for word, known in enum_words(enum).items() if known == number), str(number))
+
+
+def tactic_word(tactic: int) -> str:
+    return enum_word(Tactic.DESCRIPTOR, tactic).replace("_", "-")
+
+
+def style_word(style: int) -> str:
+    return enum_word(Style.DESCRIPTOR, style)
 
 
 def band_text(band: Band) -> str:

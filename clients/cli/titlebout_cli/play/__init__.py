@@ -1,0 +1,1 @@
+"""A bout that a person plays in the terminal."""
