@@ -8,7 +8,6 @@ from google.protobuf.json_format import Parse
 from load.harness.launch import TITLEBOUT
 from titlebout import Client
 from titlebout.v1 import bouts_pb2 as wire
-from titlebout_cli.views.highlights import highlights
 from titlebout_cli.views.setup import names
 
 BOUT = "bout granberry stilts --seed 7"
@@ -44,24 +43,11 @@ def test_verbose_tells_every_event(titlebout):
     assert [event.commentary for event in bout.events if event.commentary not in words] == []
 
 
-def test_highlights_keep_the_best_blows_and_all_that_matters():
-    def event(kind, **fields):
-        return wire.Event(kind=f"EVENT_KIND_{kind}", **fields)
-
-    dull = [
-        event("PUNCH", points=2),
-        event("MISS"),
-        event("CUT", ruling={"cut": {}}),
-        event("FOUL", ruling={"foul": {"call": "FOUL_CALL_NO_FOUL"}}),
-    ]
-    telling = [
-        *[event("HEAVY_PUNCH", points=6)] * 3,
-        event("HEAVY_PUNCH", points=5),
-        event("KNOCKDOWN"),
-        event("CUT", ruling={"cut": {"cut_points": 1}}),
-        event("FOUL", ruling={"foul": {"call": "FOUL_CALL_WARNING"}}),
-    ]
-    assert highlights([*dull, *telling, *dull]) == telling
+@pytest.mark.parametrize("command", ["bout", "matchup --bouts 5"])
+def test_the_billing_has_the_tactics(titlebout, command):
+    flags = "--rounds 1 --red-tactic cover-up --blue-tactic computer --blue-trainer very-good"
+    words = titlebout(f"{command} granberry stilts {flags}").words
+    assert "Red tactic cover-up, blue tactic computer, blue trainer very-good" in words
 
 
 def test_every_option_has_a_flag(titlebout):

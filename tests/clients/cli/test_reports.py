@@ -14,7 +14,7 @@ from titlebout import TitleBoutError
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Method
 from titlebout_cli import reports
-from titlebout_cli.reports import bracket, saved
+from titlebout_cli.reports import bracket, reading
 from titlebout_engine import Job, rosters
 from titlebout_server.codec.cards import deck_message, fighter_message
 from titlebout_server.handlers.registry import Handlers
@@ -270,7 +270,7 @@ def test_a_file_of_the_first_version_still_opens():
 def test_a_missing_or_huge_file_is_refused(saved_file, monkeypatch):
     with pytest.raises(TitleBoutError, match="cannot be read: No such file"):
         reports.read_saved(saved_file.with_name("gone.json"))
-    monkeypatch.setattr(saved, "MOST_BYTES", 1_000)
+    monkeypatch.setattr(reading, "MOST_BYTES", 1_000)
     with pytest.raises(TitleBoutError, match="larger than 1,000 bytes"):
         reports.read_saved(saved_file)
 

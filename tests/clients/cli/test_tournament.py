@@ -159,3 +159,10 @@ def test_no_output_replaces_an_input(titlebout, name, output):
     refused = titlebout(f"{KNOCKOUT} --{name} ours.csv {output} ./ours.csv")
     assert refused.err == f"titlebout: {output}: is the same file as --{name}\n"
     assert Path("ours.csv").read_bytes() == content
+
+
+def test_one_tactic_is_everyones_and_replays(titlebout):
+    shown = titlebout(f"{KNOCKOUT} --rounds 2 --tactic inside --out cup.json")
+    assert "Red tactic inside, blue tactic inside" in shown.words
+    assert "is told to fight inside" in titlebout("replay cup.json 1").words
+    assert titlebout(f"{KNOCKOUT} --tactic wild").err.startswith("titlebout: --tactic: ")

@@ -98,6 +98,9 @@ class Game:
         )
         if self.saves.path:
             self.saves.try_saving(self.bout)
+        if number == 1:
+            # Any officials are drawn only now.
+            show_view(round_view(self.bout, 0))
         if self.bout.round == number:
             show_view(round_view(self.bout, number))
 

@@ -67,9 +67,9 @@ def state_view(bout: Bout, side: str) -> View:
 
 
 def odds_view(odds: Matchup, side: str) -> View:
-    wins, losses = (getattr(odds, f"{each}_wins").fraction for each in (side, _other(side)))
-    rest = odds.draws.fraction + odds.no_contests.fraction
-    yield _line("Odds", f"win {wins:.0%}, lose {losses:.0%}, draw {rest:.0%}")
+    shares = (getattr(odds, f"{each}_wins") for each in (side, _other(side)))
+    wins, losses = (round(100 * share.fraction) for share in shares)
+    yield _line("Odds", f"win {wins}%, lose {losses}%, draw {100 - wins - losses}%")
 
 
 def orders_view(legal: LegalOrders) -> View:

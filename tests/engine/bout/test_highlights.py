@@ -1,0 +1,29 @@
+from types import SimpleNamespace
+
+from titlebout_engine.bout.highlights import in_detail
+from titlebout_engine.bout.results import Event
+from titlebout_engine.ring.bout_terms import EventDetail, EventKind, Punch
+from titlebout_engine.ring.calls import FoulCall
+
+
+def event(kind, points=0, punch=None, **outcome):
+    told = Event(EventKind[kind], 1, 0, 0, None, (), "", ())
+    return told._replace(points=points, punch=punch, outcome=SimpleNamespace(**outcome))
+
+
+def test_highlights_keep_the_best_blows_and_all_that_matters():
+    dull = [
+        event("PUNCH", 2, Punch.JAB),
+        event("MISS"),
+        event("CUT", cut_points=0),
+        event("FOUL", call=FoulCall.NO_FOUL),
+    ]
+    telling = [
+        event("TACTIC"),
+        *[event("HEAVY_PUNCH", 6)] * 3,
+        event("HEAVY_PUNCH", 5),
+        event("KNOCKDOWN"),
+        event("CUT", cut_points=1),
+        event("FOUL", call=FoulCall.WARNING),
+    ]
+    assert in_detail([*dull, *telling, *dull], EventDetail.HIGHLIGHTS) == telling
