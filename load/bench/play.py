@@ -2,23 +2,26 @@
 
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from load.bench.measuring.bench import Bench
-from load.bench.measuring.bulk import bulk_side
 from load.bench.measuring.rows import Row, Side, compare
-from load.bench.resolve import STREAMS, against_resolve
+from load.bench.resolve import against_resolve
 from load.harness.games import AGAINST_COMPUTER, Games
-from load.harness.proof import BOUTS, require
+from load.harness.proof import BOUTS, counting, require
+from load.harness.wire import call, path_of
 from titlebout.v1.bout_service_pb2 import Matchup, SimulateBoutRequest, SimulateMatchupRequest
 
 TARGET_ROUND = 0.25
 TARGET_WHOLE_BOUT = 0.06
 TARGET_MANY_BOUTS = 0.7
 ROUND = 6
+CALLERS = 16
 ROUND_CALLS = 500
 WHOLE_BOUT_CALLS = 200
 MATCHUP_BOUTS = 50_000
@@ -28,23 +31,29 @@ Fields = dict[str, Any]
 
 
 def single_bouts(bench: Bench, games: Games) -> Iterator[Row]:
-    """Each pair of runs has fighters and a seed of its own."""
+    """Every call has fighters and a seed of its own. h2load can only repeat, so threads call."""
+    send = partial(call, bench.channel, path_of("SimulateBout"))
 
     def row(name: str, asked: Iterator[Fields], calls: int, target: float) -> Row:
-        requests = [SimulateBoutRequest(**fields) for fields in islice(asked, bench.pairs)]
-        exchanges = [(each, bench.handlers.call("SimulateBout", each)) for each in requests]
-        require(all(reply.bout.events for _, reply in exchanges), f"{name}: a bout has no events")
-        ours = bulk_side(
-            bench,
-            "SimulateBout",
-            exchanges,
-            calls=max(STREAMS, bench.scaled(calls)),
-            unit="calls",
-            units_a_call=1,
-            unit_counter=BOUTS,
-            streams=STREAMS,
-        )
-        return against_resolve(bench, name, ours, target)
+        calls = bench.scaled(calls)
+
+        def run(turn: int) -> float:
+            requests = [SimulateBoutRequest(**fields) for fields in islice(asked, calls)]
+            bodies = [request.SerializeToString() for request in requests]
+            with (
+                counting(bench.server, "SimulateBout", BOUTS, calls, calls),
+                ThreadPoolExecutor(CALLERS) as callers,
+            ):
+                started = time.perf_counter()
+                replies = list(callers.map(send, bodies))
+                seconds = time.perf_counter() - started
+            for request, reply in zip(requests, replies, strict=True):
+                expected = bench.handlers.call("SimulateBout", request)
+                require(expected.bout.events, f"{name}: a bout has no events")
+                require(type(expected).FromString(reply) == expected, f"{name}: a wrong reply")
+            return calls / seconds
+
+        return against_resolve(bench, name, Side("SimulateBout", "calls", run), target)
 
     one_round = {"through_round": ROUND, "events_from_round": ROUND}
     by_seed = (pairing | one_round for pairing, _ in games.unfinished(ROUND))
