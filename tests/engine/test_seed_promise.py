@@ -40,6 +40,7 @@ from titlebout_engine import (
 )
 from titlebout_engine.checks.scoring import Scorecard
 from titlebout_engine.ring.generator import output, pick
+from titlebout_engine.ring.tactics import RATED, Situation, Tactic
 
 DIGESTS = {
     ("revised checks", "851384fc51311287"): "8bf6de3eeeed9d5d",
@@ -56,6 +57,7 @@ ADDED_FIELDS = {"last_round", "injury_descriptions", "legal_orders"}
 
 SAMPLES = 100
 FLAG, GRID, POWER = (False, True), range(11), range(1, 15)
+TRAINERS = (None, *CornerQuality)
 POINTS, FEW = range(40), (0, 0, 0, 1, 2, 3)
 INPUTS = {
     checks.Clinch: [RefereeType],
@@ -82,7 +84,14 @@ INPUTS = {
     checks.StoppageTime: [range(1, 56)],
     checks.TechnicalKnockout: [product(range(10, 40, 3), repeat=3)],
 }
-CHOICES = {kind: [tuple(values) for values in inputs] for kind, inputs in INPUTS.items()}
+TACTIC_INPUTS = {
+    checks.ComputerPlan: [Situation],
+    checks.Tactic: [RATED, (None, *range(12)), TRAINERS, (None, Tactic.NONE, *RATED)],
+}
+CHOICES, TACTIC_CHOICES = (
+    {kind: [tuple(values) for values in inputs] for kind, inputs in each.items()}
+    for each in (INPUTS, TACTIC_INPUTS)
+)
 
 
 def numbers(value):
@@ -99,8 +108,8 @@ def numbers(value):
     return round(value, 6) if isinstance(value, float) else value
 
 
-def rulings(referee):
-    for (kind, choices), sample in product(CHOICES.items(), range(SAMPLES)):
+def rulings(referee, inputs=CHOICES):
+    for (kind, choices), sample in product(inputs.items(), range(SAMPLES)):
         check = kind(*(pick(values, sample, index) for index, values in enumerate(choices)))
         ruling = referee.resolve(check, seed=output(0, sample))
         yield ruling.outcome, [step.roll for step in ruling.steps]
@@ -112,6 +121,22 @@ def bouts(ring):
         fighters = pair(seed) if seed % 2 else tuple(map(brawler, pair(seed)))
         yield ring.matchup(*fighters, 1_000, options, seed=seed)._replace(setup=None)
         yield ring.bout(*fighters, options, seed=seed, index=seed)._replace(setup=None)
+
+
+def tactic_rulings(referee):
+    return rulings(referee, TACTIC_CHOICES)
+
+
+def bouts_with_tactics(ring):
+    for seed, (red_tactic, blue_tactic) in enumerate(product(Tactic, repeat=2)):
+        options = (EVERY_OPTION if seed % 5 == 0 else USUAL)._replace(
+            red_tactic=red_tactic, blue_tactic=blue_tactic, red_trainer=pick(TRAINERS, seed, 0)
+        )
+        red, blue = pair(seed)
+        if seed % 3 == 2:
+            blue = blue._replace(style=Style.EITHER, strategy=None)
+        yield ring.matchup(red, blue, 200, options, seed=seed)._replace(setup=None)
+        yield ring.bout(red, blue, options, seed=seed)._replace(setup=None)
 
 
 def tournaments(ring):
@@ -130,6 +155,10 @@ SUBJECTS = {
     "revised brawls": (bouts, lambda: simulator("revised", ROUGH_DECK)),
     "classic brawls": (bouts, lambda: simulator("classic", ROUGH_DECK)),
     "tournaments": (tournaments, lambda: simulator("revised")),
+    "revised tactic checks": (tactic_rulings, lambda: Adjudicator("revised")),
+    "classic tactic checks": (tactic_rulings, lambda: Adjudicator("classic")),
+    "revised bouts with tactics": (bouts_with_tactics, lambda: simulator("revised")),
+    "classic bouts with tactics": (bouts_with_tactics, lambda: simulator("classic")),
 }
 
 
@@ -148,4 +177,4 @@ def test_one_fingerprint_always_gives_the_same_results(subject):
 
 
 def test_every_check_is_sampled():
-    assert len(INPUTS) == len(EXAMPLES)
+    assert len(INPUTS) + len(TACTIC_INPUTS) == len(EXAMPLES)

@@ -292,7 +292,8 @@ class PlanRow(Row):
 class PlanSettings(Entry):
     # A fighter is hurt by this many points against in the last round, or by a carry-over.
     hurt_points: Annotated[int, within(1, 999)]
-    # A lead on the cards is safe from this percentage of the rounds that are left.
-    safe_lead_percent: Annotated[int, within(1, 999)]
-    # A fighter is tiring with this much endurance or less, until fatigued.
+    # The judges' mean lead is safe from this many points plus this percentage of the rounds left.
+    safe_lead: Annotated[int, within(1, 999)]
+    safe_lead_percent: Annotated[int, within(0, 999)]
+    # A fighter is tiring with this much endurance or less.
     tiring_endurance: Annotated[int, within(0, 999)]

@@ -2,7 +2,7 @@
 
 from titlebout_engine import checks
 from titlebout_engine.bout.kernel.asking import ask
-from titlebout_engine.bout.kernel.ratings import add_modifier, on_card
+from titlebout_engine.bout.kernel.ratings import add_modifier, on_card, take_style
 from titlebout_engine.bout.kernel.records import UNRATED, BoutRecord, FighterRecord, OrdersRecord
 from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.ring.bout_terms import Side
@@ -41,6 +41,8 @@ def follow_tactics(
 def _chosen_tactic(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, ordered: int) -> int:
     if ordered != Tactic.COMPUTER:
         return max(ordered, Tactic.NONE.value)
+    if me.card.style != Style.EITHER:  # `chosen_style` does not know that this one has no choice.
+        take_style(me, me.card.style)
     bout.random_cards = _PLAN_OUTPUT + me.side - 1
     return wide(ask(bout, me.side, checks.ComputerPlan(situation=_situation(bout, me, foe))).tactic)
 
@@ -66,15 +68,15 @@ def _situation(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> Situa
     for judge in range(JUDGES):
         lead += bout.totals[judge, 0] - bout.totals[judge, 1]
     lead *= 100 if me.side == Side.RED else -100
-    safe = JUDGES * wide(plan.safe_lead_percent) * (bout.last_round - bout.round_number + 1)
+    rounds_left = bout.last_round - bout.round_number + 1
+    if abs(lead) >= JUDGES * (100 * wide(plan.safe_lead) + plan.safe_lead_percent * rounds_left):
+        return Situation.SAFE if lead > 0 else Situation.BEATEN
     if me.carry_over or foe.previous_points >= plan.hurt_points:
         return Situation.HURT
     if foe.carry_over or me.previous_points >= plan.hurt_points:
         return Situation.OPPONENT_HURT
-    if abs(lead) >= safe:
-        return Situation.SAFE if lead > 0 else Situation.BEATEN
-    if not me.fatigued and me.endurance <= plan.tiring_endurance:
+    if me.endurance <= plan.tiring_endurance:
         return Situation.TIRING
-    if not foe.fatigued and foe.endurance <= plan.tiring_endurance:
+    if foe.endurance <= plan.tiring_endurance:
         return Situation.OPPONENT_TIRING
     return Situation.LEVEL
