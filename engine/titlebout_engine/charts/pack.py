@@ -16,8 +16,8 @@ CHECKS_VERSION = 1
 # stays out of the fingerprint, so that released fingerprints hold.
 _ADDED_LATER = {
     "tactic": "010842e3f8a6ef2a",
-    "tactic_effects": "9bf9a6ebc064b1c4",
-    "computer_plan": "688e17318f15cbe4",
+    "tactic_effects": "6b6e6ad3bad0098a",
+    "computer_plan": "5c35cfb48bdb7538",
 }
 
 
