@@ -505,14 +505,14 @@ class _SituationEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Situation.V
     SITUATION_SAFE: _Situation.ValueType  # 4
     """The fighter is that far ahead."""
     SITUATION_TIRING: _Situation.ValueType  # 5
-    """The fighter is about to be fatigued."""
+    """The fighter is fatigued, or about to be."""
     SITUATION_OPPONENT_TIRING: _Situation.ValueType  # 6
-    """The opponent is about to be fatigued."""
+    """The opponent is fatigued, or about to be."""
     SITUATION_LEVEL: _Situation.ValueType  # 7
     """None of these."""
 
 class Situation(_Situation, metaclass=_SituationEnumTypeWrapper):
-    """Where a fighter stands before a round. The first that fits counts."""
+    """Where a fighter stands before a round. Beaten or safe counts first, then the first that fits."""
 
 SITUATION_UNSPECIFIED: Situation.ValueType  # 0
 """Not given."""
@@ -525,9 +525,9 @@ SITUATION_BEATEN: Situation.ValueType  # 3
 SITUATION_SAFE: Situation.ValueType  # 4
 """The fighter is that far ahead."""
 SITUATION_TIRING: Situation.ValueType  # 5
-"""The fighter is about to be fatigued."""
+"""The fighter is fatigued, or about to be."""
 SITUATION_OPPONENT_TIRING: Situation.ValueType  # 6
-"""The opponent is about to be fatigued."""
+"""The opponent is fatigued, or about to be."""
 SITUATION_LEVEL: Situation.ValueType  # 7
 """None of these."""
 Global___Situation: _TypeAlias = Situation  # noqa: Y015

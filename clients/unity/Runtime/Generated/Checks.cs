@@ -1185,7 +1185,8 @@ namespace TitleBout.V1
         Fouls = 2,
     }
 
-    /// <summary>Where a fighter stands before a round. The first that fits counts.</summary>
+    /// <summary>Where a fighter stands before a round. Beaten or safe counts first, then the
+    /// first that fits.</summary>
     [Preserve]
     public enum Situation
     {
@@ -1210,11 +1211,11 @@ namespace TitleBout.V1
         [Preserve, EnumMember(Value = "SITUATION_SAFE")]
         Safe = 4,
 
-        /// <summary>The fighter is about to be fatigued.</summary>
+        /// <summary>The fighter is fatigued, or about to be.</summary>
         [Preserve, EnumMember(Value = "SITUATION_TIRING")]
         Tiring = 5,
 
-        /// <summary>The opponent is about to be fatigued.</summary>
+        /// <summary>The opponent is fatigued, or about to be.</summary>
         [Preserve, EnumMember(Value = "SITUATION_OPPONENT_TIRING")]
         OpponentTiring = 6,
 
