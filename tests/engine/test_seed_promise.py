@@ -50,6 +50,10 @@ DIGESTS = {
     ("revised brawls", "a34401f4a0991218"): "24874f40e903a736",
     ("classic brawls", "559171842e3bc29d"): "66dd4c363636aaf8",
     ("tournaments", "90d305e907f4d0a4"): "f42a54f067576cc5",
+    ("revised tactic checks", "851384fc51311287"): "e140722546c07c25",
+    ("classic tactic checks", "55c84890d48b3884"): "e140722546c07c25",
+    ("revised bouts with tactics", "90d305e907f4d0a4"): "c184755a60aa454d",
+    ("classic bouts with tactics", "bcb79f7d4f70e4bd"): "519156c7fd95972f",
 }
 
 # Results did not have these when the digests were made.

@@ -16,7 +16,7 @@ CHECKS_VERSION = 1
 # stays out of the fingerprint, so that released fingerprints hold.
 _ADDED_LATER = {
     "tactic": "010842e3f8a6ef2a",
-    "tactic_effects": "6b6e6ad3bad0098a",
+    "tactic_effects": "02e6a32e4a141490",
     "computer_plan": "5c35cfb48bdb7538",
 }
 
