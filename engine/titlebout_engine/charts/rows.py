@@ -293,7 +293,7 @@ class PlanSettings(Entry):
     # A fighter is hurt by this many points against in the last round, or by a carry-over.
     hurt_points: Annotated[int, within(1, 999)]
     # The judges' mean lead is safe from this many points plus this percentage of the rounds left.
-    safe_lead: Annotated[int, within(1, 999)]
-    safe_lead_percent: Annotated[int, within(0, 999)]
+    safe_lead: Annotated[int, within(0, 999)]
+    safe_lead_percent: Annotated[int, within(1, 999)]
     # A fighter is tiring with this much endurance or less.
     tiring_endurance: Annotated[int, within(0, 999)]
