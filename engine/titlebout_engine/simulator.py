@@ -32,6 +32,7 @@ from titlebout_engine.validation.hints import validated
 
 if TYPE_CHECKING:
     from titlebout_engine.bout.arena import Arena
+    from titlebout_engine.bout.events import EventLog
     from titlebout_engine.bout.odds import Position
 
 # Raise this whenever code changes the bout or the tournament that some seed gives: the flow of
@@ -172,9 +173,14 @@ class Simulator:
         setup = self._setup(
             request, seed, tuple(sorted(play.orders)), play.cards, play.through_round
         )
-        bout = report(self._replayed(setup, job, play.events_from_round is not None), setup, play)
+        bout, log = report(
+            self._replayed(setup, job, play.events_from_round is not None), setup, play
+        )
         job.advance(1)
-        return bout
+        return bout._replace(events=self._events(log))
+
+    def _events(self, log: "EventLog") -> Any:
+        return log.events()
 
     def _setup(self, request: BoutRequest | MatchupRequest, seed: int | None, *play: Any) -> Setup:
         red, blue, options = request.red, request.blue, request.options.resolved(self.pack)
@@ -185,11 +191,11 @@ class Simulator:
         return saved._replace(options=saved.options.resolved(self.pack))
 
     def _replayed(self, setup: Setup, job: Job, recording: bool = False) -> "Arena":
-        from titlebout_engine.bout.arena import Arena
+        from titlebout_engine.bout.arena import ReusedArena
 
         if KERNEL.compiled is None:
             job.expect_delay()
-        arena = Arena(self.pack, self.deck, setup.options, job)
+        arena = ReusedArena(self.pack, self.deck, setup.options, job)
         arena.replay(setup, KERNEL.without_waiting(job.on_compile), recording)
         return arena
 
@@ -200,6 +206,13 @@ class Simulator:
         from titlebout_engine.bout.odds import Position
 
         return Position(self.pack, self.deck, saved)
+
+
+class LoggingSimulator(Simulator):
+    """For a server: a bout's `events` are an `EventLog`, which is quicker to make and encode."""
+
+    def _events(self, log: "EventLog") -> Any:
+        return log
 
 
 def _or_new(seed: int | None) -> int:

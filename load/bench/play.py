@@ -22,6 +22,8 @@ TARGET_WHOLE_BOUT = 0.06
 TARGET_MANY_BOUTS = 0.7
 ROUND = 6
 CALLERS = 16
+# The server keeps the parts of events that recur. These runs, of other bouts, fill those caches.
+WARMING_RUNS = 3
 ROUND_CALLS = 500
 WHOLE_BOUT_CALLS = 200
 MATCHUP_BOUTS = 50_000
@@ -53,6 +55,8 @@ def single_bouts(bench: Bench, games: Games) -> Iterator[Row]:
                 require(type(expected).FromString(reply) == expected, f"{name}: a wrong reply")
             return calls / seconds
 
+        for _ in range(bench.scaled(WARMING_RUNS)):
+            run(0)
         return against_resolve(bench, name, Side("SimulateBout", "calls", run), target)
 
     one_round = {"through_round": ROUND, "events_from_round": ROUND}

@@ -1,9 +1,10 @@
 """Puts fighters, deck, rules and options into the records that the kernel reads."""
 
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,10 @@ Array = NDArray[Any]
 
 # Some hundredths of a second of work, so that a cancel is noticed soon.
 CHUNK_BOUTS = 4_096
+
+# Its fields are read by NumPy's own code, which is quicker than that of a record.
+_PLAIN_BOUT = np.dtype((np.void, records.BOUT))
+_CHANGING_BYTES = cast(Any, records.BOUT.fields)["rules"][1]
 
 BLOCKED_RESULT = 1
 _BLOCKED = (Punch.BLOCKED, 1)
@@ -96,13 +101,17 @@ class Arena:
         assert options.year is not None
         self.tables = tables_for(pack, options.year, job)
         self.rules = _rules(pack, self.tables, deck)
-        self.record = np.frombuffer(bytearray(_empty_arena(self.rules)), records.BOUT)
-        self.bout = bout = self.record[0]
+        memory = self._memory(_empty_arena(self.rules))
+        self.record = np.frombuffer(memory, records.BOUT)
+        self.bout = bout = np.frombuffer(memory, _PLAIN_BOUT)[0]
         bout["options"] = tuple(value or 0 for value in options)
         for name in STANDING_ORDERS:
             if order := getattr(options, name):
                 bout["orders"][name] = order
         bout["through_round"] = MAX_ROUNDS
+
+    def _memory(self, empty: bytes) -> bytearray:
+        return bytearray(empty)
 
     def copy_record(self) -> Array:
         """For another thread."""
@@ -150,6 +159,21 @@ class Arena:
         if saved.seed is not None:
             bout["orders"]["seed"] = seeds(saved.seed, np.arange(MAX_ROUNDS + 1))
         bout["orders"]["has_seed"] = (np.arange(MAX_ROUNDS + 1) <= played) & (saved.cards is None)
+
+
+class ReusedArena(Arena):
+    """For a single bout. It is good only until its thread makes the next."""
+
+    _last = threading.local()
+
+    def _memory(self, empty: bytes) -> bytearray:
+        last = self._last
+        if getattr(last, "empty", None) is empty:
+            last.memory[:_CHANGING_BYTES] = memoryview(empty)[:_CHANGING_BYTES]
+        else:
+            last.empty, last.memory = empty, bytearray(empty)
+        memory: bytearray = last.memory
+        return memory
 
 
 def paired(bout_seeds: Any) -> Array:

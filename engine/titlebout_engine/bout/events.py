@@ -1,8 +1,9 @@
 """Turns the kernel's event records into events."""
 
 from functools import lru_cache
+from itertools import repeat
 from struct import iter_unpack
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -43,10 +44,10 @@ _DETAILS: dict[EventKind, tuple[str, Any]] = {
     EventKind.MISCALL: ("mistake", RefereeError),
 }
 _WHAT = record(**{name: EVENT[name] for name in (EVENT.names or ())[3:]})
-_PARTS = np.dtype(f"V4, V{EVENT['cards'].itemsize}, V{_WHAT.itemsize}")
-_POINTS, _CHECK_CARDS = map(Event._fields.index, ("points", "check_cards"))
-_RECOVERY = EventKind.RECOVERY
-_new: Any = tuple.__new__
+_PARTS = np.dtype(
+    [("when", "V4"), ("turned", f"V{EVENT['cards'].itemsize}"), ("what", f"V{_WHAT.itemsize}")]
+)
+_NOTHING = Event(None, 0, 0, 0, None, (), "", ())  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=4096)
@@ -58,35 +59,84 @@ def side_of(number: int) -> Side | None:
     return Side(number) if number else None
 
 
-def read_events(arena: Arena, from_round: int, commentator: Commentator) -> list[Event]:
-    """When a thing happened, on which cards, and what it was, each recur, and are read once."""
+class Happening:
+    """An event without its time, cards and line. The same ones recur, so each is read only once."""
+
+    __slots__ = ("encoded", "event", "template")
+
+    def __init__(self, **fields: Any) -> None:
+        self.event, self.template = _NOTHING._replace(**fields), ""
+        # A server keeps here what it has made of it.
+        self.encoded: Any = None
+
+
+class When(NamedTuple):
+    round: int
+    elapsed_seconds: int
+    clock: int
+
+
+class Turned(NamedTuple):
+    cards: tuple[int, ...]
+    rolls: tuple[int, ...]
+    check_cards: tuple[Card, ...]
+
+
+class EventLog(NamedTuple):
+    """For each event: when it happened, on which cards, what it was, and its line."""
+
+    whens: list[When]
+    turned: list[Turned]
+    whats: list[Happening]
+    lines: list[str]
+
+    def at(self, places: list[int]) -> "EventLog":
+        return EventLog._make([column[place] for place in places] for column in self)
+
+    def events(self) -> tuple[Event, ...]:
+        return tuple(map(_joined, *self))
+
+
+def _joined(time: When, dealt: Turned, what: Happening, line: str) -> Event:
+    event = what.event
+    return event._replace(
+        round=time.round,
+        elapsed_seconds=time.elapsed_seconds,
+        clock=time.clock,
+        cards=dealt.cards,
+        rolls=dealt.rolls,
+        commentary=line,
+        check_cards=event.check_cards or dealt.check_cards,
+    )
+
+
+def read_events(arena: Arena, from_round: int, commentator: Commentator) -> EventLog:
     records = arena.bout["events"][: arena.bout["event_count"]]
     # What comes before the first round belongs with it, and the result is always told.
     first = records["round_number"].searchsorted(from_round) if from_round > 1 else 0
     if arena.bout["method"]:
         first = min(first, len(records) - 1)
-    rules, scoring, names, events = arena.rules, commentator.scoring, commentator.names, []
-    for when, turned, what in records[first:].view(_PARTS).tolist():
-        number, seconds, clock = _when(rules, when)
-        cards, rolls, check_cards = _turned(rules, turned)
-        kind, side, chart, line, before, leans, after = _what(rules, scoring, what)
-        line = line.format(*names, number)
-        fields = kind, number, seconds, clock, side, cards, chart, rolls, line
-        events.append(_new(Event, (*fields, *before, leans or check_cards, *after)))
-        if kind is _RECOVERY:
-            events[-1] = events[-1]._replace(check=_recovery(events))
-    return events
+    records, rules = records[first:], repeat(arena.rules)
+    parts = records.view(_PARTS)
+    whens = list(map(_when, rules, parts["when"].tolist()))
+    turned = list(map(_turned, rules, parts["turned"].tolist()))
+    whats = list(map(_what, rules, repeat(commentator.scoring), parts["what"].tolist()))
+    red, blue = commentator.names
+    numbers = records["round_number"].tolist()
+    lines = [what.template.format(red, blue, n) for what, n in zip(whats, numbers, strict=True)]
+    for place in np.flatnonzero(records["kind"] == EventKind.RECOVERY.value):
+        whats[place] = _recovery(whats[numbers.index(numbers[place]) : place + 1])
+    return EventLog(whens, turned, whats, lines)
 
 
 @lru_cache(maxsize=4096)
-def _when(rules: Rules, part: bytes) -> tuple[int, int, int]:
+def _when(rules: Rules, part: bytes) -> When:
     number, clock = np.frombuffer(part, np.int16).tolist()
-    return number, elapsed_seconds(rules.pack, clock), clock
+    return When(number, elapsed_seconds(rules.pack, clock), clock)
 
 
-@lru_cache(maxsize=16_384)
-def _turned(rules: Rules, part: bytes) -> tuple[tuple[Any, ...], ...]:
-    """The cards' numbers, what was read from them, and the cards as a check takes them."""
+@lru_cache(maxsize=4096)
+def _turned(rules: Rules, part: bytes) -> Turned:
     numbers, rolls, check_cards = [], [], []
     for number, purpose, chart, face in iter_unpack("4B", part):
         if not number:
@@ -97,23 +147,22 @@ def _turned(rules: Rules, part: bytes) -> tuple[tuple[Any, ...], ...]:
             check_cards.append(Card(**shown))
         if roll := face or getattr(rules.deck[number - 1], _READS.get(purpose, ""), None):
             rolls.append(roll)
-    return tuple(numbers), tuple(rolls), tuple(check_cards)
+    return Turned(tuple(numbers), tuple(rolls), tuple(check_cards))
 
 
 @lru_cache(maxsize=16_384)
-def _what(rules: Rules, scoring: ScoringSystem, part: bytes) -> tuple[Any, ...]:
+def _what(rules: Rules, scoring: ScoringSystem, part: bytes) -> Happening:
     record = dict(zip(_WHAT.names or (), np.frombuffer(part, _WHAT).item(), strict=True))
-    kind, side = EventKind(record["kind"]), side_of(record["side"])
-    fields: dict[str, Any] = {"chart": "", "cards": (), "rolls": ()}
+    kind = EventKind(record["kind"])
+    fields: dict[str, Any] = {"points": record["points"], "counter": bool(record["counter"])}
     if kind in _DETAILS:
         name, as_type = _DETAILS[kind]
         fields[name] = as_type(record["detail"])
     if record["outcome"] >= 0:
         fields |= _check_fields(rules, kind, record)
-    points, counter = record["points"], bool(record["counter"])
-    event = Event(kind, 0, 0, 0, side, points=points, counter=counter, **fields)
-    before, after = event[_POINTS:_CHECK_CARDS], event[_CHECK_CARDS + 1 :]
-    return kind, side, event.chart, template(event, scoring), before, event.check_cards, after
+    what = Happening(kind=kind, fighter=side_of(record["side"]), **fields)
+    what.template = template(what.event, scoring)
+    return what
 
 
 def _check_fields(rules: Rules, kind: EventKind, record: Record) -> dict[str, Any]:
@@ -141,14 +190,12 @@ def _check_fields(rules: Rules, kind: EventKind, record: Record) -> dict[str, An
     return {"check": check, "outcome": outcome, "chart": chart, **fields}
 
 
-def _recovery(events: list[Event]) -> checks.Recovery:
-    """The last event's check, with each count of the round. The kernel only adds them up."""
-    last, counts = events[-1], []
-    for event in events:
-        if event.round != last.round:
-            continue
+def _recovery(round_so_far: list[Happening]) -> Happening:
+    """The last event, with each count of the round in its check. The kernel only adds them up."""
+    last, counts = round_so_far[-1].event, []
+    for event in (what.event for what in round_so_far):
         if event.kind is EventKind.COUNT and event.fighter is last.fighter:
             counts.append(event.count)
         elif event.mistake is RefereeError.MISSES_FLASH_KNOCKDOWN and event.fighter != last.fighter:
             counts.pop()
-    return checks.Recovery(tuple(counts))
+    return Happening(**last._asdict() | {"check": checks.Recovery(tuple(counts))})

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
+from titlebout_engine.bout.events import EventLog
 from titlebout_engine.bout.results import Event
 from titlebout_engine.ring.bout_terms import EventDetail, EventKind, Punch
 from titlebout_engine.ring.calls import FoulCall, InspectionAction
@@ -37,17 +38,21 @@ _SOMETIMES: dict[EventKind, Callable[[Any], Any]] = {
 _CAUSED_BY_A_BLOW = {EventKind.KNOCKDOWN, EventKind.TECHNICAL_KNOCKOUT}
 
 
-def in_detail(events: list[Event], detail: EventDetail | None) -> list[Event]:
+def in_detail(log: EventLog, detail: EventDetail | None) -> EventLog:
+    if detail in (None, EventDetail.ALL):
+        return log
+    events = [what.event for what in log.whats]
     if detail is EventDetail.ACTION:
-        return [event for event in events if event.kind not in _TRIES]
-    if detail is EventDetail.HIGHLIGHTS:
-        rounds = groupby(events, lambda event: event.round)
-        return [event for _, group in rounds for event in _highlights(list(group))]
-    return events
+        return log.at([at for at, event in enumerate(events) if event.kind not in _TRIES])
+    told: list[int] = []
+    for _, group in groupby(range(len(events)), lambda at: log.whens[at].round):
+        places = list(group)
+        told += (places[at] for at in highlights([events[at] for at in places]))
+    return log.at(told)
 
 
-def _highlights(events: list[Event]) -> list[Event]:
-    """All that changes the course of the bout in one round, and the best blows, in their order."""
+def highlights(events: list[Event]) -> list[int]:
+    """The places in one round of all that changes the course of the bout, and of the best blows."""
     told = {at for at, event in enumerate(events) if _matters(event)}
     blows = [at for at, event in enumerate(events) if _is_blow(event)]
     # Of equal blows, take every third, so that not all come from the first minute.
@@ -56,7 +61,7 @@ def _highlights(events: list[Event]) -> list[Event]:
     for at in list(told):
         if events[at].kind in _CAUSED_BY_A_BLOW:
             told.update([blow for blow in blows if blow < at][-1:])
-    return [events[at] for at in sorted(told)]
+    return sorted(told)
 
 
 def _is_blow(event: Event) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from titlebout_engine.bout import results
 from titlebout_engine.bout.arena import Arena
 from titlebout_engine.bout.commentary import Commentator
-from titlebout_engine.bout.events import elapsed_seconds, read_events, side_of
+from titlebout_engine.bout.events import EventLog, elapsed_seconds, read_events, side_of
 from titlebout_engine.bout.highlights import in_detail
 from titlebout_engine.bout.kernel.records import FIGHTER, ROUND_TALLY, Record
 from titlebout_engine.bout.options import Play
@@ -27,7 +27,8 @@ _Fighter: Any = namedtuple("_Fighter", FIGHTER.names or (), rename=True)  # type
 _Tally: Any = namedtuple("_Tally", ROUND_TALLY.names or ())  # type: ignore[misc]
 
 
-def report(arena: Arena, setup: Setup, play: Play) -> Bout:
+def report(arena: Arena, setup: Setup, play: Play) -> tuple[Bout, EventLog]:
+    """The bout without its events, and those."""
     options, pack = setup.options, arena.rules.pack
     record, commentator = arena.bout, Commentator(setup.red, setup.blue, options.scoring)
     ordered = next_round(arena)
@@ -69,13 +70,12 @@ def report(arena: Arena, setup: Setup, play: Play) -> Bout:
         ),
         last_round=int(record["last_round"]),
     )
-    sentence, events = commentator.summary(bout), []
+    sentence, log = commentator.summary(bout), EventLog([], [], [], [])
     if play.events_from_round is not None:
-        events = read_events(arena, play.events_from_round, commentator)
-        if events and bout.finished:
-            events[-1] = events[-1]._replace(commentary=sentence)
-        events = in_detail(events, play.event_detail)
-    return bout._replace(sentence=sentence, events=tuple(events))
+        log = read_events(arena, play.events_from_round, commentator)
+        if bout.finished:
+            log.lines[-1] = sentence
+    return bout._replace(sentence=sentence), in_detail(log, play.event_detail)
 
 
 def next_round(arena: Arena) -> int | None:

@@ -6,14 +6,12 @@ from operator import call
 from typing import Any
 
 from titlebout.v1 import bout_service_pb2, bouts_pb2, deck_pb2
-from titlebout_engine import Bout, Event, Matchup, Setup
+from titlebout_engine import Bout, Matchup, Setup
 from titlebout_engine.bout.results import FighterState
-from titlebout_engine.checks.declaration import DECLARATIONS
 from titlebout_server.codec.cards import options_message
-from titlebout_server.codec.checks import CODECS
-from titlebout_server.codec.wire import embed, fields_of, header
+from titlebout_server.codec.events import encoded_events
+from titlebout_server.codec.wire import embed, fields_of
 
-_POINTS = Event._fields.index("points")
 _BOUT, _SETUP, _STATE = bouts_pb2.Bout, bouts_pb2.Setup, bouts_pb2.FighterState
 
 
@@ -31,8 +29,6 @@ def _encoder(message_type: Any, *names: str, most: int = 1024) -> Callable[..., 
     return encode
 
 
-_when = _encoder(bouts_pb2.Event, "round", "elapsed_seconds", "clock")
-_turned = _encoder(bouts_pb2.Event, "cards", "rolls", most=16_384)
 _judged = _encoder(bouts_pb2.JudgeCard, "rounds")
 _totals = _encoder(bouts_pb2.JudgeCard, "red", "blue")
 _round = _encoder(_BOUT, "rounds", most=4096)
@@ -42,7 +38,7 @@ _STATE_FIELDS = [_encoder(_STATE, name) for name in FighterState._fields]
 
 
 def encoded_bout(bout: Bout, deck: deck_pb2.Deck | None) -> bytes:
-    """`deck` is the request's own, if it has one."""
+    """For a bout of a `LoggingSimulator`. `deck` is the request's own, if it has one."""
     fields = bout._asdict()
     for name in ("scorecards", "rounds", "red", "blue", "events", "setup"):
         del fields[name]
@@ -54,20 +50,8 @@ def encoded_bout(bout: Bout, deck: deck_pb2.Deck | None) -> bytes:
     for number, state in ((_BOUT.RED_FIELD_NUMBER, bout.red), (_BOUT.BLUE_FIELD_NUMBER, bout.blue)):
         parts.append(embed(number, b"".join(map(call, _STATE_FIELDS, state))))
     parts.append(embed(_BOUT.SETUP_FIELD_NUMBER, _setup(bout.setup, deck)))
-    edition, events = bout.setup.edition, _BOUT.EVENTS_FIELD_NUMBER
-    commentary = bouts_pb2.Event.COMMENTARY_FIELD_NUMBER
-    event: Any
-    for event in bout.events:
-        kind, number, seconds, clock, fighter, cards, chart, rolls, line = event[:_POINTS]
-        what = _what(edition, kind, fighter, chart, event[_POINTS:])
-        body = (
-            _when(number, seconds, clock)
-            + _turned(cards, rolls)
-            + what
-            + embed(commentary, line.encode())
-        )
-        parts += header(events, len(body)), body
-    return b"".join(parts)
+    log: Any = bout.events
+    return b"".join(parts) + encoded_events(log, bout.setup.edition)
 
 
 def matchup_message(matchup: Matchup, deck: deck_pb2.Deck | None) -> bout_service_pb2.Matchup:
@@ -92,19 +76,3 @@ def _setup(setup: Setup, deck: deck_pb2.Deck | None) -> bytes:
 
 
 _options = lru_cache(maxsize=256)(options_message)
-
-
-@lru_cache(maxsize=16_384)
-def _what(edition: str, kind: Any, fighter: Any, chart: str, rest: tuple[Any, ...]) -> bytes:
-    fields = dict(zip(Event._fields[_POINTS:], rest, strict=True))
-    check, cards, outcome = fields.pop("check"), fields.pop("check_cards"), fields.pop("outcome")
-    if check is not None:
-        name = DECLARATIONS[type(check)].name
-        fields["check"] = {
-            "edition": edition,
-            "cards": fields_of(cards),
-            "manual": True,
-            name: CODECS[name].write(check._asdict()),
-        }
-        fields["ruling"] = {name: fields_of(outcome)}
-    return bouts_pb2.Event(kind=kind, fighter=fighter, chart=chart, **fields).SerializeToString()

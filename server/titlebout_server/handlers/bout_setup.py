@@ -20,6 +20,7 @@ from titlebout_engine import (
     rosters,
 )
 from titlebout_engine.rosters import RosterEntry, find_fighter
+from titlebout_engine.simulator import LoggingSimulator
 from titlebout_server.codec.cards import (
     read_deck,
     read_fighter,
@@ -42,7 +43,7 @@ _RENAMED = {
     r"options\.referee_quality$": "options.referee.quality",
 }
 
-_simulator = lru_cache(maxsize=32)(Simulator)
+_simulator = lru_cache(maxsize=32)(LoggingSimulator)
 
 
 class Defaults(NamedTuple):

@@ -42,7 +42,12 @@ CHARTS = {
     },
     "tactic_effects": {"rows": {name: {"text": name, **row} for name, row in EFFECTS.items()}},
     "computer_plan": {
-        "settings": {"hurt_points": 9, "safe_lead_percent": 50, "tiring_endurance": 20},
+        "settings": {
+            "hurt_points": 9,
+            "safe_lead": 0,
+            "safe_lead_percent": 50,
+            "tiring_endurance": 20,
+        },
         "rows": {name: {"text": name, "bands": PLAN[name], "tactic": name} for name in PLAN},
     },
 }

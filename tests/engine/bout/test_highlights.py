@@ -1,8 +1,8 @@
 from types import SimpleNamespace
 
-from titlebout_engine.bout.highlights import in_detail
+from titlebout_engine.bout.highlights import highlights
 from titlebout_engine.bout.results import Event
-from titlebout_engine.ring.bout_terms import EventDetail, EventKind, Punch
+from titlebout_engine.ring.bout_terms import EventKind, Punch
 from titlebout_engine.ring.calls import FoulCall
 
 
@@ -26,4 +26,5 @@ def test_highlights_keep_the_best_blows_and_all_that_matters():
         event("CUT", cut_points=1),
         event("FOUL", call=FoulCall.WARNING),
     ]
-    assert in_detail([*dull, *telling, *dull], EventDetail.HIGHLIGHTS) == telling
+    events = [*dull, *telling, *dull]
+    assert [events[place] for place in highlights(events)] == telling

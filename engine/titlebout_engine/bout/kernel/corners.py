@@ -2,7 +2,7 @@
 
 from titlebout_engine import checks
 from titlebout_engine.bout.kernel.asking import ask
-from titlebout_engine.bout.kernel.ratings import add_modifier, on_card, take_style
+from titlebout_engine.bout.kernel.ratings import add_modifier, on_card
 from titlebout_engine.bout.kernel.records import UNRATED, BoutRecord, FighterRecord, OrdersRecord
 from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.ring.bout_terms import Side
@@ -17,9 +17,9 @@ _TACTIC_OUTPUT = 2_002
 
 
 @hot_step
-def chosen_style(style: int, tactic: int, foe: FighterRecord) -> int:
+def chosen_style(style: int, tactic: int, me: FighterRecord, foe: FighterRecord) -> int:
     """Without an order, the computer boxes if the opponent does worse against boxers."""
-    if style or tactic != Tactic.COMPUTER:
+    if style or tactic != Tactic.COMPUTER or me.card.style != Style.EITHER:
         return style
     ratings = on_card(foe)
     boxes = ratings.control_vs_boxers < ratings.control_vs_sluggers
@@ -41,8 +41,6 @@ def follow_tactics(
 def _chosen_tactic(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, ordered: int) -> int:
     if ordered != Tactic.COMPUTER:
         return max(ordered, Tactic.NONE.value)
-    if me.card.style != Style.EITHER:  # `chosen_style` does not know that this one has no choice.
-        take_style(me, me.card.style)
     bout.random_cards = _PLAN_OUTPUT + me.side - 1
     return wide(ask(bout, me.side, checks.ComputerPlan(situation=_situation(bout, me, foe))).tactic)
 

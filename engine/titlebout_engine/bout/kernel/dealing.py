@@ -111,7 +111,9 @@ def any_card(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) ->
 @step
 def note(bout: BoutRecord, kind: EventKind, side: int) -> Record:
     """Record an event, with the cards turned since the last. Call it only while recording."""
-    event = bout.events[min(bout.event_count, MAX_EVENTS - 1)]
+    place = min(bout.event_count, MAX_EVENTS - 1)
+    bout.events[place] = bout.blank_event
+    event = bout.events[place]
     bout.event_count += 1
     event.kind, event.side = kind.value, side
     event.round_number, event.clock = bout.round_number, bout.clock

@@ -184,6 +184,8 @@ BOUT = record(
     orders=(ORDERS, _BY_ROUND),
     blank=FIGHTER,
     pending=(TURNED, _CARDS_PER_EVENT),
+    blank_event=EVENT,
+    # From here on, nothing needs to be cleared between bouts.
     rules=RULES,
     table=(np.uint8, MAX_TABLE_CARDS),
     events=(EVENT, MAX_EVENTS),

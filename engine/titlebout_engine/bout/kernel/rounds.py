@@ -83,8 +83,10 @@ def _draw_officials(bout: BoutRecord) -> None:
 def _play_round(
     bout: BoutRecord, red: FighterRecord, blue: FighterRecord, orders: OrdersRecord
 ) -> None:
-    _come_out(red, bout.round_number, chosen_style(orders.red_style, orders.red_tactic, blue))
-    _come_out(blue, bout.round_number, chosen_style(orders.blue_style, orders.blue_tactic, red))
+    _come_out(red, bout.round_number, chosen_style(orders.red_style, orders.red_tactic, red, blue))
+    _come_out(
+        blue, bout.round_number, chosen_style(orders.blue_style, orders.blue_tactic, blue, red)
+    )
     bout.round_number += 1
     bout.clock = bout.random_cards = 0
     bout.cards_before_round = bout.cards_used
