@@ -1,11 +1,14 @@
 """What users have stored must open in every later release: add files here, but never change one."""
 
 import json
+import shutil
 from enum import Enum
 from pathlib import Path
 
 import pytest
 
+from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
+from titlebout_cli.play.saves import points_of, read_game
 from titlebout_cli.reports.saved import read_saved
 from titlebout_engine import EDITIONS, Adjudicator, read_pack
 from titlebout_engine.charts.chart import named_values
@@ -13,6 +16,8 @@ from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.rosters import read_deck, read_roster
 from titlebout_engine.validation.hints import validated
 from titlebout_server.codec.cards import read_fighter
+from titlebout_server.handlers.registry import Handlers
+from titlebout_server.settings import Content
 
 HERE = Path(__file__).parent
 
@@ -95,6 +100,15 @@ def test_a_tournament():
     assert house_rules == (HERE / "house.toml").read_text(encoding="utf-8")
     fighters = [validated(read_fighter(entry.fighter)) for entry in request.entrants]
     assert_as_recorded("roster", plain(fighters))
+
+
+def test_a_game(tmp_path):
+    game = read_game(str(HERE / "game.json"))
+    assert game.house_rules == (HERE / "house.toml").read_text(encoding="utf-8")
+    shutil.copy(HERE / "house.toml", tmp_path)
+    handlers = Handlers(content=Content(rules=tmp_path))
+    bout = handlers.call("SimulateBout", SimulateBoutRequest(resume=game.setup)).bout
+    assert (game.side, bout.round, points_of(bout)) == ("red", 2, game.points)
 
 
 def test_every_name_that_a_pack_can_refer_to_is_still_there():

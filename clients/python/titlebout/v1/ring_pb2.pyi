@@ -327,7 +327,7 @@ class Fighter(_message.Message):
 
     @_builtins.property
     def strategy(self) -> Global___Strategy:
-        """Strategy ratings. They are kept with the card; no rule reads them."""
+        """Strategy ratings: how often the fighter carries out each tactic."""
 
     def __init__(
         self,

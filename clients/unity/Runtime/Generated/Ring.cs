@@ -49,7 +49,7 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("hitting")]
         public HittingBands Hitting { get; set; }
 
-        /// <summary>Strategy ratings. They are kept with the card; no rule reads them.</summary>
+        /// <summary>Strategy ratings: how often the fighter carries out each tactic.</summary>
         [Preserve, JsonProperty("strategy")]
         public Strategy Strategy { get; set; }
     }
