@@ -38,7 +38,14 @@ def errata() -> Iterator[str]:
     for kind, heading in _ERRATA_HEADINGS.items():
         yield from (f"## {heading}", "")
         rows = [
-            ["both" if len(ids) > 1 else ids[0], f"`{chart}`", e.id, e.printed, e.used, e.why]
+            [
+                "all" if len(ids) == len(EDITIONS) else ", ".join(ids),
+                f"`{chart}`",
+                e.id,
+                e.printed,
+                e.used,
+                e.why,
+            ]
             for (chart, e), ids in sorted(editions.items())
             if e.kind is kind
         ]

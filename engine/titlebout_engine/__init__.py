@@ -48,6 +48,7 @@ from titlebout_engine.ring.officials import (
     DoctorReputation,
     RefereePurpose,
     RefereeQuality,
+    RefereeStoppage,
     RefereeType,
 )
 from titlebout_engine.ring.tactics import Situation, Tactic
@@ -100,6 +101,7 @@ __all__ = [
     "RefereeError",
     "RefereePurpose",
     "RefereeQuality",
+    "RefereeStoppage",
     "RefereeType",
     "Refusal",
     "RingPosition",

@@ -9,6 +9,7 @@ from titlebout_engine.bout.options import (
     BoutOptions,
     Play,
     RoundOrders,
+    pack_options,
     seeded_by_round,
 )
 from titlebout_engine.bout.requests import (
@@ -64,11 +65,15 @@ class Simulator:
         off = [name for name in ("clinch_chart", "condition_chart") if not getattr(usual, name)]
         self.fingerprint = digest([FLOW_VERSION, self.pack.fingerprint, self.deck, *off])
 
+    def options(self, **changes: Any) -> BoutOptions:
+        """The pack's default options, which hold where none are given, with these changes."""
+        return pack_options(self.pack, **changes)
+
     def bout(
         self,
         red: Fighter,
         blue: Fighter,
-        options: BoutOptions = DEFAULT_OPTIONS,
+        options: BoutOptions | None = None,
         *,
         seed: int | None = None,
         index: int | None = None,
@@ -85,9 +90,10 @@ class Simulator:
         With `index`, it is that bout of the matchup that had `seed`. Raises `Refusal`.
         """
         play: Any = seed, index, events_from_round, through_round, orders, cards, event_detail
-        return self._fight(
-            valid_bout(BoutRequest(red, blue, options, Play(*play))), events, job or Job()
+        request = BoutRequest(
+            red, blue, self.options() if options is None else options, Play(*play)
         )
+        return self._fight(valid_bout(request), events, job or Job())
 
     def resume(
         self,
@@ -113,13 +119,14 @@ class Simulator:
         red: Fighter,
         blue: Fighter,
         bouts: int,
-        options: BoutOptions = DEFAULT_OPTIONS,
+        options: BoutOptions | None = None,
         *,
         seed: int | None = None,
         threads: int | None = None,
         job: Job | None = None,
     ) -> Matchup:
         """Fight one pair many times, on all cores unless told otherwise. Raises `Refusal`."""
+        options = self.options() if options is None else options
         request = valid_matchup(MatchupRequest(red, blue, options, bouts, seed, threads))
         job = job or Job()
         job.advance()

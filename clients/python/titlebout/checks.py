@@ -22,8 +22,10 @@ __all__ = [
     "cut_inspection",
     "decision",
     "disqualification",
+    "distress",
     "doctor",
     "doctor_call",
+    "form",
     "foul",
     "foul_type",
     "head_butt",
@@ -32,6 +34,7 @@ __all__ = [
     "reaction",
     "recovery",
     "referee_error",
+    "retirement",
     "round_score",
     "select_doctor",
     "select_referee",
@@ -112,6 +115,10 @@ def technical_knockout(
     *,
     points_against: Annotated[
         Iterable[int] | None, Input("Points by round, the current one last. Each is 0-999.")
+    ] = None,
+    referee_stoppage: Annotated[
+        str | ring_pb2.RefereeStoppage.ValueType | None,
+        Input("How soon the referee stops a bout.", "referee.stoppage"),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -291,6 +298,9 @@ def foul(
     deductions: Annotated[
         int | None, Input("Points lost so far, for the follow-ups. It is 0-998.")
     ] = None,
+    trait_modifier: Annotated[
+        int | None, Input("What other traits add to the roll. It is -80 to 80.")
+    ] = None,
     fighter: Annotated[
         ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
     ] = None,
@@ -397,3 +407,39 @@ def computer_plan(
     **options: Unpack[Options],
 ) -> None:
     """The tactic that the computer's corner orders."""
+
+
+@builder("rn")
+def distress(
+    *,
+    earlier_punches: Annotated[
+        int | None, Input("Such punches taken earlier in the bout. It is 0-999.")
+    ] = None,
+    times_down: Annotated[
+        int | None, Input("The fighter's knockdowns in this round. It is 0-99.")
+    ] = None,
+    fatigued: Annotated[bool, Input("The fighter is fatigued.")] = False,
+    killer_instinct: Annotated[bool, Input("The puncher already had killer instinct.")] = False,
+    **options: Unpack[Options],
+) -> None:
+    """Whether the referee saves a fighter from a punch that gave killer instinct."""
+
+
+@builder("rn")
+def retirement(
+    *,
+    lost_by: Annotated[
+        int | None, Input("By how many points the fighter lost the round. It is 0-999.")
+    ] = None,
+    **options: Unpack[Options],
+) -> None:
+    """Whether the corner retires a fatigued fighter between rounds."""
+
+
+@builder("d20")
+def form(
+    *,
+    swing: Annotated[int | None, Input("How many times the result counts. It is 1-3.")] = None,
+    **options: Unpack[Options],
+) -> None:
+    """A fighter's form on the night, which holds for the whole bout."""

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import repeat
 from typing import Any, cast
 
 import numpy as np
@@ -17,12 +18,15 @@ from titlebout_engine.bout.results import Setup
 from titlebout_engine.bout.saved import Progress
 from titlebout_engine.bout.tables import Tables, tables_for
 from titlebout_engine.charts.pack import Pack
+from titlebout_engine.charts.traits import ruled_trait, trait_rows
+from titlebout_engine.checks.stoppages import stoppage_limits
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring import generator
 from titlebout_engine.ring.bout_terms import Method, Punch
 from titlebout_engine.ring.cards import RN
 from titlebout_engine.ring.deck import Deck
 from titlebout_engine.ring.fighters import Fighter, HittingBands, Strategy, has_anger
+from titlebout_engine.ring.wording import listed
 
 Array = NDArray[Any]
 
@@ -39,17 +43,18 @@ _PAST_THE_BANDS = (Punch.UPPERCUT, 2)
 _BANDS = [(Punch[name[:-1].upper()], int(name[-1])) for name in HittingBands._fields]
 
 
-def fighter_cards(fighters: Sequence[Fighter]) -> Array:
-    return np.frombuffer(bytearray().join(map(_card, fighters)), records.FIGHTER_CARD)
+def fighter_cards(fighters: Sequence[Fighter], pack: Pack) -> Array:
+    return np.frombuffer(bytearray().join(map(_card, fighters, repeat(pack))), records.FIGHTER_CARD)
 
 
 @lru_cache(maxsize=1024)
-def _card(fighter: Fighter) -> bytes:
+def _card(fighter: Fighter, pack: Pack) -> bytes:
     by_result: list[tuple[Punch, int]] = []
     for top, band in zip([*fighter.hitting, RN.faces[-1]], [*_BANDS, _PAST_THE_BANDS], strict=True):
         by_result += [band] * (top + 1 - len(by_result))
     by_result[BLOCKED_RESULT] = _BLOCKED
     card = (
+        sum(1 << row for row in trait_rows(pack, fighter.traits)) if fighter.traits else 0,
         fighter.style,
         has_anger(fighter.traits),
         fighter.overall or 0,
@@ -109,6 +114,7 @@ class Arena:
             if order := getattr(options, name):
                 bout["orders"][name] = order
         bout["through_round"] = MAX_ROUNDS
+        bout["stoppage_limits"] = stoppage_limits(pack, options.referee_stoppage)
 
     def _memory(self, empty: bytes) -> bytearray:
         return bytearray(empty)
@@ -135,12 +141,22 @@ class Arena:
 
     def replay(self, setup: Setup, kernel: Kernel, recording: bool = False) -> None:
         """Fight one bout as far as its setup goes."""
-        cards, one = fighter_cards([setup.red, setup.blue]), paired([np.uint64(setup.seed or 0)])
+        cards = fighter_cards([setup.red, setup.blue], self.rules.pack)
+        one = paired([np.uint64(setup.seed or 0)])
         self.follow(setup)
         self.bout["recording"] = recording
         with suppress(CardsRanOut):
             fight_in(self.record, cards, one, kernel)
         fight_in(self.record, cards, one[:0], kernel)  # This brings the ratings up to date.
+
+    def notes(self, setup: Setup) -> tuple[str, ...]:
+        traits = () if setup.options.traits else setup.red.traits + setup.blue.traits
+        idle = dict.fromkeys(filter(None, (ruled_trait(self.rules.pack, each) for each in traits)))
+        if not idle:
+            return ()
+        return (
+            f"Traits are switched off. The traits option gives {listed(list(idle))} an effect.",
+        )
 
     @property
     def progress(self) -> Progress:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from titlebout_engine.bout.results import Bout, Event
 from titlebout_engine.checks.cuts import name_injury
 from titlebout_engine.checks.fouls import FOUL_NAMES
+from titlebout_engine.checks.tactics import describe_modifier
 from titlebout_engine.ring.bout_terms import (
     DECISIONS,
     EventKind,
@@ -67,6 +68,7 @@ _PURPOSES = {
     EventKind.CONTROL: "{me}'s try for control",
     EventKind.COMPUTER_PLAN: "the computer's choice of {me}'s tactic",
     EventKind.DOCTOR: "the doctor's look at {me}",
+    EventKind.DISTRESS: "the referee's look at {me}",
 }
 
 
@@ -176,6 +178,12 @@ def _foul(event: Event) -> str:
     return line if line.endswith(".") else line + (f" for {FOUL_NAMES[kind]}." if kind else ".")
 
 
+def _form(event: Event) -> str:
+    if any(modifier := event.outcome.modifier):
+        return f"{{me}}'s form tonight: {describe_modifier(modifier)}."
+    return "{me} is in the usual form."
+
+
 _TELLERS: dict[EventKind, Callable[[Event], str]] = {
     EventKind.PUNCH: _punch,
     EventKind.HEAVY_PUNCH: _heavy_punch,
@@ -188,6 +196,23 @@ _TELLERS: dict[EventKind, Callable[[Event], str]] = {
     EventKind.MISS: lambda event: "{me}'s counter misses." if event.counter else "{me} misses.",
     EventKind.KNOCKOUT_CHECK: lambda event: (
         "{me} is counted out!" if event.outcome.knocked_out else "{me} will beat the count."
+    ),
+    EventKind.DISTRESS: lambda event: (
+        _LINES[EventKind.TECHNICAL_KNOCKOUT]
+        if event.outcome.stopped
+        else "The referee takes a close look at {me}."
+    ),
+    EventKind.RETIREMENT_CHECK: lambda event: (
+        "{me}'s corner throws in the towel."
+        if event.outcome.retires
+        else "{me}'s corner talks of stopping it, and decides to go on."
+    ),
+    EventKind.FORM: _form,
+    # A pack names its traits, and the line is yet to be formatted twice.
+    EventKind.TRAIT: lambda event: (
+        "{me}'s trait comes into play: "
+        + event.trait.replace("{", "{" * 4).replace("}", "}" * 4)
+        + "."
     ),
     EventKind.RESULT: lambda _: "",
 }

@@ -24,6 +24,7 @@ from titlebout_engine.ring.bout_terms import EventKind, Punch, ScoringSystem, Si
 from titlebout_engine.ring.calls import RefereeError, Winner
 from titlebout_engine.ring.cards import Card, JudgeLean
 from titlebout_engine.ring.deck import RingPosition
+from titlebout_engine.ring.officials import RefereeStoppage
 
 # The number on a card that is read, where no chart says which.
 _READS: dict[int, str] = {
@@ -158,6 +159,9 @@ def _what(rules: Rules, scoring: ScoringSystem, part: bytes) -> Happening:
     if kind in _DETAILS:
         name, as_type = _DETAILS[kind]
         fields[name] = as_type(record["detail"])
+    elif kind is EventKind.TRAIT:
+        row = rules.pack[kinds.TRAITS].rows[record["detail"]]
+        fields |= {"chart": kinds.TRAITS.id, "trait": row.trait}
     if record["outcome"] >= 0:
         fields |= _check_fields(rules, kind, record)
     what = Happening(kind=kind, fighter=side_of(record["side"]), **fields)
@@ -174,7 +178,8 @@ def _check_fields(rules: Rules, kind: EventKind, record: Record) -> dict[str, An
         outcome = RoundScoreOutcome(record["red"], record["blue"], Winner(found))
         fields["check_cards"] = (Card(judge=JudgeLean(record["lean"])),) if record["lean"] else ()
     elif kind is EventKind.TECHNICAL_KNOCKOUT:
-        check = checks.TechnicalKnockout(tuple(inputs[:3][-record["detail"] :]))
+        rating = RefereeStoppage(inputs[3]) if inputs[3] else None
+        check = checks.TechnicalKnockout(tuple(inputs[:3][-record["detail"] :]), rating)
         outcome, chart = TechnicalKnockoutOutcome(True, found), kinds.TECHNICAL_KNOCKOUT.id
     else:
         tabulated = rules.tables.checks[kind]

@@ -23,6 +23,7 @@ _ALWAYS = {
     EventKind.FOUL_TYPE,
     EventKind.HEAD_BUTT_RULING,
     EventKind.FATIGUE,
+    EventKind.TRAIT,
 }
 # The checks that matter with some outcomes only.
 _SOMETIMES: dict[EventKind, Callable[[Any], Any]] = {
@@ -34,8 +35,11 @@ _SOMETIMES: dict[EventKind, Callable[[Any], Any]] = {
     EventKind.REACTION: any,
     EventKind.CONDITION: any,
     EventKind.RECOVERY: lambda outcome: outcome.carry_over,
+    EventKind.DISTRESS: any,
+    EventKind.RETIREMENT_CHECK: any,
+    EventKind.FORM: lambda outcome: any(outcome.modifier),
 }
-_CAUSED_BY_A_BLOW = {EventKind.KNOCKDOWN, EventKind.TECHNICAL_KNOCKOUT}
+_CAUSED_BY_A_BLOW = {EventKind.KNOCKDOWN, EventKind.TECHNICAL_KNOCKOUT, EventKind.DISTRESS}
 
 
 def in_detail(log: EventLog, detail: EventDetail | None) -> EventLog:

@@ -34,7 +34,7 @@ def share(count: int, total: int) -> Share:
 
 
 def fight_many(arena: Arena, setup: Setup, threads: int | None, job: Job) -> Matchup:
-    cards, bouts = fighter_cards([setup.red, setup.blue]), setup.bouts or 0
+    cards, bouts = fighter_cards([setup.red, setup.blue], arena.rules.pack), setup.bouts or 0
 
     def fight_chunk(first: int) -> tuple[Array, int]:
         job.advance()
@@ -50,7 +50,7 @@ def fight_many(arena: Arena, setup: Setup, threads: int | None, job: Job) -> Mat
     for counts, downs in in_parallel(fight_chunk, range(0, bouts, CHUNK_BOUTS), threads):
         endings += counts.reshape(_ENDINGS)
         knockdowns += downs
-    return _summary(endings, knockdowns, bouts, setup)
+    return _summary(endings, knockdowns, bouts, setup)._replace(notes=arena.notes(setup))
 
 
 def _summary(endings: Array, knockdowns: int, bouts: int, setup: Setup) -> Matchup:

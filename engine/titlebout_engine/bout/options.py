@@ -1,7 +1,8 @@
 """What a caller chooses about a bout."""
 
 from datetime import date
-from typing import Annotated, NamedTuple
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple
 
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
@@ -14,6 +15,7 @@ from titlebout_engine.ring.officials import (
     CornerQuality,
     DoctorReputation,
     RefereeQuality,
+    RefereeStoppage,
     RefereeType,
 )
 from titlebout_engine.ring.tactics import Tactic
@@ -29,7 +31,7 @@ Positive = Annotated[int, Span(1)]
 
 
 class BoutOptions(NamedTuple):
-    """The rules of a bout. None stands for this year, a card's own style, or the edition's way."""
+    """The rules of a bout. None stands for this year, a card's own style, or the pack's way."""
 
     rounds: RoundNumber = 12
     year: Year | None = None
@@ -54,19 +56,39 @@ class BoutOptions(NamedTuple):
     blue_tactic: Tactic | None = None
     red_trainer: CornerQuality | None = None
     blue_trainer: CornerQuality | None = None
+    referee_stoppage: RefereeStoppage | None = None
+    distress_chart: bool | None = None
+    retirement_chart: bool | None = None
+    form_chart: bool | None = None
+    traits: bool | None = None
 
     def resolved(self, pack: Pack) -> "BoutOptions":
-        def if_printed(choice: bool | None, chart: str) -> bool:
-            return not pack.charts[chart].borrowed_from if choice is None else choice
-
-        return self._replace(
-            year=self.year or date.today().year,
-            clinch_chart=if_printed(self.clinch_chart, kinds.CLINCH.id),
-            condition_chart=if_printed(self.condition_chart, kinds.CONDITION.id),
-        )
+        options = _with_the_packs_way(self, pack)
+        return options if options.year else options._replace(year=date.today().year)
 
 
 DEFAULT_OPTIONS = BoutOptions()
+# The switches that are off unless a pack or a caller turns them on.
+OUR_SWITCHES = (*kinds.SWITCHED.values(), "traits")
+# A pack may set a default for any option but those of one corner.
+PACK_OPTIONS = tuple(name for name in BoutOptions._fields if not name.startswith(("red_", "blue_")))
+
+
+@lru_cache(maxsize=256)
+def _with_the_packs_way(options: BoutOptions, pack: Pack) -> BoutOptions:
+    usual: dict[str, Any] = {
+        "clinch_chart": not pack[kinds.CLINCH].borrowed_from,
+        "condition_chart": not pack[kinds.CONDITION].borrowed_from,
+        **dict.fromkeys(OUR_SWITCHES, False),
+        **pack.options,
+    }
+    return options._replace(**{n: each for n, each in usual.items() if getattr(options, n) is None})
+
+
+def pack_options(pack: Pack, **changes: Any) -> BoutOptions:
+    """The pack's defaults, with these changes. To name an official is not to draw one."""
+    named = {f"draw_{official}": False for official in ("referee", "doctor") if official in changes}
+    return BoutOptions(**{**pack.options, **named, **changes})
 
 
 class RoundOrders(NamedTuple):

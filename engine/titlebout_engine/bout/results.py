@@ -58,6 +58,7 @@ class Event(NamedTuple):
     outcome: Any = None
     tactic: Tactic | None = None
     carried_out: bool = False
+    trait: str = ""
 
 
 class JudgedRound(NamedTuple):
@@ -117,6 +118,7 @@ class FighterState(NamedTuple):
     punches: PunchStatistics
     injury_descriptions: tuple[str, ...] = ()
     legal_orders: LegalOrders | None = None
+    active_traits: tuple[str, ...] = ()
 
 
 class NextCard(NamedTuple):
@@ -144,6 +146,7 @@ class Bout(NamedTuple):
     cards_used: int
     setup: Setup
     last_round: int = 0
+    notes: tuple[str, ...] = ()
 
 
 class Share(NamedTuple):
@@ -181,6 +184,7 @@ class Matchup(NamedTuple):
     mean_rounds: float
     mean_knockdowns: float
     setup: Setup
+    notes: tuple[str, ...] = ()
 
 
 class OrderOdds(NamedTuple):

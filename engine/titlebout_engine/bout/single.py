@@ -69,6 +69,7 @@ def report(arena: Arena, setup: Setup, play: Play) -> tuple[Bout, EventLog]:
             options=officials, through_round=None if record["method"] else setup.through_round
         ),
         last_round=int(record["last_round"]),
+        notes=arena.notes(setup),
     )
     sentence, log = commentator.summary(bout), EventLog([], [], [], [])
     if play.events_from_round is not None:
@@ -149,7 +150,13 @@ def _state(
         ),
         injury_descriptions=tuple(map(name_injury, injuries)),
         legal_orders=legal,
+        active_traits=_traits(arena, me.traits) if me.traits else (),
     )
+
+
+def _traits(arena: Arena, bits: int) -> tuple[str, ...]:
+    rows = enumerate(arena.rules.pack[kinds.TRAITS].rows)
+    return tuple(dict.fromkeys(row.trait for index, row in rows if bits >> index & 1))
 
 
 def _next_card(record: Record, commentator: Commentator) -> results.NextCard | None:

@@ -11,11 +11,13 @@ import numpy as np
 from titlebout_engine import checks
 from titlebout_engine.bout.kernel import records
 from titlebout_engine.bout.kernel.tabulated_checks import TabulatedCheck, tabulated_checks
+from titlebout_engine.bout.options import MAX_ROUNDS
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
+from titlebout_engine.charts.traits import foul_modifiers
 from titlebout_engine.checks.ruling import Check, checked
-from titlebout_engine.checks.stoppages import stoppage_limits
 from titlebout_engine.checks.table import Table
+from titlebout_engine.checks.tactics import total
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal
 from titlebout_engine.ring.bout_terms import EventKind
@@ -51,6 +53,7 @@ class Tables:
         rules["roots"][: len(self._roots)] = self._roots
         rules["branches"][: len(self._branches)] = self._branches
         self._add_arithmetic(rules)
+        self._add_traits(rules)
 
     def _tabulate(self, rules: Any, kind: EventKind, tabulated: TabulatedCheck) -> None:
         ranges, table = tabulated.ranges, rules["tables"][kind]
@@ -113,12 +116,27 @@ class Tables:
         rules["must"] = chart.settings.must
         rules["widest_margin"] = chart.settings.widest_knockdown_margin
         rules["outweighing_lead"] = chart.settings.lead_that_outweighs_a_knockdown
-        rules["stoppage_limits"] = stoppage_limits(pack)
+        rules["punishing_points"] = pack[kinds.CONDITION].settings.points_against
+        rules["retiring_margin"] = pack[kinds.RETIREMENT].settings.lost_by
         rules["unrated"] = pack[kinds.TACTIC].settings.unrated
         rules["plan"] = tuple(dict(pack[kinds.COMPUTER_PLAN].settings).values())
         rules["clock"] = clock = pack[kinds.CLOCK].column(kinds.ONLY_COLUMN).cells[-1].band.low
         longer = max(0, *(row.round_cards for row in pack[kinds.REFEREE_ERROR].rows))
         self._fit("the cards of the longest round", clock + longer, records.MAX_CLOCK)
+
+    def _add_traits(self, rules: Any) -> None:
+        for index, row in enumerate(self._pack[kinds.TRAITS].rows):
+            modifier = total(row.effects)
+            # Endurance must come back before the fighter is fatigued, which is for good.
+            regained = modifier.endurance if row.first_fatigued else 0
+            values = dict(row) | {
+                "to_round": row.to_round or MAX_ROUNDS,
+                "last_rounds": row.last_rounds or MAX_ROUNDS,
+                "foul_roll": foul_modifiers(self._pack).index(row.foul_roll),
+                "regained": regained,
+                "modifier": modifier._replace(endurance=modifier.endurance - regained),
+            }
+            rules["traits"][index] = tuple(values[name] for name in records.TRAIT.names or ())
 
     def _fit(self, what: str, size: int, most: int) -> None:
         if size > most:

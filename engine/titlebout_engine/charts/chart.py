@@ -125,11 +125,12 @@ class Chart(Generic[RowT, SettingsT]):
 
 
 def named_values(entry: Entry, prefix: str = "") -> Mapping[str, int | bool | str]:
-    """A row's or a chart's own values, flat, without those left at their default."""
+    """A row's or a chart's own values, flat, without those whose default means nothing."""
     values: dict[str, int | bool | str] = {}
     for name, field in type(entry).model_fields.items():
         value = getattr(entry, name)
-        if name in ("text", "bands") or value == field.default:
+        is_a_number = type(value) is int and value != 0
+        if name in ("text", "bands") or (value == field.default and not is_a_number):
             continue
         if isinstance(value, Entry):
             values.update(named_values(value, f"{prefix}{name}."))

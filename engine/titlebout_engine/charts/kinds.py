@@ -31,7 +31,7 @@ class ChartKind(Generic[RowT, SettingsT]):
     # The columns' ids, or the numbers that their ids must cover. None: another chart names them.
     columns: tuple[str, ...] | Span | None = (ONLY_COLUMN,)
     optional: bool = False
-    # For a list, which has no columns and is read by a row's id: the ids that it must have.
+    # For a list, which has no columns and is read by a row's id: the ids that it must have, if any.
     row_ids: tuple[str, ...] = ()
 
 
@@ -46,7 +46,11 @@ KNOCKDOWN_SECOND_CARD = ChartKind(
 )
 RECOVERY = ChartKind("recovery", rows.RecoveryRow, Entry, _RN, Span(1))
 TECHNICAL_KNOCKOUT = ChartKind(
-    "technical_knockout", rows.StoppageRow, Entry, {"points_against": Span(0)}, ("1", "2", "3")
+    "technical_knockout",
+    rows.StoppageRow,
+    rows.StoppageSettings,
+    {"points_against": Span(0)},
+    ("1", "2", "3"),
 )
 CLOCK = ChartKind("clock", rows.ClockRow, rows.ClockSettings, {"card": Span(1)})
 CUTS = ChartKind("cuts", rows.CutRow, Entry, _RN)
@@ -57,7 +61,7 @@ CUT_INSPECTION = ChartKind(
 DOCTOR_CALL = ChartKind("doctor_call", rows.DoctorCallRow, Entry, _D20, _REFEREES)
 DOCTOR = ChartKind("doctor", rows.DoctorRow, Entry, _D20, DoctorReputation.words())
 CORNER = ChartKind("corner", rows.CornerRow, Entry, _RN, CornerQuality.words())
-CONDITION = ChartKind("condition", rows.ConditionRow, Entry, _RN, Span(0))
+CONDITION = ChartKind("condition", rows.ConditionRow, rows.ConditionSettings, _RN, Span(0))
 SCORING = ChartKind("scoring", rows.ScoringRow, rows.ScoringSettings, {"lead": Span(0)})
 CONTROL_FACTORS = ChartKind(
     "control_factors", rows.ControlRow, rows.ControlSettings, {"gap": Span(0)}
@@ -94,6 +98,13 @@ TACTIC_EFFECTS = ChartKind(
     row_ids=tuple(tactic.word for tactic in RATED),
 )
 COMPUTER_PLAN = ChartKind("computer_plan", rows.PlanRow, rows.PlanSettings, _D20, Situation.words())
+DISTRESS = ChartKind("distress", rows.StoppageRow, Entry, _RN, Span(0))
+RETIREMENT = ChartKind("retirement", rows.RetirementRow, rows.RetirementSettings, _RN)
+FORM = ChartKind("form", rows.FormRow, Entry, _D20)
+TRAITS = ChartKind("traits", rows.TraitRow, Entry, _NAME, ())
+
+# The charts that a bout uses only if an option says so, and that option.
+SWITCHED = {kind.id: f"{kind.id}_chart" for kind in (DISTRESS, RETIREMENT, FORM)}
 
 # A chart, the chart with a column for each of its rows that asks for a second card, and which do.
 SECOND_CARDS: tuple[tuple[ChartKind[Any, Any], ChartKind[Any, Any], Callable[[Any], bool]], ...] = (

@@ -16,7 +16,8 @@ from titlebout_engine.charts.validator import chart_problems, second_card_proble
 from titlebout_engine.faults import Reason, unknown_name
 
 DEFAULT_EDITION = "revised"
-EDITIONS = (DEFAULT_EDITION, "classic")
+PRINTED_EDITIONS = (DEFAULT_EDITION, "classic")
+EDITIONS = (*PRINTED_EDITIONS, "realistic")
 
 Document = dict[str, Any]
 
@@ -62,7 +63,7 @@ def build_pack(pack_id: str, document: Document) -> Pack:
         name: Chart(draft.kind, draft.entry(), "" if name in pack.charts else pack.borrows[name])
         for name, draft in drafts.items()
     }
-    return Pack(pack_id, pack.name, charts)
+    return Pack(pack_id, pack.name, charts, options=pack.options)
 
 
 def chart_tables(document: Document) -> Document:
@@ -96,6 +97,6 @@ def _borrowed(chart_id: str, lender: str) -> Document:
         "kind": "reading",
         "printed": "No such chart",
         "used": f"The chart of the {lender} edition",
-        "why": "Every check works in both editions.",
+        "why": "Every check works in every edition.",
     }
     return overlay(shipped_document(lender)["charts"][chart_id], {"errata": {"borrowed": erratum}})

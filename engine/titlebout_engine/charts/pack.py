@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from titlebout_engine.charts.chart import Chart, named_values
-from titlebout_engine.charts.kinds import KNOCKDOWN, SECOND_CARDS, ChartKind
-from titlebout_engine.charts.schema import RowT, SettingsT
+from titlebout_engine.charts.kinds import KNOCKDOWN, SECOND_CARDS, SWITCHED, ChartKind
+from titlebout_engine.charts.schema import Entry, RowT, SettingsT
 from titlebout_engine.faults import Reason, unknown_name
 
 # Raise this whenever code, rather than a pack, changes what a check gives for some seed or cards.
@@ -18,23 +18,43 @@ _ADDED_LATER = {
     "tactic": "010842e3f8a6ef2a",
     "tactic_effects": "02e6a32e4a141490",
     "computer_plan": "5c35cfb48bdb7538",
+    "distress": "5b086957686c39d5",
+    "retirement": "1cc3b927094e8e0d",
+    "form": "b0fb69afa2c7310a",
+    "traits": "564aa2211c449aed",
 }
 
 
 class Pack:
     def __init__(
-        self, pack_id: str, name: str, charts: Mapping[str, Chart[Any, Any]], source: str = ""
+        self,
+        pack_id: str,
+        name: str,
+        charts: Mapping[str, Chart[Any, Any]],
+        source: str = "",
+        options: Mapping[str, Any] | None = None,
     ) -> None:
         self.id = pack_id
         self.name = name
         self.charts = charts
         # The text of a house pack's file.
         self.source = source
-        self.fingerprint = _fingerprint(charts)
+        # The defaults that it sets for a bout's options.
+        self.options = dict(options or {})
+        self.fingerprint = _fingerprint(charts, self.options)
         self.reads_power = any(row.power or row.knockout == "power" for row in self[KNOCKDOWN].rows)
 
     def __getitem__(self, kind: ChartKind[RowT, SettingsT]) -> Chart[RowT, SettingsT]:
         return self.charts[kind.id]
+
+    @property
+    def named_options(self) -> dict[str, int | bool | str]:
+        """As a pack's file gives them."""
+        return {name: getattr(value, "word", value) for name, value in self.options.items()}
+
+    def uses(self, chart_id: str) -> bool:
+        """False for a chart that only an option brings into a bout, unless the pack sets that."""
+        return chart_id not in SWITCHED or self.options.get(SWITCHED[chart_id], False)
 
     def chart(self, chart_id: str) -> Chart[Any, Any]:
         if chart_id not in self.charts:
@@ -42,12 +62,12 @@ class Pack:
         return self.charts[chart_id]
 
 
-def _fingerprint(charts: Mapping[str, Chart[Any, Any]]) -> str:
+def _fingerprint(charts: Mapping[str, Chart[Any, Any]], options: Mapping[str, Any]) -> str:
     """A hash of all that decides an outcome. Wording and errata are left out."""
     content: dict[str, list[object]] = {
         chart.id: [
             chart.key,
-            named_values(chart.settings),
+            _chosen(chart.settings),
             [named_values(row) for row in chart.rows],
             [(column.id, column.cells) for column in chart.columns.values()],
         ]
@@ -61,7 +81,17 @@ def _fingerprint(charts: Mapping[str, Chart[Any, Any]]) -> str:
     for name, first_numbers in _ADDED_LATER.items():
         if digest(content[name]) == first_numbers:
             del content[name]
+    if options:
+        content["options"] = [options]
     return digest([CHECKS_VERSION, content])
+
+
+def _chosen(settings: Entry) -> dict[str, object]:
+    """A setting that a chart gained later has a default, with which released fingerprints hold."""
+    defaults = {name: field.default for name, field in type(settings).model_fields.items()}
+    return {
+        name: each for name, each in named_values(settings).items() if each != defaults.get(name)
+    }
 
 
 def digest(value: object) -> str:

@@ -2,13 +2,15 @@
 
 from typing import Annotated, Literal
 
-from titlebout_engine.charts.schema import Entry, Row, at_most, within
+from titlebout_engine.charts.schema import Entry, Id, Row, at_most, within
 from titlebout_engine.ring import calls
 from titlebout_engine.ring.officials import DoctorReputation, RefereeType
 from titlebout_engine.ring.tactics import Tactic
 from titlebout_engine.ring.wording import clock_face
 
 FIRST_YEAR, LAST_YEAR = 1000, 9999
+# The most times that a fighter's form can count.
+MAX_SWING = 3
 
 # No bout can add these up past its 16-bit fields, or past the inputs that the checks take.
 Points = Annotated[int, within(0, 20)]
@@ -55,6 +57,14 @@ class RecoveryRow(Row):
 
 class StoppageRow(Row):
     stopped: bool = False
+
+
+class StoppageSettings(Entry):
+    """What a referee's stoppage rating adds to each limit."""
+
+    early: Shift = -3
+    late: Shift = 3
+    very_late: Shift = 5
 
 
 class ClockRow(Row):
@@ -111,6 +121,11 @@ class ConditionRow(Row):
     cf: Change = 0
     defense: Change = 0
     lasting: bool = False
+
+
+class ConditionSettings(Entry):
+    # The points against in a round that call for the check.
+    points_against: Annotated[int, within(1, 999)] = 25
 
 
 class ScoringRow(Row):
@@ -297,3 +312,33 @@ class PlanSettings(Entry):
     safe_lead_percent: Annotated[int, within(1, 999)]
     # A fighter is tiring with this much endurance or less.
     tiring_endurance: Annotated[int, within(0, 999)]
+
+
+class RetirementRow(Row):
+    retires: bool = False
+
+
+class RetirementSettings(Entry):
+    # The least margin of a lost round after which a fatigued fighter's corner rolls.
+    lost_by: Annotated[int, within(1, 999)]
+
+
+class FormRow(Row):
+    effects: Effects | None = None
+
+
+class TraitRow(Row):
+    """One effect of a trait. A trait that changes in the course of a bout has several rows."""
+
+    trait: Id
+    also_called: Id | None = None
+    # It holds where each of these five allows.
+    from_round: Tally = 0
+    to_round: Tally = 0
+    last_rounds: Tally = 0
+    first_fatigued: bool = False
+    unless_shared: bool = False
+    effects: Effects | None = None
+    tactic_rating: Change = 0
+    foul_roll: Modifier = 0
+    form_swing: Annotated[int, within(0, MAX_SWING - 1)] = 0

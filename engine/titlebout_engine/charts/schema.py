@@ -9,7 +9,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator
 
 from titlebout_engine.validation.terms import Span, Term
 
-FORMAT = 1
+FORMAT = 2
+# Format 2 only adds keys, so both are read alike.
+FORMATS = (1, FORMAT)
 # A row's index must fit a byte of a look-up, and a full batch of rulings must fit a reply.
 MAX_ROWS = 80
 MAX_COLUMNS = 16
@@ -124,6 +126,7 @@ class PackEntry(Entry):
     format: int
     name: str
     borrows: dict[str, str] = {}
+    options: dict[str, bool] = {}
     charts: dict[str, dict[str, object]]
 
 
@@ -132,4 +135,5 @@ class HouseHead(Entry):
     parent: str
     name: Text = ""
     borrows: dict[str, object] = {}
+    options: dict[str, object] = {}
     charts: dict[str, object] = {}

@@ -5,8 +5,8 @@ from titlebout_engine.checks.fouls import Disqualification, Foul, FoulType, Head
 from titlebout_engine.checks.knockdowns import Knockdown, Knockout, Recovery
 from titlebout_engine.checks.officials import Clinch, RefereeError, SelectDoctor, SelectReferee
 from titlebout_engine.checks.scoring import ControlFactors, Decision, RoundScore, Scorecard
-from titlebout_engine.checks.stoppages import StoppageTime, TechnicalKnockout
-from titlebout_engine.checks.tactics import ComputerPlan, Tactic
+from titlebout_engine.checks.stoppages import Distress, Retirement, StoppageTime, TechnicalKnockout
+from titlebout_engine.checks.tactics import ComputerPlan, Form, Tactic
 
 __all__ = [
     "Clinch",
@@ -18,8 +18,10 @@ __all__ = [
     "CutInspection",
     "Decision",
     "Disqualification",
+    "Distress",
     "Doctor",
     "DoctorCall",
+    "Form",
     "Foul",
     "FoulType",
     "HeadButt",
@@ -28,6 +30,7 @@ __all__ = [
     "Reaction",
     "Recovery",
     "RefereeError",
+    "Retirement",
     "RoundScore",
     "Scorecard",
     "SelectDoctor",

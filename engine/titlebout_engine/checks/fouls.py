@@ -20,6 +20,7 @@ from titlebout_engine.ring.calls import ButtParty, ButtResult, FoulCall, FoulKin
 from titlebout_engine.ring.cards import D20, RN
 from titlebout_engine.ring.fighters import MAX_TRAITS, FoulRating, Style, has_anger
 from titlebout_engine.ring.officials import RefereeType
+from titlebout_engine.validation.terms import Span
 
 # Later than any year that a pack can name, so that no ruling depends on the server's calendar.
 PRESENT_DAY = kinds.YEARS.high or 0
@@ -64,18 +65,24 @@ class Foul(NamedTuple):
     deductions: Annotated[
         EarlierOrdinal | None, Input("Points lost so far, for the follow-ups.", 0)
     ] = None
+    trait_modifier: Annotated[int, Span(-80, 80), Input("What other traits add to the roll.")] = 0
 
-    def rule(self, table: Table) -> FoulOutcome:
-        year = self.year or PRESENT_DAY
-        settings, eras = table.pack[kinds.FOUL].settings, table.pack[kinds.FOUL_ERA]
-        years = eras.column(kinds.ONLY_COLUMN)
-        era, warned = years.cell(year), settings.warned
-        amounts = {
+    def amounts(self, pack: Pack) -> dict[str, int]:
+        """What is added to the roll, by reason."""
+        settings = pack[kinds.FOUL].settings
+        warned = settings.warned
+        return {
             "referee": settings.referee.of(self.referee),
-            "era": eras.rows[era.row_index].modifier,
+            "era": pack[kinds.FOUL_ERA].row(kinds.ONLY_COLUMN, self.year or PRESENT_DAY).modifier,
             "anger": settings.anger if self.angry else 0,
             "warnings": warned.modifier if warned and self.warnings >= warned.from_warnings else 0,
+            "trait": self.trait_modifier,
         }
+
+    def rule(self, table: Table) -> FoulOutcome:
+        year, eras = self.year or PRESENT_DAY, table.pack[kinds.FOUL_ERA]
+        years = eras.column(kinds.ONLY_COLUMN)
+        era, amounts = years.cell(year), self.amounts(table.pack)
         modifiers = tuple(Modifier(*item) for item in amounts.items() if item[1])
         row = table.roll(kinds.FOUL, self.rating.name, modifiers)
         table.remark(case="modified" if modifiers else "", errata=eras.errata_at(years, era, year))

@@ -107,6 +107,8 @@ class Knockdown(NamedTuple):
             yield known("knockout", kp=self.kp)
         elif outcome.knocked_down:
             yield FollowUp("recovery")
+        if outcome.killer_instinct:
+            yield FollowUp("distress")
 
 
 class KnockoutOutcome(NamedTuple):

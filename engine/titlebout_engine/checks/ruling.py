@@ -78,7 +78,9 @@ def make_ruling(check: Check[OutcomeT], table: Table, seed: int | None = None) -
     pack = table.pack
     valid: Any = checked(check, pack)
     outcome = valid.rule(table)
-    follow_ups = tuple(valid.follow_ups(outcome)) if hasattr(valid, "follow_ups") else ()
+    follow_ups: tuple[FollowUp, ...] = ()
+    if hasattr(valid, "follow_ups"):
+        follow_ups = tuple(each for each in valid.follow_ups(outcome) if pack.uses(each.check))
     steps = tuple(map(_step, table.readings))
     return Ruling(
         outcome, valid.describe(outcome), steps, follow_ups, pack.id, pack.fingerprint, seed
@@ -86,7 +88,7 @@ def make_ruling(check: Check[OutcomeT], table: Table, seed: int | None = None) -
 
 
 def _step(reading: Reading) -> Step:
-    if reading.draw or reading.note or reading.cases:
+    if reading.draw or reading.note or reading.cases or reading.modifiers:
         return _written(reading)
     return _plain_step(reading.chart, reading.column, reading.cell, reading.roll)
 

@@ -87,13 +87,20 @@ class Table:
         return chart.rows[cell.row_index]
 
     def read(
-        self, kind: ChartKind[RowT, Any], amount: int | None, column: str | int = ONLY_COLUMN
+        self,
+        kind: ChartKind[RowT, Any],
+        amount: int | None,
+        column: str | int = ONLY_COLUMN,
+        modifiers: tuple[Modifier, ...] = (),
     ) -> RowT:
         """Read the chart without a card. A column with a single result needs no amount."""
         chart = self.pack[kind]
         found = chart.column(column)
-        cell = found.cells[0] if amount is None else found.cell(amount)
-        self.readings.append(Reading(chart, found, cell, amount, amount))
+        total = amount
+        if amount is not None and modifiers:
+            total = max(0, amount + sum(modifier.amount for modifier in modifiers))
+        cell = found.cells[0] if total is None else found.cell(total)
+        self.readings.append(Reading(chart, found, cell, amount, total, modifiers=modifiers))
         return chart.rows[cell.row_index]
 
     def consult(self, kind: ChartKind[RowT, Any], row_id: str) -> RowT:

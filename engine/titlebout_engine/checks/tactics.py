@@ -1,11 +1,11 @@
-"""Tactics, and the computer's choice of one. These charts are our own."""
+"""Tactics, the computer's choice of one, and form. These charts are our own."""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.charts.rows import Effects
+from titlebout_engine.charts.rows import MAX_SWING, Effects
 from titlebout_engine.checks.amounts import Points
 from titlebout_engine.checks.declaration import Input, declare
 from titlebout_engine.checks.ruling import FollowUp, known
@@ -99,3 +99,23 @@ class ComputerPlan(NamedTuple):
     def follow_ups(self, outcome: ComputerPlanOutcome) -> Iterator[FollowUp]:
         if outcome.tactic in RATED:
             yield known("tactic", tactic=outcome.tactic)
+
+
+class FormOutcome(NamedTuple):
+    modifier: RoundModifier
+
+
+@declare(D20)
+class Form(NamedTuple):
+    """A fighter's form on the night, which holds for the whole bout."""
+
+    swing: Annotated[int, Span(1, MAX_SWING), Input("How many times the result counts.", 1)] = 1
+
+    def rule(self, table: Table) -> FormOutcome:
+        effects = table.roll(kinds.FORM).effects
+        if self.swing > 1:
+            table.remark(f"The result counts {self.swing} times.")
+        return FormOutcome(total(*[effects] * self.swing))
+
+    def describe(self, outcome: FormOutcome) -> str:
+        return f"The fighter's form for this bout: {describe_modifier(outcome.modifier)}."

@@ -7,7 +7,12 @@ from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.declaration import DECLARATIONS
 from titlebout_engine.checks.odds import odds
-from titlebout_engine.house_rules.differences import Differences, differences
+from titlebout_engine.house_rules.differences import (
+    Differences,
+    ValueChange,
+    changed_values,
+    differences,
+)
 from titlebout_engine.house_rules.probes import probes
 
 
@@ -31,13 +36,15 @@ class Comparison(NamedTuple):
     after: Pack
     charts: dict[str, Differences]
     odds: list[OddsChange]
+    options: list[ValueChange]
 
 
 def compare(before: Pack, after: Pack) -> Comparison:
     every = {name: differences(before.charts.get(name), after.charts.get(name)) for name in KINDS}
     charts = {name: changed for name, changed in every.items() if any(changed)}
     changes = (_odds_change(check, before, after) for check in probes(charts, before, after))
-    return Comparison(before, after, charts, [change for change in changes if change.outcomes])
+    options = list(changed_values(None, before.named_options, after.named_options))
+    return Comparison(before, after, charts, [each for each in changes if each.outcomes], options)
 
 
 def _odds_change(check: Any, *packs: Pack) -> OddsChange:

@@ -1,6 +1,6 @@
 """How two versions of a chart differ, wording aside."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from titlebout_engine.charts.chart import Chart, Column, named_values
@@ -72,7 +72,11 @@ def _row_at(chart: AnyChart | None, column: Column | None, roll: int) -> str | N
 
 
 def _value_changes(row: str | None, *entries: Entry | None) -> Iterator[ValueChange]:
-    before, after = ({} if entry is None else named_values(entry) for entry in entries)
+    return changed_values(row, *({} if entry is None else named_values(entry) for entry in entries))
+
+
+def changed_values(row: str | None, *values: Mapping[str, Value]) -> Iterator[ValueChange]:
+    before, after = values
     for name in {**before, **after}:
         if before.get(name) != after.get(name):
             yield ValueChange(row, name, before.get(name), after.get(name))

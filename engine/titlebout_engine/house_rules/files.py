@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
-from titlebout_engine.charts.loader import EDITIONS
+from titlebout_engine.charts.loader import PRINTED_EDITIONS
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.problems import Problem, refusal
 from titlebout_engine.charts.schema import MAX_ID_BYTES
@@ -56,7 +56,8 @@ def read_packs(folder: str | PathLike[str]) -> tuple[Pack, ...]:
 
 def id_problems(pack_id: str) -> Iterator[Problem]:
     named = f"the file's name gives the id {quoted(pack_id)}"
-    if pack_id.casefold() in EDITIONS:
+    # A house pack may have had the name of a later edition first, and then takes its place.
+    if pack_id.casefold() in PRINTED_EDITIONS:
         yield "", f"{named}, which is an edition's; rename it"
     elif not _PLAIN_ID.fullmatch(pack_id):
         allowed = f"up to {MAX_ID_BYTES} of A-Z, a-z, 0-9, '_', '.' and '-'"

@@ -17,7 +17,8 @@ from titlebout_engine.charts.loader import (
 )
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.problems import NOT_A_TABLE, closest, place, under, unknown
-from titlebout_engine.charts.schema import FORMAT, Entry, HouseHead, Text
+from titlebout_engine.charts.schema import FORMAT, FORMATS, Entry, HouseHead, Text
+from titlebout_engine.house_rules.defaults import default_options
 from titlebout_engine.house_rules.differences import AnyChart, differences
 from titlebout_engine.house_rules.notes import (
     HOUSE_RULE,
@@ -30,7 +31,7 @@ from titlebout_engine.house_rules.playable import play_problems
 
 _TO_ADD = {
     "format": f"; begin the file with format = {FORMAT}",
-    "parent": f"; name the edition to start from, {' or '.join(EDITIONS)}",
+    "parent": f"; name the edition to start from, one of {', '.join(EDITIONS)}",
 }
 
 
@@ -53,8 +54,8 @@ class HousePack:
             later = f"is {self._head.format}, and this version reads {FORMAT}; upgrade titlebout"
             self.problems = [("format", later)]
             return
-        if self._head.format != FORMAT:
-            self.problems.append(("format", f"must be {FORMAT}"))
+        if self._head.format not in FORMATS:
+            self.problems.append(("format", f"must be {' or '.join(map(str, FORMATS))}"))
         self._parent = self._find_parent("parent" in faulty)
         # The edition from which each chart starts.
         self._sources = dict.fromkeys(load_pack(self._parent).charts, self._parent)
@@ -66,10 +67,11 @@ class HousePack:
             self._change(tables, name, changes)
         self._drafts, found = read_charts(tables, usual_rows)
         self.problems += [*found, *play_problems(self._drafts)]
+        self._options = default_options(self._head, load_pack(self._parent), self.problems)
 
     def build(self, pack_id: str, source: str) -> Pack:
         charts = {name: self._chart(pack_id, draft) for name, draft in self._drafts.items()}
-        return Pack(pack_id, self._head.name or pack_id, charts, source)
+        return Pack(pack_id, self._head.name or pack_id, charts, source, self._options)
 
     def _find_parent(self, is_faulty: bool) -> str:
         given = self._head.parent

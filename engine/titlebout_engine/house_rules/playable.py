@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise, product
 from typing import Any
 
-from titlebout_engine.bout.kernel.records import MAX_CLOCK, MAX_OUTCOMES, RULES
+from titlebout_engine.bout.kernel.records import (
+    MAX_CLOCK,
+    MAX_FOUL_MODIFIERS,
+    MAX_OUTCOMES,
+    MAX_TRAIT_ROWS,
+    RULES,
+)
 from titlebout_engine.charts import kinds, rows
 from titlebout_engine.charts.chart import named_values
 from titlebout_engine.charts.draft import Draft
@@ -36,6 +42,7 @@ _LAST_COLUMN = {
     kinds.RECOVERY: 50,
     kinds.REACTION: 50,
     kinds.TACTIC: 20,
+    kinds.DISTRESS: 20,
 }
 # The mistakes to which each value of a referee's error belongs.
 _VALUES_OF_MISTAKES = {
@@ -105,6 +112,8 @@ def _too_many_results(draft: Draft) -> Iterator[Problem]:
         )
     elif draft.kind in (kinds.CONDITION, kinds.REFEREE_ERROR):
         count = len(found)
+    elif draft.kind is kinds.FORM:
+        count = len(found) * rows.MAX_SWING
     else:  # The values of the other charts cannot combine in that many ways.
         return
     if count > MAX_OUTCOMES:
@@ -162,6 +171,23 @@ def _scoring(draft: Draft) -> Iterator[Problem]:
             yield where, "a lead of 0 has no high scorer, so its margins must be 0"
 
 
+def _traits(draft: Draft) -> Iterator[Problem]:
+    if (count := len(draft.bands)) > MAX_TRAIT_ROWS:
+        yield "rows", f"are {count}, and a bout has room for {MAX_TRAIT_ROWS}"
+    if (count := len({row.foul_roll for row in draft.rows.values()} - {0})) > MAX_FOUL_MODIFIERS:
+        yield (
+            "rows",
+            f"have {count} values of foul_roll, and a bout has room for {MAX_FOUL_MODIFIERS}",
+        )
+
+
+def _trait(row: rows.TraitRow) -> Iterator[Problem]:
+    if 0 < row.to_round < row.from_round:
+        yield "to_round", f"is {row.to_round}, which is before from_round"
+    if row.form_swing and (row.from_round > 1 or row.last_rounds or row.first_fatigued):
+        yield "form_swing", "needs a row that holds from the start, when form is rolled"
+
+
 def _blow(row: rows.GridRow) -> Iterator[Problem]:
     for prefix, blow in (("", row), ("fall.", row.fall)):
         if blow and blow.knockout_check and not blow.knocked_down:
@@ -213,6 +239,7 @@ _CHART_RULES: dict[ChartKind[Any, Any], Callable[[Draft], Iterator[Problem]]] = 
     kinds.CLOCK: _clock,
     kinds.CUT_INSPECTION: _inspections,
     kinds.SCORING: _scoring,
+    kinds.TRAITS: _traits,
 }
 _ROW_RULES: dict[ChartKind[Any, Any], Callable[[Any], Iterator[Problem]]] = {
     kinds.KNOCKDOWN: _blow,
@@ -222,4 +249,5 @@ _ROW_RULES: dict[ChartKind[Any, Any], Callable[[Any], Iterator[Problem]]] = {
     kinds.HEAD_BUTT: _head_butt,
     kinds.REFEREE_ERROR: _mistake,
     kinds.COMPUTER_PLAN: _plan,
+    kinds.TRAITS: _trait,
 }

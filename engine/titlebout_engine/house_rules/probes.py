@@ -11,6 +11,7 @@ from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.schema import parse_band
 from titlebout_engine.checks.amounts import POINTS
 from titlebout_engine.checks.knockdowns import power_threshold
+from titlebout_engine.checks.stoppages import stoppage_limits
 from titlebout_engine.ring import officials
 from titlebout_engine.ring.calls import ButtParty
 from titlebout_engine.ring.cards import D20
@@ -60,6 +61,10 @@ def _stoppages(packs: Packs) -> Iterator[Any]:
     for rounds in packs[0][kinds.TECHNICAL_KNOCKOUT].columns:
         for total in _edges(packs, kinds.TECHNICAL_KNOCKOUT, rounds):
             yield checks.TechnicalKnockout(tuple(map(POINTS.clamp, _shared(total, int(rounds)))))
+    if len({pack[kinds.TECHNICAL_KNOCKOUT].settings for pack in packs}) > 1:
+        for rating in officials.RefereeStoppage:
+            least = min(stoppage_limits(pack, rating)[0] for pack in packs)
+            yield checks.TechnicalKnockout((POINTS.clamp(least),), rating)
 
 
 def _shared(total: int, parts: int) -> tuple[int, ...]:
@@ -158,4 +163,9 @@ _PROBES: dict[tuple[Kind, ...], Callable[[Packs], Iterable[Any]]] = {
     (kinds.TACTIC,): _tactics,
     (kinds.TACTIC_EFFECTS,): _each(checks.Tactic, RATED, [None], [None], [None, *RATED]),
     (kinds.COMPUTER_PLAN,): _each(checks.ComputerPlan, Situation),
+    (kinds.DISTRESS,): lambda packs: map(checks.Distress, _columns(packs, kinds.DISTRESS)),
+    (kinds.RETIREMENT,): lambda packs: map(
+        checks.Retirement, sorted({pack[kinds.RETIREMENT].settings.lost_by for pack in packs})
+    ),
+    (kinds.FORM,): _each(checks.Form),
 }

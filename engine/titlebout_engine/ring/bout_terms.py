@@ -88,6 +88,10 @@ class EventKind(Term):
     RESULT = 39
     COMPUTER_PLAN = 40
     TACTIC = 41
+    DISTRESS = 42
+    RETIREMENT_CHECK = 43
+    FORM = 44
+    TRAIT = 45
 
 
 class EventDetail(Term):

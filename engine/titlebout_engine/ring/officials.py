@@ -18,6 +18,13 @@ class RefereeQuality(Term):
     BELOW_AVERAGE = 5
 
 
+class RefereeStoppage(Term):
+    EARLY = 1
+    NORMAL = 2
+    LATE = 3
+    VERY_LATE = 4
+
+
 class RefereePurpose(Term):
     CUTS = 1
     FOULS = 2

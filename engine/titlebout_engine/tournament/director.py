@@ -68,7 +68,7 @@ class Director:
 
     def _executor(self, threads: int | None, scheduler: str | None, job: Job) -> Executor:
         arena = Arena(self._pack, self._deck, self._plan.options)
-        cards = fighter_cards(self._plan.entrants)
+        cards = fighter_cards(self._plan.entrants, self._pack)
         return (
             Cluster(arena, cards, scheduler, job)
             if scheduler

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Annotated, cast
 
-from titlebout_engine.bout.options import DEFAULT_OPTIONS, BoutOptions, Positive
+from titlebout_engine.bout.options import BoutOptions, Positive
 from titlebout_engine.bout.results import Bout
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal
@@ -36,7 +36,7 @@ class Tournament:
         self,
         entrants: Sequence[Fighter],
         format: TournamentFormat,
-        options: BoutOptions = DEFAULT_OPTIONS,
+        options: BoutOptions | None = None,
         *,
         bouts_per_pairing: int = 1,
         seeding: Seeding = Seeding.RATING,
@@ -45,6 +45,8 @@ class Tournament:
         seed: int | None = None,
         simulator: Simulator | None = None,
     ) -> None:
+        self.simulator = simulator = simulator or Simulator()
+        options = simulator.options() if options is None else options
         field = cast(tuple[Fighter, ...], entrants)
         plan = valid_plan(
             Plan(field, format, bouts_per_pairing, seeding, swiss_rounds, repeat, options, seed)
@@ -57,7 +59,6 @@ class Tournament:
             plan.repeat,
             MOST_BOUTS,
         )
-        self.simulator = simulator = simulator or Simulator()
         self.seed = new_seed() if plan.seed is None else plan.seed
         self.plan = plan._replace(seed=self.seed, options=plan.options.resolved(simulator.pack))
         from titlebout_engine.tournament.director import Director  # It imports NumPy.

@@ -18,7 +18,9 @@ from titlebout_engine import (
     RoundOrders,
     Strategy,
 )
-from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS
+from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, pack_options
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.faults import Reason, Refusal, quoted
 from titlebout_engine.ring.cards import JUDGES
 from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import MAX_TRAITS
@@ -28,6 +30,9 @@ from titlebout_server.codec.wire import bounded, fields_of, optional
 T = TypeVar("T")
 
 _MOST_REMEMBERED_BYTES = 1024
+# The engine's option for each field of a referee.
+REFEREE_OPTIONS = {"type": "referee", "quality": "referee_quality", "stoppage": "referee_stoppage"}
+_SWITCHES = [f.name for f in bouts_pb2.BoutOptions.DESCRIPTOR.fields if f.type == f.TYPE_BOOL]
 
 
 def _given(message: Any) -> dict[str, Any]:
@@ -38,18 +43,18 @@ def _read(record: Any, given: dict[str, Any]) -> Any:
     return record._make(map(given.get, record._fields))
 
 
-def remembered(read: Callable[[Any], T], message: Any) -> T:
+def remembered(read: Callable[..., T], message: Any, *more: Any) -> T:
     """A game sends the same fighters and options for every round."""
     encoded = message.SerializeToString()
     if len(encoded) > _MOST_REMEMBERED_BYTES:
-        return read(message)
-    value: T = _read_once(read, cast(Any, type(message)), encoded)
+        return read(message, *more)
+    value: T = _read_once(read, cast(Any, type(message)), encoded, *more)
     return value
 
 
 @lru_cache(maxsize=1024)
-def _read_once(read: Any, message_type: Any, encoded: bytes) -> Any:
-    return read(message_type.FromString(encoded))
+def _read_once(read: Any, message_type: Any, encoded: bytes, *more: Any) -> Any:
+    return read(message_type.FromString(encoded), *more)
 
 
 def read_fighter(message: ring_pb2.Fighter) -> Fighter:
@@ -77,12 +82,20 @@ def read_deck(message: deck_pb2.Deck) -> Sequence[ActionCard]:
     return cards
 
 
-def read_options(message: bouts_pb2.BoutOptions) -> BoutOptions:
+def read_options(message: bouts_pb2.BoutOptions, pack: Pack) -> BoutOptions:
+    """This alone may raise `Refusal`, since the engine has no `switched_off`."""
     given = _given(message)
     given.pop("edition", None)
     referee = _given(given.pop("referee", ring_pb2.Referee()))
-    names = {"type": "referee", "quality": "referee_quality"}
-    return BoutOptions(**given, **{names[name]: value for name, value in referee.items()})
+    given |= {REFEREE_OPTIONS[name]: value for name, value in referee.items()}
+    for index, name in enumerate(given.pop("switched_off", ())):
+        field = f"options.switched_off[{index}]"
+        if name not in _SWITCHES:
+            fault = f"is {quoted(name)}; must be one of {', '.join(_SWITCHES)}"
+            raise Refusal.of(Reason.UNKNOWN_VALUE, field, fault)
+        if given.setdefault(name, False):
+            raise Refusal.of(Reason.CONFLICTING_FIELDS, field, f"names {name}, which is set")
+    return pack_options(pack, **given)
 
 
 def read_orders(message: bouts_pb2.RoundOrders) -> RoundOrders:
@@ -112,7 +125,11 @@ def deck_message(deck: Deck) -> deck_pb2.Deck:
     return deck_pb2.Deck(cards=fields_of(deck))
 
 
-def options_message(edition: str, options: BoutOptions) -> bouts_pb2.BoutOptions:
+def options_message(pack: Pack, options: BoutOptions) -> bouts_pb2.BoutOptions:
+    """Sent back, it gives the same options, whatever the pack's defaults."""
     fields = options._asdict()
-    fields["referee"] = {"type": fields["referee"], "quality": fields.pop("referee_quality")}
-    return bouts_pb2.BoutOptions(edition=edition, **fields)
+    fields["referee"] = {field: fields.pop(name) for field, name in REFEREE_OPTIONS.items()}
+    message = bouts_pb2.BoutOptions(edition=pack.id, **fields)
+    unsaid = pack.options.keys() - _given(message)
+    message.switched_off.extend(name for name in _SWITCHES if name in unsaid and pack.options[name])
+    return message

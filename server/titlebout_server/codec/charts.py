@@ -1,11 +1,11 @@
 """Packs and charts as messages."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from titlebout.v1 import charts_pb2 as pb
 from titlebout_engine.charts.chart import Chart, Column, named_values
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.charts.schema import Entry
 from titlebout_server.codec.wire import fields_of
 
 _VALUE_FIELDS = {bool: "flag", int: "number", str: "text"}
@@ -21,6 +21,7 @@ def edition_message(pack: Pack, is_default: bool) -> pb.Edition:
             pb.ChartSummary(id=chart.id, title=chart.title, borrowed_from=chart.borrowed_from)
             for chart in pack.charts.values()
         ],
+        options=_values(pack.named_options),
     )
 
 
@@ -33,10 +34,10 @@ def chart_message(chart: Chart[Any, Any]) -> pb.Chart:
         range=fields_of(chart.span),
         columns=[_column(chart, column) for column in chart.columns.values()],
         rows=[
-            pb.Row(id=row_id, text=row.meaning, values=_values(row))
+            pb.Row(id=row_id, text=row.meaning, values=_values(named_values(row)))
             for row_id, row in zip(chart.row_ids, chart.rows, strict=True)
         ],
-        settings=_values(chart.settings),
+        settings=_values(named_values(chart.settings)),
         errata=fields_of(chart.errata),
     )
 
@@ -54,8 +55,7 @@ def _column(chart: Chart[Any, Any], column: Column) -> pb.Column:
     return pb.Column(id=column.id, cells=cells)
 
 
-def _values(entry: Entry) -> list[pb.NamedValue]:
-    values: dict[str, Any] = dict(named_values(entry))
+def _values(values: Mapping[str, Any]) -> list[pb.NamedValue]:
     return [
         pb.NamedValue(name=name, **{_VALUE_FIELDS[type(value)]: value})
         for name, value in values.items()

@@ -76,7 +76,8 @@ def _recovery(asked: Any, pack: Pack) -> tuple[Any, ...]:
 
 def _technical_knockout(asked: Any, pack: Pack) -> tuple[Any, ...]:
     points_against = bounded(asked.points_against, LONGEST_LIST)
-    return (points_against,)
+    referee_stoppage = asked.referee.stoppage
+    return points_against, referee_stoppage
 
 
 def _stoppage_time(asked: Any, pack: Pack) -> tuple[Any, ...]:
@@ -170,7 +171,8 @@ def _foul(asked: Any, pack: Pack) -> tuple[Any, ...]:
     warnings = asked.warnings
     angry = _foul_angry(asked.fighter.traits)
     deductions = asked.deductions or optional(asked, "deductions")
-    return rating, referee, year, warnings, angry, deductions
+    trait_modifier = asked.trait_modifier
+    return rating, referee, year, warnings, angry, deductions, trait_modifier
 
 
 def _disqualification(asked: Any, pack: Pack) -> tuple[Any, ...]:
@@ -219,6 +221,24 @@ def _computer_plan(asked: Any, pack: Pack) -> tuple[Any, ...]:
     return (situation,)
 
 
+def _distress(asked: Any, pack: Pack) -> tuple[Any, ...]:
+    earlier_punches = asked.earlier_punches or optional(asked, "earlier_punches")
+    times_down = asked.times_down
+    fatigued = asked.fatigued
+    killer_instinct = asked.killer_instinct
+    return earlier_punches, times_down, fatigued, killer_instinct
+
+
+def _retirement(asked: Any, pack: Pack) -> tuple[Any, ...]:
+    lost_by = asked.lost_by or optional(asked, "lost_by")
+    return (lost_by,)
+
+
+def _form(asked: Any, pack: Pack) -> tuple[Any, ...]:
+    swing = asked.swing if asked.HasField("swing") else 1
+    return (swing,)
+
+
 READERS: dict[str, Callable[[Any, Pack], tuple[Any, ...]]] = {
     "knockdown": _knockdown,
     "knockout": _knockout,
@@ -245,4 +265,7 @@ READERS: dict[str, Callable[[Any, Pack], tuple[Any, ...]]] = {
     "select_doctor": _select_doctor,
     "tactic": _tactic,
     "computer_plan": _computer_plan,
+    "distress": _distress,
+    "retirement": _retirement,
+    "form": _form,
 }

@@ -30,7 +30,7 @@ def start(tournament: Tournament, own_roster: Sequence[RosterEntry]) -> bytes:
     plan, simulator = tournament.plan, tournament.simulator
     resolved: dict[str, Any] = plan._asdict() | {
         "entrants": cards if fits else (),
-        "options": options_message(simulator.pack.id, plan.options),
+        "options": options_message(simulator.pack, plan.options),
         "expected_fingerprint": simulator.fingerprint,
     }
     return _encoded(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from titlebout.v1.ring_pb2 import Fighter as FighterMessage
 from titlebout_engine import (
+    BoutOptions,
     Cancelled,
     Deck,
     Fault,
@@ -22,6 +23,7 @@ from titlebout_engine import (
 from titlebout_engine.rosters import RosterEntry, find_fighter
 from titlebout_engine.simulator import LoggingSimulator
 from titlebout_server.codec.cards import (
+    REFEREE_OPTIONS,
     read_deck,
     read_fighter,
     read_options,
@@ -39,8 +41,7 @@ _SAVED_FIELDS = ("red", "blue", "red_name", "blue_name", "options")
 # Where the message differs from the engine's value, in a request or in its saved game.
 _RENAMED = {
     r"\bdeck\b": "deck.cards",
-    r"options\.referee$": "options.referee.type",
-    r"options\.referee_quality$": "options.referee.quality",
+    **{rf"options\.{name}$": f"options.referee.{field}" for field, name in REFEREE_OPTIONS.items()},
 }
 
 _simulator = lru_cache(maxsize=32)(LoggingSimulator)
@@ -98,6 +99,12 @@ class BoutSetup:
             return defaults.find(name, f"{side}_name").fighter
         return defaults.roster[0].fighter
 
+    def options(self) -> BoutOptions:
+        message = (self._request.resume if self.resumes else self._request).options
+        with self.collecting("resume" if self.resumes else ""):
+            return remembered(read_options, message, self.simulator.pack)
+        return self.simulator.options()
+
     def saved(self, *also_replaced: str) -> Setup:
         """The request's saved game, which takes the place of its fighters and options."""
         saved, replaced = self._request.resume, (*_SAVED_FIELDS, *also_replaced)
@@ -109,7 +116,7 @@ class BoutSetup:
             self.card(saved.red, "resume.red"),
             self.card(saved.blue, "resume.blue"),
             saved.options.edition,
-            remembered(read_options, saved.options),
+            self.options(),
             optional(saved, "seed"),
             saved.fingerprint,
             bouts=optional(saved, "bouts"),

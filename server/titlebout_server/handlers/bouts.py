@@ -12,7 +12,7 @@ from titlebout_engine.ring.fighters import styles_of
 from titlebout_engine.rosters import Roster, RosterEntry, parse_roster
 from titlebout_engine.rosters.limits import MAX_FILE_BYTES
 from titlebout_engine.simulator import ADVICE_BOUTS
-from titlebout_server.codec.cards import entry_message, read_options, read_play
+from titlebout_server.codec.cards import entry_message, read_play
 from titlebout_server.codec.replies import encoded_bout, matchup_message
 from titlebout_server.codec.wire import embed, fields_of, optional
 from titlebout_server.errors import item_error
@@ -66,10 +66,10 @@ class BoutService:
             fight = partial(setup.simulator.odds, setup.saved(), bouts)
         else:
             red, blue = setup.fighter("red"), setup.fighter("blue")
-            fight = partial(
-                setup.simulator.matchup, red, blue, bouts, read_options(request.options)
-            )
-        matchup = matchup_message(self._many(setup, fight, request, job), setup.deck)
+            fight = partial(setup.simulator.matchup, red, blue, bouts, setup.options())
+        matchup = matchup_message(
+            self._many(setup, fight, request, job), setup.simulator.pack, setup.deck
+        )
         return pb.SimulateMatchupResponse(matchup=matchup).SerializeToString()
 
     @rpc(Lane.LONG, needs_kernel=True)
@@ -122,9 +122,9 @@ class BoutService:
         else:
             play |= {"seed": optional(request, "seed"), "index": optional(request, "index")}
             red, blue = setup.fighter("red"), setup.fighter("blue")
-            fight = partial(setup.simulator.bout, red, blue, read_options(request.options), **play)
+            fight = partial(setup.simulator.bout, red, blue, setup.options(), **play)
         self._counts.count_bouts_of(job, setup.simulator.pack.id)
-        return encoded_bout(setup.run(fight, job), setup.deck)
+        return encoded_bout(setup.run(fight, job), setup.simulator.pack, setup.deck)
 
     def _many(self, setup: BoutSetup, fight: Callable[..., T], request: Any, job: Job) -> T:
         threads = self._limits.threads_for(optional(request, "threads"))

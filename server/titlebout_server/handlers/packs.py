@@ -11,7 +11,7 @@ from titlebout_server.limits import too_long
 
 class Packs:
     def __init__(self, max_text: int, more_packs: Iterable[Pack] = ()) -> None:
-        self.all = (*map(load_pack, EDITIONS), *more_packs)
+        self.all = tuple({p.id: p for p in (*map(load_pack, EDITIONS), *more_packs)}.values())
         self.default = self.all[0]
         self._by_edition = {"": self.default} | {pack.id: pack for pack in self.all}
         self._max_text = max_text

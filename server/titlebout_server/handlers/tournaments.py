@@ -10,7 +10,6 @@ from titlebout_engine import Fighter, Job, Reason, Refusal, Seeding, Tournament
 from titlebout_engine.tournament.plan import scheduled_bouts
 from titlebout_engine.tournament.results import TournamentBouts
 from titlebout_server.codec import updates
-from titlebout_server.codec.cards import read_options
 from titlebout_server.codec.replies import encoded_bout
 from titlebout_server.codec.wire import optional
 from titlebout_server.handlers.bout_setup import BoutSetup, Defaults
@@ -59,6 +58,7 @@ class TournamentService:
                 threads=self._limits.threads,
                 job=job,
             )
+        deck = optional(request.tournament, "deck")
         fields = {
             name: part.tolist() for name, part in zip(TournamentBouts._fields, listed, strict=True)
         }
@@ -66,7 +66,7 @@ class TournamentService:
         return pb.ReplayTournamentBoutResponse(
             listed=pb.TournamentBout(**fields),
             stage_name=tournament.stages[listed.stage].name,
-            bout=Bout.FromString(encoded_bout(bout, optional(request.tournament, "deck"))),
+            bout=Bout.FromString(encoded_bout(bout, tournament.simulator.pack, deck)),
         ).SerializeToString()
 
     def _tournament(self, message: pb.Tournament, job: Job) -> tuple[Tournament, Sequence[int]]:
@@ -82,7 +82,7 @@ class TournamentService:
                 Tournament,
                 self._fighters(message, setup, job),
                 message.format,  # type: ignore[arg-type]
-                read_options(message.options),
+                setup.options(),
                 seeding=message.seeding or Seeding.RATING,  # type: ignore[arg-type]
                 simulator=setup.simulator,
                 **{n: value for n in numbers if (value := optional(message, n)) is not None},

@@ -14,7 +14,8 @@ Rules = Annotated[
     typer.Option(metavar="DIR", help=f"A folder of house rule packs; otherwise ${RULES_VARIABLE}."),
 ]
 Edition = Annotated[
-    str | None, typer.Option(metavar="ID", help="The edition: revised, classic or a house pack.")
+    str | None,
+    typer.Option(metavar="ID", help="The edition: revised, classic, realistic or a house pack."),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the rolls repeatable.")]
 Threads = Annotated[

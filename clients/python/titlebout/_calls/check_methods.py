@@ -31,3 +31,6 @@ class CheckMethods:
     select_doctor = resolving(checks.select_doctor)
     tactic = resolving(checks.tactic)
     computer_plan = resolving(checks.computer_plan)
+    distress = resolving(checks.distress)
+    retirement = resolving(checks.retirement)
+    form = resolving(checks.form)

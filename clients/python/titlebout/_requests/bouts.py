@@ -1,7 +1,7 @@
 """The keywords that set up a bout, and the requests that they make."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, TypeAlias, TypedDict, Unpack
+from typing import Annotated, Any, TypeAlias, TypedDict, Unpack, cast
 
 from titlebout._requests.builders import Input, inputs_of, refuse_unknown
 from titlebout._requests.fields import M, misfit, put
@@ -22,7 +22,7 @@ _Style: TypeAlias = str | ring.Style.ValueType | None
 class Rules(TypedDict, total=False):
     """The fields of `BoutOptions`, flat. The command line makes a flag of each."""
 
-    edition: Annotated[str | None, Input("The edition, such as revised or classic.")]
+    edition: Annotated[str | None, Input("The edition, such as revised, classic or realistic.")]
     rounds: Annotated[int | None, Input("The number of scheduled rounds.")]
     year: Annotated[int | None, Input("The year of the bout; this year if left out.")]
     scoring: Annotated[str | ScoringSystem.ValueType | None, Input("How rounds are scored.")]
@@ -33,6 +33,10 @@ class Rules(TypedDict, total=False):
     referee_quality: Annotated[
         str | ring.RefereeQuality.ValueType | None,
         Input("How seldom the referee errs, if errors are rolled.", "referee.quality"),
+    ]
+    referee_stoppage: Annotated[
+        str | ring.RefereeStoppage.ValueType | None,
+        Input("How soon the referee stops a bout on points.", "referee.stoppage"),
     ]
     doctor: Annotated[
         str | ring.DoctorReputation.ValueType | None, Input("How readily the doctor stops a bout.")
@@ -58,6 +62,12 @@ class Rules(TypedDict, total=False):
     blue_tactic: Annotated[_Tactic, Input("Blue's tactic in every round without orders.")]
     red_trainer: Annotated[_Corner, Input("How well red's trainer gets a tactic across.")]
     blue_trainer: Annotated[_Corner, Input("How well blue's trainer gets a tactic across.")]
+    distress_chart: Annotated[
+        _Switch, Input("The referee may save a hurt fighter; on in realistic.")
+    ]
+    retirement_chart: Annotated[_Switch, Input("A corner may retire its fighter; on in realistic.")]
+    form_chart: Annotated[_Switch, Input("Roll each fighter's form; on in realistic.")]
+    traits: Annotated[_Switch, Input("Give traits their effects; on in realistic.")]
 
 
 class Setup(Rules, total=False):
@@ -84,6 +94,10 @@ class Play(Setup, total=False):
 
 
 RULES = inputs_of(Rules.__annotations__)
+# On the wire their false looks like nothing, which would leave them to the pack's defaults.
+_PLAIN_SWITCHES = [
+    f.name for f in BoutOptions.DESCRIPTOR.fields if f.type == f.TYPE_BOOL and not f.has_presence
+]
 
 
 def bout_request(
@@ -119,4 +133,9 @@ def set_up(request: M, keywords: Mapping[str, Any], where: str = "") -> M:
             put(request, name, value, where)
     for name, rule in RULES.items():
         put(request, f"options.{rule.path}", keywords.get(name), where)
+    for name in _PLAIN_SWITCHES:
+        if keywords.get(name) is not None:
+            options = cast(Any, request).options
+            others = [each for each in options.switched_off if each != name]
+            options.switched_off[:] = others if keywords[name] else [*others, name]
     return request

@@ -58,8 +58,11 @@ class Check(_message.Message):
     SELECT_DOCTOR_FIELD_NUMBER: _builtins.int
     TACTIC_FIELD_NUMBER: _builtins.int
     COMPUTER_PLAN_FIELD_NUMBER: _builtins.int
+    DISTRESS_FIELD_NUMBER: _builtins.int
+    RETIREMENT_FIELD_NUMBER: _builtins.int
+    FORM_FIELD_NUMBER: _builtins.int
     edition: _builtins.str
-    """The id of a pack: "revised" (the default), "classic" or a house pack."""
+    """The id of a pack: "revised" (the default), "classic", "realistic" or a house pack."""
     seed: _builtins.int
     """Supplies the rolls once the cards run out. With no cards, no seed and no `manual`, the server
     picks a seed below 2^53. With cards and no seed, running out is the error CARD_NEEDED.
@@ -172,6 +175,18 @@ class Check(_message.Message):
     def computer_plan(self) -> _checks_pb2.ComputerPlanCheck:
         """The tactic that the computer's corner orders."""
 
+    @_builtins.property
+    def distress(self) -> _checks_pb2.DistressCheck:
+        """Whether the referee saves a fighter in distress."""
+
+    @_builtins.property
+    def retirement(self) -> _checks_pb2.RetirementCheck:
+        """Whether the corner retires a fighter."""
+
+    @_builtins.property
+    def form(self) -> _checks_pb2.FormCheck:
+        """A fighter's form on the night."""
+
     def __init__(
         self,
         *,
@@ -205,14 +220,17 @@ class Check(_message.Message):
         select_doctor: _checks_pb2.SelectDoctorCheck | None = ...,
         tactic: _checks_pb2.TacticCheck | None = ...,
         computer_plan: _checks_pb2.ComputerPlanCheck | None = ...,
+        distress: _checks_pb2.DistressCheck | None = ...,
+        retirement: _checks_pb2.RetirementCheck | None = ...,
+        form: _checks_pb2.FormCheck | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "cards", b"cards", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "expected_fingerprint", b"expected_fingerprint", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "manual", b"manual", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "cards", b"cards", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "expected_fingerprint", b"expected_fingerprint", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "manual", b"manual", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor", "tactic", "computer_plan"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor", "tactic", "computer_plan", "distress", "retirement", "form"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
@@ -258,6 +276,9 @@ class Ruling(_message.Message):
     SELECT_DOCTOR_FIELD_NUMBER: _builtins.int
     TACTIC_FIELD_NUMBER: _builtins.int
     COMPUTER_PLAN_FIELD_NUMBER: _builtins.int
+    DISTRESS_FIELD_NUMBER: _builtins.int
+    RETIREMENT_FIELD_NUMBER: _builtins.int
+    FORM_FIELD_NUMBER: _builtins.int
     sentence: _builtins.str
     """The outcome in words."""
     seed: _builtins.int
@@ -376,6 +397,18 @@ class Ruling(_message.Message):
     def computer_plan(self) -> _checks_pb2.ComputerPlanOutcome:
         """The tactic that the computer's corner orders."""
 
+    @_builtins.property
+    def distress(self) -> _checks_pb2.DistressOutcome:
+        """Whether the referee saves a fighter in distress."""
+
+    @_builtins.property
+    def retirement(self) -> _checks_pb2.RetirementOutcome:
+        """Whether the corner retires a fighter."""
+
+    @_builtins.property
+    def form(self) -> _checks_pb2.FormOutcome:
+        """A fighter's form on the night."""
+
     def __init__(
         self,
         *,
@@ -410,14 +443,17 @@ class Ruling(_message.Message):
         select_doctor: _checks_pb2.SelectDoctorOutcome | None = ...,
         tactic: _checks_pb2.TacticOutcome | None = ...,
         computer_plan: _checks_pb2.ComputerPlanOutcome | None = ...,
+        distress: _checks_pb2.DistressOutcome | None = ...,
+        retirement: _checks_pb2.RetirementOutcome | None = ...,
+        form: _checks_pb2.FormOutcome | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "fingerprint", b"fingerprint", "follow_ups", b"follow_ups", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "sentence", b"sentence", "steps", b"steps", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "fingerprint", b"fingerprint", "follow_ups", b"follow_ups", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "sentence", b"sentence", "steps", b"steps", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor", "tactic", "computer_plan"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor", "tactic", "computer_plan", "distress", "retirement", "form"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...

@@ -375,6 +375,7 @@ class Matchup(_message.Message):
     MEAN_KNOCKDOWNS_FIELD_NUMBER: _builtins.int
     SETUP_FIELD_NUMBER: _builtins.int
     DISTANCE_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     bouts: _builtins.int
     """How many were fought."""
     mean_rounds: _builtins.float
@@ -413,6 +414,10 @@ class Matchup(_message.Message):
     def distance(self) -> Global___Share:
         """The bouts that went to the judges after a last bell. With `rounds`, they add up to all."""
 
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Remarks for people, as in a bout."""
+
     def __init__(
         self,
         *,
@@ -427,10 +432,11 @@ class Matchup(_message.Message):
         mean_knockdowns: _builtins.float = ...,
         setup: _bouts_pb2.Setup | None = ...,
         distance: Global___Share | None = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["blue_wins", b"blue_wins", "distance", b"distance", "draws", b"draws", "no_contests", b"no_contests", "red_wins", b"red_wins", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue_wins", b"blue_wins", "bouts", b"bouts", "distance", b"distance", "draws", b"draws", "mean_knockdowns", b"mean_knockdowns", "mean_rounds", b"mean_rounds", "methods", b"methods", "no_contests", b"no_contests", "red_wins", b"red_wins", "rounds", b"rounds", "setup", b"setup"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue_wins", b"blue_wins", "bouts", b"bouts", "distance", b"distance", "draws", b"draws", "mean_knockdowns", b"mean_knockdowns", "mean_rounds", b"mean_rounds", "methods", b"methods", "no_contests", b"no_contests", "notes", b"notes", "red_wins", b"red_wins", "rounds", b"rounds", "setup", b"setup"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -110,7 +110,7 @@ class _MethodEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Method.ValueTy
     METHOD_KO: _Method.ValueType  # 1
     """A knockout."""
     METHOD_TKO: _Method.ValueType  # 2
-    """A stoppage on points, or under the three-knockdown rule."""
+    """A stoppage on points, in distress, or under the three-knockdown rule."""
     METHOD_TKO_CUTS: _Method.ValueType  # 3
     """A stoppage on cuts."""
     METHOD_UNANIMOUS_DECISION: _Method.ValueType  # 4
@@ -140,7 +140,7 @@ METHOD_UNSPECIFIED: Method.ValueType  # 0
 METHOD_KO: Method.ValueType  # 1
 """A knockout."""
 METHOD_TKO: Method.ValueType  # 2
-"""A stoppage on points, or under the three-knockdown rule."""
+"""A stoppage on points, in distress, or under the three-knockdown rule."""
 METHOD_TKO_CUTS: Method.ValueType  # 3
 """A stoppage on cuts."""
 METHOD_UNANIMOUS_DECISION: Method.ValueType  # 4
@@ -293,6 +293,14 @@ class _EventKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventKind.V
     """The computer chooses the fighter's tactic."""
     EVENT_KIND_TACTIC: _EventKind.ValueType  # 41
     """The fighter carries out the corner's tactic, or fails to."""
+    EVENT_KIND_DISTRESS: _EventKind.ValueType  # 42
+    """The referee looks at the fighter, who is hurt, and may stop the bout."""
+    EVENT_KIND_RETIREMENT_CHECK: _EventKind.ValueType  # 43
+    """The corner thinks of retiring the fighter."""
+    EVENT_KIND_FORM: _EventKind.ValueType  # 44
+    """The fighter's form for the bout is rolled."""
+    EVENT_KIND_TRAIT: _EventKind.ValueType  # 45
+    """A trait of the fighter takes effect, from the next round."""
 
 class EventKind(_EventKind, metaclass=_EventKindEnumTypeWrapper):
     """What an event is. "The fighter" is the event's `fighter`."""
@@ -381,11 +389,21 @@ EVENT_KIND_COMPUTER_PLAN: EventKind.ValueType  # 40
 """The computer chooses the fighter's tactic."""
 EVENT_KIND_TACTIC: EventKind.ValueType  # 41
 """The fighter carries out the corner's tactic, or fails to."""
+EVENT_KIND_DISTRESS: EventKind.ValueType  # 42
+"""The referee looks at the fighter, who is hurt, and may stop the bout."""
+EVENT_KIND_RETIREMENT_CHECK: EventKind.ValueType  # 43
+"""The corner thinks of retiring the fighter."""
+EVENT_KIND_FORM: EventKind.ValueType  # 44
+"""The fighter's form for the bout is rolled."""
+EVENT_KIND_TRAIT: EventKind.ValueType  # 45
+"""A trait of the fighter takes effect, from the next round."""
 Global___EventKind: _TypeAlias = EventKind  # noqa: Y015
 
 @_typing.final
 class BoutOptions(_message.Message):
-    """The rules under which a bout is fought. Every field may be left out."""
+    """The rules under which a bout is fought. Every field may be left out, and then has the pack's
+    default if it sets one, or else the default named here.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -412,6 +430,11 @@ class BoutOptions(_message.Message):
     BLUE_TACTIC_FIELD_NUMBER: _builtins.int
     RED_TRAINER_FIELD_NUMBER: _builtins.int
     BLUE_TRAINER_FIELD_NUMBER: _builtins.int
+    DISTRESS_CHART_FIELD_NUMBER: _builtins.int
+    RETIREMENT_CHART_FIELD_NUMBER: _builtins.int
+    FORM_CHART_FIELD_NUMBER: _builtins.int
+    TRAITS_FIELD_NUMBER: _builtins.int
+    SWITCHED_OFF_FIELD_NUMBER: _builtins.int
     edition: _builtins.str
     """The id of a pack; "revised" by default."""
     rounds: _builtins.int
@@ -456,9 +479,25 @@ class BoutOptions(_message.Message):
     """How well red's trainer gets a tactic across; average by default."""
     blue_trainer: _ring_pb2.CornerQuality.ValueType
     """How well blue's trainer gets a tactic across; average by default."""
+    distress_chart: _builtins.bool
+    """Use the distress chart; by default, in the realistic edition."""
+    retirement_chart: _builtins.bool
+    """Use the retirement chart; by default, in the realistic edition."""
+    form_chart: _builtins.bool
+    """Use the form chart; by default, in the realistic edition."""
+    traits: _builtins.bool
+    """Give the fighters' traits their effects; by default, in the realistic edition. Anger always has
+    its printed one.
+    """
     @_builtins.property
     def referee(self) -> _ring_pb2.Referee:
-        """The referee; normal and good by default."""
+        """The referee; normal, good and of normal stoppage by default."""
+
+    @_builtins.property
+    def switched_off(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The names of switches to turn off although the pack turns them on, such as
+        "three_knockdown_rule". A switch that is not `optional` cannot say so itself.
+        """
 
     def __init__(
         self,
@@ -486,19 +525,32 @@ class BoutOptions(_message.Message):
         blue_tactic: _ring_pb2.Tactic.ValueType = ...,
         red_trainer: _ring_pb2.CornerQuality.ValueType = ...,
         blue_trainer: _ring_pb2.CornerQuality.ValueType = ...,
+        distress_chart: _builtins.bool | None = ...,
+        retirement_chart: _builtins.bool | None = ...,
+        form_chart: _builtins.bool | None = ...,
+        traits: _builtins.bool | None = ...,
+        switched_off: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_reactions", b"_reactions", "_rounds", b"_rounds", "_year", b"_year", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "reactions", b"reactions", "referee", b"referee", "rounds", b"rounds", "year", b"year"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_distress_chart", b"_distress_chart", "_form_chart", b"_form_chart", "_reactions", b"_reactions", "_retirement_chart", b"_retirement_chart", "_rounds", b"_rounds", "_traits", b"_traits", "_year", b"_year", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "distress_chart", b"distress_chart", "form_chart", b"form_chart", "reactions", b"reactions", "referee", b"referee", "retirement_chart", b"retirement_chart", "rounds", b"rounds", "traits", b"traits", "year", b"year"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_reactions", b"_reactions", "_rounds", b"_rounds", "_year", b"_year", "blue_corner", b"blue_corner", "blue_style", b"blue_style", "blue_tactic", b"blue_tactic", "blue_trainer", b"blue_trainer", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "doctor", b"doctor", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "edition", b"edition", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "reactions", b"reactions", "red_corner", b"red_corner", "red_style", b"red_style", "red_tactic", b"red_tactic", "red_trainer", b"red_trainer", "referee", b"referee", "referee_errors", b"referee_errors", "rounds", b"rounds", "scoring", b"scoring", "three_knockdown_rule", b"three_knockdown_rule", "year", b"year"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_distress_chart", b"_distress_chart", "_form_chart", b"_form_chart", "_reactions", b"_reactions", "_retirement_chart", b"_retirement_chart", "_rounds", b"_rounds", "_traits", b"_traits", "_year", b"_year", "blue_corner", b"blue_corner", "blue_style", b"blue_style", "blue_tactic", b"blue_tactic", "blue_trainer", b"blue_trainer", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "distress_chart", b"distress_chart", "doctor", b"doctor", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "edition", b"edition", "form_chart", b"form_chart", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "reactions", b"reactions", "red_corner", b"red_corner", "red_style", b"red_style", "red_tactic", b"red_tactic", "red_trainer", b"red_trainer", "referee", b"referee", "referee_errors", b"referee_errors", "retirement_chart", b"retirement_chart", "rounds", b"rounds", "scoring", b"scoring", "switched_off", b"switched_off", "three_knockdown_rule", b"three_knockdown_rule", "traits", b"traits", "year", b"year"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__clinch_chart: _TypeAlias = _typing.Literal["clinch_chart"]  # noqa: Y015
     _WhichOneofArgType__clinch_chart: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart"]  # noqa: Y015
     _WhichOneofReturnType__condition_chart: _TypeAlias = _typing.Literal["condition_chart"]  # noqa: Y015
     _WhichOneofArgType__condition_chart: _TypeAlias = _typing.Literal["_condition_chart", b"_condition_chart"]  # noqa: Y015
+    _WhichOneofReturnType__distress_chart: _TypeAlias = _typing.Literal["distress_chart"]  # noqa: Y015
+    _WhichOneofArgType__distress_chart: _TypeAlias = _typing.Literal["_distress_chart", b"_distress_chart"]  # noqa: Y015
+    _WhichOneofReturnType__form_chart: _TypeAlias = _typing.Literal["form_chart"]  # noqa: Y015
+    _WhichOneofArgType__form_chart: _TypeAlias = _typing.Literal["_form_chart", b"_form_chart"]  # noqa: Y015
     _WhichOneofReturnType__reactions: _TypeAlias = _typing.Literal["reactions"]  # noqa: Y015
     _WhichOneofArgType__reactions: _TypeAlias = _typing.Literal["_reactions", b"_reactions"]  # noqa: Y015
+    _WhichOneofReturnType__retirement_chart: _TypeAlias = _typing.Literal["retirement_chart"]  # noqa: Y015
+    _WhichOneofArgType__retirement_chart: _TypeAlias = _typing.Literal["_retirement_chart", b"_retirement_chart"]  # noqa: Y015
     _WhichOneofReturnType__rounds: _TypeAlias = _typing.Literal["rounds"]  # noqa: Y015
     _WhichOneofArgType__rounds: _TypeAlias = _typing.Literal["_rounds", b"_rounds"]  # noqa: Y015
+    _WhichOneofReturnType__traits: _TypeAlias = _typing.Literal["traits"]  # noqa: Y015
+    _WhichOneofArgType__traits: _TypeAlias = _typing.Literal["_traits", b"_traits"]  # noqa: Y015
     _WhichOneofReturnType__year: _TypeAlias = _typing.Literal["year"]  # noqa: Y015
     _WhichOneofArgType__year: _TypeAlias = _typing.Literal["_year", b"_year"]  # noqa: Y015
     @_typing.overload
@@ -506,9 +558,17 @@ class BoutOptions(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__condition_chart) -> _WhichOneofReturnType__condition_chart | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__distress_chart) -> _WhichOneofReturnType__distress_chart | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__form_chart) -> _WhichOneofReturnType__form_chart | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__reactions) -> _WhichOneofReturnType__reactions | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__retirement_chart) -> _WhichOneofReturnType__retirement_chart | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rounds) -> _WhichOneofReturnType__rounds | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__traits) -> _WhichOneofReturnType__traits | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__year) -> _WhichOneofReturnType__year | None: ...
 
@@ -678,6 +738,7 @@ class Bout(_message.Message):
     CARDS_USED_FIELD_NUMBER: _builtins.int
     SETUP_FIELD_NUMBER: _builtins.int
     LAST_ROUND_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     finished: _builtins.bool
     """The bout is over."""
     winner: _checks_pb2.Winner.ValueType
@@ -726,6 +787,10 @@ class Bout(_message.Message):
     def setup(self) -> Global___Setup:
         """All that decided this result."""
 
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Remarks for people, such as that the fighters' traits are switched off."""
+
     def __init__(
         self,
         *,
@@ -745,10 +810,11 @@ class Bout(_message.Message):
         cards_used: _builtins.int = ...,
         setup: Global___Setup | None = ...,
         last_round: _builtins.int = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "next_card", b"next_card", "red", b"red", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "cards_used", b"cards_used", "elapsed_seconds", b"elapsed_seconds", "events", b"events", "finished", b"finished", "last_round", b"last_round", "method", b"method", "next_card", b"next_card", "red", b"red", "round", b"round", "rounds", b"rounds", "scorecards", b"scorecards", "sentence", b"sentence", "setup", b"setup", "verdict", b"verdict", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "cards_used", b"cards_used", "elapsed_seconds", b"elapsed_seconds", "events", b"events", "finished", b"finished", "last_round", b"last_round", "method", b"method", "next_card", b"next_card", "notes", b"notes", "red", b"red", "round", b"round", "rounds", b"rounds", "scorecards", b"scorecards", "sentence", b"sentence", "setup", b"setup", "verdict", b"verdict", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -875,6 +941,7 @@ class FighterState(_message.Message):
     PUNCHES_FIELD_NUMBER: _builtins.int
     INJURY_DESCRIPTIONS_FIELD_NUMBER: _builtins.int
     LEGAL_ORDERS_FIELD_NUMBER: _builtins.int
+    ACTIVE_TRAITS_FIELD_NUMBER: _builtins.int
     control: _builtins.int
     """The number that the fighter needs for control against this opponent, after every change."""
     style: _ring_pb2.Style.ValueType
@@ -897,7 +964,7 @@ class FighterState(_message.Message):
     """KD2 + 1 is added to KD1, after a knockdown in the round before."""
     @_builtins.property
     def ratings(self) -> _ring_pb2.Ratings:
-        """The ratings in force, with fatigue, injuries, condition and style applied."""
+        """The ratings in force, with fatigue, injuries, condition, style, form and traits applied."""
 
     @_builtins.property
     def injuries(self) -> _containers.RepeatedCompositeFieldContainer[_checks_pb2.CutOutcome]:
@@ -914,6 +981,10 @@ class FighterState(_message.Message):
     @_builtins.property
     def legal_orders(self) -> Global___LegalOrders:
         """What the corner may order next. Left out when no round is left."""
+
+    @_builtins.property
+    def active_traits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The traits at work in this round or, between rounds, in the next. They are named as in the pack."""
 
     def __init__(
         self,
@@ -933,10 +1004,11 @@ class FighterState(_message.Message):
         punches: Global___PunchStatistics | None = ...,
         injury_descriptions: _abc.Iterable[_builtins.str] | None = ...,
         legal_orders: Global___LegalOrders | None = ...,
+        active_traits: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["legal_orders", b"legal_orders", "punches", b"punches", "ratings", b"ratings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["carry_over", b"carry_over", "control", b"control", "cut_points", b"cut_points", "deductions", b"deductions", "endurance", b"endurance", "fatigued", b"fatigued", "injuries", b"injuries", "injury_descriptions", b"injury_descriptions", "kd2_added", b"kd2_added", "legal_orders", b"legal_orders", "punches", b"punches", "ratings", b"ratings", "style", b"style", "times_down", b"times_down", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_traits", b"active_traits", "carry_over", b"carry_over", "control", b"control", "cut_points", b"cut_points", "deductions", b"deductions", "endurance", b"endurance", "fatigued", b"fatigued", "injuries", b"injuries", "injury_descriptions", b"injury_descriptions", "kd2_added", b"kd2_added", "legal_orders", b"legal_orders", "punches", b"punches", "ratings", b"ratings", "style", b"style", "times_down", b"times_down", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1107,6 +1179,7 @@ class Event(_message.Message):
     RULING_FIELD_NUMBER: _builtins.int
     TACTIC_FIELD_NUMBER: _builtins.int
     CARRIED_OUT_FIELD_NUMBER: _builtins.int
+    TRAIT_FIELD_NUMBER: _builtins.int
     kind: Global___EventKind.ValueType
     """What happened."""
     round: _builtins.int
@@ -1141,6 +1214,8 @@ class Event(_message.Message):
     """The order of a TACTIC or a COMPUTER_PLAN."""
     carried_out: _builtins.bool
     """The fighter of a TACTIC carries it out."""
+    trait: _builtins.str
+    """The name of a TRAIT."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The cards that were turned for it, by their number in the deck. Those of all events, in order,
@@ -1183,10 +1258,11 @@ class Event(_message.Message):
         ruling: _adjudication_pb2.Ruling | None = ...,
         tactic: _ring_pb2.Tactic.ValueType = ...,
         carried_out: _builtins.bool = ...,
+        trait: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check", "ruling", b"ruling"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "carried_out", b"carried_out", "chart", b"chart", "check", b"check", "clock", b"clock", "commentary", b"commentary", "count", b"count", "counter", b"counter", "duration", b"duration", "elapsed_seconds", b"elapsed_seconds", "fighter", b"fighter", "judge", b"judge", "kind", b"kind", "mistake", b"mistake", "points", b"points", "position", b"position", "punch", b"punch", "rolls", b"rolls", "round", b"round", "ruling", b"ruling", "tactic", b"tactic"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "carried_out", b"carried_out", "chart", b"chart", "check", b"check", "clock", b"clock", "commentary", b"commentary", "count", b"count", "counter", b"counter", "duration", b"duration", "elapsed_seconds", b"elapsed_seconds", "fighter", b"fighter", "judge", b"judge", "kind", b"kind", "mistake", b"mistake", "points", b"points", "position", b"position", "punch", b"punch", "rolls", b"rolls", "round", b"round", "ruling", b"ruling", "tactic", b"tactic", "trait", b"trait"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -58,6 +58,7 @@ class Edition(_message.Message):
     FINGERPRINT_FIELD_NUMBER: _builtins.int
     IS_DEFAULT_FIELD_NUMBER: _builtins.int
     CHARTS_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The id to give as `edition`."""
     name: _builtins.str
@@ -70,6 +71,10 @@ class Edition(_message.Message):
     def charts(self) -> _containers.RepeatedCompositeFieldContainer[Global___ChartSummary]:
         """The pack's charts, borrowed ones too."""
 
+    @_builtins.property
+    def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___NamedValue]:
+        """The defaults that the pack sets for a bout's options, by their names in a pack."""
+
     def __init__(
         self,
         *,
@@ -78,10 +83,11 @@ class Edition(_message.Message):
         fingerprint: _builtins.str = ...,
         is_default: _builtins.bool = ...,
         charts: _abc.Iterable[Global___ChartSummary] | None = ...,
+        options: _abc.Iterable[Global___NamedValue] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["charts", b"charts", "fingerprint", b"fingerprint", "id", b"id", "is_default", b"is_default", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["charts", b"charts", "fingerprint", b"fingerprint", "id", b"id", "is_default", b"is_default", "name", b"name", "options", b"options"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -101,7 +107,7 @@ class ChartSummary(_message.Message):
     title: _builtins.str
     """A title for people."""
     borrowed_from: _builtins.str
-    """The edition that prints the chart, if this one does not."""
+    """The edition that the chart comes from, if it is not this one's own."""
     def __init__(
         self,
         *,

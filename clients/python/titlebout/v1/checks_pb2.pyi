@@ -741,18 +741,24 @@ class TechnicalKnockoutCheck(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     POINTS_AGAINST_FIELD_NUMBER: _builtins.int
+    REFEREE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def points_against(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The points scored against the fighter by round, the current one last: 1-100, each 0-999."""
+
+    @_builtins.property
+    def referee(self) -> _ring_pb2.Referee:
+        """The referee, whose stoppage rating counts."""
 
     def __init__(
         self,
         *,
         points_against: _abc.Iterable[_builtins.int] | None = ...,
+        referee: _ring_pb2.Referee | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["referee", b"referee"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["points_against", b"points_against"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["points_against", b"points_against", "referee", b"referee"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1577,6 +1583,7 @@ class FoulCheck(_message.Message):
     WARNINGS_FIELD_NUMBER: _builtins.int
     FATIGUED_FIELD_NUMBER: _builtins.int
     DEDUCTIONS_FIELD_NUMBER: _builtins.int
+    TRAIT_MODIFIER_FIELD_NUMBER: _builtins.int
     year: _builtins.int
     """The year of the bout, 1000-9999; the present day if left out."""
     warnings: _builtins.int
@@ -1585,6 +1592,8 @@ class FoulCheck(_message.Message):
     """Read the fatigued ratings."""
     deductions: _builtins.int
     """How many points the fighter has lost before, 0-998. Only fills in the follow-ups."""
+    trait_modifier: _builtins.int
+    """What the fighter's traits add to the roll, -80 to 80; 0 if left out. Anger is not part of it."""
     @_builtins.property
     def fighter(self) -> _ring_pb2.Fighter:
         """The fighter who fouled. Needs foul; traits count."""
@@ -1602,19 +1611,24 @@ class FoulCheck(_message.Message):
         warnings: _builtins.int | None = ...,
         fatigued: _builtins.bool = ...,
         deductions: _builtins.int | None = ...,
+        trait_modifier: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deductions", b"_deductions", "_warnings", b"_warnings", "_year", b"_year", "deductions", b"deductions", "fighter", b"fighter", "referee", b"referee", "warnings", b"warnings", "year", b"year"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deductions", b"_deductions", "_trait_modifier", b"_trait_modifier", "_warnings", b"_warnings", "_year", b"_year", "deductions", b"deductions", "fighter", b"fighter", "referee", b"referee", "trait_modifier", b"trait_modifier", "warnings", b"warnings", "year", b"year"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deductions", b"_deductions", "_warnings", b"_warnings", "_year", b"_year", "deductions", b"deductions", "fatigued", b"fatigued", "fighter", b"fighter", "referee", b"referee", "warnings", b"warnings", "year", b"year"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deductions", b"_deductions", "_trait_modifier", b"_trait_modifier", "_warnings", b"_warnings", "_year", b"_year", "deductions", b"deductions", "fatigued", b"fatigued", "fighter", b"fighter", "referee", b"referee", "trait_modifier", b"trait_modifier", "warnings", b"warnings", "year", b"year"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deductions: _TypeAlias = _typing.Literal["deductions"]  # noqa: Y015
     _WhichOneofArgType__deductions: _TypeAlias = _typing.Literal["_deductions", b"_deductions"]  # noqa: Y015
+    _WhichOneofReturnType__trait_modifier: _TypeAlias = _typing.Literal["trait_modifier"]  # noqa: Y015
+    _WhichOneofArgType__trait_modifier: _TypeAlias = _typing.Literal["_trait_modifier", b"_trait_modifier"]  # noqa: Y015
     _WhichOneofReturnType__warnings: _TypeAlias = _typing.Literal["warnings"]  # noqa: Y015
     _WhichOneofArgType__warnings: _TypeAlias = _typing.Literal["_warnings", b"_warnings"]  # noqa: Y015
     _WhichOneofReturnType__year: _TypeAlias = _typing.Literal["year"]  # noqa: Y015
     _WhichOneofArgType__year: _TypeAlias = _typing.Literal["_year", b"_year"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__deductions) -> _WhichOneofReturnType__deductions | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__trait_modifier) -> _WhichOneofReturnType__trait_modifier | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__warnings) -> _WhichOneofReturnType__warnings | None: ...
     @_typing.overload
@@ -2106,3 +2120,164 @@ class ComputerPlanOutcome(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ComputerPlanOutcome: _TypeAlias = ComputerPlanOutcome  # noqa: Y015
+
+@_typing.final
+class DistressCheck(_message.Message):
+    """Does the referee save a fighter from a punch that gave killer instinct? Reads an rn, unless the
+    fighter is safe. The chart is our own.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EARLIER_PUNCHES_FIELD_NUMBER: _builtins.int
+    TIMES_DOWN_FIELD_NUMBER: _builtins.int
+    FATIGUED_FIELD_NUMBER: _builtins.int
+    KILLER_INSTINCT_FIELD_NUMBER: _builtins.int
+    earlier_punches: _builtins.int
+    """How many such punches the fighter has taken before in the bout, 0-999."""
+    times_down: _builtins.int
+    """How often the fighter has been down in this round, with this punch, 0-99; 0 if left out."""
+    fatigued: _builtins.bool
+    """The fighter is fatigued."""
+    killer_instinct: _builtins.bool
+    """The puncher already had killer instinct."""
+    def __init__(
+        self,
+        *,
+        earlier_punches: _builtins.int | None = ...,
+        times_down: _builtins.int | None = ...,
+        fatigued: _builtins.bool = ...,
+        killer_instinct: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_earlier_punches", b"_earlier_punches", "_times_down", b"_times_down", "earlier_punches", b"earlier_punches", "times_down", b"times_down"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_earlier_punches", b"_earlier_punches", "_times_down", b"_times_down", "earlier_punches", b"earlier_punches", "fatigued", b"fatigued", "killer_instinct", b"killer_instinct", "times_down", b"times_down"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__earlier_punches: _TypeAlias = _typing.Literal["earlier_punches"]  # noqa: Y015
+    _WhichOneofArgType__earlier_punches: _TypeAlias = _typing.Literal["_earlier_punches", b"_earlier_punches"]  # noqa: Y015
+    _WhichOneofReturnType__times_down: _TypeAlias = _typing.Literal["times_down"]  # noqa: Y015
+    _WhichOneofArgType__times_down: _TypeAlias = _typing.Literal["_times_down", b"_times_down"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__earlier_punches) -> _WhichOneofReturnType__earlier_punches | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__times_down) -> _WhichOneofReturnType__times_down | None: ...
+
+Global___DistressCheck: _TypeAlias = DistressCheck  # noqa: Y015
+
+@_typing.final
+class DistressOutcome(_message.Message):
+    """Whether the referee steps in."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STOPPED_FIELD_NUMBER: _builtins.int
+    stopped: _builtins.bool
+    """The bout is stopped, as a technical knockout."""
+    def __init__(
+        self,
+        *,
+        stopped: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["stopped", b"stopped"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DistressOutcome: _TypeAlias = DistressOutcome  # noqa: Y015
+
+@_typing.final
+class RetirementCheck(_message.Message):
+    """Does the corner retire a fatigued fighter between rounds? Reads an rn after a bad enough round.
+    The chart is our own.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LOST_BY_FIELD_NUMBER: _builtins.int
+    lost_by: _builtins.int
+    """By how many points the fighter lost the round, 0-999."""
+    def __init__(
+        self,
+        *,
+        lost_by: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_lost_by", b"_lost_by", "lost_by", b"lost_by"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_lost_by", b"_lost_by", "lost_by", b"lost_by"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__lost_by: _TypeAlias = _typing.Literal["lost_by"]  # noqa: Y015
+    _WhichOneofArgType__lost_by: _TypeAlias = _typing.Literal["_lost_by", b"_lost_by"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__lost_by) -> _WhichOneofReturnType__lost_by | None: ...
+
+Global___RetirementCheck: _TypeAlias = RetirementCheck  # noqa: Y015
+
+@_typing.final
+class RetirementOutcome(_message.Message):
+    """The corner's decision."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RETIRES_FIELD_NUMBER: _builtins.int
+    retires: _builtins.bool
+    """The fighter does not come out again."""
+    def __init__(
+        self,
+        *,
+        retires: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["retires", b"retires"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RetirementOutcome: _TypeAlias = RetirementOutcome  # noqa: Y015
+
+@_typing.final
+class FormCheck(_message.Message):
+    """In what form is a fighter on the night? Reads a d20. The chart is our own."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SWING_FIELD_NUMBER: _builtins.int
+    swing: _builtins.int
+    """How many times the result counts, 1-3; 1 if left out. A trait may raise it."""
+    def __init__(
+        self,
+        *,
+        swing: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_swing", b"_swing", "swing", b"swing"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_swing", b"_swing", "swing", b"swing"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__swing: _TypeAlias = _typing.Literal["swing"]  # noqa: Y015
+    _WhichOneofArgType__swing: _TypeAlias = _typing.Literal["_swing", b"_swing"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__swing) -> _WhichOneofReturnType__swing | None: ...
+
+Global___FormCheck: _TypeAlias = FormCheck  # noqa: Y015
+
+@_typing.final
+class FormOutcome(_message.Message):
+    """A fighter's form."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MODIFIER_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def modifier(self) -> Global___RoundModifier:
+        """What it changes, in every round of the bout."""
+
+    def __init__(
+        self,
+        *,
+        modifier: Global___RoundModifier | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["modifier", b"modifier"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["modifier", b"modifier"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FormOutcome: _TypeAlias = FormOutcome  # noqa: Y015

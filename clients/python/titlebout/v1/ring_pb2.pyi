@@ -151,6 +151,38 @@ REFEREE_QUALITY_BELOW_AVERAGE: RefereeQuality.ValueType  # 5
 """Errs most."""
 Global___RefereeQuality: _TypeAlias = RefereeQuality  # noqa: Y015
 
+class _RefereeStoppage:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _RefereeStoppageEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RefereeStoppage.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    REFEREE_STOPPAGE_UNSPECIFIED: _RefereeStoppage.ValueType  # 0
+    """Not given."""
+    REFEREE_STOPPAGE_EARLY: _RefereeStoppage.ValueType  # 1
+    """Stops it at fewer points."""
+    REFEREE_STOPPAGE_NORMAL: _RefereeStoppage.ValueType  # 2
+    """Keeps to the chart."""
+    REFEREE_STOPPAGE_LATE: _RefereeStoppage.ValueType  # 3
+    """Waits for more points."""
+    REFEREE_STOPPAGE_VERY_LATE: _RefereeStoppage.ValueType  # 4
+    """Waits longest."""
+
+class RefereeStoppage(_RefereeStoppage, metaclass=_RefereeStoppageEnumTypeWrapper):
+    """How soon a referee stops a bout. It moves all three limits of the technical_knockout chart."""
+
+REFEREE_STOPPAGE_UNSPECIFIED: RefereeStoppage.ValueType  # 0
+"""Not given."""
+REFEREE_STOPPAGE_EARLY: RefereeStoppage.ValueType  # 1
+"""Stops it at fewer points."""
+REFEREE_STOPPAGE_NORMAL: RefereeStoppage.ValueType  # 2
+"""Keeps to the chart."""
+REFEREE_STOPPAGE_LATE: RefereeStoppage.ValueType  # 3
+"""Waits for more points."""
+REFEREE_STOPPAGE_VERY_LATE: RefereeStoppage.ValueType  # 4
+"""Waits longest."""
+Global___RefereeStoppage: _TypeAlias = RefereeStoppage  # noqa: Y015
+
 class _DoctorReputation:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -645,19 +677,23 @@ class Referee(_message.Message):
 
     TYPE_FIELD_NUMBER: _builtins.int
     QUALITY_FIELD_NUMBER: _builtins.int
+    STOPPAGE_FIELD_NUMBER: _builtins.int
     type: Global___RefereeType.ValueType
     """How strict the referee is about fouls, clinches and cuts."""
     quality: Global___RefereeQuality.ValueType
     """How often the referee errs."""
+    stoppage: Global___RefereeStoppage.ValueType
+    """How soon the referee stops a bout on points; normal if left out."""
     def __init__(
         self,
         *,
         type: Global___RefereeType.ValueType = ...,
         quality: Global___RefereeQuality.ValueType = ...,
+        stoppage: Global___RefereeStoppage.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["quality", b"quality", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["quality", b"quality", "stoppage", b"stoppage", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

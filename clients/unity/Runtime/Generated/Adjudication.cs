@@ -11,7 +11,8 @@ namespace TitleBout.V1
     [Preserve]
     public sealed class Check
     {
-        /// <summary>The id of a pack: "revised" (the default), "classic" or a house pack.</summary>
+        /// <summary>The id of a pack: "revised" (the default), "classic", "realistic" or a house
+        /// pack.</summary>
         [Preserve, JsonProperty("edition"), DefaultValue("")]
         public string Edition { get; set; } = "";
 
@@ -153,6 +154,21 @@ namespace TitleBout.V1
         /// is set.</summary>
         [Preserve, JsonProperty("computerPlan")]
         public ComputerPlanCheck ComputerPlan { get; set; }
+
+        /// <summary>Whether the referee saves a fighter in distress. At most one <c>kind</c>
+        /// property is set.</summary>
+        [Preserve, JsonProperty("distress")]
+        public DistressCheck Distress { get; set; }
+
+        /// <summary>Whether the corner retires a fighter. At most one <c>kind</c> property is
+        /// set.</summary>
+        [Preserve, JsonProperty("retirement")]
+        public RetirementCheck Retirement { get; set; }
+
+        /// <summary>A fighter's form on the night. At most one <c>kind</c> property is
+        /// set.</summary>
+        [Preserve, JsonProperty("form")]
+        public FormCheck Form { get; set; }
     }
 
     /// <summary>The answer to a check, and how it was reached.</summary>
@@ -303,6 +319,21 @@ namespace TitleBout.V1
         /// is set.</summary>
         [Preserve, JsonProperty("computerPlan")]
         public ComputerPlanOutcome ComputerPlan { get; set; }
+
+        /// <summary>Whether the referee saves a fighter in distress. At most one <c>kind</c>
+        /// property is set.</summary>
+        [Preserve, JsonProperty("distress")]
+        public DistressOutcome Distress { get; set; }
+
+        /// <summary>Whether the corner retires a fighter. At most one <c>kind</c> property is
+        /// set.</summary>
+        [Preserve, JsonProperty("retirement")]
+        public RetirementOutcome Retirement { get; set; }
+
+        /// <summary>A fighter's form on the night. At most one <c>kind</c> property is
+        /// set.</summary>
+        [Preserve, JsonProperty("form")]
+        public FormOutcome Form { get; set; }
     }
 
     /// <summary>One reading of a chart.</summary>

@@ -241,6 +241,10 @@ namespace TitleBout.V1
         /// add up to all.</summary>
         [Preserve, JsonProperty("distance")]
         public Share Distance { get; set; }
+
+        /// <summary>Remarks for people, as in a bout.</summary>
+        [Preserve, JsonProperty("notes")]
+        public List<string> Notes { get; set; } = new();
     }
 
     /// <summary>A part of all the bouts.</summary>

@@ -7,7 +7,8 @@ using Newtonsoft.Json;
 
 namespace TitleBout.V1
 {
-    /// <summary>The rules under which a bout is fought. Every field may be left out.</summary>
+    /// <summary>The rules under which a bout is fought. Every field may be left out, and then
+    /// has the pack's default if it sets one, or else the default named here.</summary>
     [Preserve]
     public sealed class BoutOptions
     {
@@ -27,7 +28,7 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("scoring")]
         public ScoringSystem Scoring { get; set; }
 
-        /// <summary>The referee; normal and good by default.</summary>
+        /// <summary>The referee; normal, good and of normal stoppage by default.</summary>
         [Preserve, JsonProperty("referee")]
         public Referee Referee { get; set; }
 
@@ -105,6 +106,29 @@ namespace TitleBout.V1
         /// <summary>How well blue's trainer gets a tactic across; average by default.</summary>
         [Preserve, JsonProperty("blueTrainer")]
         public CornerQuality BlueTrainer { get; set; }
+
+        /// <summary>Use the distress chart; by default, in the realistic edition.</summary>
+        [Preserve, JsonProperty("distressChart")]
+        public bool? DistressChart { get; set; }
+
+        /// <summary>Use the retirement chart; by default, in the realistic edition.</summary>
+        [Preserve, JsonProperty("retirementChart")]
+        public bool? RetirementChart { get; set; }
+
+        /// <summary>Use the form chart; by default, in the realistic edition.</summary>
+        [Preserve, JsonProperty("formChart")]
+        public bool? FormChart { get; set; }
+
+        /// <summary>Give the fighters' traits their effects; by default, in the realistic edition.
+        /// Anger always has its printed one.</summary>
+        [Preserve, JsonProperty("traits")]
+        public bool? Traits { get; set; }
+
+        /// <summary>The names of switches to turn off although the pack turns them on, such as
+        /// "three_knockdown_rule". A switch that is not <c>optional</c> cannot say so
+        /// itself.</summary>
+        [Preserve, JsonProperty("switchedOff")]
+        public List<string> SwitchedOff { get; set; } = new();
     }
 
     /// <summary>What the corners decide for one round.</summary>
@@ -265,6 +289,11 @@ namespace TitleBout.V1
         /// that the doctor has set.</summary>
         [Preserve, JsonProperty("lastRound")]
         public int LastRound { get; set; }
+
+        /// <summary>Remarks for people, such as that the fighters' traits are switched
+        /// off.</summary>
+        [Preserve, JsonProperty("notes")]
+        public List<string> Notes { get; set; } = new();
     }
 
     /// <summary>One judge's card.</summary>
@@ -331,7 +360,7 @@ namespace TitleBout.V1
     [Preserve]
     public sealed class FighterState
     {
-        /// <summary>The ratings in force, with fatigue, injuries, condition and style
+        /// <summary>The ratings in force, with fatigue, injuries, condition, style, form and traits
         /// applied.</summary>
         [Preserve, JsonProperty("ratings")]
         public Ratings Ratings { get; set; }
@@ -392,6 +421,11 @@ namespace TitleBout.V1
         /// <summary>What the corner may order next. Left out when no round is left.</summary>
         [Preserve, JsonProperty("legalOrders")]
         public LegalOrders LegalOrders { get; set; }
+
+        /// <summary>The traits at work in this round or, between rounds, in the next. They are
+        /// named as in the pack.</summary>
+        [Preserve, JsonProperty("activeTraits")]
+        public List<string> ActiveTraits { get; set; } = new();
     }
 
     /// <summary>What one corner may order for the next round.</summary>
@@ -581,6 +615,10 @@ namespace TitleBout.V1
         /// <summary>The fighter of a TACTIC carries it out.</summary>
         [Preserve, JsonProperty("carriedOut")]
         public bool CarriedOut { get; set; }
+
+        /// <summary>The name of a TRAIT.</summary>
+        [Preserve, JsonProperty("trait"), DefaultValue("")]
+        public string Trait { get; set; } = "";
     }
 
     /// <summary>Which events a reply lists.</summary>
@@ -651,7 +689,7 @@ namespace TitleBout.V1
         [Preserve, EnumMember(Value = "METHOD_KO")]
         Ko = 1,
 
-        /// <summary>A stoppage on points, or under the three-knockdown rule.</summary>
+        /// <summary>A stoppage on points, in distress, or under the three-knockdown rule.</summary>
         [Preserve, EnumMember(Value = "METHOD_TKO")]
         Tko = 2,
 
@@ -902,5 +940,21 @@ namespace TitleBout.V1
         /// <summary>The fighter carries out the corner's tactic, or fails to.</summary>
         [Preserve, EnumMember(Value = "EVENT_KIND_TACTIC")]
         Tactic = 41,
+
+        /// <summary>The referee looks at the fighter, who is hurt, and may stop the bout.</summary>
+        [Preserve, EnumMember(Value = "EVENT_KIND_DISTRESS")]
+        Distress = 42,
+
+        /// <summary>The corner thinks of retiring the fighter.</summary>
+        [Preserve, EnumMember(Value = "EVENT_KIND_RETIREMENT_CHECK")]
+        RetirementCheck = 43,
+
+        /// <summary>The fighter's form for the bout is rolled.</summary>
+        [Preserve, EnumMember(Value = "EVENT_KIND_FORM")]
+        Form = 44,
+
+        /// <summary>A trait of the fighter takes effect, from the next round.</summary>
+        [Preserve, EnumMember(Value = "EVENT_KIND_TRAIT")]
+        Trait = 45,
     }
 }

@@ -30,6 +30,11 @@ namespace TitleBout.V1
         /// <summary>The pack's charts, borrowed ones too.</summary>
         [Preserve, JsonProperty("charts")]
         public List<ChartSummary> Charts { get; set; } = new();
+
+        /// <summary>The defaults that the pack sets for a bout's options, by their names in a
+        /// pack.</summary>
+        [Preserve, JsonProperty("options")]
+        public List<NamedValue> Options { get; set; } = new();
     }
 
     /// <summary>A chart's entry in its edition.</summary>
@@ -44,7 +49,7 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("title"), DefaultValue("")]
         public string Title { get; set; } = "";
 
-        /// <summary>The edition that prints the chart, if this one does not.</summary>
+        /// <summary>The edition that the chart comes from, if it is not this one's own.</summary>
         [Preserve, JsonProperty("borrowedFrom"), DefaultValue("")]
         public string BorrowedFrom { get; set; } = "";
     }

@@ -137,6 +137,10 @@ namespace TitleBout.V1
         /// each 0-999.</summary>
         [Preserve, JsonProperty("pointsAgainst")]
         public List<int> PointsAgainst { get; set; } = new();
+
+        /// <summary>The referee, whose stoppage rating counts.</summary>
+        [Preserve, JsonProperty("referee")]
+        public Referee Referee { get; set; }
     }
 
     /// <summary>Whether the referee stops the bout on points.</summary>
@@ -568,6 +572,11 @@ namespace TitleBout.V1
         /// ups.</summary>
         [Preserve, JsonProperty("deductions")]
         public int? Deductions { get; set; }
+
+        /// <summary>What the fighter's traits add to the roll, -80 to 80; 0 if left out. Anger is
+        /// not part of it.</summary>
+        [Preserve, JsonProperty("traitModifier")]
+        public int? TraitModifier { get; set; }
     }
 
     /// <summary>The referee's call on a foul.</summary>
@@ -813,6 +822,78 @@ namespace TitleBout.V1
         /// <summary>The tactic, which may be none.</summary>
         [Preserve, JsonProperty("tactic")]
         public Tactic Tactic { get; set; }
+    }
+
+    /// <summary>Does the referee save a fighter from a punch that gave killer instinct? Reads
+    /// an rn, unless the fighter is safe. The chart is our own.</summary>
+    [Preserve]
+    public sealed class DistressCheck
+    {
+        /// <summary>How many such punches the fighter has taken before in the bout,
+        /// 0-999.</summary>
+        [Preserve, JsonProperty("earlierPunches")]
+        public int? EarlierPunches { get; set; }
+
+        /// <summary>How often the fighter has been down in this round, with this punch, 0-99; 0 if
+        /// left out.</summary>
+        [Preserve, JsonProperty("timesDown")]
+        public int? TimesDown { get; set; }
+
+        /// <summary>The fighter is fatigued.</summary>
+        [Preserve, JsonProperty("fatigued")]
+        public bool Fatigued { get; set; }
+
+        /// <summary>The puncher already had killer instinct.</summary>
+        [Preserve, JsonProperty("killerInstinct")]
+        public bool KillerInstinct { get; set; }
+    }
+
+    /// <summary>Whether the referee steps in.</summary>
+    [Preserve]
+    public sealed class DistressOutcome
+    {
+        /// <summary>The bout is stopped, as a technical knockout.</summary>
+        [Preserve, JsonProperty("stopped")]
+        public bool Stopped { get; set; }
+    }
+
+    /// <summary>Does the corner retire a fatigued fighter between rounds? Reads an rn after a
+    /// bad enough round. The chart is our own.</summary>
+    [Preserve]
+    public sealed class RetirementCheck
+    {
+        /// <summary>By how many points the fighter lost the round, 0-999.</summary>
+        [Preserve, JsonProperty("lostBy")]
+        public int? LostBy { get; set; }
+    }
+
+    /// <summary>The corner's decision.</summary>
+    [Preserve]
+    public sealed class RetirementOutcome
+    {
+        /// <summary>The fighter does not come out again.</summary>
+        [Preserve, JsonProperty("retires")]
+        public bool Retires { get; set; }
+    }
+
+    /// <summary>In what form is a fighter on the night? Reads a d20. The chart is our
+    /// own.</summary>
+    [Preserve]
+    public sealed class FormCheck
+    {
+        /// <summary>How many times the result counts, 1-3; 1 if left out. A trait may raise
+        /// it.</summary>
+        [Preserve, JsonProperty("swing")]
+        public int? Swing { get; set; }
+    }
+
+    /// <summary>A fighter's form.</summary>
+    [Preserve]
+    public sealed class FormOutcome
+    {
+        /// <summary>What it changes, in every round of the bout.</summary>
+        [Preserve, JsonProperty("modifier")]
+        public RoundModifier Modifier { get; set; }
     }
 
     /// <summary>What an injury is.</summary>

@@ -200,6 +200,10 @@ namespace TitleBout.V1
         /// <summary>How often the referee errs.</summary>
         [Preserve, JsonProperty("quality")]
         public RefereeQuality Quality { get; set; }
+
+        /// <summary>How soon the referee stops a bout on points; normal if left out.</summary>
+        [Preserve, JsonProperty("stoppage")]
+        public RefereeStoppage Stoppage { get; set; }
     }
 
     /// <summary>One turned card. A roll reads one of its numbers; the others may be left
@@ -322,6 +326,32 @@ namespace TitleBout.V1
         /// <summary>Errs most.</summary>
         [Preserve, EnumMember(Value = "REFEREE_QUALITY_BELOW_AVERAGE")]
         BelowAverage = 5,
+    }
+
+    /// <summary>How soon a referee stops a bout. It moves all three limits of the
+    /// technical_knockout chart.</summary>
+    [Preserve]
+    public enum RefereeStoppage
+    {
+        /// <summary>Not given.</summary>
+        [Preserve, EnumMember(Value = "REFEREE_STOPPAGE_UNSPECIFIED")]
+        Unspecified = 0,
+
+        /// <summary>Stops it at fewer points.</summary>
+        [Preserve, EnumMember(Value = "REFEREE_STOPPAGE_EARLY")]
+        Early = 1,
+
+        /// <summary>Keeps to the chart.</summary>
+        [Preserve, EnumMember(Value = "REFEREE_STOPPAGE_NORMAL")]
+        Normal = 2,
+
+        /// <summary>Waits for more points.</summary>
+        [Preserve, EnumMember(Value = "REFEREE_STOPPAGE_LATE")]
+        Late = 3,
+
+        /// <summary>Waits longest.</summary>
+        [Preserve, EnumMember(Value = "REFEREE_STOPPAGE_VERY_LATE")]
+        VeryLate = 4,
     }
 
     /// <summary>How readily a ringside doctor stops a bout.</summary>

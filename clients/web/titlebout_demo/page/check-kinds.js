@@ -23,6 +23,7 @@ export const CHECK_KINDS = {
   }),
   technicalKnockout: (roster) => ({
     pointsAgainst: numbers("Points by round, the current one last", "18, 24, 31"),
+    referee: group({ stoppage: enumeration("How soon the referee stops a bout", "REFEREE_STOPPAGE", ["EARLY", "NORMAL", "LATE", "VERY_LATE"], 0) }),
   }),
   stoppageTime: (roster) => ({
     card: number("How many cards the round has used", 23),
@@ -77,6 +78,7 @@ export const CHECK_KINDS = {
     year: number("The year of the bout; today if left out", ""),
     warnings: number("The fighter's earlier warnings", 0),
     deductions: number("Points lost so far, for the follow-ups", 0),
+    traitModifier: number("What other traits add to the roll", ""),
   }),
   disqualification: (roster) => ({
     referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
@@ -107,5 +109,17 @@ export const CHECK_KINDS = {
   }),
   computerPlan: (roster) => ({
     situation: enumeration("Where its fighter stands", "SITUATION", ["HURT", "OPPONENT_HURT", "BEATEN", "SAFE", "TIRING", "OPPONENT_TIRING", "LEVEL"], 6),
+  }),
+  distress: (roster) => ({
+    earlierPunches: number("Such punches taken earlier in the bout", 1),
+    timesDown: number("The fighter's knockdowns in this round", 1),
+    fatigued: flag("The fighter is fatigued"),
+    killerInstinct: flag("The puncher already had killer instinct"),
+  }),
+  retirement: (roster) => ({
+    lostBy: number("By how many points the fighter lost the round", 12),
+  }),
+  form: (roster) => ({
+    swing: number("How many times the result counts", 1),
   }),
 };

@@ -65,7 +65,7 @@ def _roll(bout: BoutRecord, kind: EventKind, side: int, node: int) -> int:
     rules, is_first = bout.rules, True
     while node < 0:
         chart = wide(rules.branches[at(-node)])
-        if kind != EventKind.CLINCH and bout.in_round:
+        if kind != EventKind.CLINCH and kind != EventKind.DISTRESS and bout.in_round:
             card = turn(bout, kind, side, chart)
             if is_first:
                 bout.cut_number, is_first = card.cut, False

@@ -52,7 +52,7 @@ def _try_tactic(bout: BoutRecord, me: FighterRecord, mine: int, theirs: int) -> 
     rating = me.card.strategy[at(mine - Tactic.INSIDE.value)]
     check = checks.Tactic(
         tactic=mine,  # type: ignore[arg-type]
-        rating=bout.rules.unrated if rating == UNRATED else rating,
+        rating=max(0, (bout.rules.unrated if rating == UNRATED else rating) + me.tactic_rating),
         trainer=me.trainer,
         opponent_tactic=theirs,  # type: ignore[arg-type]
     )

@@ -33,6 +33,7 @@ def foul(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
         warnings=me.warnings,
         angry=me.card.angry,
         deductions=None,
+        trait_modifier=me.foul_roll,
     )
     ruling = ask(bout, me.side, check)
     call, kind = wide(ruling.call), ruling.kind

@@ -23,15 +23,16 @@ stopping_run = hot_step(stoppages.stopping_run)
 def _stop_on_points(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, rounds: int) -> None:
     if bout.recording:
         # This check takes a list, of which `events` keeps the rounds that have been fought.
-        points = inputs_of((me.earlier_points, me.previous_points, me.this_round.points))
-        event = note_check(bout, EventKind.TECHNICAL_KNOCKOUT, foe.side, points, rounds)
+        rating = bout.options.referee_stoppage
+        inputs = inputs_of((me.earlier_points, me.previous_points, me.this_round.points, rating))
+        event = note_check(bout, EventKind.TECHNICAL_KNOCKOUT, foe.side, inputs, rounds)
         event.detail = bout.round_number
     finish(bout, Method.TKO, me.side)
 
 
 @hot_step
 def _after_score(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, cut_number: int) -> None:
-    most = bout.rules.stoppage_limits
+    most = bout.stoppage_limits
     limits = most[0], most[1], most[2]
     rounds = stopping_run(me.this_round.points, me.previous_points, me.earlier_points, limits)
     if rounds:
@@ -79,10 +80,25 @@ def heavy_punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter
         (foe if counter else me).keeps_control = True
         _after_score(bout, me, foe, cut_number)
         return 0
+    if bout.options.distress_chart and blow.killer_instinct and not bout.method:
+        _look_for_distress(bout, foe, me)
     if not bout.method:
         _gain(bout, me, foe, blow)
         _after_score(bout, me, foe, cut_number)
     return points
+
+
+@step
+def _look_for_distress(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
+    check = checks.Distress(
+        earlier_punches=me.times_hurt,
+        times_down=me.this_round.times_down,
+        fatigued=me.fatigued,
+        killer_instinct=foe.instinct_until != 0,
+    )
+    me.times_hurt += 1
+    if ask(bout, me.side, check).stopped:
+        finish(bout, Method.TKO, foe.side)
 
 
 @hot_step

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
 from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, STANDING_ORDERS, BoutOptions
 from titlebout_engine.charts.rows import PlanSettings
-from titlebout_engine.checks import cuts, knockdowns, officials, tactics
+from titlebout_engine.checks import cuts, knockdowns, officials
 from titlebout_engine.ring.bout_terms import EventKind, Punch
 from titlebout_engine.ring.cards import JUDGES, RN, JudgeLean
 from titlebout_engine.ring.deck import DECK_SIZE
@@ -20,10 +20,14 @@ from titlebout_engine.ring.fighters import Ratings
 from titlebout_engine.ring.tactics import RATED, RoundModifier
 
 # The most fields that a check of the kernel may have.
-CHECK_INPUTS = 6
+CHECK_INPUTS = 7
 MAX_OUTCOMES = 64
 MAX_BRANCHES = 2**15
-MAX_ROOTS = 48_000
+MAX_ROOTS = 54_000
+# A card has a bit for each row of the traits chart.
+MAX_TRAIT_ROWS = 32
+# Each modifier that a trait gives the foul roll multiplies the foul chart's tables.
+MAX_FOUL_MODIFIERS = 3
 # Leaves enough of the deck for the exchange that runs past the bell.
 MAX_CLOCK = 80
 MAX_EVENTS = 200 * MAX_ROUNDS
@@ -69,7 +73,15 @@ RATINGS = record(**numbers(*Ratings._fields))
 EFFECTS = record(**numbers(*cuts.CutEffects._fields))
 MODIFIER = record(**numbers(*RoundModifier._fields))
 
+TRAIT = record(
+    **numbers("from_round", "to_round", "last_rounds", "first_fatigued", "unless_shared"),
+    # The foul roll's modifier is given by its place among those of the pack.
+    **numbers("tactic_rating", "foul_roll", "form_swing", "regained"),
+    modifier=MODIFIER,
+)
+
 FIGHTER_CARD = record(
+    traits=np.uint32,
     **numbers("style", "angry", "overall", "endurance"),
     fresh=RATINGS,
     tired=RATINGS,
@@ -95,7 +107,7 @@ def _outcome(check: Any) -> np.dtype[Any]:
     fields = numbers(*get_type_hints(check.rule)["return"]._fields)
     if check is cuts.Cut:  # Also its row of the chart, and its place among the outcomes, from 1.
         fields |= {"effects": EFFECTS, **numbers("row", "number")}
-    elif check is tactics.Tactic:
+    elif "modifier" in fields:
         fields["modifier"] = MODIFIER
     return record(**fields)
 
@@ -112,8 +124,9 @@ RULES = record(
     margins=(np.int8, (256, len(JudgeLean) + 1)),
     # What stands for the judges' card when none is turned.
     no_leans=(np.uint8, JUDGES),
-    stoppage_limits=(np.int32, 3),
     **numbers("clock", "must", "widest_margin", "outweighing_lead", "unrated"),
+    **numbers("punishing_points", "retiring_margin"),
+    traits=(TRAIT, MAX_TRAIT_ROWS),
     plan=record(**numbers(*PlanSettings.model_fields)),
 )
 
@@ -133,9 +146,15 @@ FIGHTER = record(
     **counters("condition_cf", "condition_defense", "lasting_defense"),
     **counters("cut_points", "cut_points_taken", "butt_points", "butted_on_purpose"),
     **counters("heavy", "missed", "counters"),
+    # The heavy punches taken that gave killer instinct, and the round that follows first fatigue.
+    **counters("times_hurt", "spent_before"),
+    # The rows of the traits chart that are in force, and what they add to rolls.
+    traits=np.uint32,
+    **counters("tactic_rating", "foul_roll", "form_swing"),
     punches=(np.int32, len(Punch) + 1),
     hurt=EFFECTS,
     modifier=MODIFIER,
+    form=MODIFIER,
     # By row of the cut chart: 0, or one more than the index of the injury.
     injuries=(np.uint8, MAX_OUTCOMES),
     card=FIGHTER_CARD,
@@ -169,7 +188,8 @@ BOUT = record(
     **counters("in_round", "cut_number"),
     **counters("recording", "at_table", "seeded_by_round", "through_round"),
     # Whether the seed deals on when the table's cards run out, and whether the round has modifiers.
-    **counters("deals_on", "modified"),
+    **counters("deals_on", "modified", "has_traits"),
+    stoppage_limits=(np.int32, 3),
     **counters("referee", "doctor", "random_cards", "converted_red", "converted_blue"),
     **counters("table_cards", "cards_used", "cards_before_round", "event_count", "turned"),
     **counters("wanted_for", "wanted_by", "wanted_chart", "wanted_on_clock"),
@@ -199,7 +219,7 @@ RESULT = record(
 
 # The kernel's annotations. Its steps are compiled for the type that each one carries.
 Record = Any
-Inputs = tuple[int, int, int, int, int, int]
+Inputs = tuple[int, int, int, int, int, int, int]
 Seed = Annotated[Any, np.uint64]
 BoutRecord = Annotated[Any, BOUT]
 FighterRecord = Annotated[Any, FIGHTER]

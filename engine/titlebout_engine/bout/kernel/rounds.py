@@ -15,13 +15,13 @@ from titlebout_engine.bout.kernel.records import (
     Seed,
 )
 from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
+from titlebout_engine.bout.kernel.traits import catch_breath, roll_form, take_up_traits
 from titlebout_engine.checks import cuts
 from titlebout_engine.ring.bout_terms import EventKind, Method, Side
 from titlebout_engine.ring.cards import JUDGES
 from titlebout_engine.ring.officials import CornerQuality, RefereePurpose
 from titlebout_engine.ring.tactics import Tactic
 
-POINTS_THAT_TEST_CONDITION = 25
 # Officials are drawn with the first round's seed, from outputs that the round never reaches.
 _OFFICIALS_OUTPUT = 1_000
 
@@ -33,6 +33,7 @@ def fight(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord, seed: S
     """Play until the bout ends or must wait. Options, orders, rules and deck are in place."""
     _enter_ring(bout, red_card, blue_card)
     red, blue = bout.fighters[0], bout.fighters[1]
+    _take_up_traits(bout, red, blue)
     while not bout.method and bout.round_number < bout.through_round:
         orders = bout.orders[at(bout.round_number + 1)]
         if orders.retires:
@@ -45,6 +46,9 @@ def fight(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord, seed: S
             )
             if bout.round_number == 0:
                 _draw_officials(bout)
+                if bout.options.form_chart | bout.has_traits:
+                    roll_form(bout, red)
+                    roll_form(bout, blue)
             _play_round(bout, red, blue, orders)
 
 
@@ -54,6 +58,7 @@ def _enter_ring(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord) -
     bout.method = bout.winner = bout.verdict = bout.round_number = bout.rounds_scored = 0
     bout.clock = bout.in_round = bout.converted_red = bout.modified = bout.cards_used = 0
     bout.at_table |= bout.deals_on
+    bout.has_traits = options.traits != 0 and red_card.traits | blue_card.traits != 0
     bout.last_round, bout.referee, bout.doctor = options.rounds, options.referee, options.doctor
     for judge in range(JUDGES):
         bout.totals[judge, 0] = bout.totals[judge, 1] = 0
@@ -132,13 +137,33 @@ def _after_the_bell(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -
     _sit_down(bout, red, blue)
     _sit_down(bout, blue, red)
     if bout.modified:
-        red.modifier = blue.modifier = bout.blank.modifier
+        red.modifier, blue.modifier = red.form, blue.form
         bout.modified, red.outdated = False, True
     if bout.round_number >= bout.last_round:
         decide(bout)
-    else:
+    elif not (_retires(bout, red, blue) or _retires(bout, blue, red)):
         _rest(bout, red, blue)
         _rest(bout, blue, red)
+        _take_up_traits(bout, red, blue)
+
+
+@hot_step
+def _take_up_traits(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -> None:
+    if bout.has_traits:
+        take_up_traits(bout, red, blue)
+        take_up_traits(bout, blue, red)
+
+
+@hot_step
+def _retires(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> bool:
+    if not (bout.options.retirement_chart and me.fatigued):
+        return False
+    lost_by = wide(foe.this_round.points - me.this_round.points)
+    if lost_by < bout.rules.retiring_margin:
+        return False
+    if ask(bout, me.side, checks.Retirement(lost_by=lost_by)).retires:
+        finish(bout, Method.RETIREMENT, foe.side)
+    return bool(bout.method)
 
 
 @hot_step
@@ -147,19 +172,22 @@ def _sit_down(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     me.outdated |= me.condition_defense != 0
     me.kd2_added = me.carry_over = me.condition_cf = me.condition_defense = 0
     left = wide(me.endurance - foe.this_round.points + me.hurt.endurance_per_round)
-    if bout.modified:
-        # A rest gives back no more than the fighter has spent.
-        spent = max(0, me.card.endurance - left)
-        left += min(me.modifier.endurance + foe.modifier.opponent_endurance, spent)
-    me.endurance = max(0, left)
+    # A rest gives back no more than the fighter has spent.
+    spent = max(0, me.card.endurance - left)
+    me.endurance = max(
+        0, left + min(me.modifier.endurance + foe.modifier.opponent_endurance, spent)
+    )
     if me.endurance == 0 and not me.fatigued:
-        me.fatigued = me.outdated = True
-        tell(bout, EventKind.FATIGUE, me.side)
+        if bout.has_traits and not me.spent_before:
+            catch_breath(bout, me, foe)
+        if me.endurance == 0:
+            me.fatigued = me.outdated = True
+            tell(bout, EventKind.FATIGUE, me.side)
 
 
 @hot_step
 def _rest(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
-    if foe.this_round.points >= POINTS_THAT_TEST_CONDITION and bout.options.condition_chart:
+    if foe.this_round.points >= bout.rules.punishing_points and bout.options.condition_chart:
         condition = ask(bout, me.side, checks.Condition(ko=on_card(me).ko))
         me.condition_cf, me.outdated = condition.cf, True
         if condition.lasting:

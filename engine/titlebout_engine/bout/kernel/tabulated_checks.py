@@ -8,7 +8,9 @@ from titlebout_engine.bout.options import MAX_ROUNDS
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.kinds import ChartKind
 from titlebout_engine.charts.pack import Pack
+from titlebout_engine.charts.rows import MAX_SWING
 from titlebout_engine.charts.schema import parse_band
+from titlebout_engine.charts.traits import foul_modifiers
 from titlebout_engine.checks.knockdowns import knockdown_column, power_threshold
 from titlebout_engine.checks.tactics import tactic_column
 from titlebout_engine.ring.bout_terms import EventKind
@@ -48,6 +50,9 @@ EVENT_KINDS: dict[Any, EventKind] = {
     checks.ControlFactors: EventKind.CONTROL_CONVERSION,
     checks.ComputerPlan: EventKind.COMPUTER_PLAN,
     checks.Tactic: EventKind.TACTIC,
+    checks.Distress: EventKind.DISTRESS,
+    checks.Retirement: EventKind.RETIREMENT_CHECK,
+    checks.Form: EventKind.FORM,
 }
 
 
@@ -55,19 +60,26 @@ class TabulatedCheck:
     """A check, with a range for each input that the kernel gives it.
 
     Past the end of its range an input makes no further difference. Inputs for which `alike` gives
-    the same value have the same rulings.
+    the same value have the same rulings. `make` gives the check, where the kernel's inputs differ.
     """
 
     def __init__(
-        self, check: Any, alike: Callable[..., Hashable] | None = None, **ranges: range
+        self,
+        check: Any,
+        alike: Callable[..., Hashable] | None = None,
+        make: Callable[..., Any] | None = None,
+        **ranges: range,
     ) -> None:
-        self.check, self.alike, self.ranges = check, alike, ranges
+        self.check, self.alike, self.ranges, self._make = check, alike, ranges, make or check
 
     def with_inputs(self, inputs: dict[str, int]) -> Any:
-        if self.check is checks.Recovery:  # The kernel keeps only the sum of the counts.
-            whole, rest = divmod(inputs["counts"], HIGHEST_COUNT)
-            return checks.Recovery((HIGHEST_COUNT,) * whole + (rest,) * bool(rest))
-        return self.check(**{name: inputs[name] for name in self.ranges})
+        return self._make(**{name: inputs[name] for name in self.ranges})
+
+
+def _recovery(counts: int) -> checks.Recovery:
+    """The kernel keeps only the sum of the counts."""
+    whole, rest = divmod(counts, HIGHEST_COUNT)
+    return checks.Recovery((HIGHEST_COUNT,) * whole + (rest,) * bool(rest))
 
 
 def _each(terms: type[Term]) -> range:
@@ -88,8 +100,12 @@ def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
     def same_power(ko: int, kp: int) -> Hashable:
         return ko, kp >= power_threshold(pack, ko)
 
-    def same_foul(warnings: int, **others: int) -> Hashable:
-        return warnings >= warned_from, *others.values()
+    def foul(trait_modifier: int, referee: int, **others: Any) -> checks.Foul:
+        modifier = by_traits[trait_modifier]
+        return checks.Foul(referee=RefereeType(referee), trait_modifier=modifier, **others)
+
+    def same_foul(**inputs: int) -> Hashable:
+        return inputs["rating"], sum(foul(**inputs).amounts(pack).values())
 
     def same_order(tactic: int, rating: int, trainer: int, opponent_tactic: int) -> Hashable:
         column = pack[kinds.TACTIC].column(tactic_column(pack, rating, CornerQuality(trainer)))
@@ -97,6 +113,7 @@ def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
         return tactic, column, getattr(against, Tactic(opponent_tactic).word, None)
 
     worst_trainer = min(0, *dict(pack[kinds.TACTIC].settings.trainer).values())
+    by_traits, signs = foul_modifiers(pack), range(columns(kinds.DISTRESS).stop)
     flag, referee = range(2), _each(RefereeType)
     grid, control = range((GRID_COLUMNS.high or 0) + 1), range(1, len(D20.faces) + 1)
     power = range(max(0, min(power_threshold(pack, 0), len(RN.faces))) + 1)
@@ -117,7 +134,7 @@ def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
             kp=power,
         ),
         TabulatedCheck(checks.Knockout, same_power, ko=grid, kp=power),
-        TabulatedCheck(checks.Recovery, counts=columns(kinds.RECOVERY)),
+        TabulatedCheck(checks.Recovery, make=_recovery, counts=columns(kinds.RECOVERY)),
         TabulatedCheck(checks.Cut, earlier_cut_points=_only(0), referee=_only(1)),
         TabulatedCheck(checks.CutInspection, cut_points=cut_points, referee=referee),
         TabulatedCheck(checks.Doctor, reputation=_each(DoctorReputation)),
@@ -126,11 +143,13 @@ def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
         TabulatedCheck(
             checks.Foul,
             same_foul,
+            foul,
             rating=_each(FoulRating),
             referee=referee,
             year=_only(year),
             warnings=range(warned_from + 1),
             angry=flag,
+            trait_modifier=range(len(by_traits)),
         ),
         TabulatedCheck(checks.FoulType, style=_each(Style)),
         TabulatedCheck(checks.Disqualification, referee=referee, deduction=deductions),
@@ -156,5 +175,15 @@ def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
             trainer=_each(CornerQuality),
             opponent_tactic=range(Tactic.NONE, RATED[-1] + 1),
         ),
+        TabulatedCheck(
+            checks.Distress,
+            lambda **inputs: min(sum(inputs.values()), signs[-1]),
+            earlier_punches=signs,
+            times_down=signs,
+            fatigued=flag,
+            killer_instinct=flag,
+        ),
+        TabulatedCheck(checks.Retirement, lost_by=_only(pack[kinds.RETIREMENT].settings.lost_by)),
+        TabulatedCheck(checks.Form, swing=range(1, MAX_SWING + 1)),
     ]
     return {EVENT_KINDS[each.check]: each for each in tabulated}
