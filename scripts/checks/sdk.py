@@ -6,6 +6,7 @@ from typing import Any
 
 from scripts.checks.declared import declared, ranges, whole_card_fields
 from titlebout_engine.checks.declaration import Declaration
+from titlebout_engine.validation.hints import rules_of
 from titlebout_server.codec.wire import field_at
 
 _BUILDERS_HEAD = '''"""One builder for each check. Each returns a `Check` message from flat keyword arguments.
@@ -53,6 +54,10 @@ def _keywords(declaration: Declaration, message: Any) -> Iterator[str]:
         field, about = field_at(message, spec.path), spec.about
         if (spans := ranges(declaration, name)) and not field.message_type:
             about += f" {'Each is' if field.is_repeated else 'It is'} {spans[0]}."
+        elif field.enum_type:
+            words = rules_of(declaration.check)[name].allowed.lower().removeprefix("one of ")
+            if len(words.split()) < len(field.enum_type.values) - 1:
+                about += f" One of: {words}."
         path = "" if spec.path == spec.keyword else f", {spec.path!r}"
         # A keyword that is named after a message on its path takes that message too.
         whole = message.fields_by_name.get(spec.keyword) if path else None

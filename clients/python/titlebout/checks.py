@@ -373,7 +373,10 @@ def select_doctor(**options: Unpack[Options]) -> None:
 @builder("d20")
 def tactic(
     *,
-    tactic: Annotated[str | ring_pb2.Tactic.ValueType | None, Input("The order.")] = None,
+    tactic: Annotated[
+        str | ring_pb2.Tactic.ValueType | None,
+        Input("The order. One of: inside, outside, cover_up, knockout."),
+    ] = None,
     rating: Annotated[
         int | None, Input("The card's strategy rating for that tactic. It is 0-999.")
     ] = None,
@@ -381,7 +384,8 @@ def tactic(
         str | ring_pb2.CornerQuality.ValueType | None, Input("How good the trainer is.")
     ] = None,
     opponent_tactic: Annotated[
-        str | ring_pb2.Tactic.ValueType | None, Input("The other corner's order.")
+        str | ring_pb2.Tactic.ValueType | None,
+        Input("The other corner's order. One of: none, inside, outside, cover_up, knockout."),
     ] = None,
     **options: Unpack[Options],
 ) -> None:

@@ -1,6 +1,7 @@
 """Turns the kernel's event records into events."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import repeat
 from struct import iter_unpack
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from titlebout_engine.bout.arena import Arena, Rules
 from titlebout_engine.bout.commentary import Commentator, template
 from titlebout_engine.bout.kernel.records import EVENT, Record, record
 from titlebout_engine.bout.results import Event
-from titlebout_engine.bout.tables import CHART_IDS
+from titlebout_engine.bout.tables import CHART_IDS, Tables
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.cuts import treated
@@ -116,11 +117,11 @@ def read_events(arena: Arena, from_round: int, commentator: Commentator) -> Even
     first = records["round_number"].searchsorted(from_round) if from_round > 1 else 0
     if arena.bout["method"]:
         first = min(first, len(records) - 1)
-    records, rules = records[first:], repeat(arena.rules)
+    records, tables = records[first:], repeat(arena.tables)
     parts = records.view(_PARTS)
-    whens = list(map(_when, rules, parts["when"].tolist()))
-    turned = list(map(_turned, rules, parts["turned"].tolist()))
-    whats = list(map(_what, rules, repeat(commentator.scoring), parts["what"].tolist()))
+    whens = list(map(_when, repeat(arena.tables.pack), parts["when"].tolist()))
+    turned = list(map(_reader_of_cards(arena.rules), parts["turned"].tolist()))
+    whats = list(map(_what, tables, repeat(commentator.scoring), parts["what"].tolist()))
     red, blue = commentator.names
     numbers = records["round_number"].tolist()
     lines = [what.template.format(red, blue, n) for what, n in zip(whats, numbers, strict=True)]
@@ -130,12 +131,17 @@ def read_events(arena: Arena, from_round: int, commentator: Commentator) -> Even
 
 
 @lru_cache(maxsize=4096)
-def _when(rules: Rules, part: bytes) -> When:
+def _when(pack: Pack, part: bytes) -> When:
     number, clock = np.frombuffer(part, np.int16).tolist()
-    return When(number, elapsed_seconds(rules.pack, clock), clock)
+    return When(number, elapsed_seconds(pack, clock), clock)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4)
+def _reader_of_cards(rules: Rules) -> Callable[[bytes], Turned]:
+    """A cache for each deck, since a shared one would keep thousands of decks alive."""
+    return lru_cache(maxsize=4096)(partial(_turned, rules))
+
+
 def _turned(rules: Rules, part: bytes) -> Turned:
     numbers, rolls, check_cards = [], [], []
     for number, purpose, chart, face in iter_unpack("4B", part):
@@ -151,7 +157,7 @@ def _turned(rules: Rules, part: bytes) -> Turned:
 
 
 @lru_cache(maxsize=16_384)
-def _what(rules: Rules, scoring: ScoringSystem, part: bytes) -> Happening:
+def _what(tables: Tables, scoring: ScoringSystem, part: bytes) -> Happening:
     record = dict(zip(_WHAT.names or (), np.frombuffer(part, _WHAT).item(), strict=True))
     kind = EventKind(record["kind"])
     fields: dict[str, Any] = {"points": record["points"], "counter": bool(record["counter"])}
@@ -159,13 +165,13 @@ def _what(rules: Rules, scoring: ScoringSystem, part: bytes) -> Happening:
         name, as_type = _DETAILS[kind]
         fields[name] = as_type(record["detail"])
     if record["outcome"] >= 0:
-        fields |= _check_fields(rules, kind, record)
+        fields |= _check_fields(tables, kind, record)
     what = Happening(kind=kind, fighter=side_of(record["side"]), **fields)
     what.template = template(what.event, scoring)
     return what
 
 
-def _check_fields(rules: Rules, kind: EventKind, record: Record) -> dict[str, Any]:
+def _check_fields(tables: Tables, kind: EventKind, record: Record) -> dict[str, Any]:
     inputs, found, fields = record["inputs"].tolist(), record["outcome"], dict[str, Any]()
     check: Any
     outcome: Any
@@ -177,10 +183,10 @@ def _check_fields(rules: Rules, kind: EventKind, record: Record) -> dict[str, An
         check = checks.TechnicalKnockout(tuple(inputs[:3][-record["detail"] :]))
         outcome, chart = TechnicalKnockoutOutcome(True, found), kinds.TECHNICAL_KNOCKOUT.id
     else:
-        tabulated = rules.tables.checks[kind]
+        tabulated = tables.checks[kind]
         named = dict(zip(tabulated.check._fields, inputs, strict=False))
-        check = checked(tabulated.with_inputs(named), rules.pack)
-        outcome, chart = rules.tables.outcomes[kind][found], rules.tables.charts[kind]
+        check = checked(tabulated.with_inputs(named), tables.pack)
+        outcome, chart = tables.outcomes[kind][found], tables.charts[kind]
     if kind is EventKind.CORNER_WORK:
         outcome = outcome._replace(cut_points=treated(check.cut_points, outcome.change))
     elif kind is EventKind.TACTIC:

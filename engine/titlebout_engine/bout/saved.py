@@ -43,6 +43,9 @@ def valid_save(setup: Setup, edition: str, fingerprint: str) -> Setup:
         if play.seed is None and play.cards is None and not seeded_by_round(play.orders):
             message = "is missing; a saved bout has its seed, its round seeds or its cards"
             raise Refusal.of(Reason.MISSING_FIELD, "seed", message)
+        if play.seed is not None and seeded_by_round(play.orders):
+            message = "is given beside round seeds; a saved bout has one or the other"
+            raise Refusal.of(Reason.CONFLICTING_FIELDS, "seed", message)
     except Refusal as refusal:
         raise refusal.under(FIELD) from None
     saved = play.orders, play.cards, play.through_round

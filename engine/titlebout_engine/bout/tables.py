@@ -34,7 +34,7 @@ class Tables:
     """A pack's `RULES` record for one era, and the outcomes that its indexes stand for."""
 
     def __init__(self, pack: Pack, year: int) -> None:
-        self._pack = pack
+        self.pack = pack
         self._roots: list[int] = []
         self._branches = [0]
         self._forks: dict[tuple[int, ...], int] = {}
@@ -67,7 +67,7 @@ class Tables:
             inputs = dict(zip(ranges, numbers, strict=True))
             key = tabulated.alike(**inputs) if tabulated.alike else numbers
             if key not in trees:
-                check = checked(tabulated.with_inputs(inputs), self._pack)
+                check = checked(tabulated.with_inputs(inputs), self.pack)
                 trees[key] = self._node(check, (), found)
                 if kind not in self.charts:
                     self.charts[kind] = self._first_chart(check)
@@ -79,12 +79,12 @@ class Tables:
             rules[tabulated.check.__name__][index] = (*(value or 0 for value in outcome), *injury)
 
     def _first_chart(self, check: Check[Any]) -> str:
-        table = Table(self._pack, seed=0)
+        table = Table(self.pack, seed=0)
         check.rule(table)
         return table.readings[0].chart.id
 
     def _node(self, check: Check[Any], cards: tuple[Card, ...], found: dict[Any, int]) -> int:
-        table = Table(self._pack, cards)
+        table = Table(self.pack, cards)
         try:
             outcome = check.rule(table)
         except Refusal as card_needed:
@@ -103,7 +103,7 @@ class Tables:
         return self._forks[fork]
 
     def _add_arithmetic(self, rules: Any) -> None:
-        pack, margins = self._pack, rules["margins"]
+        pack, margins = self.pack, rules["margins"]
         chart = pack[kinds.SCORING]
         self._fit("the widest lead", chart.column(kinds.ONLY_COLUMN).cells[-1].band.low, 255)
         for lead in range(len(margins)):

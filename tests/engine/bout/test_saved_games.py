@@ -1,5 +1,6 @@
 """A bout's setup is a saved game: for playing on, for the odds from there, and for advice."""
 
+import gc
 import random
 from math import sqrt
 
@@ -7,7 +8,8 @@ import pytest
 
 from tests.engine.bout.ringside import COMPUTERS, FIGHTERS, USUAL, pair, play, simulator
 from tests.engine.checks.asking import both_editions
-from titlebout_engine import Method, RoundOrders, Side, Style, Tactic, Winner
+from titlebout_engine import Method, RoundOrders, Side, Simulator, Style, Tactic, Winner
+from titlebout_engine.bout.arena import Rules
 
 RING = simulator("revised")
 EITHER = FIGHTERS[0]._replace(style=Style.EITHER)
@@ -188,3 +190,12 @@ def test_advice_gives_each_legal_order_the_odds_with_that_order_and_the_same_luc
         assert each.wins == getattr(found, f"{side.word}_wins")
         assert each.losses == getattr(found, f"{other}_wins")
         assert each.wins.count + each.losses.count + each.draws.count == BOUTS
+
+
+def test_the_caches_of_events_let_go_of_old_decks():
+    deck, luck = list(RING.deck), random.Random(0)
+    for seed in range(100):
+        luck.shuffle(deck)
+        Simulator(deck=deck).bout(*pair(0), USUAL._replace(rounds=1), seed=seed, events=True)
+    gc.collect()
+    assert sum(isinstance(each, Rules) for each in gc.get_objects()) < 50

@@ -56,7 +56,8 @@ class Flag:
             off = f"/--no-{dashed(self.name)}" if field.has_presence else ""
             return Annotated[bool | None, typer.Option(self.spelling + off, help=about)]
         if field.enum_type:
-            about += f" One of: {', '.join([*enum_words(field.enum_type), *self.more_words])}."
+            if "One of:" not in about:  # An input that takes only some words lists them itself.
+                about += f" One of: {', '.join([*enum_words(field.enum_type), *self.more_words])}."
             metavar = "WORD"
         elif field.message_type:
             metavar = "-".join(part.name.upper() for part in field.message_type.fields)

@@ -11,6 +11,7 @@ from titlebout_cli.views.wording import band_text, erratum_kind, erratum_text
 
 # Not a star, which is a result on the knockdown grid.
 CORRECTED = "!"
+_OF_LISTS = "Effects are added to the ratings for a round. A lower defense is better."
 _MOST_COLUMNS_OF_BANDS = 6
 _LONGEST_RESULT_IN_A_CELL = 5
 
@@ -30,8 +31,7 @@ def editions_view(reply: ListEditionsResponse) -> View:
 def chart_view(chart: Chart, edition: str) -> View:
     borrowed = f", borrowed from {chart.borrowed_from}" if chart.borrowed_from else ""
     yield plain(f"{chart.title} ({edition}{borrowed})", "bold")
-    rolls = f", {band_text(chart.range)}" if chart.columns else ""
-    yield plain(f"Read by {chart.key}{rolls}.")
+    yield plain(f"Read by {chart.key}, {band_text(chart.range)}." if chart.columns else _OF_LISTS)
     if not chart.columns:
         yield from _list(chart)
     elif len(chart.columns) == 1:
