@@ -57,7 +57,7 @@ DIGESTS = {
 }
 
 # Results did not have these when the digests were made.
-ADDED_FIELDS = {"last_round", "injury_descriptions", "legal_orders"}
+ADDED_FIELDS = {"last_round", "injury_descriptions", "legal_orders", "notes"}
 
 SAMPLES = 100
 FLAG, GRID, POWER = (False, True), range(11), range(1, 15)

@@ -63,6 +63,7 @@ def _card(fighter: Fighter, pack: Pack) -> bytes:
         tuple(fighter.fatigued_ratings or fighter.ratings),
         [records.UNRATED if n is None else max(0, n) for n in fighter.strategy or Strategy()],
         *zip(*by_result, strict=True),
+        0,  # The record's padding.
     )
     return np.array(card, records.FIGHTER_CARD).tobytes()
 

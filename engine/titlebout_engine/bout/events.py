@@ -166,7 +166,7 @@ def _what(tables: Tables, scoring: ScoringSystem, part: bytes) -> Happening:
         name, as_type = _DETAILS[kind]
         fields[name] = as_type(record["detail"])
     elif kind is EventKind.TRAIT:
-        row = rules.pack[kinds.TRAITS].rows[record["detail"]]
+        row = tables.pack[kinds.TRAITS].rows[record["detail"]]
         fields |= {"chart": kinds.TRAITS.id, "trait": row.trait}
     if record["outcome"] >= 0:
         fields |= _check_fields(tables, kind, record)
@@ -180,7 +180,7 @@ def _check_fields(tables: Tables, kind: EventKind, record: Record) -> dict[str, 
     check: Any
     outcome: Any
     if kind is EventKind.SCORE:
-        check, chart = checks.RoundScore(*inputs), kinds.SCORING.id
+        check, chart = checks.RoundScore(*inputs[:6]), kinds.SCORING.id
         outcome = RoundScoreOutcome(record["red"], record["blue"], Winner(found))
         fields["check_cards"] = (Card(judge=JudgeLean(record["lean"])),) if record["lean"] else ()
     elif kind is EventKind.TECHNICAL_KNOCKOUT:

@@ -125,14 +125,14 @@ class Tables:
         self._fit("the cards of the longest round", clock + longer, records.MAX_CLOCK)
 
     def _add_traits(self, rules: Any) -> None:
-        for index, row in enumerate(self._pack[kinds.TRAITS].rows):
+        for index, row in enumerate(self.pack[kinds.TRAITS].rows):
             modifier = total(row.effects)
             # Endurance must come back before the fighter is fatigued, which is for good.
             regained = modifier.endurance if row.first_fatigued else 0
             values = dict(row) | {
                 "to_round": row.to_round or MAX_ROUNDS,
                 "last_rounds": row.last_rounds or MAX_ROUNDS,
-                "foul_roll": foul_modifiers(self._pack).index(row.foul_roll),
+                "foul_roll": foul_modifiers(self.pack).index(row.foul_roll),
                 "regained": regained,
                 "modifier": modifier._replace(endurance=modifier.endurance - regained),
             }

@@ -10,6 +10,7 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 from titlebout.toolkit import enum_words, misfit
+from titlebout.v1.bouts_pb2 import BoutOptions
 from titlebout_cli.views.wording import enum_word
 
 
@@ -45,15 +46,20 @@ class Flag:
         return self.is_card or bool(self.field.is_repeated)
 
     @property
+    def can_be_off(self) -> bool:
+        """Whether false differs from nothing. A pack may turn on any switch of a bout."""
+        return bool(self.field.has_presence) or self.root is BoutOptions
+
+    @property
     def default(self) -> bool | None:
-        is_switch = self.field.type == FieldDescriptor.TYPE_BOOL and not self.field.has_presence
+        is_switch = self.field.type == FieldDescriptor.TYPE_BOOL and not self.can_be_off
         return False if is_switch else None
 
     @property
     def annotation(self) -> object:
         field, about = self.field, self.about
         if field.type == FieldDescriptor.TYPE_BOOL:
-            off = f"/--no-{dashed(self.name)}" if field.has_presence else ""
+            off = f"/--no-{dashed(self.name)}" if self.can_be_off else ""
             return Annotated[bool | None, typer.Option(self.spelling + off, help=about)]
         if field.enum_type:
             if "One of:" not in about:  # An input that takes only some words lists them itself.

@@ -34,11 +34,15 @@ def show_check(packs: Iterable[Pack], faults: Iterable[Fault]) -> None:
 
 
 def comparison_view(comparison: Comparison) -> View:
-    before, after, charts, odds = comparison
+    before, after, charts, odds, options = comparison
     for label, pack in (("Before", before), ("After", after)):
         yield unwrapped(f"{label}: {pack.id}, fingerprint {pack.fingerprint}")
-    if not charts:
+    if not charts and not options:
         yield "No cell, value or setting differs."
+    if options:
+        yield from heading("Default options")
+        rows = ((name, _shown(old), _shown(new)) for _, name, old, new in options)
+        yield table(("Option", "Before", "After"), rows)
     for name, changed in charts.items():
         yield from heading(f"Chart {name}")
         yield table(("Where", "Before", "After"), _changes(changed))
@@ -48,12 +52,13 @@ def comparison_view(comparison: Comparison) -> View:
 
 
 def show_comparison(comparison: Comparison) -> None:
-    before, after, charts, odds = comparison
+    before, after, charts, odds, options = comparison
     whole = {
         "before": _identity(before),
         "after": _identity(after),
         "charts": [{"chart": name, **_data(changed)} for name, changed in charts.items()],
         "odds": _data(odds),
+        "options": _data(options),
     }
     write(json.dumps(whole, indent=2))
 
@@ -86,7 +91,9 @@ def _changes(changed: Differences) -> Iterator[tuple[str, str, str]]:
 
 
 def _shown(value: Value) -> str:
-    return "-" if value is None else "yes" if value is True else str(value)
+    return (
+        "-" if value is None else "yes" if value is True else "no" if value is False else str(value)
+    )
 
 
 def _asked(change: OddsChange) -> str:
