@@ -56,6 +56,9 @@ def _single_bouts(trial: Trial) -> None:
     def overfill() -> None:
         """A bout may end at any moment and leave its place, so it takes a few more."""
         extra = send(room - in_flight() + _FEW)
+        # A faulty call is refused without a place. By then these are no longer on their way in.
+        with suppress(grpc.RpcError):
+            trial.bouts.SimulateBout(type(request)(), timeout=PATIENCE_SECONDS)
         comes_true(lambda: any(each.done() for each in extra))
         next(each for each in extra if each.done()).result()
 
