@@ -94,8 +94,7 @@ def _arguments(function: Any) -> list[str]:
     parts = []
     for place, each in enumerate(inspect.signature(function).parameters.values(), 1):
         if each.kind is each.VAR_KEYWORD:
-            (options,) = get_args(each.annotation)
-            parts += options.__annotations__
+            parts += (name for typed in get_args(each.annotation) for name in typed.__annotations__)
         else:
             position = "" if each.kind is each.KEYWORD_ONLY else f"{place}:"
             parts.append(position + each.name + REQUIRED * (each.default is each.empty))
