@@ -53,7 +53,7 @@ from titlebout_engine.ring.officials import (
 )
 from titlebout_engine.ring.tactics import Situation, Tactic
 from titlebout_engine.simulator import Simulator
-from titlebout_engine.tournament.plan import Bracket, Seeding, TournamentFormat
+from titlebout_engine.tournament.plan import Bracket, Pairings, Seeding, TieBreak, TournamentFormat
 from titlebout_engine.tournament.results import Match, Standing, TournamentBouts, TournamentResult
 from titlebout_engine.tournament.tournament import Tournament
 
@@ -95,6 +95,7 @@ __all__ = [
     "Matchup",
     "Method",
     "Odds",
+    "Pairings",
     "Punch",
     "Ratings",
     "Reason",
@@ -119,6 +120,7 @@ __all__ = [
     "Strategy",
     "Style",
     "Tactic",
+    "TieBreak",
     "Tournament",
     "TournamentBouts",
     "TournamentFormat",

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 # Raise this whenever code changes the bout or the tournament that some seed gives: the flow of
 # play, a default option, seeding, pairing or a tie-break.
 FLOW_VERSION = 1
+WHAT_DECIDES_A_BOUT = "the pack, the deck or the flow of play"
 # The bouts that advice fights for each order, unless told otherwise.
 ADVICE_BOUTS = 10_000
 
@@ -190,12 +191,13 @@ class Simulator:
         return log.events()
 
     def _setup(self, request: BoutRequest | MatchupRequest, seed: int | None, *play: Any) -> Setup:
-        red, blue, options = request.red, request.blue, request.options.resolved(self.pack)
+        red, blue = request.red, request.blue
+        options = request.options.resolved(self.pack, (red, blue))
         return Setup(red, blue, self.pack.id, options, seed, self.fingerprint, *play)
 
     def _saved(self, setup: Setup) -> Setup:
         saved = valid_save(setup, self.pack.id, self.fingerprint)
-        return saved._replace(options=saved.options.resolved(self.pack))
+        return saved._replace(options=saved.options.resolved(self.pack, (saved.red, saved.blue)))
 
     def _replayed(self, setup: Setup, job: Job, recording: bool = False) -> "Arena":
         from titlebout_engine.bout.arena import ReusedArena

@@ -57,7 +57,7 @@ DIGESTS = {
 }
 
 # Results did not have these when the digests were made.
-ADDED_FIELDS = {"last_round", "injury_descriptions", "legal_orders", "notes"}
+ADDED_FIELDS = {"last_round", "injury_descriptions", "legal_orders", "notes", "scheduled_rounds"}
 
 SAMPLES = 100
 FLAG, GRID, POWER = (False, True), range(11), range(1, 15)
@@ -145,9 +145,10 @@ def bouts_with_tactics(ring):
 
 def tournaments(ring):
     """Their short bouts are often drawn, which makes for rematches, ties and equal pairings."""
-    for format, seeding in product(TournamentFormat, Seeding):
+    for format, seeding in product(list(TournamentFormat)[:4], Seeding):
         for size, repeat, each in ((2 * len(FIGHTERS) + 5, 1, 1), (6, 3, 2)):
             choices = {"seeding": seeding, "repeat": repeat, "bouts_per_pairing": each}
+            choices["expected_fingerprint"] = ring.fingerprint
             yield collect(tournament(size, format, simulator=ring, **choices).play())
 
 

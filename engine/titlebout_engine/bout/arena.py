@@ -25,7 +25,9 @@ from titlebout_engine.ring import generator
 from titlebout_engine.ring.bout_terms import Method, Punch
 from titlebout_engine.ring.cards import RN
 from titlebout_engine.ring.deck import Deck
-from titlebout_engine.ring.fighters import Fighter, HittingBands, Strategy, has_anger
+from titlebout_engine.ring.fighters import Fighter, HittingBands, Strategy, has_anger, usual_style
+from titlebout_engine.ring.officials import CornerQuality
+from titlebout_engine.ring.tactics import Tactic
 from titlebout_engine.ring.wording import listed
 
 Array = NDArray[Any]
@@ -59,6 +61,10 @@ def _card(fighter: Fighter, pack: Pack) -> bytes:
         has_anger(fighter.traits),
         fighter.overall or 0,
         fighter.endurance,
+        fighter.corner or CornerQuality.AVERAGE,
+        fighter.trainer or CornerQuality.AVERAGE,
+        usual_style(fighter) or 0,
+        fighter.tactic or Tactic.NONE,
         tuple(fighter.ratings),
         tuple(fighter.fatigued_ratings or fighter.ratings),
         [records.UNRATED if n is None else max(0, n) for n in fighter.strategy or Strategy()],

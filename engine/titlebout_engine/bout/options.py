@@ -1,5 +1,6 @@
 """What a caller chooses about a bout."""
 
+from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
@@ -9,7 +10,7 @@ from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import Year
 from titlebout_engine.ring.bout_terms import EventDetail, ScoringSystem, Side
 from titlebout_engine.ring.deck import DECK_SIZE
-from titlebout_engine.ring.fighters import Style
+from titlebout_engine.ring.fighters import Fighter, Style
 from titlebout_engine.ring.generator import SEEDS
 from titlebout_engine.ring.officials import (
     CornerQuality,
@@ -31,7 +32,7 @@ Positive = Annotated[int, Span(1)]
 
 
 class BoutOptions(NamedTuple):
-    """The rules of a bout. None stands for this year, a card's own style, or the pack's way."""
+    """The rules of a bout. None stands for this year, a card's own choice, or the pack's way."""
 
     rounds: RoundNumber = 12
     year: Year | None = None
@@ -41,8 +42,8 @@ class BoutOptions(NamedTuple):
     doctor: DoctorReputation = DoctorReputation.BALANCED
     draw_referee: bool = False
     draw_doctor: bool = False
-    red_corner: CornerQuality = CornerQuality.AVERAGE
-    blue_corner: CornerQuality = CornerQuality.AVERAGE
+    red_corner: CornerQuality | None = None
+    blue_corner: CornerQuality | None = None
     red_style: Style | None = None
     blue_style: Style | None = None
     reactions: bool = True
@@ -62,8 +63,9 @@ class BoutOptions(NamedTuple):
     form_chart: bool | None = None
     traits: bool | None = None
 
-    def resolved(self, pack: Pack) -> "BoutOptions":
-        options = _with_the_packs_way(self, pack)
+    def resolved(self, pack: Pack, fighters: Iterable[Fighter] = ()) -> "BoutOptions":
+        """The corners stay open if any of these fighters has his own."""
+        options = _with_the_packs_way(self, pack, any(each.corner for each in fighters))
         return options if options.year else options._replace(year=date.today().year)
 
 
@@ -75,11 +77,14 @@ PACK_OPTIONS = tuple(name for name in BoutOptions._fields if not name.startswith
 
 
 @lru_cache(maxsize=256)
-def _with_the_packs_way(options: BoutOptions, pack: Pack) -> BoutOptions:
+def _with_the_packs_way(options: BoutOptions, pack: Pack, own_corners: bool) -> BoutOptions:
     usual: dict[str, Any] = {
         "clinch_chart": not pack[kinds.CLINCH].borrowed_from,
         "condition_chart": not pack[kinds.CONDITION].borrowed_from,
         **dict.fromkeys(OUR_SWITCHES, False),
+        **dict.fromkeys(
+            () if own_corners else ("red_corner", "blue_corner"), CornerQuality.AVERAGE
+        ),
         **pack.options,
     }
     return options._replace(**{n: each for n, each in usual.items() if getattr(options, n) is None})

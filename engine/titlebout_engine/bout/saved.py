@@ -7,7 +7,7 @@ from titlebout_engine.bout.options import MAX_ROUNDS, Play, RoundOrders, TableCa
 from titlebout_engine.bout.requests import BoutRequest, valid_bout
 from titlebout_engine.bout.results import Setup
 from titlebout_engine.faults import Fault, Reason, Refusal, quoted
-from titlebout_engine.ring.fighters import Style, styles_of
+from titlebout_engine.ring.fighters import Style, styles_of, usual_style
 from titlebout_engine.ring.tactics import Tactic
 from titlebout_engine.validation.hints import validated, validated_value
 
@@ -125,8 +125,13 @@ def _in_force(saved: Setup, orders: RoundOrders) -> RoundOrders:
     usual: dict[str, Any] = {}
     for side, fighter in (("red", saved.red), ("blue", saved.blue)):
         style, tactic = f"{side}_style", f"{side}_tactic"
-        usual[tactic] = getattr(orders, tactic) or getattr(saved.options, tactic) or Tactic.NONE
+        usual[tactic] = (
+            getattr(orders, tactic)
+            or getattr(saved.options, tactic)
+            or fighter.tactic
+            or Tactic.NONE
+        )
         is_chosen = fighter.style is Style.EITHER and usual[tactic] is Tactic.COMPUTER
         unordered = None if is_chosen else styles_of(fighter)[-1]
-        usual[style] = getattr(saved.options, style) or unordered
+        usual[style] = getattr(saved.options, style) or usual_style(fighter) or unordered
     return _laid_over(RoundOrders(orders.round, **usual), orders)

@@ -8,7 +8,7 @@ from typing import Any
 from titlebout_engine.charts.chart import Chart, named_values
 from titlebout_engine.charts.kinds import KNOCKDOWN, SECOND_CARDS, SWITCHED, ChartKind
 from titlebout_engine.charts.schema import Entry, RowT, SettingsT
-from titlebout_engine.faults import Reason, unknown_name
+from titlebout_engine.faults import Reason, Refusal, unknown_name
 
 # Raise this whenever code, rather than a pack, changes what a check gives for some seed or cards.
 CHECKS_VERSION = 1
@@ -96,3 +96,10 @@ def _chosen(settings: Entry) -> dict[str, object]:
 
 def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def expect_fingerprint(expected: str, fingerprint: str, what: str) -> None:
+    if expected not in ("", fingerprint):
+        message = f"differs from {fingerprint}: {what} is not the one that you expect"
+        field = "expected_fingerprint"
+        raise Refusal.of(Reason.FINGERPRINT_MISMATCH, field, message, fingerprint=fingerprint)

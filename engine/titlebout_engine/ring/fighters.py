@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
+from titlebout_engine.ring.officials import CornerQuality
+from titlebout_engine.ring.tactics import Tactic
 from titlebout_engine.validation.terms import Span, Term
 
 GRID_COLUMNS = Span(0, 10)
@@ -85,6 +87,11 @@ class Fighter(NamedTuple):
     overall: Unruled | None = None
     traits: Annotated[tuple[str, ...], Span(0, MAX_TRAITS)] = ()
     strategy: Strategy | None = None
+    # These hold where a bout's options are silent.
+    corner: CornerQuality | None = None
+    trainer: CornerQuality | None = None
+    usual_style: Style | None = None
+    tactic: Tactic | None = None
 
 
 def has_anger(traits: Iterable[str]) -> bool:
@@ -93,3 +100,8 @@ def has_anger(traits: Iterable[str]) -> bool:
 
 def styles_of(fighter: Fighter) -> tuple[Style, ...]:
     return (Style.BOXER, Style.SLUGGER) if fighter.style == Style.EITHER else (fighter.style,)
+
+
+def usual_style(fighter: Fighter) -> Style | None:
+    """One that the card does not allow is no choice."""
+    return fighter.usual_style if fighter.usual_style in styles_of(fighter) else None

@@ -6,6 +6,7 @@ than one. Entrants are known here by their seed, from 0.
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring.bout_terms import DECISIONS, Method
 from titlebout_engine.ring.calls import Winner
 from titlebout_engine.tournament.executors import Executor
+from titlebout_engine.tournament.plan import Plan, TieBreak
+from titlebout_engine.tournament.ranking import Record, ranking
 from titlebout_engine.tournament.results import TournamentBouts
 
 
@@ -28,6 +31,8 @@ class Wave(NamedTuple):
     opener: Array
     other: Array
     bouts_each: int
+    # Those of each pairing, in place of its stage's.
+    rounds: Array | None = None
 
 
 class _Chunk(NamedTuple):
@@ -39,34 +44,18 @@ class _Chunk(NamedTuple):
     pairings: Array
 
 
-class Record(NamedTuple):
-    """By repeat and seed."""
-
-    wins: Array
-    losses: Array
-    draws: Array
-    no_contests: Array
-    stoppages: Array
-    byes: Array
-    # In half points, as all points are here.
-    opponents_points: Array
-
-    def points(self, bouts_each: int) -> Array:
-        points: Array = 2 * (self.wins + bouts_each * self.byes) + self.draws
-        return points
-
-
 class Block:
     def __init__(
         self,
+        plan: Plan,
         repeats: range,
         by_seed: Array,
-        seed: int,
         numbers_each: int,
+        rounds: Array,
         executor: Executor,
         job: Job,
     ) -> None:
-        """`by_seed` has each repeat's entrants in seed order."""
+        """`by_seed` has each repeat's entrants in seed order, and `rounds` each stage's."""
         self.size, self.entrants = by_seed.shape
         self.by_seed = by_seed
         self.job = job
@@ -74,16 +63,28 @@ class Block:
         self.record = Record._make(self._counts)
         self.methods = np.zeros(_METHODS, np.int64)
         self._repeats = repeats
-        self._seed = seed
+        self._plan = plan
+        self._rounds = rounds
+        self._decided: list[Array] = []
         self._executor = executor
         self._next_index = np.arange(repeats.start, repeats.stop) * numbers_each
 
-    def wave(self, stage: Array | int, opener: Array, other: Array, bouts_each: int) -> Wave:
+    @cached_property
+    def seed_of(self) -> Array:
+        """By repeat and entrant."""
+        return np.argsort(self.by_seed)
+
+    def ranking(self, *first: Array) -> Array:
+        return ranking(self._plan, self.record, first, self._decided)
+
+    def wave(
+        self, stage: Array | int, opener: Array, other: Array, bouts_each: int, *rounds: Array
+    ) -> Wave:
         """A wave from arrays with a row for each repeat, or one row for all."""
         shape = (self.size, opener.shape[-1])
-        parts = (np.arange(self.size)[:, None], stage, opener, other)
-        repeat, stages, openers, others = (np.broadcast_to(p, shape).ravel() for p in parts)
-        return Wave(repeat, stages, openers, others, bouts_each)
+        parts = (np.arange(self.size)[:, None], stage, opener, other, *rounds)
+        repeat, stages, openers, others, *own = (np.broadcast_to(p, shape).ravel() for p in parts)
+        return Wave(repeat, stages, openers, others, bouts_each, *own)
 
     def skip(self, bouts: int) -> None:
         """Pass over the numbers of bouts that need not be fought."""
@@ -126,11 +127,13 @@ class Block:
         # Each pairing's opener and then the other, as positions in an array by repeat and seed.
         places = np.column_stack([wave.opener, wave.other]) + wave.repeat[:, None] * self.entrants
         places, total = places.ravel(), len(wave.opener) * each
+        rounds = self._rounds[wave.stage] if wave.rounds is None else wave.rounds
         for start in range(0, total, size):
             pairing, nth = np.divmod(np.arange(start, min(start + size, total)), each)
             swapped, index = (nth & 1).astype(bool), first_index[pairing] + nth
             pairings = np.empty(len(index), records.PAIRING)
-            pairings["seed"] = seeds(self._seed, index)
+            pairings["seed"] = seeds(self._plan.seed or 0, index)
+            pairings["rounds"] = rounds[pairing]
             in_red = 2 * pairing + swapped
             corners = places[in_red], places[in_red ^ 1]
             pairings["red"], pairings["blue"] = map(self.by_seed.take, corners)
@@ -143,6 +146,9 @@ class Block:
         for places, (counted_in, stops) in zip(corners, _BOOKING, strict=True):
             np.add.at(self._counts.ravel(), counted_in[ending] * self.by_seed.size + places, 1)
             np.add.at(self.record.stoppages.ravel(), places, stops[ending])
+        if TieBreak.HEAD_TO_HEAD in self._plan.tie_breaks:
+            by_result = np.where(winner == Winner.RED, corners, corners[::-1])
+            self._decided.append(by_result[:, winner != Winner.EVEN].astype(np.int32))
         self.methods += np.bincount(method, minlength=len(self.methods))
         return TournamentBouts(
             number=index + 1,
@@ -155,6 +161,7 @@ class Block:
             method=method,
             round=results["round_number"],
             scorecards=results["totals"],
+            scheduled_rounds=pairings["rounds"],
         )
 
 

@@ -34,7 +34,7 @@ class Layout:
         self.rounds: list[Round] = []
         self._slots = count(entrants)
         self._losers_rounds = count(1)
-        unbeaten, beaten = _seed_order(entrants), list[Slot]()
+        unbeaten, beaten = seed_order(entrants), list[Slot]()
         for number in range(1, (entrants - 1).bit_length() + 1):
             name = _LAST_ROUNDS.get(len(unbeaten) // 2, f"Round {number}")
             stage = Stage(f"Winners' {name.lower()}" if double else name, Bracket.WINNERS)
@@ -84,7 +84,7 @@ class Layout:
         return winners, losers
 
 
-def _seed_order(entrants: int) -> list[Slot]:
+def seed_order(entrants: int) -> list[Slot]:
     """The usual order, in which the top seeds meet last and get the byes."""
     order = [0]
     while len(order) < entrants:

@@ -8,13 +8,24 @@ import numpy as np
 from titlebout_engine.bout.arena import Arena, Array, fighter_cards, seeds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.execution.jobs import Job
+from titlebout_engine.faults import Reason, Refusal
 from titlebout_engine.ring.deck import Deck
+from titlebout_engine.ring.wording import counted
 from titlebout_engine.tournament.block import Block
 from titlebout_engine.tournament.cluster import Cluster
 from titlebout_engine.tournament.elimination import Elimination
 from titlebout_engine.tournament.executors import Executor, Threads
-from titlebout_engine.tournament.formats import Finish, Format
-from titlebout_engine.tournament.plan import Plan, Seeding, TournamentFormat
+from titlebout_engine.tournament.fight_card import FightCard
+from titlebout_engine.tournament.formats import Finish, Format, Schedule
+from titlebout_engine.tournament.groups import Groups
+from titlebout_engine.tournament.plan import (
+    MAX_HEAD_TO_HEAD_BOUTS,
+    Pairings,
+    Plan,
+    Seeding,
+    TieBreak,
+    TournamentFormat,
+)
 from titlebout_engine.tournament.results import Match, TournamentBouts, Update
 from titlebout_engine.tournament.round_robin import RoundRobin
 from titlebout_engine.tournament.standings import Totals
@@ -26,25 +37,42 @@ _PLACES_IN_A_BLOCK = 2**17
 _FIRST_LOT = np.uint64(2**63)
 
 
-def format_of(plan: Plan) -> Format:
+def format_of(plan: Plan, pairings: Pairings | None, fair_byes: bool) -> Format:
     size, each = len(plan.entrants), plan.bouts_per_pairing
     if plan.format is TournamentFormat.ROUND_ROBIN:
         return RoundRobin(size, each)
     if plan.format is TournamentFormat.SWISS:
-        return Swiss(size, plan.swiss_rounds or 0, each)
+        return Swiss(size, plan.swiss_rounds or 0, each, fair_byes)
+    if plan.format is TournamentFormat.PAIRINGS:
+        return FightCard(size, pairings, each)
+    if plan.format is TournamentFormat.GROUPS:
+        return Groups(size, plan.groups or 0, plan.advancing or 0, each)
     return Elimination(size, each, plan.format is TournamentFormat.DOUBLE_ELIMINATION)
 
 
+def _rounds_by_stage(plan: Plan, stages: int) -> Array:
+    """0 stands for those of the options."""
+    resets = int(plan.format is TournamentFormat.DOUBLE_ELIMINATION)
+    late = [*plan.final_rounds, *plan.final_rounds[-1:] * resets]
+    if len(late) > stages:
+        message = f"has {len(plan.final_rounds)} items, for {counted(stages - resets, 'stage')}"
+        raise Refusal.of(Reason.WRONG_LENGTH, "final_rounds", message)
+    return np.array([0] * (stages - len(late)) + late)
+
+
 class Director:
-    def __init__(self, pack: Pack, deck: Deck, plan: Plan) -> None:
+    def __init__(self, pack: Pack, deck: Deck, plan: Plan, format: Format) -> None:
         self._pack = pack
         self._deck = deck
         self._plan = plan
-        self.format = format_of(plan)
+        self.format = format
+        self._rounds = _rounds_by_stage(plan, len(format.stages))
 
     def play(self, threads: int | None, scheduler: str | None, job: Job) -> Iterator[Update]:
         plan, totals = self._plan, Totals(self._plan, len(self.format.milestones))
         size = max(1, _PLACES_IN_A_BLOCK // (len(plan.entrants) * (plan.swiss_rounds or 1)))
+        if TieBreak.HEAD_TO_HEAD in plan.tie_breaks:
+            size = max(1, min(size, MAX_HEAD_TO_HEAD_BOUTS // self.format.most_bouts))
         with closing(self._executor(threads, scheduler, job)) as executor:
             for first in range(0, plan.repeat, size):
                 block = self._block(range(first, min(first + size, plan.repeat)), executor, job)
@@ -57,7 +85,7 @@ class Director:
         if not 0 <= repeat < self._plan.repeat:
             return None
         block = self._block(range(repeat, repeat + 1), self._executor(threads, None, job), job)
-        if isinstance(self.format, RoundRobin):
+        if isinstance(self.format, Schedule):
             updates: Iterator[TournamentBouts | Match] = self.format.play_only(block, index)
         else:
             updates = self.format.play(block)
@@ -76,8 +104,8 @@ class Director:
         )
 
     def _block(self, repeats: range, executor: Executor, job: Job) -> Block:
-        seed = self._plan.seed or 0
-        return Block(repeats, self._by_seed(repeats), seed, self.format.most_bouts, executor, job)
+        by_seed, numbers = self._by_seed(repeats), self.format.most_bouts
+        return Block(self._plan, repeats, by_seed, numbers, self._rounds, executor, job)
 
     def _by_seed(self, repeats: range) -> Array:
         plan, size = self._plan, len(self._plan.entrants)

@@ -8,7 +8,7 @@ import numpy as np
 from titlebout_engine.bout.arena import Array
 from titlebout_engine.tournament.block import Block, Wave
 from titlebout_engine.tournament.brackets import Layout, Round
-from titlebout_engine.tournament.formats import Finish, Playing, ranking
+from titlebout_engine.tournament.formats import Finish, Playing
 from titlebout_engine.tournament.plan import Bracket
 from titlebout_engine.tournament.results import Match, Stage, TournamentBouts
 
@@ -34,7 +34,8 @@ class _Settled(NamedTuple):
 
 
 class Elimination:
-    def __init__(self, entrants: int, bouts_each: int, double: bool) -> None:
+    def __init__(self, entrants: int, bouts_each: int, double: bool, first_stage: int = 0) -> None:
+        self._first_stage = first_stage
         self._layout = Layout(entrants, double)
         self._bouts_each = bouts_each
         self._double = double
@@ -45,12 +46,16 @@ class Elimination:
         ties = sum(len(each.ties) for each in self._layout.rounds)
         self.most_bouts = (ties + len(reset)) * (bouts_each + MOST_REMATCHES)
 
-    def play(self, block: Block) -> Playing:
+    def play(
+        self, block: Block, entering: Array | None = None, earlier: Array | int = 0
+    ) -> Playing:
+        """Without `entering`, all enter by seed. `earlier`, at most 0, ranks the others."""
+        entering = np.arange(block.entrants) if entering is None else entering
         slots = np.zeros((block.size, self._layout.slots), np.int64)
-        slots[:, : block.entrants] = np.arange(block.entrants)
+        slots[:, : entering.shape[-1]] = entering
         # The stage of an entrant's latest lost match, which in the end is where they went out.
-        lasted, reached = np.zeros_like(block.by_seed), []
-        for stage, each in enumerate(self._layout.rounds):
+        lasted, reached = np.zeros_like(block.by_seed) + earlier, []
+        for stage, each in enumerate(self._layout.rounds, self._first_stage):
             _, first, second, winner, loser = map(list, zip(*each.ties, strict=True))
             wave = block.wave(stage, slots[:, first], slots[:, second], self._bouts_each)
             settled = yield from _settle(block, wave)
@@ -70,8 +75,8 @@ class Elimination:
             champion[again], lasted[again, reset.loser] = reset.winner, stages
             if 0 in again[:1]:
                 yield reset.match(0, len(self.stages) - 1, 0)
-        lasted[np.arange(block.size), champion] = len(self.stages)
-        return Finish(ranking(block.record, self._bouts_each, lasted), reached)
+        lasted[np.arange(block.size), champion] = self._first_stage + len(self.stages)
+        return Finish(block.ranking(lasted), reached)
 
 
 def _matches(stage: int, each: Round, settled: _Settled, slots: Array) -> Iterator[Match]:
@@ -83,7 +88,7 @@ def _matches(stage: int, each: Round, settled: _Settled, slots: Array) -> Iterat
 
 def _settle(block: Block, ties: Wave) -> Generator[TournamentBouts, None, _Settled]:
     """The higher seed opens in red. A level match gets rematches, and then goes to that seed."""
-    repeat, stage, first, second, bouts_each = ties
+    repeat, stage, first, second, bouts_each, _ = ties
     higher, lower = np.minimum(first, second), np.maximum(first, second)
     ahead, behind = yield from block.settle(ties._replace(opener=higher, other=lower))
     bouts = np.full(len(first), bouts_each)

@@ -1,15 +1,18 @@
-"""What every format provides, and the tie-breaks that they share."""
+"""What every format provides, and what the leagues share."""
 
-from collections.abc import Generator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from titlebout_engine.bout.arena import Array
-from titlebout_engine.tournament.block import Block, Record
+from titlebout_engine.tournament.block import Block, Wave
 from titlebout_engine.tournament.results import Match, Stage, TournamentBouts
 
 _TOP_PLACES = (2, 4, 8)
+_PAIRINGS_AT_ONCE = 65_536
 
 
 class Finish(NamedTuple):
@@ -17,6 +20,8 @@ class Finish(NamedTuple):
 
     order: Array
     reached: Sequence[Array]
+    # By seed, in the first repeat: the group, the place in it, and the half points won there.
+    groups: Array | None = None
 
 
 # Matches are reported only for the first repeat of a block, with its seeds in place of entrants.
@@ -32,28 +37,44 @@ class Format(Protocol):
     def play(self, block: Block) -> Playing: ...
 
 
-def ranking(record: Record, bouts_each: int, *first: Array) -> Array:
-    """Best first: by `first`, points, opponents' points, wins, stoppages, and last by position."""
-    keys = (
-        *first,
-        record.points(bouts_each),
-        record.opponents_points,
-        record.wins,
-        record.stoppages,
-    )
-    return np.lexsort([-key for key in reversed(keys)])
-
-
 class League:
     """A format in which nobody is knocked out, so that milestones are places."""
 
-    def __init__(self, entrants: int, rounds: int, bouts_each: int) -> None:
+    def __init__(
+        self, entrants: int, stages: Iterable[str], pairings: int, bouts_each: int
+    ) -> None:
         self.bouts_each = bouts_each
-        self.stages: Sequence[Stage] = [Stage(f"Round {n}") for n in range(1, rounds + 1)]
+        self.stages: Sequence[Stage] = list(map(Stage, stages))
         self._places = [places for places in _TOP_PLACES if places < entrants]
         self.milestones: Sequence[str] = [f"Top {places}" for places in self._places]
-        self.most_bouts = rounds * (entrants // 2) * bouts_each
+        self.most_bouts = pairings * bouts_each
 
     def finish(self, block: Block) -> Finish:
-        order = ranking(block.record, self.bouts_each)
+        order = block.ranking()
         return Finish(order, [order[:, :places] for places in self._places])
+
+
+class Schedule(League, ABC):
+    """A league in which no pairing depends on a result."""
+
+    @abstractmethod
+    def wave(self, block: Block, pairings: Array) -> Wave:
+        """The pairings with these indexes."""
+
+    def play(self, block: Block) -> Playing:
+        total, step = self.most_bouts // self.bouts_each, max(1, _PAIRINGS_AT_ONCE // block.size)
+        parts = (np.arange(start, min(start + step, total)) for start in range(0, total, step))
+        yield from block.fight(map(partial(self.wave, block), parts), block.size * self.most_bouts)
+        return self.finish(block)
+
+    def play_only(self, block: Block, index: int) -> Iterator[TournamentBouts]:
+        """One bout, without the rest."""
+        pairing, nth = divmod(index, self.bouts_each)
+        wave = self.wave(block, np.array([pairing]))._replace(bouts_each=1)
+        block.skip(index)
+        swapped = wave._replace(opener=wave.other, other=wave.opener)
+        return block.fight([swapped if nth % 2 else wave], 1)
+
+
+def numbered(name: str, count: int) -> list[str]:
+    return [f"{name} {number}" for number in range(1, count + 1)]

@@ -1,12 +1,13 @@
 """What a caller chooses about a tournament."""
 
-from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, NamedTuple
 
-from titlebout_engine.bout.options import BoutOptions, Seed
+from titlebout_engine.bout.options import BoutOptions, Positive, RoundNumber, Seed
 from titlebout_engine.faults import Fault, Reason, Refusal, past_limit
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.tactics import Tactic
+from titlebout_engine.ring.wording import counted
 from titlebout_engine.validation.hints import validated
 from titlebout_engine.validation.terms import Span, Term
 
@@ -14,6 +15,11 @@ from titlebout_engine.validation.terms import Span, Term
 MOST_BOUTS = 2**31 - 1
 # Past this, pairing a round takes too long.
 MAX_SWISS_ENTRANTS = 2_000
+# These bound memory: a group's pairings are all listed, and head-to-head keeps every result.
+MAX_GROUP = 64
+MAX_HEAD_TO_HEAD_BOUTS = 5_000_000
+MAX_FINAL_STAGES = 20
+_USUAL_GROUP, _USUALLY_ADVANCING = 4, 2
 
 
 class TournamentFormat(Term):
@@ -21,6 +27,26 @@ class TournamentFormat(Term):
     SINGLE_ELIMINATION = 2
     DOUBLE_ELIMINATION = 3
     SWISS = 4
+    PAIRINGS = 5
+    GROUPS = 6
+
+
+class TieBreak(Term):
+    OPPONENTS_POINTS = 1
+    WINS = 2
+    STOPPAGES = 3
+    HEAD_TO_HEAD = 4
+
+
+USUAL_TIE_BREAKS = (TieBreak.OPPONENTS_POINTS, TieBreak.WINS, TieBreak.STOPPAGES)
+
+
+class Pairings(NamedTuple):
+    """A fight card, by the entrants' indexes. Rounds of 0, or none, are those of the options."""
+
+    red: Sequence[int]
+    blue: Sequence[int]
+    rounds: Sequence[int] = ()
 
 
 class Seeding(Term):
@@ -44,11 +70,18 @@ class Plan(NamedTuple):
     repeat: Annotated[int, Span(1, 1_000_000)]
     options: BoutOptions
     seed: Seed | None
+    groups: Positive | None = None
+    advancing: Positive | None = None
+    final_rounds: Annotated[tuple[RoundNumber, ...], Span(0, MAX_FINAL_STAGES)] = ()
+    tie_breaks: Annotated[tuple[TieBreak, ...], Span(0, len(TieBreak))] = ()
 
 
 def valid_plan(plan: Plan) -> Plan:
     plan = validated(plan)
-    if faults := list(_conflicts(plan)):
+    if plan.format is TournamentFormat.GROUPS:
+        groups, advancing = _grouping(len(plan.entrants), plan.groups, plan.advancing)
+        plan = plan._replace(groups=groups, advancing=advancing)
+    if faults := [*_conflicts(plan), *_group_faults(plan)]:
         raise Refusal(faults)
     if plan.format is not TournamentFormat.SWISS:
         return plan
@@ -59,10 +92,18 @@ def _rounds_to_halve(entrants: int) -> int:
     return (entrants - 1).bit_length()
 
 
-def scheduled_bouts(
-    entrants: int, format: int, bouts_each: int, swiss_rounds: int | None, repeat: int, most: int
-) -> int:
-    """The bouts that are certain. It reads no card, so that too many are refused at once."""
+def _grouping(entrants: int, groups: int | None, advancing: int | None) -> tuple[int, int]:
+    return groups or max(1, round(entrants / _USUAL_GROUP)), advancing or _USUALLY_ADVANCING
+
+
+def scheduled_bouts(entrants: int, listed: int, plan: Any, most: int) -> int:
+    """The bouts that are certain. It reads no card, so that too many are refused at once.
+
+    `listed` counts the caller's own pairings. `plan` may also be the request, as yet unchecked.
+    """
+    format, swiss_rounds = plan.format, plan.swiss_rounds
+    groups, advancing = _grouping(entrants, plan.groups, plan.advancing)
+    size, larger = divmod(entrants, groups)
     if format == TournamentFormat.SWISS and entrants > MAX_SWISS_ENTRANTS:
         raise past_limit(
             "max_swiss_entrants", MAX_SWISS_ENTRANTS, "entrants", f"{entrants} entrants"
@@ -73,8 +114,16 @@ def scheduled_bouts(
         TournamentFormat.SINGLE_ELIMINATION: entrants - 1,
         TournamentFormat.DOUBLE_ELIMINATION: 2 * (entrants - 1),
         TournamentFormat.SWISS: rounds * (entrants // 2),
+        TournamentFormat.PAIRINGS: listed,
+        TournamentFormat.GROUPS: (
+            groups * size * (size - 1) // 2 + larger * size + min(entrants, groups * advancing) - 1
+        ),
     }
-    bouts = pairings.get(format, 0) * max(0, bouts_each) * repeat
+    each_run = pairings.get(format, 0) * max(0, plan.bouts_per_pairing or 1)
+    if TieBreak.HEAD_TO_HEAD in plan.tie_breaks and each_run > MAX_HEAD_TO_HEAD_BOUTS:
+        limit = "max_head_to_head_bouts"
+        raise past_limit(limit, MAX_HEAD_TO_HEAD_BOUTS, "tie_breaks", f"{each_run} bouts")
+    bouts = each_run * (plan.repeat or 1)
     if bouts > most:
         raise past_limit("max_bouts", most, "", f"{bouts} bouts")
     return bouts
@@ -92,11 +141,33 @@ def _conflicts(plan: Plan) -> Iterator[Fault]:
     if (plan.options.red_tactic or Tactic.NONE) != (plan.options.blue_tactic or Tactic.NONE):
         message = "must equal `red_tactic` in a tournament, where entrants change corners"
         yield Fault(Reason.CONFLICTING_FIELDS, "options.blue_tactic", message)
+    if len(set(plan.tie_breaks)) < len(plan.tie_breaks):
+        yield Fault(Reason.CONFLICTING_FIELDS, "tie_breaks", "name one twice")
+    if plan.final_rounds and plan.format is TournamentFormat.PAIRINGS:
+        message = "is not for the pairings format, in which each pairing has its own rounds"
+        yield Fault(Reason.CONFLICTING_FIELDS, "final_rounds", message)
     if plan.swiss_rounds is None:
         return
     most = rounds_to_meet_all(len(plan.entrants))
     if plan.format is not TournamentFormat.SWISS:
         yield Fault(Reason.CONFLICTING_FIELDS, "swiss_rounds", "is only for the Swiss format")
     elif plan.swiss_rounds > most:
-        message = f"is {plan.swiss_rounds}; {len(plan.entrants)} entrants allow {Span(1, most)}"
-        yield Fault(Reason.OUT_OF_RANGE, "swiss_rounds", message)
+        yield _not_allowed(plan, "swiss_rounds", Span(1, most))
+
+
+def _group_faults(plan: Plan) -> Iterator[Fault]:
+    if plan.format is not TournamentFormat.GROUPS:
+        for field in ("groups", "advancing"):
+            if getattr(plan, field):
+                yield Fault(Reason.CONFLICTING_FIELDS, field, "is only for the groups format")
+        return
+    size, groups = len(plan.entrants), plan.groups or 1
+    if not (allowed := Span(-(-size // MAX_GROUP), size // 2)).holds(groups):
+        yield _not_allowed(plan, "groups", allowed)
+    elif not (allowed := Span(1 if groups > 1 else 2, size // groups)).holds(plan.advancing or 0):
+        yield _not_allowed(plan, "advancing", allowed, f" in {counted(groups, 'group')}")
+
+
+def _not_allowed(plan: Plan, field: str, allowed: Span, how: str = "") -> Fault:
+    message = f"is {getattr(plan, field)}; {len(plan.entrants)} entrants{how} allow {allowed}"
+    return Fault(Reason.OUT_OF_RANGE, field, message)

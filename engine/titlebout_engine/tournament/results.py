@@ -25,6 +25,7 @@ class TournamentBouts(NamedTuple):
     method: Any
     round: Any
     scorecards: Any
+    scheduled_rounds: Any = None
 
 
 class Match(NamedTuple):
@@ -55,6 +56,9 @@ class Standing(NamedTuple):
     opponents_points: float
     titles: Share | None
     reached: tuple[Share, ...]
+    group: int = 0
+    group_place: int = 0
+    group_points: float = 0
 
 
 class TournamentResult(NamedTuple):

@@ -5,9 +5,10 @@ import numpy as np
 from titlebout_engine.bout.arena import Array
 from titlebout_engine.bout.matchup import share
 from titlebout_engine.ring.bout_terms import Method
-from titlebout_engine.tournament.block import Block, Record
-from titlebout_engine.tournament.formats import Finish, ranking
+from titlebout_engine.tournament.block import Block
+from titlebout_engine.tournament.formats import Finish
 from titlebout_engine.tournament.plan import Plan, Seeding
+from titlebout_engine.tournament.ranking import Record, ranking
 from titlebout_engine.tournament.results import Standing, TournamentResult
 
 
@@ -20,6 +21,7 @@ class Totals:
         # Titles, and then each milestone.
         self._reached = np.zeros((1 + milestones, size), np.int64)
         self._by_seed = self._order = np.arange(size)
+        self._groups = np.zeros((size, 3), np.int64)
 
     def add(self, block: Block, finish: Finish) -> None:
         def entrants(seeds: Array) -> Array:
@@ -31,6 +33,8 @@ class Totals:
             np.add.at(total, entrants(seeds).ravel(), 1)
         self._methods += block.methods
         self._by_seed, self._order = block.by_seed[0], entrants(finish.order)[0]
+        if finish.groups is not None and self._plan.repeat == 1:
+            self._groups[self._by_seed] = finish.groups
 
     def result(self) -> TournamentResult:
         plan, order, by_seed = self._plan, self._order, self._by_seed
@@ -39,9 +43,9 @@ class Totals:
             if plan.seeding is Seeding.LOT:
                 by_seed, seeded = np.sort(by_seed), seeded * 0
             record = Record._make(counts[by_seed] for counts in self._record)
-            order = by_seed[ranking(record, plan.bouts_per_pairing, self._reached[0, by_seed])]
+            order = by_seed[ranking(plan, record, [self._reached[0, by_seed]], ())]
         points = self._record.points(plan.bouts_per_pairing)
-        rows = np.column_stack([seeded, points, *self._record]).tolist()
+        rows = np.column_stack([seeded, points, *self._record, self._groups]).tolist()
         standings = tuple(
             self._standing(place, entrant, *rows[entrant])
             for place, entrant in enumerate(order.tolist(), 1)
@@ -54,7 +58,8 @@ class Totals:
     ) -> Standing:
         fighter, repeat = self._plan.entrants[entrant], self._plan.repeat
         odds = [share(n, repeat) for n in self._reached[:, entrant].tolist()] if repeat > 1 else []
-        *bouts, opponents_points = counts
+        *bouts, opponents_points, group, group_place, group_points = counts
         known = (place, entrant, fighter.name, fighter.nickname, seeded, *bouts)
         titles = odds[0] if odds else None
-        return Standing._make((*known, points / 2, opponents_points / 2, titles, tuple(odds[1:])))
+        scores = (points / 2, opponents_points / 2, titles, tuple(odds[1:]))
+        return Standing._make((*known, *scores, group, group_place, group_points / 2))

@@ -7,7 +7,7 @@ import numpy as np
 
 from titlebout_engine.bout.arena import Array
 from titlebout_engine.tournament.block import Block
-from titlebout_engine.tournament.formats import League, Playing
+from titlebout_engine.tournament.formats import League, Playing, numbered
 from titlebout_engine.tournament.matching import Pair, pair_up
 from titlebout_engine.tournament.results import Match
 
@@ -15,8 +15,11 @@ Pairer = Callable[[list[int], list[list[int]]], list[Pair]]
 
 
 class Swiss(League):
-    def __init__(self, entrants: int, rounds: int, bouts_each: int) -> None:
-        super().__init__(entrants, rounds, bouts_each)
+    """Without `fair_byes` it gives the results of the first release, for their fingerprint."""
+
+    def __init__(self, entrants: int, rounds: int, bouts_each: int, fair_byes: bool) -> None:
+        super().__init__(entrants, numbered("Round", rounds), rounds * (entrants // 2), bouts_each)
+        self._fair_byes = fair_byes
         self.pair_up: Pairer = pair_up
 
     def play(self, block: Block) -> Playing:
@@ -43,20 +46,41 @@ class Swiss(League):
                 yield Match(stage, first.shape[1], seed, winner=seed)
         points = np.pad(block.record.points(self.bouts_each), [(0, 0), (0, 1)])
         block.record.opponents_points[:] = points[rows[:, :, None], opponents[:, :bye]].sum(axis=2)
+        if self._fair_byes:
+            block.record.opponents_points[:] += block.record.byes * points[:, :bye]
         return self.finish(block)
 
     def _pair(self, block: Block, points: Array, opponents: Array) -> Iterator[list[Pair]]:
         """For each repeat: the pairs of seeds, with the bye last."""
         for scores, met in zip(points.tolist(), opponents, strict=True):
             block.job.advance()
+            if len(met) > len(scores) and self._fair_byes:
+                yield self._with_fair_bye(block, scores, met)
+                continue
             order, levels = _pairing_order(scores)
             if len(met) > len(order):
                 order, levels = [*order, len(order)], [*levels, levels[-1]]
-            position = np.argsort(order)
-            pairs = [
-                (order[a], order[b]) for a, b in self.pair_up(levels, position[met[order]].tolist())
-            ]
-            yield sorted(pairs, key=lambda pair: pair[1] == len(scores))
+            yield sorted(self._matched(order, levels, met), key=lambda pair: pair[1] == len(scores))
+
+    def _with_fair_bye(self, block: Block, scores: list[int], met: Array) -> list[Pair]:
+        """It goes to the lowest who has had none, of those who leave the fewest rematches."""
+        bye, tried = len(scores), dict[int, list[Pair]]()
+        for seed in sorted(range(bye), key=lambda seed: (scores[seed], -seed)):
+            if seed not in met[bye]:
+                block.job.advance()
+                pairs = self._matched(*_pairing_order(scores, resting=seed), met)
+                firsts, seconds = np.array(pairs).T
+                rematches = int((met[firsts] == seconds[:, None]).sum())
+                tried.setdefault(rematches, [*pairs, (seed, bye)])
+                if not rematches:
+                    break
+        return tried[min(tried)]
+
+    def _matched(self, order: list[int], levels: list[int], met: Array) -> list[Pair]:
+        position = np.full(len(met), -1)
+        position[order] = np.arange(len(order))
+        pairs = self.pair_up(levels, position[met[order]].tolist())
+        return [(order[first], order[second]) for first, second in pairs]
 
     def _matches(
         self, stage: int, firsts: list[int], seconds: list[int], wins: Array, losses: Array
@@ -67,13 +91,13 @@ class Swiss(League):
             yield Match(stage, position, first, second, won, lost, self.bouts_each, winner)
 
 
-def _pairing_order(scores: list[int]) -> tuple[list[int], list[int]]:
+def _pairing_order(scores: list[int], resting: int | None = None) -> tuple[list[int], list[int]]:
     """The seeds in an order in which neighbours should meet, and the score group of each.
 
     Within a group, the top half meets the bottom half. An odd one out meets the next group's best.
     """
     order, levels = list[int](), list[int]()
-    by_score = sorted(range(len(scores)), key=lambda seed: -scores[seed])
+    by_score = sorted((s for s in range(len(scores)) if s != resting), key=lambda s: -scores[s])
     for level, (_, members) in enumerate(groupby(by_score, scores.__getitem__)):
         group = list(members)
         levels += [level] * len(group)

@@ -2,20 +2,23 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
 from titlebout_engine.bout.options import BoutOptions, Positive
 from titlebout_engine.bout.results import Bout
+from titlebout_engine.charts.pack import digest, expect_fingerprint
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal
 from titlebout_engine.ring.bout_terms import EventDetail
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.generator import SEEDS, new_seed
-from titlebout_engine.simulator import Simulator, load_kernel
+from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT, Simulator, load_kernel
 from titlebout_engine.tournament.plan import (
     MOST_BOUTS,
+    Pairings,
     Plan,
     Seeding,
+    TieBreak,
     TournamentFormat,
     scheduled_bouts,
     valid_plan,
@@ -28,6 +31,7 @@ class Tournament:
     """A valid tournament with its seed. Making one fights nothing. Raises `Refusal`."""
 
     seed: int
+    fingerprint: str
     scheduled_bouts: int
     stages: tuple[Stage, ...]
     milestones: tuple[str, ...]
@@ -44,27 +48,32 @@ class Tournament:
         repeat: int = 1,
         seed: int | None = None,
         simulator: Simulator | None = None,
+        pairings: Pairings | None = None,
+        groups: int | None = None,
+        advancing: int | None = None,
+        final_rounds: Sequence[int] = (),
+        tie_breaks: Sequence[TieBreak] = (),
+        expected_fingerprint: str = "",
     ) -> None:
         self.simulator = simulator = simulator or Simulator()
         options = simulator.options() if options is None else options
-        field = cast(tuple[Fighter, ...], entrants)
-        plan = valid_plan(
-            Plan(field, format, bouts_per_pairing, seeding, swiss_rounds, repeat, options, seed)
-        )
-        self.scheduled_bouts = scheduled_bouts(
-            len(field),
-            plan.format,
-            plan.bouts_per_pairing,
-            plan.swiss_rounds,
-            plan.repeat,
-            MOST_BOUTS,
-        )
+        given: Any = entrants, format, bouts_per_pairing, seeding, swiss_rounds, repeat, options
+        more: Any = seed, groups, advancing, final_rounds, tie_breaks
+        plan = valid_plan(Plan(*given, *more))
+        if pairings is not None and plan.format is not TournamentFormat.PAIRINGS:
+            raise Refusal.of(
+                Reason.CONFLICTING_FIELDS, "pairings", "are only for the pairings format"
+            )
         self.seed = new_seed() if plan.seed is None else plan.seed
-        self.plan = plan._replace(seed=self.seed, options=plan.options.resolved(simulator.pack))
-        from titlebout_engine.tournament.director import Director  # It imports NumPy.
+        options = plan.options.resolved(simulator.pack, plan.entrants)
+        self.plan = plan._replace(seed=self.seed, options=options)
+        self.fingerprint = _fingerprint(plan, simulator, expected_fingerprint)
+        from titlebout_engine.tournament.director import Director, format_of  # It imports NumPy.
 
-        self._director = Director(simulator.pack, simulator.deck, self.plan)
-        self.format = self._director.format
+        self.format = format_of(plan, pairings, self.fingerprint != simulator.fingerprint)
+        listed = len(pairings.red) if pairings else 0
+        self.scheduled_bouts = scheduled_bouts(len(plan.entrants), listed, plan, MOST_BOUTS)
+        self._director = Director(simulator.pack, simulator.deck, self.plan, self.format)
         self.stages = tuple(self.format.stages)
         self.milestones = tuple(self.format.milestones)
 
@@ -100,6 +109,16 @@ class Tournament:
             raise Refusal.of(Reason.OUT_OF_RANGE, "number", f"the tournament has no bout {number}")
         red, blue = self.plan.entrants[listed.red], self.plan.entrants[listed.blue]
         options = self.plan.options
+        options = options._replace(rounds=int(listed.scheduled_rounds) or options.rounds)
         return listed, self.simulator.bout(
             red, blue, options, seed=int(listed.seed), events=True, event_detail=event_detail
         )
+
+
+def _fingerprint(plan: Plan, simulator: Simulator, expected: str) -> str:
+    """The first release gave Swiss byes otherwise, and its fingerprint still gets those."""
+    fingerprint = simulator.fingerprint
+    if plan.format is TournamentFormat.SWISS and len(plan.entrants) % 2 and expected != fingerprint:
+        fingerprint = digest([fingerprint, "fair byes"])
+    expect_fingerprint(expected, fingerprint, WHAT_DECIDES_A_BOUT)
+    return fingerprint

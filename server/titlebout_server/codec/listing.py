@@ -26,6 +26,8 @@ def encode_bouts(fought: results.TournamentBouts) -> bytes:
     numbers = {field.name: field.number for field in TournamentBout.DESCRIPTOR.fields}
     fields = [_fixed(numbers[name], getattr(fought, name)) for name in _FIXED]
     fields += [_varint(numbers[name], getattr(fought, name)) for name in _VARINTS]
+    if fought.scheduled_rounds.any():
+        fields.append(_varint(numbers["scheduled_rounds"], fought.scheduled_rounds))
     for red, blue in fought.scorecards.transpose(1, 2, 0):
         card = [
             _varint(Scorecard.RED_FIELD_NUMBER, red),

@@ -31,7 +31,7 @@ def start(tournament: Tournament, own_roster: Sequence[RosterEntry]) -> bytes:
     resolved: dict[str, Any] = plan._asdict() | {
         "entrants": cards if fits else (),
         "options": options_message(simulator.pack, plan.options),
-        "expected_fingerprint": simulator.fingerprint,
+        "expected_fingerprint": tournament.fingerprint,
     }
     return _encoded(
         start=pb.TournamentStart(

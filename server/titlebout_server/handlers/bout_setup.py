@@ -20,8 +20,9 @@ from titlebout_engine import (
     Simulator,
     rosters,
 )
+from titlebout_engine.charts.pack import expect_fingerprint
 from titlebout_engine.rosters import RosterEntry, find_fighter
-from titlebout_engine.simulator import LoggingSimulator
+from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT, LoggingSimulator
 from titlebout_server.codec.cards import (
     REFEREE_OPTIONS,
     read_deck,
@@ -31,7 +32,7 @@ from titlebout_server.codec.cards import (
     remembered,
 )
 from titlebout_server.codec.wire import optional
-from titlebout_server.handlers.packs import Packs, expect_fingerprint
+from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import has_too_much_text, text_faults, too_long
 from titlebout_server.settings import Content, Limits
 
@@ -82,6 +83,10 @@ class BoutSetup:
         if self.resumes and self.deck is None:
             self.deck = optional(request.resume, "deck")
         self.simulator = self._find_simulator()
+        # A tournament works out its own fingerprint, and holds the request to that.
+        if self.is_sound and not hasattr(request, "format"):
+            expected = request.expected_fingerprint
+            expect_fingerprint(expected, self.simulator.fingerprint, WHAT_DECIDES_A_BOUT)
 
     def fighter(self, side: str) -> Fighter:
         defaults, name = self._defaults, getattr(self._request, f"{side}_name")
@@ -104,6 +109,10 @@ class BoutSetup:
         with self.collecting("resume" if self.resumes else ""):
             return remembered(read_options, message, self.simulator.pack)
         return self.simulator.options()
+
+    @property
+    def is_sound(self) -> bool:
+        return not self._faults
 
     def saved(self, *also_replaced: str) -> Setup:
         """The request's saved game, which takes the place of its fighters and options."""
@@ -147,7 +156,7 @@ class BoutSetup:
         With a fault already, the engine gets a cancelled job, so it only adds the faults it finds.
         """
         with self.collecting():
-            if not self._faults:
+            if self.is_sound:
                 return work(job=job)
             (cancelled := Job()).cancel()
             with suppress(Cancelled):
@@ -165,9 +174,6 @@ class BoutSetup:
         if self.deck is not None:
             with self.collecting("" if request.HasField("deck") else "resume"):
                 simulator = _simulator(pack, read_deck(self.deck))
-        if not self._faults:
-            what = "the pack, the deck or the flow of play"
-            expect_fingerprint(request.expected_fingerprint, simulator.fingerprint, what)
         return simulator
 
 

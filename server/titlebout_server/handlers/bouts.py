@@ -90,6 +90,10 @@ class BoutService:
     def ListFighters(self, request: pb.ListFightersRequest, job: Job) -> bytes:
         return _page(pb.ListFightersResponse(), self._defaults.roster, request.offset)
 
+    @rpc(Lane.QUICK)
+    def ListOfficials(self, request: pb.ListOfficialsRequest, job: Job) -> bytes:
+        return pb.ListOfficialsResponse().SerializeToString()
+
     @rpc(Lane.LONG, least_message_bytes=MAX_FILE_BYTES + _ROOM_AROUND_A_FILE)
     def ParseRoster(self, request: pb.ParseRosterRequest, job: Job) -> bytes:
         max_text = self._limits.max_text

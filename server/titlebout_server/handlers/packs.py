@@ -22,10 +22,3 @@ class Packs:
         if len(edition) > self._max_text:
             raise Refusal([too_long("edition", edition, self._max_text)])
         raise unknown_name(Reason.UNKNOWN_EDITION, "edition", edition, (p.id for p in self.all))
-
-
-def expect_fingerprint(expected: str, fingerprint: str, what: str) -> None:
-    if expected not in ("", fingerprint):
-        message = f"differs from {fingerprint}: {what} is not the one that you expect"
-        field = "expected_fingerprint"
-        raise Refusal.of(Reason.FINGERPRINT_MISMATCH, field, message, fingerprint=fingerprint)

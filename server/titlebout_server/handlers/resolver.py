@@ -8,7 +8,7 @@ from typing import Any
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Adjudicator, Fault, Reason, Refusal
 from titlebout_engine.adjudicator import without_memo
-from titlebout_engine.charts.pack import Pack
+from titlebout_engine.charts.pack import Pack, expect_fingerprint
 from titlebout_engine.checks.equivalence import REPRESENTATIVES, Inputs
 from titlebout_engine.checks.ruling import checked
 from titlebout_engine.checks.table import impossible_numbers
@@ -17,7 +17,7 @@ from titlebout_server.codec.checks import CODECS, CheckCodec, read_cards
 from titlebout_server.codec.rulings import odds_message, ruling_message
 from titlebout_server.codec.wire import FIXED64, tag
 from titlebout_server.handlers.cache import Budget, RulingCache
-from titlebout_server.handlers.packs import Packs, expect_fingerprint
+from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import has_too_much_text, text_faults
 
 _SEED_TAG = tag(pb.Ruling.SEED_FIELD_NUMBER, FIXED64)

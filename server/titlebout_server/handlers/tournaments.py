@@ -6,12 +6,12 @@ from functools import partial
 
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Bout
-from titlebout_engine import Fighter, Job, Reason, Refusal, Seeding, Tournament
-from titlebout_engine.tournament.plan import scheduled_bouts
+from titlebout_engine import Fighter, Job, Pairings, Reason, Refusal, Seeding, TieBreak, Tournament
+from titlebout_engine.tournament.plan import MAX_FINAL_STAGES, scheduled_bouts
 from titlebout_engine.tournament.results import TournamentBouts
 from titlebout_server.codec import updates
 from titlebout_server.codec.replies import encoded_bout
-from titlebout_server.codec.wire import optional
+from titlebout_server.codec.wire import bounded, optional
 from titlebout_server.handlers.bout_setup import BoutSetup, Defaults
 from titlebout_server.handlers.pairing import Pairers
 from titlebout_server.limits import enforce
@@ -73,11 +73,10 @@ class TournamentService:
         with _within_the_tournament():
             count = len(message.entrants) or len(self._defaults.roster)
             enforce("max_entrants", self._limits.max_entrants, count, "entrants", "entrants")
-            each, repeat = message.bouts_per_pairing or 1, message.repeat or 1
-            most = self._limits.max_bouts
-            scheduled_bouts(count, message.format, each, message.swiss_rounds, repeat, most)
+            card = optional(message, "pairings")
+            scheduled_bouts(count, len(message.pairings.red), message, self._limits.max_bouts)
             setup = BoutSetup(self._defaults, message)
-            numbers = ("bouts_per_pairing", "swiss_rounds", "repeat", "seed")
+            numbers = ("bouts_per_pairing", "swiss_rounds", "repeat", "seed", "groups", "advancing")
             make = partial(
                 Tournament,
                 self._fighters(message, setup, job),
@@ -85,6 +84,11 @@ class TournamentService:
                 setup.options(),
                 seeding=message.seeding or Seeding.RATING,  # type: ignore[arg-type]
                 simulator=setup.simulator,
+                pairings=None if card is None else Pairings(card.red, card.blue, card.rounds),
+                final_rounds=bounded(message.final_rounds, MAX_FINAL_STAGES),
+                tie_breaks=bounded(message.tie_breaks, len(TieBreak)),
+                # With a stand-in for a faulty pack or deck, it could not agree.
+                expected_fingerprint=message.expected_fingerprint if setup.is_sound else "",
                 **{n: value for n in numbers if (value := optional(message, n)) is not None},
             )
             tournament = setup.run(lambda job: make(), job)

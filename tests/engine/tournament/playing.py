@@ -20,7 +20,7 @@ from titlebout_engine import (
 )
 from titlebout_engine.rosters import house_deck
 
-ROUND_ROBIN, SINGLE, DOUBLE, SWISS = TournamentFormat
+ROUND_ROBIN, SINGLE, DOUBLE, SWISS, PAIRINGS, GROUPS = TournamentFormat
 # Short bouts are quick, and often drawn.
 SHORT = USUAL._replace(rounds=2)
 HOUSE = simulator("revised")
@@ -32,7 +32,9 @@ STALEMATE = simulator(
         for card in house_deck()
     ),
 )
-every_format = pytest.mark.parametrize("format", TournamentFormat, ids=lambda each: each.name)
+# Those that need nothing but a field.
+FORMATS = [each for each in TournamentFormat if each is not PAIRINGS]
+every_format = pytest.mark.parametrize("format", FORMATS, ids=lambda each: each.name)
 
 
 class Played(NamedTuple):

@@ -1,7 +1,7 @@
 """The keywords that set up a tournament, its request, and the time that it may take."""
 
-from collections.abc import Iterable
-from typing import TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
 
 from titlebout._errors import TitleBoutError
 from titlebout._requests import allowances
@@ -26,6 +26,12 @@ class TournamentSetup(Setup, total=False):
     repeat: int | None
     threads: int | None
     bouts: bool
+    # Each is the indexes of red and blue among the entrants, and perhaps the rounds.
+    pairings: wire.Pairings | Iterable[Sequence[int]] | None
+    groups: int | None
+    advancing: int | None
+    final_rounds: int | Iterable[int] | None
+    tie_breaks: str | Iterable[str | wire.TieBreak.ValueType] | None
 
 
 def tournament_request(entrants: Entrants, setup: TournamentSetup) -> wire.RunTournamentRequest:
@@ -39,6 +45,8 @@ def tournament_request(entrants: Entrants, setup: TournamentSetup) -> wire.RunTo
         threads=keywords.pop("threads", None),
         standings_only=not listing,
     )
+    if not isinstance(pairings := setup.get("pairings"), wire.Pairings | None):
+        keywords["pairings"] = _columns(pairings)
     tournament = set_up(request.tournament, keywords, "tournament")
     if entrants is not None:
         tournament.entrants.extend(_entries(entrants))
@@ -48,9 +56,11 @@ def tournament_request(entrants: Entrants, setup: TournamentSetup) -> wire.RunTo
 
 
 def completed(start: wire.TournamentStart, asked: wire.Tournament) -> wire.Tournament:
-    """The tournament as the server resolved it, with the entrants and deck that were sent."""
+    """The tournament as the server resolved it, with the entrants, pairings and deck as sent."""
     whole = wire.Tournament(
-        entrants=asked.entrants, deck=asked.deck if asked.HasField("deck") else None
+        entrants=asked.entrants,
+        deck=asked.deck if asked.HasField("deck") else None,
+        pairings=asked.pairings if asked.HasField("pairings") else None,
     )
     whole.MergeFrom(start.tournament)
     return whole
@@ -65,10 +75,24 @@ def allowance(tournament: wire.Tournament, repeats: int) -> float:
     elif tournament.format == wire.TOURNAMENT_FORMAT_SWISS:
         rounds = max(tournament.swiss_rounds, size.bit_length())
         matches, pairing = rounds * size, rounds * pairs * allowances.SECONDS_PER_SWISS_PAIR
+    elif tournament.format == wire.TOURNAMENT_FORMAT_PAIRINGS:
+        matches = len(tournament.pairings.red)
+    elif tournament.format == wire.TOURNAMENT_FORMAT_GROUPS:
+        matches = 2 * size + (pairs // tournament.groups if tournament.groups > 0 else size)
     else:
         matches = 2 * size
     fighting = matches * max(tournament.bouts_per_pairing, 1) * allowances.SECONDS_PER_COUNTED_BOUT
     return allowances.COMPILE_SECONDS + max(repeats, 1) * (fighting + pairing)
+
+
+def _columns(pairings: Any) -> wire.Pairings:
+    try:
+        rows = [(*row, 0) if len(row) == 2 else row for row in pairings]
+        red, blue, rounds = zip(*rows, strict=True) if rows else ((), (), ())
+        return wire.Pairings(red=red, blue=blue, rounds=rounds if any(rounds) else ())
+    except (TypeError, ValueError):
+        expected = "a list of (red, blue) or (red, blue, rounds), in whole numbers"
+        raise misfit("tournament.pairings", expected, pairings) from None
 
 
 def _entries(entrants: object) -> list[RosterEntry]:

@@ -762,6 +762,47 @@ class ListFightersResponse(_message.Message):
 Global___ListFightersResponse: _TypeAlias = ListFightersResponse  # noqa: Y015
 
 @_typing.final
+class ListOfficialsRequest(_message.Message):
+    """Asks for the server's officials."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListOfficialsRequest: _TypeAlias = ListOfficialsRequest  # noqa: Y015
+
+@_typing.final
+class ListOfficialsResponse(_message.Message):
+    """The server's officials."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OFFICIALS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def officials(self) -> _rosters_pb2.Officials:
+        """All of them."""
+
+    def __init__(
+        self,
+        *,
+        officials: _rosters_pb2.Officials | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["officials", b"officials"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["officials", b"officials"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListOfficialsResponse: _TypeAlias = ListOfficialsResponse  # noqa: Y015
+
+@_typing.final
 class ParseRosterRequest(_message.Message):
     """Asks to read a roster file."""
 
@@ -770,22 +811,32 @@ class ParseRosterRequest(_message.Message):
     CONTENT_FIELD_NUMBER: _builtins.int
     SHEET_FIELD_NUMBER: _builtins.int
     OFFSET_FIELD_NUMBER: _builtins.int
+    ENCODING_FIELD_NUMBER: _builtins.int
+    MORE_SHEETS_FIELD_NUMBER: _builtins.int
     content: _builtins.bytes
     """The file: CSV, TSV, XLSX or JSON, told apart by content. At most 10 MB and 100,000 rows."""
     sheet: _builtins.str
     """The sheet of a workbook; needed if several look like rosters."""
     offset: _builtins.int
     """How many fighters to skip; give the last reply's `next_offset`."""
+    encoding: _builtins.str
+    """The encoding of a text file that is not Unicode, by its name in Python, such as "cp932"."""
+    @_builtins.property
+    def more_sheets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Further sheets, whose fighters follow those of `sheet`."""
+
     def __init__(
         self,
         *,
         content: _builtins.bytes = ...,
         sheet: _builtins.str = ...,
         offset: _builtins.int = ...,
+        encoding: _builtins.str = ...,
+        more_sheets: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "offset", b"offset", "sheet", b"sheet"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "encoding", b"encoding", "more_sheets", b"more_sheets", "offset", b"offset", "sheet", b"sheet"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

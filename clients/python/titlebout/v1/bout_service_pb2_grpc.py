@@ -60,6 +60,11 @@ class BoutServiceStub:
                 request_serializer=titlebout_dot_v1_dot_bout__service__pb2.ListFightersRequest.SerializeToString,
                 response_deserializer=titlebout_dot_v1_dot_bout__service__pb2.ListFightersResponse.FromString,
                 _registered_method=True)
+        self.ListOfficials = channel.unary_unary(
+                '/titlebout.v1.BoutService/ListOfficials',
+                request_serializer=titlebout_dot_v1_dot_bout__service__pb2.ListOfficialsRequest.SerializeToString,
+                response_deserializer=titlebout_dot_v1_dot_bout__service__pb2.ListOfficialsResponse.FromString,
+                _registered_method=True)
         self.ParseRoster = channel.unary_unary(
                 '/titlebout.v1.BoutService/ParseRoster',
                 request_serializer=titlebout_dot_v1_dot_bout__service__pb2.ParseRosterRequest.SerializeToString,
@@ -106,6 +111,13 @@ class BoutServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListOfficials(self, request, context):
+        """Lists the server's referees, corner men and trainers. There are none unless it loaded a file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ParseRoster(self, request, context):
         """Reads the bytes of a roster file.
         """
@@ -140,6 +152,11 @@ def add_BoutServiceServicer_to_server(servicer, server):
                     servicer.ListFighters,
                     request_deserializer=titlebout_dot_v1_dot_bout__service__pb2.ListFightersRequest.FromString,
                     response_serializer=titlebout_dot_v1_dot_bout__service__pb2.ListFightersResponse.SerializeToString,
+            ),
+            'ListOfficials': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListOfficials,
+                    request_deserializer=titlebout_dot_v1_dot_bout__service__pb2.ListOfficialsRequest.FromString,
+                    response_serializer=titlebout_dot_v1_dot_bout__service__pb2.ListOfficialsResponse.SerializeToString,
             ),
             'ParseRoster': grpc.unary_unary_rpc_method_handler(
                     servicer.ParseRoster,
@@ -283,6 +300,33 @@ class BoutService:
             '/titlebout.v1.BoutService/ListFighters',
             titlebout_dot_v1_dot_bout__service__pb2.ListFightersRequest.SerializeToString,
             titlebout_dot_v1_dot_bout__service__pb2.ListFightersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListOfficials(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/titlebout.v1.BoutService/ListOfficials',
+            titlebout_dot_v1_dot_bout__service__pb2.ListOfficialsRequest.SerializeToString,
+            titlebout_dot_v1_dot_bout__service__pb2.ListOfficialsResponse.FromString,
             options,
             channel_credentials,
             insecure,

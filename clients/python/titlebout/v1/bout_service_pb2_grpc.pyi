@@ -43,6 +43,8 @@ class BoutServiceStub:
     """Gives a corner its chance of winning a saved bout with each order for the next round."""
     ListFighters: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.ListFightersRequest, _bout_service_pb2.ListFightersResponse]
     """Lists the server's roster."""
+    ListOfficials: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.ListOfficialsRequest, _bout_service_pb2.ListOfficialsResponse]
+    """Lists the server's referees, corner men and trainers. There are none unless it loaded a file."""
     ParseRoster: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.ParseRosterRequest, _bout_service_pb2.ParseRosterResponse]
     """Reads the bytes of a roster file."""
 
@@ -61,6 +63,8 @@ class BoutServiceAsyncStub(BoutServiceStub):
     """Gives a corner its chance of winning a saved bout with each order for the next round."""
     ListFighters: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.ListFightersRequest, _bout_service_pb2.ListFightersResponse]  # type: ignore[assignment]
     """Lists the server's roster."""
+    ListOfficials: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.ListOfficialsRequest, _bout_service_pb2.ListOfficialsResponse]  # type: ignore[assignment]
+    """Lists the server's referees, corner men and trainers. There are none unless it loaded a file."""
     ParseRoster: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.ParseRosterRequest, _bout_service_pb2.ParseRosterResponse]  # type: ignore[assignment]
     """Reads the bytes of a roster file."""
 
@@ -106,6 +110,14 @@ class BoutServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_bout_service_pb2.ListFightersResponse, _abc.Awaitable[_bout_service_pb2.ListFightersResponse]]:
         """Lists the server's roster."""
+
+    @_abc_1.abstractmethod
+    def ListOfficials(
+        self,
+        request: _bout_service_pb2.ListOfficialsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_bout_service_pb2.ListOfficialsResponse, _abc.Awaitable[_bout_service_pb2.ListOfficialsResponse]]:
+        """Lists the server's referees, corner men and trainers. There are none unless it loaded a file."""
 
     @_abc_1.abstractmethod
     def ParseRoster(

@@ -450,9 +450,9 @@ class BoutOptions(_message.Message):
     draw_doctor: _builtins.bool
     """Draw the doctor from the selection chart, in place of any that is given."""
     red_corner: _ring_pb2.CornerQuality.ValueType
-    """How good red's corner is; average by default."""
+    """How good red's corner is; by default the fighter's own, or else average."""
     blue_corner: _ring_pb2.CornerQuality.ValueType
-    """How good blue's corner is; average by default."""
+    """How good blue's corner is; by default the fighter's own, or else average."""
     red_style: _ring_pb2.Style.ValueType
     """How red fights in a round without orders. Only a fighter of either style has a choice."""
     blue_style: _ring_pb2.Style.ValueType
@@ -472,13 +472,13 @@ class BoutOptions(_message.Message):
     condition_chart: _builtins.bool
     """Use the condition chart; by default, if the edition prints one."""
     red_tactic: _ring_pb2.Tactic.ValueType
-    """Red's tactic in a round without orders; none by default."""
+    """Red's tactic in a round without orders; by default the fighter's own, or else none."""
     blue_tactic: _ring_pb2.Tactic.ValueType
-    """Blue's tactic in a round without orders; none by default."""
+    """Blue's tactic in a round without orders; by default the fighter's own, or else none."""
     red_trainer: _ring_pb2.CornerQuality.ValueType
-    """How well red's trainer gets a tactic across; average by default."""
+    """How well red's trainer gets a tactic across; by default the fighter's own, or else average."""
     blue_trainer: _ring_pb2.CornerQuality.ValueType
-    """How well blue's trainer gets a tactic across; average by default."""
+    """How well blue's trainer gets a tactic across; by default the fighter's own, or else average."""
     distress_chart: _builtins.bool
     """Use the distress chart; by default, in the realistic edition."""
     retirement_chart: _builtins.bool

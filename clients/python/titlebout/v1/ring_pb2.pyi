@@ -331,6 +331,10 @@ class Fighter(_message.Message):
     FATIGUED_RATINGS_FIELD_NUMBER: _builtins.int
     HITTING_FIELD_NUMBER: _builtins.int
     STRATEGY_FIELD_NUMBER: _builtins.int
+    CORNER_FIELD_NUMBER: _builtins.int
+    TRAINER_FIELD_NUMBER: _builtins.int
+    USUAL_STYLE_FIELD_NUMBER: _builtins.int
+    TACTIC_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The fighter's name."""
     nickname: _builtins.str
@@ -341,9 +345,17 @@ class Fighter(_message.Message):
     """How the fighter fights."""
     endurance: _builtins.int
     """The points that the fighter can take before tiring, 0-999."""
+    corner: Global___CornerQuality.ValueType
+    """How good the fighter's own corner is. This and the next three hold where the options are silent."""
+    trainer: Global___CornerQuality.ValueType
+    """How good the fighter's own trainer is."""
+    usual_style: Global___Style.ValueType
+    """How a fighter of either style usually fights."""
+    tactic: Global___Tactic.ValueType
+    """The fighter's usual tactic."""
     @_builtins.property
     def traits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Special traits. Only one that starts with "anger", in any case, has a rule."""
+        """Special traits. One that starts with "anger" always has a rule, and others with the option."""
 
     @_builtins.property
     def ratings(self) -> Global___Ratings:
@@ -374,10 +386,14 @@ class Fighter(_message.Message):
         fatigued_ratings: Global___Ratings | None = ...,
         hitting: Global___HittingBands | None = ...,
         strategy: Global___Strategy | None = ...,
+        corner: Global___CornerQuality.ValueType = ...,
+        trainer: Global___CornerQuality.ValueType = ...,
+        usual_style: Global___Style.ValueType = ...,
+        tactic: Global___Tactic.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_endurance", b"_endurance", "_overall", b"_overall", "endurance", b"endurance", "fatigued_ratings", b"fatigued_ratings", "hitting", b"hitting", "overall", b"overall", "ratings", b"ratings", "strategy", b"strategy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_endurance", b"_endurance", "_overall", b"_overall", "endurance", b"endurance", "fatigued_ratings", b"fatigued_ratings", "hitting", b"hitting", "name", b"name", "nickname", b"nickname", "overall", b"overall", "ratings", b"ratings", "strategy", b"strategy", "style", b"style", "traits", b"traits"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_endurance", b"_endurance", "_overall", b"_overall", "corner", b"corner", "endurance", b"endurance", "fatigued_ratings", b"fatigued_ratings", "hitting", b"hitting", "name", b"name", "nickname", b"nickname", "overall", b"overall", "ratings", b"ratings", "strategy", b"strategy", "style", b"style", "tactic", b"tactic", "trainer", b"trainer", "traits", b"traits", "usual_style", b"usual_style"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__endurance: _TypeAlias = _typing.Literal["endurance"]  # noqa: Y015
     _WhichOneofArgType__endurance: _TypeAlias = _typing.Literal["_endurance", b"_endurance"]  # noqa: Y015

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from titlebout.v1 import ring_pb2 as titlebout_dot_v1_dot_ring__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1atitlebout/v1/rosters.proto\x12\x0ctitlebout.v1\x1a\x17titlebout/v1/ring.proto\"B\n\x0bRosterEntry\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12&\n\x07\x66ighter\x18\x02 \x01(\x0b\x32\x15.titlebout.v1.Fighter\";\n\x0b\x46ileProblem\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x02 \x01(\t\x12\x0f\n\x07message\x18\x03 \x01(\tBW\n\x0ctitlebout.v1P\x01Z&titlebout/gen/titlebout/v1;titleboutv1\xaa\x02\x0cTitleBout.V1\xba\x02\rTitleBout_V1_b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1atitlebout/v1/rosters.proto\x12\x0ctitlebout.v1\x1a\x17titlebout/v1/ring.proto\"B\n\x0bRosterEntry\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12&\n\x07\x66ighter\x18\x02 \x01(\x0b\x32\x15.titlebout.v1.Fighter\";\n\x0b\x46ileProblem\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x02 \x01(\t\x12\x0f\n\x07message\x18\x03 \x01(\t\"\x92\x01\n\tOfficials\x12,\n\x08referees\x18\x01 \x03(\x0b\x32\x1a.titlebout.v1.NamedReferee\x12*\n\x07\x63orners\x18\x02 \x03(\x0b\x32\x19.titlebout.v1.NamedHelper\x12+\n\x08trainers\x18\x03 \x03(\x0b\x32\x19.titlebout.v1.NamedHelper\"D\n\x0cNamedReferee\x12\x0c\n\x04name\x18\x01 \x01(\t\x12&\n\x07referee\x18\x02 \x01(\x0b\x32\x15.titlebout.v1.Referee\"I\n\x0bNamedHelper\x12\x0c\n\x04name\x18\x01 \x01(\t\x12,\n\x07quality\x18\x02 \x01(\x0e\x32\x1b.titlebout.v1.CornerQualityBW\n\x0ctitlebout.v1P\x01Z&titlebout/gen/titlebout/v1;titleboutv1\xaa\x02\x0cTitleBout.V1\xba\x02\rTitleBout_V1_b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,4 +37,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ROSTERENTRY']._serialized_end=135
   _globals['_FILEPROBLEM']._serialized_start=137
   _globals['_FILEPROBLEM']._serialized_end=196
+  _globals['_OFFICIALS']._serialized_start=199
+  _globals['_OFFICIALS']._serialized_end=345
+  _globals['_NAMEDREFEREE']._serialized_start=347
+  _globals['_NAMEDREFEREE']._serialized_end=415
+  _globals['_NAMEDHELPER']._serialized_start=417
+  _globals['_NAMEDHELPER']._serialized_end=490
 # @@protoc_insertion_point(module_scope)

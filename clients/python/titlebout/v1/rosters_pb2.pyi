@@ -3,8 +3,10 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
 from titlebout.v1 import ring_pb2 as _ring_pb2
 import builtins as _builtins
 import sys
@@ -74,3 +76,93 @@ class FileProblem(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FileProblem: _TypeAlias = FileProblem  # noqa: Y015
+
+@_typing.final
+class Officials(_message.Message):
+    """The people of an officials file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REFEREES_FIELD_NUMBER: _builtins.int
+    CORNERS_FIELD_NUMBER: _builtins.int
+    TRAINERS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def referees(self) -> _containers.RepeatedCompositeFieldContainer[Global___NamedReferee]:
+        """The referees, in file order."""
+
+    @_builtins.property
+    def corners(self) -> _containers.RepeatedCompositeFieldContainer[Global___NamedHelper]:
+        """Those who work on cuts, each with the quality that a corner has from them."""
+
+    @_builtins.property
+    def trainers(self) -> _containers.RepeatedCompositeFieldContainer[Global___NamedHelper]:
+        """The trainers, each with how well they get a tactic across."""
+
+    def __init__(
+        self,
+        *,
+        referees: _abc.Iterable[Global___NamedReferee] | None = ...,
+        corners: _abc.Iterable[Global___NamedHelper] | None = ...,
+        trainers: _abc.Iterable[Global___NamedHelper] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corners", b"corners", "referees", b"referees", "trainers", b"trainers"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Officials: _TypeAlias = Officials  # noqa: Y015
+
+@_typing.final
+class NamedReferee(_message.Message):
+    """A referee of an officials file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    REFEREE_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The referee's name."""
+    @_builtins.property
+    def referee(self) -> _ring_pb2.Referee:
+        """The ratings, to give as a bout's `referee`."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        referee: _ring_pb2.Referee | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["referee", b"referee"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "referee", b"referee"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NamedReferee: _TypeAlias = NamedReferee  # noqa: Y015
+
+@_typing.final
+class NamedHelper(_message.Message):
+    """Someone who works in a corner."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    QUALITY_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The person's name."""
+    quality: _ring_pb2.CornerQuality.ValueType
+    """The rating, to give as a bout's corner or trainer."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        quality: _ring_pb2.CornerQuality.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "quality", b"quality"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NamedHelper: _TypeAlias = NamedHelper  # noqa: Y015

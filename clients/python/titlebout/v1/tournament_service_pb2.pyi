@@ -40,6 +40,10 @@ class _TournamentFormatEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Tour
     """Two lost matches are the end."""
     TOURNAMENT_FORMAT_SWISS: _TournamentFormat.ValueType  # 4
     """Each round pairs entrants with similar scores."""
+    TOURNAMENT_FORMAT_PAIRINGS: _TournamentFormat.ValueType  # 5
+    """The caller's own `pairings`, in order."""
+    TOURNAMENT_FORMAT_GROUPS: _TournamentFormat.ValueType  # 6
+    """A round robin in each group, and then single elimination among the best of each."""
 
 class TournamentFormat(_TournamentFormat, metaclass=_TournamentFormatEnumTypeWrapper):
     """How entrants are paired."""
@@ -54,7 +58,43 @@ TOURNAMENT_FORMAT_DOUBLE_ELIMINATION: TournamentFormat.ValueType  # 3
 """Two lost matches are the end."""
 TOURNAMENT_FORMAT_SWISS: TournamentFormat.ValueType  # 4
 """Each round pairs entrants with similar scores."""
+TOURNAMENT_FORMAT_PAIRINGS: TournamentFormat.ValueType  # 5
+"""The caller's own `pairings`, in order."""
+TOURNAMENT_FORMAT_GROUPS: TournamentFormat.ValueType  # 6
+"""A round robin in each group, and then single elimination among the best of each."""
 Global___TournamentFormat: _TypeAlias = TournamentFormat  # noqa: Y015
+
+class _TieBreak:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _TieBreakEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TieBreak.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    TIE_BREAK_UNSPECIFIED: _TieBreak.ValueType  # 0
+    """Not given."""
+    TIE_BREAK_OPPONENTS_POINTS: _TieBreak.ValueType  # 1
+    """The sum of the opponents' points, which only Swiss has."""
+    TIE_BREAK_WINS: _TieBreak.ValueType  # 2
+    """Bouts won."""
+    TIE_BREAK_STOPPAGES: _TieBreak.ValueType  # 3
+    """Wins inside the distance."""
+    TIE_BREAK_HEAD_TO_HEAD: _TieBreak.ValueType  # 4
+    """Wins less losses in the bouts among those who are still level."""
+
+class TieBreak(_TieBreak, metaclass=_TieBreakEnumTypeWrapper):
+    """What may rank entrants who have equal points."""
+
+TIE_BREAK_UNSPECIFIED: TieBreak.ValueType  # 0
+"""Not given."""
+TIE_BREAK_OPPONENTS_POINTS: TieBreak.ValueType  # 1
+"""The sum of the opponents' points, which only Swiss has."""
+TIE_BREAK_WINS: TieBreak.ValueType  # 2
+"""Bouts won."""
+TIE_BREAK_STOPPAGES: TieBreak.ValueType  # 3
+"""Wins inside the distance."""
+TIE_BREAK_HEAD_TO_HEAD: TieBreak.ValueType  # 4
+"""Wins less losses in the bouts among those who are still level."""
+Global___TieBreak: _TypeAlias = TieBreak  # noqa: Y015
 
 class _Seeding:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -128,6 +168,11 @@ class Tournament(_message.Message):
     DECK_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     EXPECTED_FINGERPRINT_FIELD_NUMBER: _builtins.int
+    PAIRINGS_FIELD_NUMBER: _builtins.int
+    GROUPS_FIELD_NUMBER: _builtins.int
+    ADVANCING_FIELD_NUMBER: _builtins.int
+    FINAL_ROUNDS_FIELD_NUMBER: _builtins.int
+    TIE_BREAKS_FIELD_NUMBER: _builtins.int
     format: Global___TournamentFormat.ValueType
     """The format."""
     bouts_per_pairing: _builtins.int
@@ -144,6 +189,10 @@ class Tournament(_message.Message):
     """Decides everything. Without it, the server picks one below 2^53."""
     expected_fingerprint: _builtins.str
     """If given, the request is refused unless the result would carry this fingerprint."""
+    groups: _builtins.int
+    """How many groups the groups format has, each of 2-64 entrants; by default, groups of about four."""
+    advancing: _builtins.int
+    """How many of each group go on to the bracket; 2 by default."""
     @_builtins.property
     def entrants(self) -> _containers.RepeatedCompositeFieldContainer[_rosters_pb2.RosterEntry]:
         """Two or more; by default the server's roster. Results name an entrant by its index here, from 0.
@@ -158,6 +207,22 @@ class Tournament(_message.Message):
     def deck(self) -> _deck_pb2.Deck:
         """Replaces the server's deck."""
 
+    @_builtins.property
+    def pairings(self) -> Global___Pairings:
+        """The bouts of the pairings format."""
+
+    @_builtins.property
+    def final_rounds(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The scheduled rounds of the last stages, the final last, each 1-15. A second grand final is as
+        long as the first.
+        """
+
+    @_builtins.property
+    def tie_breaks(self) -> _containers.RepeatedScalarFieldContainer[Global___TieBreak.ValueType]:
+        """What ranks entrants who have equal points, in order; the seed always comes last. By default
+        opponents' points, wins and stoppages.
+        """
+
     def __init__(
         self,
         *,
@@ -171,13 +236,22 @@ class Tournament(_message.Message):
         deck: _deck_pb2.Deck | None = ...,
         seed: _builtins.int | None = ...,
         expected_fingerprint: _builtins.str = ...,
+        pairings: Global___Pairings | None = ...,
+        groups: _builtins.int | None = ...,
+        advancing: _builtins.int | None = ...,
+        final_rounds: _abc.Iterable[_builtins.int] | None = ...,
+        tie_breaks: _abc.Iterable[Global___TieBreak.ValueType] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bouts_per_pairing", b"_bouts_per_pairing", "_repeat", b"_repeat", "_seed", b"_seed", "_swiss_rounds", b"_swiss_rounds", "bouts_per_pairing", b"bouts_per_pairing", "deck", b"deck", "options", b"options", "repeat", b"repeat", "seed", b"seed", "swiss_rounds", b"swiss_rounds"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_advancing", b"_advancing", "_bouts_per_pairing", b"_bouts_per_pairing", "_groups", b"_groups", "_repeat", b"_repeat", "_seed", b"_seed", "_swiss_rounds", b"_swiss_rounds", "advancing", b"advancing", "bouts_per_pairing", b"bouts_per_pairing", "deck", b"deck", "groups", b"groups", "options", b"options", "pairings", b"pairings", "repeat", b"repeat", "seed", b"seed", "swiss_rounds", b"swiss_rounds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bouts_per_pairing", b"_bouts_per_pairing", "_repeat", b"_repeat", "_seed", b"_seed", "_swiss_rounds", b"_swiss_rounds", "bouts_per_pairing", b"bouts_per_pairing", "deck", b"deck", "entrants", b"entrants", "expected_fingerprint", b"expected_fingerprint", "format", b"format", "options", b"options", "repeat", b"repeat", "seed", b"seed", "seeding", b"seeding", "swiss_rounds", b"swiss_rounds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_advancing", b"_advancing", "_bouts_per_pairing", b"_bouts_per_pairing", "_groups", b"_groups", "_repeat", b"_repeat", "_seed", b"_seed", "_swiss_rounds", b"_swiss_rounds", "advancing", b"advancing", "bouts_per_pairing", b"bouts_per_pairing", "deck", b"deck", "entrants", b"entrants", "expected_fingerprint", b"expected_fingerprint", "final_rounds", b"final_rounds", "format", b"format", "groups", b"groups", "options", b"options", "pairings", b"pairings", "repeat", b"repeat", "seed", b"seed", "seeding", b"seeding", "swiss_rounds", b"swiss_rounds", "tie_breaks", b"tie_breaks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__advancing: _TypeAlias = _typing.Literal["advancing"]  # noqa: Y015
+    _WhichOneofArgType__advancing: _TypeAlias = _typing.Literal["_advancing", b"_advancing"]  # noqa: Y015
     _WhichOneofReturnType__bouts_per_pairing: _TypeAlias = _typing.Literal["bouts_per_pairing"]  # noqa: Y015
     _WhichOneofArgType__bouts_per_pairing: _TypeAlias = _typing.Literal["_bouts_per_pairing", b"_bouts_per_pairing"]  # noqa: Y015
+    _WhichOneofReturnType__groups: _TypeAlias = _typing.Literal["groups"]  # noqa: Y015
+    _WhichOneofArgType__groups: _TypeAlias = _typing.Literal["_groups", b"_groups"]  # noqa: Y015
     _WhichOneofReturnType__repeat: _TypeAlias = _typing.Literal["repeat"]  # noqa: Y015
     _WhichOneofArgType__repeat: _TypeAlias = _typing.Literal["_repeat", b"_repeat"]  # noqa: Y015
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
@@ -185,7 +259,11 @@ class Tournament(_message.Message):
     _WhichOneofReturnType__swiss_rounds: _TypeAlias = _typing.Literal["swiss_rounds"]  # noqa: Y015
     _WhichOneofArgType__swiss_rounds: _TypeAlias = _typing.Literal["_swiss_rounds", b"_swiss_rounds"]  # noqa: Y015
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__advancing) -> _WhichOneofReturnType__advancing | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bouts_per_pairing) -> _WhichOneofReturnType__bouts_per_pairing | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__groups) -> _WhichOneofReturnType__groups | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__repeat) -> _WhichOneofReturnType__repeat | None: ...
     @_typing.overload
@@ -194,6 +272,42 @@ class Tournament(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__swiss_rounds) -> _WhichOneofReturnType__swiss_rounds | None: ...
 
 Global___Tournament: _TypeAlias = Tournament  # noqa: Y015
+
+@_typing.final
+class Pairings(_message.Message):
+    """A fight card. The lists have one item for each pairing."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RED_FIELD_NUMBER: _builtins.int
+    BLUE_FIELD_NUMBER: _builtins.int
+    ROUNDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def red(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The index of the entrant who opens in the red corner."""
+
+    @_builtins.property
+    def blue(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The index of the other entrant."""
+
+    @_builtins.property
+    def rounds(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The scheduled rounds, 1-15, or 0 for those of the options. The whole list may be left out."""
+
+    def __init__(
+        self,
+        *,
+        red: _abc.Iterable[_builtins.int] | None = ...,
+        blue: _abc.Iterable[_builtins.int] | None = ...,
+        rounds: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "red", b"red", "rounds", b"rounds"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Pairings: _TypeAlias = Pairings  # noqa: Y015
 
 @_typing.final
 class RunTournamentRequest(_message.Message):
@@ -304,9 +418,9 @@ class TournamentStart(_message.Message):
     """The bouts to expect, without rematches after a tie or a second grand final."""
     @_builtins.property
     def tournament(self) -> Global___Tournament:
-        """The tournament with its defaults, seed and fingerprint filled in, but without the entrants and
-        deck that were sent. With those added again, it gives the same results or is refused. Entrants
-        from the server's roster are included, up to 512 KiB of them; past that, use ListFighters.
+        """The tournament with its defaults, seed and fingerprint filled in, but without the entrants,
+        pairings and deck that were sent. With those added again, it gives the same results or is refused.
+        Entrants from the server's roster are included, up to 512 KiB; past that, use ListFighters.
         """
 
     @_builtins.property
@@ -408,7 +522,9 @@ Global___TournamentBouts: _TypeAlias = TournamentBouts  # noqa: Y015
 
 @_typing.final
 class TournamentBout(_message.Message):
-    """One bout's result. SimulateBout replays it from the two cards, the options, the deck and `seed`."""
+    """One bout's result. SimulateBout replays it from the two cards, the options, the deck, `seed` and
+    `scheduled_rounds`.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -422,6 +538,7 @@ class TournamentBout(_message.Message):
     METHOD_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
     SCORECARDS_FIELD_NUMBER: _builtins.int
+    SCHEDULED_ROUNDS_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Unique in the tournament, from 1. Each repeat has a range of numbers that it need not use up."""
     seed: _builtins.int
@@ -440,6 +557,8 @@ class TournamentBout(_message.Message):
     """How."""
     round: _builtins.int
     """The last round that began."""
+    scheduled_rounds: _builtins.int
+    """The scheduled rounds, if they are not simply those of the options; else 0."""
     @_builtins.property
     def scorecards(self) -> _containers.RepeatedCompositeFieldContainer[_checks_pb2.Scorecard]:
         """The three judges' totals over the scored rounds."""
@@ -457,10 +576,11 @@ class TournamentBout(_message.Message):
         method: _bouts_pb2.Method.ValueType = ...,
         round: _builtins.int = ...,
         scorecards: _abc.Iterable[_checks_pb2.Scorecard] | None = ...,
+        scheduled_rounds: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "method", b"method", "number", b"number", "red", b"red", "repeat", b"repeat", "round", b"round", "scorecards", b"scorecards", "seed", b"seed", "stage", b"stage", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "method", b"method", "number", b"number", "red", b"red", "repeat", b"repeat", "round", b"round", "scheduled_rounds", b"scheduled_rounds", "scorecards", b"scorecards", "seed", b"seed", "stage", b"stage", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -599,6 +719,9 @@ class Standing(_message.Message):
     OPPONENTS_POINTS_FIELD_NUMBER: _builtins.int
     TITLES_FIELD_NUMBER: _builtins.int
     REACHED_FIELD_NUMBER: _builtins.int
+    GROUP_FIELD_NUMBER: _builtins.int
+    GROUP_PLACE_FIELD_NUMBER: _builtins.int
+    GROUP_POINTS_FIELD_NUMBER: _builtins.int
     place: _builtins.int
     """The place, from 1."""
     entrant: _builtins.int
@@ -626,7 +749,13 @@ class Standing(_message.Message):
     points: _builtins.float
     """1 for a win and a half for a draw, with byes."""
     opponents_points: _builtins.float
-    """The sum of the Swiss opponents' points."""
+    """The sum of the Swiss opponents' points. A bye counts as an opponent with the entrant's own."""
+    group: _builtins.int
+    """The entrant's group, from 1. Only in the groups format, when it is not repeated."""
+    group_place: _builtins.int
+    """The place in that group, from 1."""
+    group_points: _builtins.float
+    """The points won in that group."""
     @_builtins.property
     def titles(self) -> _bout_service_pb2.Share:
         """How often the entrant won the tournament. Only when it is repeated."""
@@ -654,10 +783,13 @@ class Standing(_message.Message):
         opponents_points: _builtins.float = ...,
         titles: _bout_service_pb2.Share | None = ...,
         reached: _abc.Iterable[_bout_service_pb2.Share] | None = ...,
+        group: _builtins.int = ...,
+        group_place: _builtins.int = ...,
+        group_points: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["titles", b"titles"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["byes", b"byes", "draws", b"draws", "entrant", b"entrant", "losses", b"losses", "name", b"name", "nickname", b"nickname", "no_contests", b"no_contests", "opponents_points", b"opponents_points", "place", b"place", "points", b"points", "reached", b"reached", "row", b"row", "seeded", b"seeded", "stoppages", b"stoppages", "titles", b"titles", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["byes", b"byes", "draws", b"draws", "entrant", b"entrant", "group", b"group", "group_place", b"group_place", "group_points", b"group_points", "losses", b"losses", "name", b"name", "nickname", b"nickname", "no_contests", b"no_contests", "opponents_points", b"opponents_points", "place", b"place", "points", b"points", "reached", b"reached", "row", b"row", "seeded", b"seeded", "stoppages", b"stoppages", "titles", b"titles", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -416,6 +416,21 @@ namespace TitleBout.V1
         public int NextOffset { get; set; }
     }
 
+    /// <summary>Asks for the server's officials.</summary>
+    [Preserve]
+    public sealed class ListOfficialsRequest
+    {
+    }
+
+    /// <summary>The server's officials.</summary>
+    [Preserve]
+    public sealed class ListOfficialsResponse
+    {
+        /// <summary>All of them.</summary>
+        [Preserve, JsonProperty("officials")]
+        public Officials Officials { get; set; }
+    }
+
     /// <summary>Asks to read a roster file.</summary>
     [Preserve]
     public sealed class ParseRosterRequest
@@ -432,6 +447,15 @@ namespace TitleBout.V1
         /// <summary>How many fighters to skip; give the last reply's <c>next_offset</c>.</summary>
         [Preserve, JsonProperty("offset")]
         public int Offset { get; set; }
+
+        /// <summary>The encoding of a text file that is not Unicode, by its name in Python, such as
+        /// "cp932".</summary>
+        [Preserve, JsonProperty("encoding"), DefaultValue("")]
+        public string Encoding { get; set; } = "";
+
+        /// <summary>Further sheets, whose fighters follow those of <c>sheet</c>.</summary>
+        [Preserve, JsonProperty("moreSheets")]
+        public List<string> MoreSheets { get; set; } = new();
     }
 
     /// <summary>What a roster file holds. A file with faults is still an answer, not an

@@ -46,11 +46,13 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("drawDoctor")]
         public bool DrawDoctor { get; set; }
 
-        /// <summary>How good red's corner is; average by default.</summary>
+        /// <summary>How good red's corner is; by default the fighter's own, or else
+        /// average.</summary>
         [Preserve, JsonProperty("redCorner")]
         public CornerQuality RedCorner { get; set; }
 
-        /// <summary>How good blue's corner is; average by default.</summary>
+        /// <summary>How good blue's corner is; by default the fighter's own, or else
+        /// average.</summary>
         [Preserve, JsonProperty("blueCorner")]
         public CornerQuality BlueCorner { get; set; }
 
@@ -91,19 +93,23 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("conditionChart")]
         public bool? ConditionChart { get; set; }
 
-        /// <summary>Red's tactic in a round without orders; none by default.</summary>
+        /// <summary>Red's tactic in a round without orders; by default the fighter's own, or else
+        /// none.</summary>
         [Preserve, JsonProperty("redTactic")]
         public Tactic RedTactic { get; set; }
 
-        /// <summary>Blue's tactic in a round without orders; none by default.</summary>
+        /// <summary>Blue's tactic in a round without orders; by default the fighter's own, or else
+        /// none.</summary>
         [Preserve, JsonProperty("blueTactic")]
         public Tactic BlueTactic { get; set; }
 
-        /// <summary>How well red's trainer gets a tactic across; average by default.</summary>
+        /// <summary>How well red's trainer gets a tactic across; by default the fighter's own, or
+        /// else average.</summary>
         [Preserve, JsonProperty("redTrainer")]
         public CornerQuality RedTrainer { get; set; }
 
-        /// <summary>How well blue's trainer gets a tactic across; average by default.</summary>
+        /// <summary>How well blue's trainer gets a tactic across; by default the fighter's own, or
+        /// else average.</summary>
         [Preserve, JsonProperty("blueTrainer")]
         public CornerQuality BlueTrainer { get; set; }
 

@@ -87,6 +87,14 @@ namespace TitleBout
             CallAsync<ListFightersResponse>(
                 "titlebout.v1.BoutService/ListFighters", request, cancellationToken);
 
+        /// <summary>Lists the server's referees, corner men and trainers. There are none unless it
+        /// loaded a file.</summary>
+        public Task<ListOfficialsResponse> ListOfficialsAsync(
+            ListOfficialsRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<ListOfficialsResponse>(
+                "titlebout.v1.BoutService/ListOfficials", request, cancellationToken);
+
         /// <summary>Reads the bytes of a roster file.</summary>
         public Task<ParseRosterResponse> ParseRosterAsync(
             ParseRosterRequest request,

@@ -27,8 +27,8 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("style")]
         public Style Style { get; set; }
 
-        /// <summary>Special traits. Only one that starts with "anger", in any case, has a
-        /// rule.</summary>
+        /// <summary>Special traits. One that starts with "anger" always has a rule, and others with
+        /// the option.</summary>
         [Preserve, JsonProperty("traits")]
         public List<string> Traits { get; set; } = new();
 
@@ -52,6 +52,23 @@ namespace TitleBout.V1
         /// <summary>Strategy ratings: how often the fighter carries out each tactic.</summary>
         [Preserve, JsonProperty("strategy")]
         public Strategy Strategy { get; set; }
+
+        /// <summary>How good the fighter's own corner is. This and the next three hold where the
+        /// options are silent.</summary>
+        [Preserve, JsonProperty("corner")]
+        public CornerQuality Corner { get; set; }
+
+        /// <summary>How good the fighter's own trainer is.</summary>
+        [Preserve, JsonProperty("trainer")]
+        public CornerQuality Trainer { get; set; }
+
+        /// <summary>How a fighter of either style usually fights.</summary>
+        [Preserve, JsonProperty("usualStyle")]
+        public Style UsualStyle { get; set; }
+
+        /// <summary>The fighter's usual tactic.</summary>
+        [Preserve, JsonProperty("tactic")]
+        public Tactic Tactic { get; set; }
     }
 
     /// <summary>One set of a fighter's ratings.</summary>

@@ -38,4 +38,48 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("message"), DefaultValue("")]
         public string Message { get; set; } = "";
     }
+
+    /// <summary>The people of an officials file.</summary>
+    [Preserve]
+    public sealed class Officials
+    {
+        /// <summary>The referees, in file order.</summary>
+        [Preserve, JsonProperty("referees")]
+        public List<NamedReferee> Referees { get; set; } = new();
+
+        /// <summary>Those who work on cuts, each with the quality that a corner has from
+        /// them.</summary>
+        [Preserve, JsonProperty("corners")]
+        public List<NamedHelper> Corners { get; set; } = new();
+
+        /// <summary>The trainers, each with how well they get a tactic across.</summary>
+        [Preserve, JsonProperty("trainers")]
+        public List<NamedHelper> Trainers { get; set; } = new();
+    }
+
+    /// <summary>A referee of an officials file.</summary>
+    [Preserve]
+    public sealed class NamedReferee
+    {
+        /// <summary>The referee's name.</summary>
+        [Preserve, JsonProperty("name"), DefaultValue("")]
+        public string Name { get; set; } = "";
+
+        /// <summary>The ratings, to give as a bout's <c>referee</c>.</summary>
+        [Preserve, JsonProperty("referee")]
+        public Referee Referee { get; set; }
+    }
+
+    /// <summary>Someone who works in a corner.</summary>
+    [Preserve]
+    public sealed class NamedHelper
+    {
+        /// <summary>The person's name.</summary>
+        [Preserve, JsonProperty("name"), DefaultValue("")]
+        public string Name { get; set; } = "";
+
+        /// <summary>The rating, to give as a bout's corner or trainer.</summary>
+        [Preserve, JsonProperty("quality")]
+        public CornerQuality Quality { get; set; }
+    }
 }

@@ -56,6 +56,47 @@ namespace TitleBout.V1
         /// fingerprint.</summary>
         [Preserve, JsonProperty("expectedFingerprint"), DefaultValue("")]
         public string ExpectedFingerprint { get; set; } = "";
+
+        /// <summary>The bouts of the pairings format.</summary>
+        [Preserve, JsonProperty("pairings")]
+        public Pairings Pairings { get; set; }
+
+        /// <summary>How many groups the groups format has, each of 2-64 entrants; by default,
+        /// groups of about four.</summary>
+        [Preserve, JsonProperty("groups")]
+        public int? Groups { get; set; }
+
+        /// <summary>How many of each group go on to the bracket; 2 by default.</summary>
+        [Preserve, JsonProperty("advancing")]
+        public int? Advancing { get; set; }
+
+        /// <summary>The scheduled rounds of the last stages, the final last, each 1-15. A second
+        /// grand final is as long as the first.</summary>
+        [Preserve, JsonProperty("finalRounds")]
+        public List<int> FinalRounds { get; set; } = new();
+
+        /// <summary>What ranks entrants who have equal points, in order; the seed always comes
+        /// last. By default opponents' points, wins and stoppages.</summary>
+        [Preserve, JsonProperty("tieBreaks")]
+        public List<TieBreak> TieBreaks { get; set; } = new();
+    }
+
+    /// <summary>A fight card. The lists have one item for each pairing.</summary>
+    [Preserve]
+    public sealed class Pairings
+    {
+        /// <summary>The index of the entrant who opens in the red corner.</summary>
+        [Preserve, JsonProperty("red")]
+        public List<int> Red { get; set; } = new();
+
+        /// <summary>The index of the other entrant.</summary>
+        [Preserve, JsonProperty("blue")]
+        public List<int> Blue { get; set; } = new();
+
+        /// <summary>The scheduled rounds, 1-15, or 0 for those of the options. The whole list may
+        /// be left out.</summary>
+        [Preserve, JsonProperty("rounds")]
+        public List<int> Rounds { get; set; } = new();
     }
 
     /// <summary>Asks to run a tournament.</summary>
@@ -113,9 +154,9 @@ namespace TitleBout.V1
     public sealed class TournamentStart
     {
         /// <summary>The tournament with its defaults, seed and fingerprint filled in, but without
-        /// the entrants and deck that were sent. With those added again, it gives the same results
-        /// or is refused. Entrants from the server's roster are included, up to 512 KiB of them;
-        /// past that, use ListFighters.</summary>
+        /// the entrants, pairings and deck that were sent. With those added again, it gives the
+        /// same results or is refused. Entrants from the server's roster are included, up to 512
+        /// KiB; past that, use ListFighters.</summary>
         [Preserve, JsonProperty("tournament")]
         public Tournament Tournament { get; set; }
 
@@ -169,7 +210,7 @@ namespace TitleBout.V1
     }
 
     /// <summary>One bout's result. SimulateBout replays it from the two cards, the options, the
-    /// deck and <c>seed</c>.</summary>
+    /// deck, <c>seed</c> and <c>scheduled_rounds</c>.</summary>
     [Preserve]
     public sealed class TournamentBout
     {
@@ -213,6 +254,11 @@ namespace TitleBout.V1
         /// <summary>The three judges' totals over the scored rounds.</summary>
         [Preserve, JsonProperty("scorecards")]
         public List<Scorecard> Scorecards { get; set; } = new();
+
+        /// <summary>The scheduled rounds, if they are not simply those of the options; else
+        /// 0.</summary>
+        [Preserve, JsonProperty("scheduledRounds")]
+        public int ScheduledRounds { get; set; }
     }
 
     /// <summary>Some matches.</summary>
@@ -332,7 +378,8 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("points")]
         public double Points { get; set; }
 
-        /// <summary>The sum of the Swiss opponents' points.</summary>
+        /// <summary>The sum of the Swiss opponents' points. A bye counts as an opponent with the
+        /// entrant's own.</summary>
         [Preserve, JsonProperty("opponentsPoints")]
         public double OpponentsPoints { get; set; }
 
@@ -344,6 +391,19 @@ namespace TitleBout.V1
         /// repeated.</summary>
         [Preserve, JsonProperty("reached")]
         public List<Share> Reached { get; set; } = new();
+
+        /// <summary>The entrant's group, from 1. Only in the groups format, when it is not
+        /// repeated.</summary>
+        [Preserve, JsonProperty("group")]
+        public int Group { get; set; }
+
+        /// <summary>The place in that group, from 1.</summary>
+        [Preserve, JsonProperty("groupPlace")]
+        public int GroupPlace { get; set; }
+
+        /// <summary>The points won in that group.</summary>
+        [Preserve, JsonProperty("groupPoints")]
+        public double GroupPoints { get; set; }
     }
 
     /// <summary>The totals of a finished tournament.</summary>
@@ -429,6 +489,40 @@ namespace TitleBout.V1
         /// <summary>Each round pairs entrants with similar scores.</summary>
         [Preserve, EnumMember(Value = "TOURNAMENT_FORMAT_SWISS")]
         Swiss = 4,
+
+        /// <summary>The caller's own <c>pairings</c>, in order.</summary>
+        [Preserve, EnumMember(Value = "TOURNAMENT_FORMAT_PAIRINGS")]
+        Pairings = 5,
+
+        /// <summary>A round robin in each group, and then single elimination among the best of
+        /// each.</summary>
+        [Preserve, EnumMember(Value = "TOURNAMENT_FORMAT_GROUPS")]
+        Groups = 6,
+    }
+
+    /// <summary>What may rank entrants who have equal points.</summary>
+    [Preserve]
+    public enum TieBreak
+    {
+        /// <summary>Not given.</summary>
+        [Preserve, EnumMember(Value = "TIE_BREAK_UNSPECIFIED")]
+        Unspecified = 0,
+
+        /// <summary>The sum of the opponents' points, which only Swiss has.</summary>
+        [Preserve, EnumMember(Value = "TIE_BREAK_OPPONENTS_POINTS")]
+        OpponentsPoints = 1,
+
+        /// <summary>Bouts won.</summary>
+        [Preserve, EnumMember(Value = "TIE_BREAK_WINS")]
+        Wins = 2,
+
+        /// <summary>Wins inside the distance.</summary>
+        [Preserve, EnumMember(Value = "TIE_BREAK_STOPPAGES")]
+        Stoppages = 3,
+
+        /// <summary>Wins less losses in the bouts among those who are still level.</summary>
+        [Preserve, EnumMember(Value = "TIE_BREAK_HEAD_TO_HEAD")]
+        HeadToHead = 4,
     }
 
     /// <summary>How entrants are ranked at the start.</summary>

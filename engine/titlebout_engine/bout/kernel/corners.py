@@ -3,7 +3,7 @@
 from titlebout_engine import checks
 from titlebout_engine.bout.kernel.asking import ask
 from titlebout_engine.bout.kernel.ratings import add_modifier, on_card
-from titlebout_engine.bout.kernel.records import UNRATED, BoutRecord, FighterRecord, OrdersRecord
+from titlebout_engine.bout.kernel.records import UNRATED, BoutRecord, FighterRecord
 from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.ring.bout_terms import Side
 from titlebout_engine.ring.cards import JUDGES
@@ -19,6 +19,7 @@ _TACTIC_OUTPUT = 2_002
 @hot_step
 def chosen_style(style: int, tactic: int, me: FighterRecord, foe: FighterRecord) -> int:
     """Without an order, the computer boxes if the opponent does worse against boxers."""
+    style = style if style else wide(me.card.usual_style)
     if style or tactic != Tactic.COMPUTER or me.card.style != Style.EITHER:
         return style
     ratings = on_card(foe)
@@ -28,10 +29,10 @@ def chosen_style(style: int, tactic: int, me: FighterRecord, foe: FighterRecord)
 
 @step
 def follow_tactics(
-    bout: BoutRecord, red: FighterRecord, blue: FighterRecord, orders: OrdersRecord
+    bout: BoutRecord, red: FighterRecord, blue: FighterRecord, reds: int, blues: int
 ) -> None:
-    reds = _chosen_tactic(bout, red, blue, orders.red_tactic)
-    blues = _chosen_tactic(bout, blue, red, orders.blue_tactic)
+    reds = _chosen_tactic(bout, red, blue, reds)
+    blues = _chosen_tactic(bout, blue, red, blues)
     _try_tactic(bout, red, reds, blues)
     _try_tactic(bout, blue, blues, reds)
     bout.random_cards = 0
@@ -40,7 +41,7 @@ def follow_tactics(
 @hot_step
 def _chosen_tactic(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, ordered: int) -> int:
     if ordered != Tactic.COMPUTER:
-        return max(ordered, Tactic.NONE.value)
+        return ordered
     bout.random_cards = _PLAN_OUTPUT + me.side - 1
     return wide(ask(bout, me.side, checks.ComputerPlan(situation=_situation(bout, me, foe))).tactic)
 

@@ -11,7 +11,7 @@ def play(arena: BoutArray, cards: CardArray, pairings: PairingArray, results: Re
     bout = arena[0]
     for index in range(len(pairings)):
         pairing, result = pairings[index], results[index]
-        fight(bout, cards[pairing.red], cards[pairing.blue], pairing.seed)
+        fight(bout, cards[pairing.red], cards[pairing.blue], pairing.seed, pairing.rounds)
         result.winner, result.method = bout.winner, bout.method
         result.round_number = bout.round_number
         result.knockdowns = bout.fighters[0].times_down + bout.fighters[1].times_down

@@ -83,6 +83,7 @@ TRAIT = record(
 FIGHTER_CARD = record(
     traits=np.uint32,
     **numbers("style", "angry", "overall", "endurance"),
+    **numbers("corner", "trainer", "usual_style", "tactic"),
     fresh=RATINGS,
     tired=RATINGS,
     strategy=(np.int16, len(RATED)),
@@ -211,8 +212,9 @@ BOUT = record(
     events=(EVENT, MAX_EVENTS),
 )
 
-# One bout to fight, by the positions of its two cards, and how it ended.
-PAIRING = record(seed=np.uint64, red=np.int32, blue=np.int32)
+# One bout to fight, by the positions of its two cards, and how it ended. Its rounds are 0 if they
+# are those of the options.
+PAIRING = record(seed=np.uint64, red=np.int32, blue=np.int32, rounds=np.int64)
 RESULT = record(
     **numbers("winner", "method", "round_number", "knockdowns"), totals=(np.int16, (JUDGES, 2))
 )

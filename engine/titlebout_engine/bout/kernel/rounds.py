@@ -19,7 +19,7 @@ from titlebout_engine.bout.kernel.traits import catch_breath, roll_form, take_up
 from titlebout_engine.checks import cuts
 from titlebout_engine.ring.bout_terms import EventKind, Method, Side
 from titlebout_engine.ring.cards import JUDGES
-from titlebout_engine.ring.officials import CornerQuality, RefereePurpose
+from titlebout_engine.ring.officials import RefereePurpose
 from titlebout_engine.ring.tactics import Tactic
 
 # Officials are drawn with the first round's seed, from outputs that the round never reaches.
@@ -29,9 +29,12 @@ treated = hot_step(cuts.treated)
 
 
 @step
-def fight(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord, seed: Seed) -> None:
+def fight(
+    bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord, seed: Seed, rounds: int
+) -> None:
     """Play until the bout ends or must wait. Options, orders, rules and deck are in place."""
     _enter_ring(bout, red_card, blue_card)
+    bout.last_round = rounds if rounds else bout.options.rounds
     red, blue = bout.fighters[0], bout.fighters[1]
     _take_up_traits(bout, red, blue)
     while not bout.method and bout.round_number < bout.through_round:
@@ -59,7 +62,7 @@ def _enter_ring(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord) -
     bout.clock = bout.in_round = bout.converted_red = bout.modified = bout.cards_used = 0
     bout.at_table |= bout.deals_on
     bout.has_traits = options.traits != 0 and red_card.traits | blue_card.traits != 0
-    bout.last_round, bout.referee, bout.doctor = options.rounds, options.referee, options.doctor
+    bout.referee, bout.doctor = options.referee, options.doctor
     for judge in range(JUDGES):
         bout.totals[judge, 0] = bout.totals[judge, 1] = 0
     for index in range(2):
@@ -67,12 +70,14 @@ def _enter_ring(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord) -
         fighter = bout.fighters[index]
         fighter.card = blue_card if index else red_card
         fighter.side = Side.BLUE.value if index else Side.RED.value
-        fighter.corner = options.blue_corner if index else options.red_corner
+        corner = options.blue_corner if index else options.red_corner
+        fighter.corner = corner if corner else fighter.card.corner
         trainer = options.blue_trainer if index else options.red_trainer
-        fighter.trainer = trainer if trainer else CornerQuality.AVERAGE.value
+        fighter.trainer = trainer if trainer else fighter.card.trainer
         fighter.endurance = fighter.card.endurance
         fighter.fatigued = fighter.endurance == 0
-        take_style(fighter, orders.blue_style if index else orders.red_style)
+        style = orders.blue_style if index else orders.red_style
+        take_style(fighter, style if style else fighter.card.usual_style)
 
 
 @step
@@ -88,15 +93,15 @@ def _draw_officials(bout: BoutRecord) -> None:
 def _play_round(
     bout: BoutRecord, red: FighterRecord, blue: FighterRecord, orders: OrdersRecord
 ) -> None:
-    _come_out(red, bout.round_number, chosen_style(orders.red_style, orders.red_tactic, red, blue))
-    _come_out(
-        blue, bout.round_number, chosen_style(orders.blue_style, orders.blue_tactic, blue, red)
-    )
+    reds = wide(orders.red_tactic if orders.red_tactic else red.card.tactic)
+    blues = wide(orders.blue_tactic if orders.blue_tactic else blue.card.tactic)
+    _come_out(red, bout.round_number, chosen_style(orders.red_style, reds, red, blue))
+    _come_out(blue, bout.round_number, chosen_style(orders.blue_style, blues, blue, red))
     bout.round_number += 1
     bout.clock = bout.random_cards = 0
     bout.cards_before_round = bout.cards_used
-    if max(orders.red_tactic, orders.blue_tactic) > Tactic.NONE:
-        follow_tactics(bout, red, blue, orders)
+    if max(reds, blues) > Tactic.NONE:
+        follow_tactics(bout, red, blue, reds, blues)
     size_up_again(bout, red, blue)
     bout.mistake = bout.no_mistake
     if bout.options.referee_errors:
