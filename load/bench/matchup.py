@@ -18,6 +18,7 @@ METHOD = "SimulateMatchup"
 TARGET_TWO_THREADS = 1.7
 TARGET_OVER_GRPC = 0.95
 TARGET_GROWTH_MEGABYTES = 2
+TARGET_REALISTIC = 0.85
 SHORT_RUN = 100_000
 LONG_RUN = 1_000_000
 # A long run takes seconds, so it has one pair for this many of the other rows.
@@ -68,6 +69,18 @@ def rows(bench: Bench) -> Iterator[Row]:
     two = Side("two threads", "bouts", partial(in_process, short, threads=2))
     one = Side("one thread", "bouts", partial(in_process, short, threads=1))
     yield compare(f"{METHOD}, two threads", two, one, TARGET_TWO_THREADS, bench.pairs)
+
+    def call_realistic(asked: SimulateMatchupRequest) -> SimulateMatchupResponse:
+        asked.options.edition = "realistic"
+        reply: SimulateMatchupResponse = bench.handlers.call(METHOD, asked)
+        require(reply.matchup.setup.options.distress_chart, "The distress chart was off")
+        return reply
+
+    realistic = Side(
+        "realistic", "bouts", partial(Agreement().rate, call_realistic, short, threads=1)
+    )
+    revised = Side("revised", "bouts", one.run)
+    yield compare(f"{METHOD}, realistic", realistic, revised, TARGET_REALISTIC, bench.pairs)
 
     with running_server(bouts=True) as server, connect(server.address) as channel:
         stub = BoutServiceStub(channel)

@@ -1,6 +1,6 @@
 """Reads the roster and deck files that a command names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from titlebout import TitleBoutError
@@ -30,10 +30,14 @@ def contenders(
 
 
 def entrants_in(path: str | None, sheet: str | None) -> list[RosterEntry]:
+    return [entry_message(entry) for entry in cards_in(path, sheet)]
+
+
+def cards_in(path: str | None, sheet: str | None) -> Sequence[rosters.RosterEntry]:
     """Every card of the file, or of the sample roster."""
     refuse_lone_sheet(path, sheet)
     roster = rosters.sample_roster() if path is None else _sound_roster(path, sheet)
-    return [entry_message(entry) for entry in roster.entries]
+    return roster.entries
 
 
 def _sound_roster(path: str, sheet: str | None) -> rosters.Roster:

@@ -19,6 +19,7 @@ from titlebout_engine import (
     Simulator,
     read_pack,
 )
+from titlebout_engine.bout.options import PACK_OPTIONS
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.house_rules import house_pack, pack_text
@@ -31,7 +32,7 @@ from titlebout_server.codec.charts import chart_message, edition_message
 __all__ = ["house_pack", "judge", "mutated", "pack_text", "seeds", "words"]
 
 _EXAMPLES = Path(__file__).parents[3] / "examples" / "rules"
-_SYNTAX = ["remove = true", "replace = true", "format = 2", "[[", '"""', "\\u0000", "0x", "1e9"]
+_SYNTAX = ["remove = true", "replace = true", "format = 3", "[[", '"""', "\\u0000", "0x", "1e9"]
 _OPTIONS = BoutOptions(
     rounds=15,
     year=1975,
@@ -42,6 +43,10 @@ _OPTIONS = BoutOptions(
     referee_errors=True,
     clinch_chart=True,
     condition_chart=True,
+    distress_chart=True,
+    retirement_chart=True,
+    form_chart=True,
+    traits=True,
 )
 _PACKS_FOR_EACH_FOUGHT = 4
 _used: set[str] = set()
@@ -51,13 +56,25 @@ def seeds() -> Iterator[bytes]:
     yield from (file.read_bytes() for file in sorted(_EXAMPLES.glob("*.toml")))
     for edition in EDITIONS:
         yield as_toml({"format": 1, "parent": edition}).encode()
+    options = {"rounds": 10, "scoring": "rounds", "three_knockdown_rule": True, "traits": True}
+    yield as_toml({"format": 2, "parent": "revised", "options": options}).encode()
 
 
 def words() -> list[str]:
     models = [model for kind in KINDS.values() for model in (kind.row, kind.settings)]
     keys = {key for model in models for key in model.model_fields}
     rows = {row for tables in TABLES.values() for table in tables.values() for row in table["rows"]}
-    return [*EDITIONS, *KINDS, *sorted(keys | rows), "borrows", "columns", "errata", *_SYNTAX]
+    return [
+        *EDITIONS,
+        *KINDS,
+        *sorted(keys | rows),
+        *PACK_OPTIONS,
+        "options",
+        "borrows",
+        "columns",
+        "errata",
+        *_SYNTAX,
+    ]
 
 
 def mutated(content: bytes, random: Random) -> bytes:
@@ -97,7 +114,9 @@ def _rule(pack: Pack, charts: list[str]) -> None:
         assert referee.resolve(check, seed=1).sentence
     for name in charts:
         chart = pack.charts[name]
-        assert referee.look_up(name, b"\0", bytes([chart.span.clamp(255)]))[0] < len(chart.rows)
+        if chart.columns:  # A list, such as the traits, is not read by a roll.
+            (row,) = referee.look_up(name, b"\0", bytes([chart.span.clamp(255)]))
+            assert row < len(chart.rows)
 
 
 def _fight(pack: Pack, random: Random) -> None:

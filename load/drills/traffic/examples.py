@@ -117,6 +117,9 @@ class Examples:
         yield self.of("Resolve", check={"tactic": {"tactic": "TACTIC_INSIDE"}, "seed": seed})
         plan = {"situation": "SITUATION_LEVEL"}
         yield self.of("Resolve", check={"computer_plan": plan, "seed": seed})
+        ours = {"distress": {"earlier_punches": 3}, "retirement": {"lost_by": 12}, "form": {}}
+        for kind, inputs in ours.items():
+            yield self.of("Resolve", check={kind: inputs, "edition": "realistic", "seed": seed})
         for kind in ("knockdown", "knockout"):
             check = workload.check(kind, edition)
             check.ClearField("seed")

@@ -54,14 +54,19 @@ def test_every_option_has_a_flag(titlebout):
     flags = """--edition classic --rounds 3 --year 1950 --scoring rounds --referee very-lenient
     --referee-quality average --doctor cautious --red-corner poor --blue-corner good
     --red-style boxer --blue-style slugger --no-reactions --control-conversion --referee-errors
-    --three-knockdown-rule --ignore-fouls-in-killer-instinct --clinch-chart --condition-chart"""
+    --three-knockdown-rule --ignore-fouls-in-killer-instinct --clinch-chart --condition-chart
+    --referee-stoppage very-late --distress-chart --no-retirement-chart --form-chart --traits"""
     options = fought(titlebout(f"bout whitlock stilts --json {flags}")).setup.options
     assert options == wire.BoutOptions(
         edition="classic",
         rounds=3,
         year=1950,
         scoring="SCORING_SYSTEM_ROUNDS",
-        referee={"type": "REFEREE_TYPE_VERY_LENIENT", "quality": "REFEREE_QUALITY_AVERAGE"},
+        referee={
+            "type": "REFEREE_TYPE_VERY_LENIENT",
+            "quality": "REFEREE_QUALITY_AVERAGE",
+            "stoppage": "REFEREE_STOPPAGE_VERY_LATE",
+        },
         doctor="DOCTOR_REPUTATION_CAUTIOUS",
         red_corner="CORNER_QUALITY_POOR",
         blue_corner="CORNER_QUALITY_GOOD",
@@ -74,6 +79,10 @@ def test_every_option_has_a_flag(titlebout):
         ignore_fouls_in_killer_instinct=True,
         clinch_chart=True,
         condition_chart=True,
+        distress_chart=True,
+        retirement_chart=False,
+        form_chart=True,
+        traits=True,
     )
 
 

@@ -16,6 +16,11 @@ def test_the_list_says_which_edition_prints_a_chart(titlebout):
     rows = [row[:3] for row in titlebout("chart").rows]
     assert ["doctor", "borrowed", "printed"] in rows
     assert ["cut_cause", "printed", "-"] in rows
+    assert ["tactic", "ours", "ours"] in rows
+    assert ["traits", "ours", "ours"] in rows
+    assert ["distress", "borrowed", "borrowed", "included"] in [
+        row[:4] for row in titlebout("chart").rows
+    ]
     assert "cut_cause" not in titlebout("chart --edition classic").out
 
 

@@ -26,4 +26,7 @@ EXAMPLES = {
     "select_doctor": {},
     "tactic": {"tactic": "cover up", "rating": 7, "trainer": "good", "opponent_tactic": "knockout"},
     "computer_plan": {"situation": "opponent hurt"},
+    "distress": {"earlier_punches": 2, "times_down": 1, "fatigued": True, "killer_instinct": True},
+    "retirement": {"lost_by": 12},
+    "form": {"swing": 2},
 }

@@ -14,7 +14,7 @@ def test_a_common_check_is_one_call(client):
     assert not client.knockdown(kd1=3, d20=[17, 11]).knockdown.knocked_down
 
 
-@pytest.mark.parametrize("edition", ["revised", "classic"])
+@pytest.mark.parametrize("edition", ["revised", "classic", "realistic"])
 def test_every_method_resolves_its_own_check(client, stub, edition):
     for name, arguments in EXAMPLES.items():
         ruling = getattr(client, name)(**arguments, edition=edition, seed=7)
@@ -56,7 +56,7 @@ def test_odds(client):
 
 
 def test_editions_and_charts(client):
-    assert [edition.id for edition in client.editions()] == ["revised", "classic"]
+    assert [edition.id for edition in client.editions()] == ["revised", "classic", "realistic"]
     assert client.chart("doctor").borrowed_from == "classic"
     assert client.chart("doctor", edition="classic").borrowed_from == ""
 

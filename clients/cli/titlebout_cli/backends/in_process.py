@@ -42,7 +42,7 @@ class InProcess(BlockingMethods):
         self._on_progress = on_progress
 
     def _answer(self, call: Call) -> Message | TitleBoutError:
-        job = Job(on_progress=self._on_progress, on_compile=_say_compiling)
+        job = Job(on_progress=self._on_progress, on_compile=say_compiling)
         reply: Future[Message] = Future()
 
         def work() -> None:
@@ -62,7 +62,7 @@ class InProcess(BlockingMethods):
             raise
 
     def _updates(self, call: Call) -> Updates:
-        job = Job(on_compile=_say_compiling)
+        job = Job(on_compile=say_compiling)
         ready: Queue[Any] = Queue(_UPDATES_AHEAD)
         worker = Thread(target=self._stream_into, args=(ready, call, job), daemon=True)
         worker.start()
@@ -117,5 +117,5 @@ def error_of(refusal: Refusal) -> TitleBoutError:
     )
 
 
-def _say_compiling() -> None:
+def say_compiling() -> None:
     note("compiling the rules for this first run; later runs start at once")

@@ -9,6 +9,7 @@ from titlebout_cli.flags import options
 from titlebout_cli.flags.server import Remote, with_server_flags
 
 if TYPE_CHECKING:
+    from titlebout.toolkit import BlockingMethods
     from titlebout.v1.bout_service_pb2 import ParseRosterResponse
 
 
@@ -22,18 +23,24 @@ def roster(
     ] = None,
     *,
     sheet: options.Sheet = None,
+    edition: options.Edition = None,
+    rules: options.Rules = None,
     server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Validate a roster, and list its fighters."""
+    from titlebout_cli.backends.selection import backend
     from titlebout_cli.files import problem_line, refuse_lone_sheet, warn
+    from titlebout_cli.reports.saved_rules import pack_in_use
     from titlebout_cli.views.output import show
     from titlebout_cli.views.roster import roster_view
 
     refuse_lone_sheet(file, sheet)
-    found = _read_here(file, sheet) if server is None else _ask(server, file, sheet)
+    with backend(server, rules=rules, bouts=server is not None) as client:
+        pack = pack_in_use(edition or "", client, server, rules)
+        found = _read_here(file, sheet) if server is None else _ask(client, file, sheet)
     if json or not found.faults:
-        show(found, roster_view, json)
+        show(found, lambda found: roster_view(found, pack), json)
     name = file or "the roster"
     for warning in found.warnings:
         warn(name, warning)
@@ -62,12 +69,10 @@ def _read_here(file: str | None, sheet: str | None) -> "ParseRosterResponse":
     )
 
 
-def _ask(server: Remote, file: str | None, sheet: str | None) -> "ParseRosterResponse":
+def _ask(client: "BlockingMethods", file: str | None, sheet: str | None) -> "ParseRosterResponse":
     from titlebout.v1.bout_service_pb2 import ParseRosterResponse
-    from titlebout_cli.backends.selection import backend
     from titlebout_cli.files import content_of
 
-    with backend(server, bouts=True) as client:
-        if file is None:
-            return ParseRosterResponse(fighters=client.fighters())
-        return client.parse_roster(content_of(file), sheet=sheet)
+    if file is None:
+        return ParseRosterResponse(fighters=client.fighters())
+    return client.parse_roster(content_of(file), sheet=sheet)

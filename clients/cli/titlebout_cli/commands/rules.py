@@ -7,10 +7,11 @@ import typer
 
 from titlebout import TitleBoutError
 from titlebout_cli.commands.group import Group
-from titlebout_cli.failures import FaultyFileError
+from titlebout_cli.failures import FaultyFileError, naming_flags
 from titlebout_cli.flags import options
 
 if TYPE_CHECKING:
+    from titlebout_cli.views.rules import Endings
     from titlebout_engine.charts.pack import Pack
 
 rules_app = typer.Typer(cls=Group, rich_markup_mode=None, help="Check or compare house packs.")
@@ -49,28 +50,66 @@ def diff(
     after: Annotated[str, typer.Argument(metavar="B", help="The other, named in the same way.")],
     rules: options.Rules = None,
     json: _Json = False,
+    *,
+    bouts: Annotated[
+        int | None, typer.Option(metavar="N", help="Also show how N bouts end under each pack.")
+    ] = None,
+    roster: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Their fighters; otherwise the samples.")
+    ] = None,
+    sheet: options.Sheet = None,
+    seed: options.Seed = None,
 ) -> None:
-    """Show what differs between two packs, and what it does to the odds."""
+    """Show what differs between two packs, and what it does to the odds and to bouts."""
     from titlebout_cli.backends.in_process import listing_faults
     from titlebout_cli.views.output import show_view
     from titlebout_cli.views.rules import comparison_view, show_comparison
     from titlebout_engine.house_rules.comparison import compare
 
+    for flag, value in (("--roster", roster), ("--sheet", sheet), ("--seed", seed)):
+        if bouts is None and value is not None:
+            raise TitleBoutError(f"{flag}: needs --bouts")
     with listing_faults():
-        comparison = compare(_pack("A", before, rules), _pack("B", after, rules))
+        packs = _pack("A", before, rules), _pack("B", after, rules)
+        comparison = compare(*packs)
+    ended = None if bouts is None else _endings(packs, bouts, roster, sheet, seed)
     if json:
-        show_comparison(comparison)
+        show_comparison(comparison, ended)
     else:
-        show_view(comparison_view(comparison))
+        show_view(comparison_view(comparison, ended))
+
+
+def _endings(
+    packs: tuple["Pack", "Pack"],
+    bouts: int,
+    roster: str | None,
+    sheet: str | None,
+    seed: int | None,
+) -> "Endings":
+    from titlebout_cli.backends.in_process import error_of, say_compiling
+    from titlebout_cli.files import cards_in
+    from titlebout_cli.views.rules import Endings
+    from titlebout_engine import Job, Refusal
+    from titlebout_engine.house_rules.endings import REAL_ENDINGS, endings
+    from titlebout_engine.ring.generator import new_seed
+
+    fighters = [entry.fighter for entry in cards_in(roster, sheet)]
+    seed, job = new_seed() if seed is None else seed, Job(on_compile=say_compiling)
+    with naming_flags("--{}".format):
+        try:
+            before, after = (endings(pack, fighters, bouts, seed, job) for pack in packs)
+        except Refusal as refusal:
+            raise error_of(refusal) from refusal
+    return Endings(bouts, len(fighters), str(seed), before, after, REAL_ENDINGS)
 
 
 def _pack(argument: str, name: str, rules: str | None) -> "Pack":
     from titlebout_cli.backends.selection import rules_folder
     from titlebout_engine import EDITIONS, read_pack, read_packs
-    from titlebout_engine.charts.loader import load_pack
+    from titlebout_engine.charts.loader import PRINTED_EDITIONS, load_pack
     from titlebout_engine.house_rules.files import SUFFIX
 
-    if name in EDITIONS:
+    if name in PRINTED_EDITIONS:
         return load_pack(name)
     if name.lower().endswith(SUFFIX) or Path(name).name != name:
         return read_pack(name)
@@ -78,7 +117,9 @@ def _pack(argument: str, name: str, rules: str | None) -> "Pack":
     packs = {pack.id: pack for pack in read_packs(folder)} if folder else {}
     if name in packs:
         return packs[name]
+    if name in EDITIONS:
+        return load_pack(name)
     if Path(name).is_file():
         return read_pack(name)
-    known = ", ".join([*EDITIONS, *packs])
+    known = ", ".join(dict.fromkeys([*EDITIONS, *packs]))
     raise TitleBoutError(f"{argument}: {name!r} is neither a file nor one of {known}")

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from titlebout.v1.bouts_pb2 import Bout, PunchStatistics
-from titlebout_cli.views.output import View, definitions, heading, table
+from titlebout_cli.views.output import View, definitions, heading, plain, table
 from titlebout_cli.views.setup import billing, names, provenance
 from titlebout_engine.ring.wording import clock_face
 
 
 def bout_view(bout: Bout) -> View:
     yield from billing(bout.setup)
+    yield from map(plain, bout.notes)
     for number in range(bout.round + 1):
         yield from round_view(bout, number)
     yield from result_view(bout)
@@ -33,6 +34,9 @@ def result_view(bout: Bout) -> View:
         yield table(("Round", *judges), _scores(bout))
     yield ""
     yield table(("Punches", *names(bout.setup)), _punches(bout))
+    for name, state in zip(names(bout.setup), (bout.red, bout.blue), strict=True):
+        if state.active_traits:
+            yield plain(f"Traits at work for {name} at the end: {', '.join(state.active_traits)}")
     yield from heading(bout.sentence)
     yield from provenance(bout.setup)
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from rich.text import Text
 
 from titlebout.v1.adjudication_pb2 import ListEditionsResponse
-from titlebout.v1.charts_pb2 import Cell, Chart, NamedValue, Row
+from titlebout.v1.charts_pb2 import Cell, Chart, ChartSummary, NamedValue, Row
 from titlebout_cli.views.output import Grid, View, definitions, heading, plain, table
 from titlebout_cli.views.wording import band_text, erratum_kind, erratum_text
+from titlebout_engine.charts.loader import PRINTED_EDITIONS, load_pack
 
 # Not a star, which is a result on the knockdown grid.
 CORRECTED = "!"
@@ -19,13 +20,23 @@ _LONGEST_RESULT_IN_A_CELL = 5
 def editions_view(reply: ListEditionsResponse) -> View:
     titles = {chart.id: chart.title for edition in reply.editions for chart in edition.charts}
     sources = [
-        {chart.id: "borrowed" if chart.borrowed_from else "printed" for chart in edition.charts}
+        {chart.id: _source(edition.id, chart) for chart in edition.charts}
         for edition in reply.editions
     ]
     yield table(
         ["Chart", *(edition.id for edition in reply.editions), "Title"],
         ([name, *(of.get(name, "-") for of in sources), title] for name, title in titles.items()),
     )
+
+
+def _source(edition: str, chart: ChartSummary) -> str:
+    if chart.borrowed_from:
+        return "borrowed"
+    if edition not in PRINTED_EDITIONS:
+        return "included"
+    # A later server may have a chart that this version lacks.
+    known = load_pack(edition).charts.get(chart.id)
+    return "printed" if known and "ours" not in known.entry.errata else "ours"
 
 
 def chart_view(chart: Chart, edition: str) -> View:

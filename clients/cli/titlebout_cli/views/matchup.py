@@ -18,6 +18,7 @@ _METHOD_NAMES = {"ko": "KO", "tko": "TKO", "tko_cuts": "TKO on cuts"}
 
 def matchup_view(matchup: Matchup) -> View:
     yield from billing(matchup.setup)
+    yield from map(plain, matchup.notes)
     red, blue = names(matchup.setup)
     results = [(red, matchup.red_wins), (blue, matchup.blue_wins), ("Draw", matchup.draws)]
     if matchup.no_contests.count:

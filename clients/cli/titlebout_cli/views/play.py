@@ -18,6 +18,7 @@ _STRATEGY_RATINGS = {"inside": "fi", "outside": "fo", "cover_up": "cu", "knockou
 
 def opening_view(bout: Bout, side: str) -> View:
     yield from pairing(bout.setup)
+    yield from map(plain, bout.notes)
     other = _other(side)
     tactic = getattr(bout.setup.options, f"{other}_tactic")
     opponent = f"{other}'s tactic is always {tactic_word(tactic)}"
@@ -122,6 +123,7 @@ def _condition(state: FighterState, full_endurance: int) -> Iterator[str]:
     if state.times_down:
         yield f"down {counted(state.times_down, 'time')}"
     yield from state.injury_descriptions
+    yield from state.active_traits
 
 
 def _order(orders: RoundOrders, side: str) -> str:

@@ -5,13 +5,18 @@ from titlebout.v1.ring_pb2 import Style
 from titlebout.v1.rosters_pb2 import RosterEntry
 from titlebout_cli.views.output import View, plain, table
 from titlebout_cli.views.wording import counted, enum_word
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.charts.traits import unruled_traits
 
 _HEADER = ("Row", "Name", "Nickname", "Style", "OR", "CFB/S", "KP", "END")
 
 
-def roster_view(roster: ParseRosterResponse) -> View:
+def roster_view(roster: ParseRosterResponse, pack: Pack) -> View:
     yield table(_HEADER, map(_row, roster.fighters))
     yield ""
+    traits = (trait for entry in roster.fighters for trait in entry.fighter.traits)
+    if unruled := unruled_traits(pack, traits):
+        yield plain(f"Traits that have no rule in {pack.id}: {', '.join(unruled)}")
     totals = counted(len(roster.fighters), "fighter"), counted(roster.warning_count, "warning")
     yield plain(", ".join(totals), "dim")
 

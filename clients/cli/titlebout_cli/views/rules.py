@@ -4,16 +4,31 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from titlebout_cli.flags.flag import dashed
 from titlebout_cli.views.output import View, definitions, heading, plain, table, unwrapped, write
+from titlebout_cli.views.wording import counted
 from titlebout_engine import Fault
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.house_rules.comparison import Comparison, OddsChange
 from titlebout_engine.house_rules.differences import Differences, Value
 from titlebout_engine.house_rules.notes import HOUSE_RULE
 from titlebout_engine.validation.terms import Term
+
+_ENDING_NAMES = {"ko": "KO", "tko": "TKO, with cuts"}
+
+
+class Endings(NamedTuple):
+    """The bouts that ended in each way under two packs."""
+
+    bouts: int
+    fighters: int
+    # A text, as in the API's JSON, since JavaScript would round a large number.
+    seed: str
+    before: dict[str, int]
+    after: dict[str, int]
+    real_percent: dict[str, float]
 
 
 def packs_view(packs: Iterable[Pack]) -> View:
@@ -33,7 +48,7 @@ def show_check(packs: Iterable[Pack], faults: Iterable[Fault]) -> None:
     write(json.dumps(listed, indent=2))
 
 
-def comparison_view(comparison: Comparison) -> View:
+def comparison_view(comparison: Comparison, ended: Endings | None = None) -> View:
     before, after, charts, odds, options = comparison
     for label, pack in (("Before", before), ("After", after)):
         yield unwrapped(f"{label}: {pack.id}, fingerprint {pack.fingerprint}")
@@ -49,9 +64,21 @@ def comparison_view(comparison: Comparison) -> View:
     for change in odds:
         yield from heading(f"Odds of {_asked(change)}")
         yield table(("Before", "After", "Outcome"), _chances(change))
+    if ended:
+        yield from heading("How bouts end")
+        yield table(("Ending", "Before", " After", "  Real"), _ending_rows(ended))
+        among = f"{counted(ended.bouts, 'bout')} among {ended.fighters:,} fighters"
+        yield plain(f"Each pack had the same {among}, with seed {ended.seed}.", "dim")
 
 
-def show_comparison(comparison: Comparison) -> None:
+def _ending_rows(ended: Endings) -> Iterator[tuple[str, ...]]:
+    for name in ended.before:
+        shares = (f"{counts[name] / ended.bouts:6.1%}" for counts in (ended.before, ended.after))
+        real = f"{ended.real_percent[name]}%" if name in ended.real_percent else "-"
+        yield _ENDING_NAMES.get(name, name.capitalize()), *shares, f"{real:>6}"
+
+
+def show_comparison(comparison: Comparison, ended: Endings | None = None) -> None:
     before, after, charts, odds, options = comparison
     whole = {
         "before": _identity(before),
@@ -60,6 +87,8 @@ def show_comparison(comparison: Comparison) -> None:
         "odds": _data(odds),
         "options": _data(options),
     }
+    if ended:
+        whole["endings"] = _data(ended)
     write(json.dumps(whole, indent=2))
 
 

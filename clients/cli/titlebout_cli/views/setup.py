@@ -1,7 +1,14 @@
 """Who fights, and under which rules, for people."""
 
 from titlebout.v1.bouts_pb2 import BoutOptions, Setup
-from titlebout.v1.ring_pb2 import CornerQuality, DoctorReputation, Fighter, RefereeType
+from titlebout.v1.ring_pb2 import (
+    REFEREE_STOPPAGE_NORMAL,
+    CornerQuality,
+    DoctorReputation,
+    Fighter,
+    RefereeStoppage,
+    RefereeType,
+)
 from titlebout_cli.views.output import View, definitions, plain, unwrapped
 from titlebout_cli.views.wording import counted, enum_word, tactic_word
 from titlebout_engine.ring.wording import names_apart
@@ -32,9 +39,12 @@ def pairing(setup: Setup) -> View:
     rules = setup.options
     referee = enum_word(RefereeType.DESCRIPTOR, rules.referee.type).replace("_", " ")
     doctor = enum_word(DoctorReputation.DESCRIPTOR, rules.doctor)
+    stops = ""
+    if rules.referee.stoppage not in (0, REFEREE_STOPPAGE_NORMAL):
+        stops = f" who stops bouts {enum_word(RefereeStoppage.DESCRIPTOR, rules.referee.stoppage)}"
     terms = (
         f"{counted(rules.rounds, 'round')} in {rules.year}, "
-        f"{'drawn' if rules.draw_referee else referee} referee, "
+        f"{'drawn' if rules.draw_referee else referee} referee{stops.replace('_', ' ')}, "
         f"{'drawn' if rules.draw_doctor else doctor} doctor"
     )
     corners = [("Red", setup.red), ("Blue", setup.blue)]
