@@ -4,7 +4,7 @@ EXAMPLES = {
     "knockdown": {"kd1": 3, "kd2": 2, "kp": 7, "kd2_added": True},
     "knockout": {"ko": 4, "kp": 7},
     "recovery": {"counts": [3, 4]},
-    "technical_knockout": {"points_against": [20, 31]},
+    "technical_knockout": {"points_against": [20, 31], "referee_stoppage": "late"},
     "stoppage_time": {"card": 12},
     "cut": {"earlier_cut_points": 9, "referee": "strict"},
     "cut_inspection": {"cut_points": 12, "referee": "normal"},

@@ -10,7 +10,8 @@ from titlebout.v1.rosters_pb2 import RosterEntry
 
 def test_every_field_has_a_keyword():
     options = {rule.path.partition(".")[0] for rule in RULES.values()}
-    assert options == set(BoutOptions.DESCRIPTOR.fields_by_name)
+    # A switch's own keyword fills in `switched_off`.
+    assert options | {"switched_off"} == set(BoutOptions.DESCRIPTOR.fields_by_name)
     others = {*Play.__annotations__, "red", "blue", "red_name", "blue_name"} - set(RULES)
     assert others == set(SimulateBoutRequest.DESCRIPTOR.fields_by_name)
 
@@ -49,3 +50,10 @@ def test_an_argument_that_does_not_fit_is_named(blue, keywords, field):
     with pytest.raises(TitleBoutError) as caught:
         bout_request("a", blue, **keywords)
     assert caught.value.fields == (field,)
+
+
+def test_a_plain_switch_is_turned_off_by_name_and_on_again():
+    off = bout_request("a", "b", three_knockdown_rule=False, traits=False).options
+    assert off == BoutOptions(switched_off=["three_knockdown_rule"], traits=False)
+    on = bout_request("a", "b", options=off, three_knockdown_rule=True).options
+    assert on == BoutOptions(three_knockdown_rule=True, traits=False)

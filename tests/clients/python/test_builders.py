@@ -22,7 +22,15 @@ def test_every_check_of_the_api_has_a_builder_and_methods():
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_a_builder_reaches_every_field_of_its_check(name):
     fields = Check.DESCRIPTOR.fields_by_name[name].message_type.fields_by_name
-    assert set(fields) <= set(inspect.signature(getattr(checks, name)).parameters)
+    parameters = inspect.signature(getattr(checks, name)).parameters
+    assert set(fields) <= {each.removesuffix("_stoppage") for each in parameters}
+
+
+def test_a_stoppage_rating_goes_to_the_referee():
+    built = checks.technical_knockout(referee_stoppage="very late")
+    assert built == Check(
+        technical_knockout={"referee": {"stoppage": "REFEREE_STOPPAGE_VERY_LATE"}}
+    )
 
 
 def test_flat_arguments_land_in_nested_fields_and_zero_is_kept():

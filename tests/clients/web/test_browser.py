@@ -145,7 +145,7 @@ def drawn(chart, steps):
     return {"title": chart.title, "cells": sorted(cells), "lit": sorted(lit), "inSight": True}
 
 
-@pytest.mark.parametrize(("index", "edition"), list(enumerate(["revised", "classic"])))
+@pytest.mark.parametrize(("index", "edition"), list(enumerate(["revised", "classic", "realistic"])))
 def test_every_check_shows_its_ruling_odds_and_charts(browse, stub, index, edition):
     tried = browse("tryEveryCheck", edition=index, seed=str(TOP_SEED))
     unlit = []
