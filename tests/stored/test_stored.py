@@ -118,3 +118,16 @@ def test_every_name_that_a_pack_can_refer_to_is_still_there():
         for place, names in recorded("pack_names").items()
         if (gone := set(names).difference(now.get(place, ())))
     } == {}
+
+
+def test_a_pack_with_default_options():
+    pack = read_pack(HERE / "league.toml")
+    assert pack.fingerprint == "cf80f10bf4244668"
+    assert pack.named_options == {
+        "rounds": 15,
+        "scoring": "rounds",
+        "three_knockdown_rule": True,
+        "referee_stoppage": "late",
+        "traits": True,
+        "retirement_chart": True,
+    }

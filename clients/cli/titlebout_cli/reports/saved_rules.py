@@ -56,9 +56,9 @@ def pack_in_use(
         return load_pack(edition or DEFAULT_EDITION)
     if edition not in (known := [each.id for each in client.editions()]):
         raise TitleBoutError(f"--edition: {edition!r} is not one of {', '.join(known)}")
-    with as_folder("--edition", edition, pack_text(edition, client, server, rules)) as folder:
-        with listing_faults():
-            return read_packs(str(folder))[0]
+    text = pack_text(edition, client, server, rules)
+    with as_folder("--edition", edition, text) as folder, listing_faults():
+        return read_packs(str(folder))[0]
 
 
 @contextmanager
