@@ -10,9 +10,10 @@ from titlebout_cli.views.wording import band_text, erratum_kind, erratum_text, f
 
 def ruling_view(ruling: Ruling, rules: str | None = None) -> View:
     yield plain(ruling.sentence, "bold")
-    if kind := ruling.WhichOneof("kind"):
+    kind = ruling.WhichOneof("kind")
+    if kind and (fields := list(field_texts(getattr(ruling, kind)))):
         yield from heading("Outcome")
-        yield definitions(field_texts(getattr(ruling, kind)))
+        yield definitions(fields)
     if ruling.steps:
         yield from heading("Steps")
     for number, step in enumerate(ruling.steps, 1):
