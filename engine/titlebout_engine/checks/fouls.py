@@ -65,7 +65,9 @@ class Foul(NamedTuple):
     deductions: Annotated[
         EarlierOrdinal | None, Input("Points lost so far, for the follow-ups.", 0)
     ] = None
-    trait_modifier: Annotated[int, Span(-80, 80), Input("What other traits add to the roll.")] = 0
+    trait_modifier: Annotated[
+        int, Span(-80, 80), Input("What other traits add to the roll.", 0)
+    ] = 0
 
     def amounts(self, pack: Pack) -> dict[str, int]:
         """What is added to the roll, by reason."""

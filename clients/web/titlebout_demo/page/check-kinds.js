@@ -78,7 +78,7 @@ export const CHECK_KINDS = {
     year: number("The year of the bout; today if left out", ""),
     warnings: number("The fighter's earlier warnings", 0),
     deductions: number("Points lost so far, for the follow-ups", 0),
-    traitModifier: number("What other traits add to the roll", ""),
+    traitModifier: number("What other traits add to the roll", 0),
   }),
   disqualification: (roster) => ({
     referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
