@@ -21,7 +21,7 @@ _ADDED_LATER = {
     "distress": "5b086957686c39d5",
     "retirement": "1cc3b927094e8e0d",
     "form": "b0fb69afa2c7310a",
-    "traits": "564aa2211c449aed",
+    "traits": "37b4dc798aeb111f",
 }
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from statistics import fmean
 
+import pytest
 from pytest import approx
 
 from tests.engine.bout.ringside import PAIRS, simulator
-from tests.engine.checks.asking import both_editions
 from titlebout_engine import BoutOptions, Method
 
 BOUTS_A_PAIR = 400
@@ -26,12 +26,22 @@ REFERENCE = {
     "revised": ((14.6, 2.4, 2.0, 54.9, 11.0, 9.0, 6.1), 1.11, 10.9),
     "classic": ((7.6, 3.6, 0.1, 59.4, 12.4, 10.1, 6.8), 0.43, 11.4),
 }
+# The trial of the realistic edition had no traits, and counted cuts among the TKOs.
+REALISTIC = {
+    Method.KO: 12.8,
+    Method.TKO: 23.4,
+    Method.RETIREMENT: 5.3,
+    Method.UNANIMOUS_DECISION: 39.6,
+    Method.SPLIT_DECISION: 8.2,
+    Method.MAJORITY_DECISION: 6.3,
+    Method.DRAW: 4.4,
+}
 
 
-@both_editions
-def test_the_sample_roster_matches_the_reference(edition):
+def fought(edition, options):
+    """Each pair's matchup, and the percent of all bouts by method."""
     matchups = [
-        simulator(edition).matchup(*pair, BOUTS_A_PAIR, OPTIONS, seed=seed)
+        simulator(edition).matchup(*pair, BOUTS_A_PAIR, options, seed=seed)
         for seed, pair in enumerate(PAIRS)
     ]
     percent = Counter()
@@ -39,6 +49,12 @@ def test_the_sample_roster_matches_the_reference(edition):
         for each in matchup.methods:
             method = Method.DRAW if each.method == Method.TECHNICAL_DRAW else each.method
             percent[method] += 100 * each.all.fraction / len(PAIRS)
+    return matchups, percent
+
+
+@pytest.mark.parametrize("edition", REFERENCE)
+def test_the_sample_roster_matches_the_reference(edition):
+    matchups, percent = fought(edition, OPTIONS)
     knockdowns = fmean(matchup.mean_knockdowns for matchup in matchups)
     rounds = fmean(matchup.mean_rounds for matchup in matchups)
     figures = {method.word: percent[method] for method in sorted(percent)}
@@ -51,3 +67,10 @@ def test_the_sample_roster_matches_the_reference(edition):
     assert [percent[method] for method in ENDINGS] == approx(endings, abs=0.4)
     assert knockdowns == approx(usual_knockdowns, abs=0.03)
     assert rounds == approx(usual_rounds, abs=0.1)
+
+
+def test_realistic_endings_match_the_reference_without_traits():
+    _, percent = fought("realistic", BoutOptions(traits=False))
+    percent[Method.TKO] += percent.pop(Method.TKO_CUTS)
+    print("realistic", *(f"{each.word} {percent[each]:.2f}" for each in REALISTIC), sep=", ")
+    assert {method: percent[method] for method in REALISTIC} == approx(REALISTIC, abs=0.7)
