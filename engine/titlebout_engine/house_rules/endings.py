@@ -24,7 +24,7 @@ from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.simulator import Simulator, load_kernel
 from titlebout_engine.validation.hints import validated
 
-# Percent of real title bouts; docs/bouts.md gives the source.
+# Percent of real title bouts; docs/realistic.md gives the source.
 REAL_ENDINGS = {
     "ko": 14.4,
     "tko": 31.7,
