@@ -54,6 +54,9 @@ DIGESTS = {
     ("classic tactic checks", "55c84890d48b3884"): "e140722546c07c25",
     ("revised bouts with tactics", "90d305e907f4d0a4"): "c184755a60aa454d",
     ("classic bouts with tactics", "bcb79f7d4f70e4bd"): "519156c7fd95972f",
+    ("realistic checks", "3348f2fc6d8c5ccc"): "c4e636811f168674",
+    ("realistic bouts", "95c77d375ac0d705"): "2674b205dd86a0b4",
+    ("realistic brawls", "b3385a7ff1414f5e"): "7afd074c28658024",
 }
 
 # Results did not have these when the digests were made.
@@ -92,9 +95,14 @@ TACTIC_INPUTS = {
     checks.ComputerPlan: [Situation],
     checks.Tactic: [RATED, (None, *range(12)), TRAINERS, (None, Tactic.NONE, *RATED)],
 }
-CHOICES, TACTIC_CHOICES = (
+REALISTIC_INPUTS = {
+    checks.Distress: [range(5), FEW, FLAG, FLAG],
+    checks.Form: [(1, 2, 3)],
+    checks.Retirement: [range(5, 25)],
+}
+CHOICES, TACTIC_CHOICES, REALISTIC_CHOICES = (
     {kind: [tuple(values) for values in inputs] for kind, inputs in each.items()}
-    for each in (INPUTS, TACTIC_INPUTS)
+    for each in (INPUTS, TACTIC_INPUTS, REALISTIC_INPUTS)
 )
 
 
@@ -119,9 +127,10 @@ def rulings(referee, inputs=CHOICES):
         yield ruling.outcome, [step.roll for step in ruling.steps]
 
 
-def bouts(ring):
+def bouts(ring, **changes):
     by_rounds = EVERY_OPTION._replace(scoring=ScoringSystem.ROUNDS, rounds=15)
     for seed, options in enumerate([USUAL, EVERY_OPTION, by_rounds] * 4):
+        options = options._replace(**changes)
         fighters = pair(seed) if seed % 2 else tuple(map(brawler, pair(seed)))
         yield ring.matchup(*fighters, 1_000, options, seed=seed)._replace(setup=None)
         yield ring.bout(*fighters, options, seed=seed, index=seed)._replace(setup=None)
@@ -141,6 +150,14 @@ def bouts_with_tactics(ring):
             blue = blue._replace(style=Style.EITHER, strategy=None)
         yield ring.matchup(red, blue, 200, options, seed=seed)._replace(setup=None)
         yield ring.bout(red, blue, options, seed=seed)._replace(setup=None)
+
+
+def realistic_rulings(referee):
+    return rulings(referee, REALISTIC_CHOICES)
+
+
+def bouts_without_traits(ring):
+    return bouts(ring, traits=False)
 
 
 def tournaments(ring):
@@ -163,6 +180,9 @@ SUBJECTS = {
     "classic tactic checks": (tactic_rulings, lambda: Adjudicator("classic")),
     "revised bouts with tactics": (bouts_with_tactics, lambda: simulator("revised")),
     "classic bouts with tactics": (bouts_with_tactics, lambda: simulator("classic")),
+    "realistic checks": (realistic_rulings, lambda: Adjudicator("realistic")),
+    "realistic bouts": (bouts_without_traits, lambda: simulator("realistic")),
+    "realistic brawls": (bouts_without_traits, lambda: simulator("realistic", ROUGH_DECK)),
 }
 
 
@@ -181,4 +201,4 @@ def test_one_fingerprint_always_gives_the_same_results(subject):
 
 
 def test_every_check_is_sampled():
-    assert len(INPUTS) + len(TACTIC_INPUTS) == len(EXAMPLES)
+    assert len(INPUTS) + len(TACTIC_INPUTS) + len(REALISTIC_INPUTS) == len(EXAMPLES)

@@ -5,7 +5,7 @@ from functools import cache
 from google.protobuf.descriptor import FieldDescriptor
 from hypothesis import strategies as st
 
-from tests.engine.checks.asking import EDITIONS
+from tests.engine.checks.asking import ALL_EDITIONS
 from titlebout.v1 import checks_pb2, ring_pb2
 from titlebout.v1.adjudication_pb2 import Check
 
@@ -34,13 +34,19 @@ FIGHTER = fields(
     ),
     fatigued_ratings=st.sampled_from([{}, {"kd1": 9, "ko": 8, "kp": 1, "foul": "FOUL_RATING_E"}]),
 )
-REFEREE = fields(type=named(ring_pb2.RefereeType), quality=named(ring_pb2.RefereeQuality))
+REFEREE = fields(
+    type=named(ring_pb2.RefereeType),
+    quality=named(ring_pb2.RefereeQuality),
+    stoppage=st.integers(0, ring_pb2.REFEREE_STOPPAGE_VERY_LATE),
+)
 PUNCH = {"fighter": FIGHTER, "puncher": FIGHTER, "fatigued": FLAG, "puncher_fatigued": FLAG}
 INPUTS = {
     "knockdown": fields(kd2_added=FLAG, carry_over=FLAG, **PUNCH),
     "knockout": fields(**PUNCH),
     "recovery": fields(counts=st.lists(st.integers(1, 9), min_size=1, max_size=3)),
-    "technical_knockout": fields(points_against=st.lists(POINTS, min_size=1, max_size=5)),
+    "technical_knockout": fields(
+        points_against=st.lists(POINTS, min_size=1, max_size=5), referee=REFEREE
+    ),
     "stoppage_time": fields(card=st.integers(1, 100)),
     "cut": fields(earlier_cut_points=POINTS, referee=REFEREE),
     "cut_inspection": fields(cut_points=st.integers(8, 22), referee=REFEREE),
@@ -56,7 +62,12 @@ INPUTS = {
     "clinch": fields(referee=REFEREE),
     "referee_error": fields(referee=REFEREE),
     "foul": fields(
-        fighter=FIGHTER, referee=REFEREE, year=st.integers(1940, 1975), warnings=FEW, fatigued=FLAG
+        fighter=FIGHTER,
+        referee=REFEREE,
+        year=st.integers(1940, 1975),
+        warnings=FEW,
+        fatigued=FLAG,
+        trait_modifier=st.sampled_from([0, -10, 80]),
     ),
     "disqualification": fields(referee=REFEREE, deduction=DEDUCTION),
     "reaction": fields(deduction=DEDUCTION),
@@ -76,15 +87,20 @@ INPUTS = {
         opponent_tactic=st.integers(0, ring_pb2.TACTIC_KNOCKOUT),
     ),
     "computer_plan": fields(situation=named(checks_pb2.Situation)),
+    "distress": fields(earlier_punches=FEW, times_down=FEW, fatigued=FLAG, killer_instinct=FLAG),
+    "retirement": fields(lost_by=POINTS),
+    "form": fields(swing=st.none() | st.integers(1, 3)),
 }
 
 
 def sound_checks(kind, seeds=NO_SEED):
-    return st.builds(Check, edition=st.sampled_from(EDITIONS), seed=seeds, **{kind: INPUTS[kind]})
+    return st.builds(
+        Check, edition=st.sampled_from(ALL_EDITIONS), seed=seeds, **{kind: INPUTS[kind]}
+    )
 
 
 INT32 = st.integers(-1, 12) | st.integers(-(2**31), 2**31 - 1)
-WORDS = st.sampled_from([*EDITIONS, "", "foul", "cuts", "titlebout.v1.Check"])
+WORDS = st.sampled_from([*ALL_EDITIONS, "", "foul", "cuts", "titlebout.v1.Check"])
 SCALARS = {
     FieldDescriptor.TYPE_BOOL: FLAG,
     FieldDescriptor.TYPE_BYTES: st.binary(max_size=3),

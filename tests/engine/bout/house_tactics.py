@@ -53,8 +53,12 @@ CHARTS = {
 }
 
 
+def house_charts(edition, charts):
+    document = shipped_document(edition)
+    own = {name: document["charts"][name] | chart for name, chart in charts.items()}
+    return build_pack("house", document | {"charts": document["charts"] | own})
+
+
 @cache
 def house_tactics(edition):
-    document = shipped_document(edition)
-    own = {name: document["charts"][name] | chart for name, chart in CHARTS.items()}
-    return build_pack("house", document | {"charts": document["charts"] | own})
+    return house_charts(edition, CHARTS)

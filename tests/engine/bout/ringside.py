@@ -25,6 +25,7 @@ EVERY_OPTION = USUAL._replace(
     condition_chart=True,
 )
 COMPUTERS = EVERY_OPTION._replace(red_tactic=Tactic.COMPUTER, blue_tactic=Tactic.COMPUTER)
+TRAITS = list(dict.fromkeys(row.trait for row in load_pack("realistic").charts["traits"].rows))
 FLAWS = ({"cut": 20}, {"cut": 0, "foul": FoulRating.E}, {"cut": 0, "defense": 20})
 
 
@@ -59,19 +60,31 @@ def brawler(fighter):
     return rerated(fighter, lambda ratings: ratings._replace(**flaw))
 
 
+def with_traits(fighter, number):
+    """The fighter with two of the shipped traits, which change with the number."""
+    return fighter._replace(traits=tuple(TRAITS[n % len(TRAITS)] for n in (number, number // 9)))
+
+
 def pair(number):
     """Steps through all the pairs, changing both fighters often."""
     return PAIRS[number * 37 % len(PAIRS)]
 
 
+def cast(edition, number, brawls=False):
+    """A pair, who have traits where the edition uses them."""
+    red, blue = map(brawler, pair(number)) if brawls else pair(number)
+    if edition == "realistic":
+        return with_traits(red, number), with_traits(blue, 4 * number + 7)
+    return red, blue
+
+
 def varied_bouts(edition, count):
     """A simulator and the arguments of `bout`: usual bouts, and brawls with every option."""
     for number in range(count):
-        red, blue = pair(number)
         if number % 2:
-            yield simulator(edition, ROUGH_DECK), (brawler(red), brawler(blue), EVERY_OPTION)
+            yield simulator(edition, ROUGH_DECK), (*cast(edition, number, True), EVERY_OPTION)
         else:
-            yield simulator(edition), (red, blue, USUAL)
+            yield simulator(edition), (*cast(edition, number), USUAL)
 
 
 def play(result):
@@ -82,5 +95,7 @@ def play(result):
 def charts_in_play(edition):
     # A bout draws its one referee from the chart for fouls, and the revised foul chart names the
     # foul itself, so its borrowed foul_type is only for table checks.
-    unread = {"referee_for_cuts"} | ({"foul_type"} if edition == "revised" else set())
+    unread = {"referee_for_cuts"} | ({"foul_type"} if edition != "classic" else set())
+    if edition != "realistic":
+        unread |= {"distress", "retirement", "form", "traits"}
     return sorted(load_pack(edition).charts.keys() - unread)

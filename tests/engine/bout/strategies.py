@@ -8,6 +8,7 @@ from typing import Annotated, Union, get_args, get_origin, get_type_hints
 
 from hypothesis import strategies as st
 
+from tests.engine.bout.ringside import TRAITS
 from titlebout_engine import ActionCard, BoutOptions, Fighter, SpecialAction, Style
 from titlebout_engine.rosters import house_deck
 
@@ -23,7 +24,7 @@ def accepted(hint):
         items = accepted(get_args(inner)[0])
         return st.lists(items, min_size=span.low, max_size=max(span.low, 2)).map(tuple)
     if hint is str:
-        return st.sampled_from(["Ada", "Anger", "Bó {0}"])
+        return st.sampled_from(["Ada", "Anger", "Bó {0}", *TRAITS])
     if hint in (bool, NoneType) or issubclass(hint, Enum):
         return st.from_type(hint)
     hints = get_type_hints(hint, include_extras=True)

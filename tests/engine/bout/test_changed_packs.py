@@ -18,7 +18,7 @@ from tests.engine.bout.ringside import (
     simulator,
 )
 from titlebout_engine import EDITIONS, EventKind, FoulRating, RefereeQuality, Simulator, read_pack
-from titlebout_engine.charts.loader import build_pack, overlay, shipped_document
+from titlebout_engine.charts.loader import PRINTED_EDITIONS, build_pack, overlay, shipped_document
 
 BRAWLERS = [brawler(fighter) for fighter in FIGHTERS[: len(FLAWS)]]
 
@@ -59,7 +59,9 @@ def assert_plays_differently(changed, edition):
 
 
 @pytest.mark.parametrize(
-    ("edition", "chart"), [(name, chart) for name in EDITIONS for chart in charts_in_play(name)]
+    ("edition", "chart"),
+    [(name, chart) for name in PRINTED_EDITIONS for chart in charts_in_play(name)]
+    + [("realistic", chart) for chart in ("distress", "retirement", "form")],
 )
 @pytest.mark.slow
 def test_every_chart_takes_effect(edition, chart):
@@ -78,6 +80,8 @@ def test_every_chart_takes_effect(edition, chart):
         ("revised", "computer_plan", {"hurt_points": 1}),
         ("revised", "computer_plan", {"safe_lead_percent": 1}),
         ("classic", "computer_plan", {"tiring_endurance": 999}),
+        ("revised", "condition", {"points_against": 5}),
+        ("realistic", "retirement", {"lost_by": 1}),
     ],
 )
 def test_a_chart_s_settings_take_effect(edition, chart, settings):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from tests.engine.bout.ringside import COMPUTERS, EXTREME_SEEDS, PAIRS, simulator, varied_bouts
 from tests.engine.bout.strategies import DECK, PAIRING
-from tests.engine.checks.asking import both_editions
+from tests.engine.checks.asking import every_edition
 from tests.server.strategies import SEEDS
 from titlebout_engine import RoundOrders, Tactic
 from titlebout_engine.bout.kernel import entry
@@ -32,7 +32,7 @@ def assert_same_both_ways(ring, *arguments, **request):
     return interpreted
 
 
-@both_editions
+@every_edition
 @pytest.mark.parametrize("seed", EXTREME_SEEDS)
 def test_with_events_without_them_and_at_a_table(edition, seed):
     for ring, arguments in varied_bouts(edition, 2):
@@ -42,7 +42,7 @@ def test_with_events_without_them_and_at_a_table(edition, seed):
         assert assert_same_both_ways(ring, *arguments, cards=cards[:-1], events=True).next_card
 
 
-@both_editions
+@every_edition
 def test_with_every_tactic(edition):
     ring, arguments = simulator(edition), (*PAIRS[3], COMPUTERS._replace(rounds=6))
     orders = [RoundOrders(number, red_tactic=tactic) for number, tactic in enumerate(Tactic, 1)]
@@ -51,7 +51,7 @@ def test_with_every_tactic(edition):
     assert assert_same_both_ways(ring, *arguments, cards=cards, orders=orders).finished
 
 
-@both_editions
+@every_edition
 @settings(max_examples=20)
 @given(PAIRING, DECK, SEEDS)
 def test_with_any_fighters_options_and_deck(edition, pairing, deck, seed):

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from tests.engine.bout import interpreted
 from tests.engine.bout.ringside import EVERY_OPTION, PAIRS, USUAL, play, simulator, varied_bouts
 from tests.engine.bout.strategies import DECK, PAIRING
-from tests.engine.checks.asking import both_editions
+from tests.engine.checks.asking import every_edition
 from tests.server.strategies import SEEDS
 from titlebout_engine import EventKind, Method, RoundOrders, Side, Style, Winner
 from titlebout_engine.ring.generator import output
@@ -32,7 +32,7 @@ def as_told(bout):
     return play(bout)._replace(cards_used=None)
 
 
-@both_editions
+@every_edition
 @settings(max_examples=25)
 @given(PAIRING, DECK, SEEDS)
 def test_any_bout_is_the_same_without_events_and_at_a_table(edition, pairing, deck, seed):
@@ -43,7 +43,7 @@ def test_any_bout_is_the_same_without_events_and_at_a_table(edition, pairing, de
     assert as_told(table) == as_told(whole)
 
 
-@both_editions
+@every_edition
 def test_events_change_nothing_and_their_cards_replay_the_bout(edition):
     for seed, (ring, arguments) in enumerate(varied_bouts(edition, 12)):
         whole = ring.bout(*arguments, seed=seed, events=True)
@@ -54,7 +54,7 @@ def test_events_change_nothing_and_their_cards_replay_the_bout(edition):
         assert (table.cards_used, table.next_card, table.setup.seed) == (len(cards), None, None)
 
 
-@both_editions
+@every_edition
 def test_a_real_table_waits_for_each_card_and_never_takes_an_event_back(edition):
     ring, arguments = simulator(edition), (*PAIRS[0], EVERY_OPTION._replace(rounds=2))
     whole = ring.bout(*arguments, seed=3, events=True)
@@ -78,7 +78,7 @@ def test_interpreted_bouts_equal_compiled_ones():
     assert pickle.loads(ended.stdout) == interpreted.results()
 
 
-@both_editions
+@every_edition
 @pytest.mark.parametrize("bouts", [1, 7, 10_001])
 def test_threads_change_nothing(edition, bouts):
     first, *others = (
@@ -88,7 +88,7 @@ def test_threads_change_nothing(edition, bouts):
     assert others == [first] * 3
 
 
-@both_editions
+@every_edition
 def test_round_by_round_tells_the_same_bout(edition):
     for seed, (ring, arguments) in enumerate(varied_bouts(edition, 6)):
         whole = ring.bout(*arguments, seed=seed, events=True)
@@ -103,7 +103,7 @@ def test_round_by_round_tells_the_same_bout(edition):
         assert part._replace(events=()) == whole._replace(events=())
 
 
-@both_editions
+@every_edition
 def test_round_seeds_play_as_far_as_they_go(edition):
     ring = simulator(edition)
     arguments = (*PAIRS[9], EVERY_OPTION._replace(draw_referee=False, draw_doctor=False))
@@ -116,7 +116,7 @@ def test_round_seeds_play_as_far_as_they_go(edition):
     assert ring.bout(*arguments, orders=[orders[0], orders[2]]).round == 1
 
 
-@both_editions
+@every_edition
 @pytest.mark.parametrize(
     "order", [{"seed": 0}, {"red_style": Style.BOXER}, {"retires": Side.BLUE}], ids=str
 )
@@ -133,7 +133,7 @@ def test_later_orders_never_change_earlier_rounds(edition, order):
     assert after.events != before.events
 
 
-@both_editions
+@every_edition
 def test_a_resolved_setup_repeats_its_bout(edition):
     for seed, (ring, arguments) in enumerate(varied_bouts(edition, 20)):
         bout = ring.bout(*arguments, seed=seed, index=seed % 3 or None)
@@ -149,7 +149,7 @@ def test_a_bout_without_a_seed_reports_the_one_that_was_picked():
     assert ring.bout(*PAIRS[0], first.setup.options, seed=first.setup.seed) == first
 
 
-@both_editions
+@every_edition
 def test_a_matchup_is_the_sum_of_its_replayed_bouts(edition):
     for ring, (red, blue, options) in varied_bouts(edition, 2):
         matchup = ring.matchup(red, blue, 300, options, seed=2**64 - 1)

@@ -6,8 +6,8 @@ from math import sqrt
 
 import pytest
 
-from tests.engine.bout.ringside import COMPUTERS, FIGHTERS, USUAL, pair, play, simulator
-from tests.engine.checks.asking import both_editions
+from tests.engine.bout.ringside import COMPUTERS, FIGHTERS, USUAL, cast, pair, play, simulator
+from tests.engine.checks.asking import every_edition
 from titlebout_engine import Method, RoundOrders, Side, Simulator, Style, Tactic, Winner
 from titlebout_engine.bout.arena import Rules
 
@@ -17,10 +17,10 @@ AGAINST_COMPUTER = USUAL._replace(blue_tactic=Tactic.COMPUTER)
 BOUTS = 400
 
 
-def games(count, round_seeds=False):
+def games(count, round_seeds=False, edition="revised"):
     """The fighters and options of short bouts, with orders for every round. Some retire."""
     for number in range(count):
-        dice, (red, blue) = random.Random(number), pair(number)
+        dice, (red, blue) = random.Random(number), cast(edition, number)
         orders = [
             RoundOrders(
                 round,
@@ -39,11 +39,11 @@ def cards_of(bout):
     return [card for event in bout.events for card in event.cards]
 
 
-@both_editions
+@every_edition
 @pytest.mark.parametrize("round_seeds", [False, True])
 def test_playing_on_in_any_steps_gives_the_whole_bout(edition, round_seeds):
     ring, methods = simulator(edition), set()
-    for dice, arguments, orders in games(6, round_seeds):
+    for dice, arguments, orders in games(6, round_seeds, edition):
         seed = None if round_seeds else dice.getrandbits(64)
         whole = ring.bout(*arguments, seed=seed, orders=orders, events=True)
         assert ring.resume(whole.setup, events=True) == whole
@@ -62,10 +62,10 @@ def test_playing_on_in_any_steps_gives_the_whole_bout(edition, round_seeds):
     assert Method.RETIREMENT in methods
 
 
-@both_editions
+@every_edition
 def test_playing_on_at_a_table_with_any_handfuls_of_cards_gives_the_whole_bout(edition):
     ring = simulator(edition)
-    for dice, arguments, orders in games(4):
+    for dice, arguments, orders in games(4, edition=edition):
         cards = cards_of(ring.bout(*arguments, seed=1, orders=orders, events=True))
         whole = ring.bout(*arguments, cards=cards, orders=orders)
         bout = ring.bout(*arguments, cards=[], orders=orders)
@@ -99,9 +99,9 @@ def odds(setup, seed=9, bouts=BOUTS, **asked):
     return RING.odds(setup, bouts, seed=seed, **asked)
 
 
-@both_editions
+@every_edition
 def test_the_odds_before_the_first_round_are_the_matchup_s(edition):
-    ring, (red, blue) = simulator(edition), pair(2)
+    ring, (red, blue) = simulator(edition), cast(edition, 2)
     matchup = ring.matchup(red, blue, BOUTS, COMPUTERS, seed=9)
     for start in ({"seed": 1, "through_round": 0}, {"seed": 2, "through_round": 0}):
         setup = ring.bout(red, blue, COMPUTERS, **start).setup
@@ -138,6 +138,19 @@ def test_the_odds_ignore_unplayed_round_seeds_and_unused_cards():
 def test_the_odds_do_not_show_the_saved_luck():
     shown = odds(saved(seed=None, orders=[RoundOrders(n, seed=n) for n in range(1, 5)]).setup).setup
     assert (shown.seed, shown.orders, shown.cards) == (9, (), None)
+
+
+def test_the_odds_keep_the_form_that_was_rolled():
+    ring, options = simulator("realistic"), USUAL._replace(rounds=6)
+    best, worst = (
+        next(number for number, card in enumerate(ring.deck, 1) if card.kd == d20)
+        for d20 in (20, 1)
+    )
+    sharp, flat = (
+        ring.odds(ring.bout(EITHER, EITHER, options, cards=cards).setup, BOUTS, seed=9).red_wins
+        for cards in ([best, worst], [worst, best])
+    )
+    assert flat.high < 0.35 < 0.65 < sharp.low
 
 
 def test_the_odds_in_mid_round_go_on_from_the_last_card():

@@ -7,7 +7,7 @@ fingerprint on the first line must differ too, or saved games would silently cha
 from pathlib import Path
 
 from tests.engine.bout.ringside import EVERY_OPTION, ROUGH_DECK, USUAL, brawler, pair, simulator
-from titlebout_engine import EDITIONS
+from tests.engine.checks.asking import EDITIONS
 
 GOLDEN = Path(__file__).with_name("golden")
 SUMMARIES = 40

@@ -6,6 +6,7 @@ from titlebout.v1 import adjudication_pb2 as api
 from titlebout.v1 import charts_pb2
 
 EDITIONS = ("revised", "classic")
+ALL_EDITIONS = (*EDITIONS, "realistic")
 RNS = range(1, 81)
 D20S = range(1, 21)
 REFEREES = ("VERY_LENIENT", "LENIENT", "NORMAL", "STRICT")
@@ -15,6 +16,7 @@ READING = charts_pb2.ERRATUM_KIND_READING
 BATCH = 1000
 
 both_editions = pytest.mark.parametrize("edition", EDITIONS)
+every_edition = pytest.mark.parametrize("edition", ALL_EDITIONS)
 
 
 def check(edition, kind, /, *cards, **inputs):

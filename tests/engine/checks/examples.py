@@ -28,4 +28,7 @@ EXAMPLES = {
     "select_doctor": {},
     "tactic": {"tactic": "TACTIC_INSIDE", "rating": 5},
     "computer_plan": {"situation": "SITUATION_LEVEL"},
+    "distress": {"earlier_punches": 2},
+    "retirement": {"lost_by": 12},
+    "form": {},
 }

@@ -41,7 +41,8 @@ def test_steps_say_when_a_chart_is_borrowed(stub, edition):
         for ruling in rulings(stub, checks)
         if any(step.borrowed_from for step in ruling.steps)
     }
-    assert lenders == {kind: {other} for kind in BORROWED[edition]}
+    ours = {kind: {"realistic"} for kind in ("distress", "retirement", "form")}
+    assert lenders == {kind: {other} for kind in BORROWED[edition]} | ours
 
 
 @both_editions

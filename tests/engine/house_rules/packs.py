@@ -10,9 +10,9 @@ RULES = Path(__file__).parents[3] / "examples/rules"
 EXAMPLE = RULES / "club.toml"
 
 
-def written(folder, body, parent="revised", name="house.toml"):
+def written(folder, body, parent="revised", name="house.toml", format=1):
     path = folder / name
-    path.write_text(f'format = 1\nparent = "{parent}"\n{body}', encoding="utf-8")
+    path.write_text(f'format = {format}\nparent = "{parent}"\n{body}', encoding="utf-8")
     return path
 
 

@@ -25,7 +25,8 @@ def test_a_pack_that_changes_nothing_is_its_parent(house, edition):
 
 
 def test_the_editions_keep_their_fingerprints():
-    assert [load_pack(e).fingerprint for e in EDITIONS] == ["851384fc51311287", "55c84890d48b3884"]
+    found = [load_pack(edition).fingerprint for edition in ("revised", "classic")]
+    assert found == ["851384fc51311287", "55c84890d48b3884"]
 
 
 def test_a_changed_chart_says_so_in_its_steps():

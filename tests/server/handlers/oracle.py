@@ -25,6 +25,7 @@ def engine_check(kind, given):
         "style": card.get("style"),
         "angry": any("anger" in trait.lower() for trait in card.get("traits", ())),
         "referee": given.get("referee", {}).get("type"),
+        "referee_stoppage": given.get("referee", {}).get("stoppage"),
         "scorecards": [(each["red"], each["blue"]) for each in given.get("scorecards", ())],
     }
     make = getattr(checks, kind.title().replace("_", ""))

@@ -5,14 +5,15 @@ from functools import cache
 
 import pytest
 
-from tests.engine.bout.ringside import ROUGH_DECK, brawler, charts_in_play, pair
-from tests.engine.checks.asking import EDITIONS, outcome, rulings
+from tests.engine.bout.ringside import ROUGH_DECK, cast, charts_in_play
+from tests.engine.checks.asking import every_edition, outcome, rulings
 from tests.server.bout_calls import bout_request, fight_all
 from titlebout.v1 import bouts_pb2
 from titlebout.v1.adjudication_pb2 import Check
 from titlebout_server.codec.cards import deck_message, fighter_message
 
 SHORT_BOUTS = 1000
+LONGER_BOUTS = 1000
 SCOUTED = 600
 BATCH = 40
 DECK = deck_message(ROUGH_DECK)
@@ -21,13 +22,11 @@ EVERY_OPTION = {
     for field in bouts_pb2.BoutOptions.DESCRIPTOR.fields
     if field.type == field.TYPE_BOOL
 }
-# No event's ruling has a step on these: one gives the time, the other a modifier.
-WITHOUT_STEPS = {"clock", "foul_era"}
+# No event's ruling has a step on these: one gives the time, the others a modifier.
+WITHOUT_STEPS = {"clock", "foul_era", "traits"}
 
 
-@cache
-def card(fighter, brawls):
-    return fighter_message(brawler(fighter) if brawls else fighter)
+card = cache(fighter_message)
 
 
 def request(edition, number, rounds, events=True):
@@ -42,9 +41,9 @@ def request(edition, number, rounds, events=True):
         "red_tactic": number // 2 % 7,
         "blue_tactic": number // 14 % 7,
         "blue_trainer": number // 3 % 6,
-        "referee": {"quality": number // 2 % 6},
+        "referee": {"quality": number // 2 % 6, "stoppage": number // 4 % 5},
     }
-    red, blue = (card(fighter, brawls) for fighter in pair(number))
+    red, blue = map(card, cast(edition, number, brawls))
     return bout_request(
         red=red,
         blue=blue,
@@ -67,18 +66,20 @@ def whole_bouts_of_every_ending(bout_stub, edition):
 def recorded_events(bout_stub, edition):
     requests = [request(edition, number, 1) for number in range(SHORT_BOUTS)]
     requests += whole_bouts_of_every_ending(bout_stub, edition)
+    if edition == "realistic":  # Fatigue, and most signs of distress, take some rounds.
+        requests += [request(edition, number, 8) for number in range(LONGER_BOUTS)]
     for first in range(0, len(requests), BATCH):
         for result in fight_all(bout_stub, requests[first : first + BATCH]):
             assert result.bout.finished, result.error
             yield from result.bout.events
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@every_edition
 @pytest.mark.slow
 def test_each_recorded_roll_gives_the_ruling_that_the_bout_used(bout_stub, stub, edition):
     used = {}
     for event in recorded_events(bout_stub, edition):
-        if event.chart or event.HasField("check"):
+        if (event.chart and not event.trait) or event.HasField("check"):
             first = used.setdefault(event.check.SerializeToString(), event)
             assert event.ruling == first.ruling
 
@@ -96,7 +97,7 @@ def test_each_recorded_roll_gives_the_ruling_that_the_bout_used(bout_stub, stub,
     assert charts >= set(charts_in_play(edition)) - WITHOUT_STEPS
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@every_edition
 def test_each_tactic_and_plan_gives_the_ruling_that_the_bout_used(bout_stub, stub, edition):
     results = fight_all(bout_stub, [request(edition, number, 2) for number in range(0, 98, 4)])
     events = [e for result in results for e in result.bout.events if e.tactic]
@@ -109,7 +110,7 @@ def test_each_tactic_and_plan_gives_the_ruling_that_the_bout_used(bout_stub, stu
         assert event.tactic == (ruling.computer_plan.tactic or event.check.tactic.tactic)
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@every_edition
 def test_every_time_is_the_clock_chart_s(bout_stub, stub, edition):
     (result,) = fight_all(bout_stub, [request(edition, 0, 12)])
     times = sorted({(e.clock, e.elapsed_seconds) for e in result.bout.events if e.clock})

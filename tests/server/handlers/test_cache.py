@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from load.harness.workload import Workload
-from tests.engine.checks.asking import EDITIONS, check, fighter, referee
+from tests.engine.checks.asking import ALL_EDITIONS, check, fighter, referee
 from tests.engine.checks.examples import EXAMPLES
 from tests.engine.house_rules.packs import written
 from tests.server.handlers.oracle import assert_the_engine_agrees
@@ -46,7 +46,7 @@ def card(index):
 @pytest.mark.parametrize("order", [range(80), range(79, -1, -1)], ids=["upward", "downward"])
 def test_every_face_gets_its_own_ruling_whichever_of_its_band_came_first(order, tmp_path):
     odd = read_pack(written(tmp_path, ODD_PACK, parent="classic"))
-    cases = [(edition, *example) for edition in EDITIONS for example in EXAMPLES.items()]
+    cases = [(edition, *example) for edition in ALL_EDITIONS for example in EXAMPLES.items()]
     cases += [
         (odd.id, "foul", {"fighter": fighter(foul="FOUL_RATING_C"), "referee": referee(name)})
         for name in ("VERY_LENIENT", "STRICT")

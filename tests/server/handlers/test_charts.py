@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.engine.checks.asking import CORRECTED, EDITIONS, RNS, both_editions, check, resolve, rn
+from tests.engine.checks.asking import (
+    ALL_EDITIONS,
+    CORRECTED,
+    RNS,
+    both_editions,
+    check,
+    resolve,
+    rn,
+)
 from tests.engine.checks.sheets import CLINCH_CARDS, corner_changes, grid
 from tests.server.calling import INVALID, refusal
 from titlebout.v1 import adjudication_pb2 as api
@@ -13,6 +21,7 @@ COMMON_CHARTS = """
     disqualification reaction foul_type head_butt referee_for_cuts referee_for_fouls
     doctor_selection tactic tactic_effects computer_plan"""
 OWN_CHARTS = {"revised": "cut_cause", "classic": "reaction_second_card"}
+REALISTIC = dict.fromkeys(("distress", "retirement", "form"), "realistic")
 BORROWED = {
     "revised": dict.fromkeys(("doctor", "doctor_selection", "foul_type", "head_butt"), "classic"),
     "classic": dict.fromkeys(
@@ -47,8 +56,9 @@ def test_editions_come_default_first_with_their_own_fingerprints(editions):
     assert [(each.id, each.is_default) for each in editions.values()] == [
         ("revised", True),
         ("classic", False),
+        ("realistic", False),
     ]
-    assert len({each.fingerprint for each in editions.values()} - {""}) == len(EDITIONS)
+    assert len({each.fingerprint for each in editions.values()} - {""}) == len(ALL_EDITIONS)
     assert all(each.name for each in editions.values())
 
 
@@ -56,11 +66,11 @@ def test_editions_come_default_first_with_their_own_fingerprints(editions):
 def test_an_edition_lists_its_charts_and_which_it_borrows(editions, charts, edition):
     listed = editions[edition].charts
     assert sorted(each.id for each in listed) == sorted(
-        [*COMMON_CHARTS.split(), OWN_CHARTS[edition]]
+        [*COMMON_CHARTS.split(), OWN_CHARTS[edition], "traits", *REALISTIC]
     )
     assert {each.id: each.borrowed_from for each in listed if each.borrowed_from} == BORROWED[
         edition
-    ]
+    ] | REALISTIC
     for summary in listed:
         chart = charts[edition][summary.id]
         assert summary.title
@@ -128,7 +138,7 @@ def test_look_up_agrees_with_get_chart(stub, charts, edition):
             assert look_up(stub, edition, chart.id, rows) == list(rows.values()), chart.id
         else:
             # Years do not fit in a byte, and a list has no columns.
-            assert chart.id in ("foul_era", "tactic_effects")
+            assert chart.id in ("foul_era", "tactic_effects", "traits")
 
 
 @both_editions

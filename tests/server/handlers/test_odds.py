@@ -5,7 +5,16 @@ from math import gcd
 import pytest
 from hypothesis import given, settings
 
-from tests.engine.checks.asking import EDITIONS, check, d20, fighter, judge, outcome, results, rn
+from tests.engine.checks.asking import (
+    ALL_EDITIONS,
+    check,
+    d20,
+    fighter,
+    judge,
+    outcome,
+    results,
+    rn,
+)
 from tests.engine.checks.examples import EXAMPLES
 from tests.server.calling import refusal
 from tests.server.strategies import sound_checks
@@ -70,7 +79,7 @@ def test_odds_sum_to_one_and_agree_with_resolve(stub, kind):
         assert_odds_agree_with_resolve(stub, asked)
 
     agree()
-    for edition in EDITIONS:
+    for edition in ALL_EDITIONS:
         assert_odds_agree_with_resolve(stub, check(edition, kind, **EXAMPLES[kind]))
 
 

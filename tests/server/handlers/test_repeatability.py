@@ -1,7 +1,7 @@
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.engine.checks.asking import EDITIONS, resolve, rulings, seeded
+from tests.engine.checks.asking import ALL_EDITIONS, resolve, rulings, seeded
 from tests.engine.checks.examples import EXAMPLES
 from tests.server.strategies import INPUTS, SEEDS, sound_checks
 from titlebout.v1.adjudication_pb2 import Check
@@ -31,7 +31,7 @@ def test_rulings_do_not_depend_on_which_neighbour_came_first(stub, other):
         seeded(edition, kind, seed, **inputs | variant)
         for kind, inputs in examples.items()
         for variant in [{}, *variants.get(kind, [])]
-        for edition in EDITIONS
+        for edition in ALL_EDITIONS
         for seed in range(25)
     ]
     assert rulings(stub, checks) == rulings(other.stub, checks[::-1])[::-1]

@@ -269,6 +269,10 @@ def recovery(side, rn):
     return roll(Kind.RECOVERY, side, rn=rn)
 
 
+def form(side, d20):
+    return roll(Kind.FORM, side, kd=d20)
+
+
 def _flattened(script, edition):
     if isinstance(script, dict):
         yield from _flattened(script[edition], edition)
@@ -340,6 +344,14 @@ def events(bout, kind):
 
 def points(bout):
     return bout.red.punches.points, bout.blue.punches.points
+
+
+def in_force(state):
+    now = state.ratings
+    return state.control, now.defense, now.punches_landed, now.kp, now.counterpunch
+
+
+PLAIN = (10, 0, 30, 5, 5)
 
 
 def result(bout):

@@ -8,11 +8,13 @@ from tests.engine.bout.kernel.script import (
     BELL,
     BLUE,
     LANDS,
+    PLAIN,
     RED,
     action,
     both_editions,
     events,
     floors,
+    in_force,
     judges,
     punch,
     recovery,
@@ -52,14 +54,6 @@ def plan(side, d20=1):
 
 def in_round(number, **orders):
     return {"orders": [RoundOrders(number, **orders)]}
-
-
-def in_force(state):
-    now = state.ratings
-    return state.control, now.defense, now.punches_landed, now.kp, now.counterpunch
-
-
-PLAIN = (10, 0, 30, 5, 5)
 
 
 @both_editions
