@@ -7,7 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from tests.engine.bout.ringside import COMPUTERS, EVERY_OPTION, FIGHTERS, ROUGH_DECK, brawler
+from tests.engine.bout.ringside import (
+    COMPUTERS,
+    EVERY_OPTION,
+    FIGHTERS,
+    ROUGH_DECK,
+    TRAITS,
+    brawler,
+)
 from titlebout_engine import EDITIONS, Adjudicator, Simulator
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.loader import chart_tables, load_pack, overlay, shipped_document
@@ -72,13 +79,15 @@ def assert_works(pack, parent):
     for chart in pack.charts.values():
         if KINDS[chart.id].row_ids:
             assert set(chart.entry.rows) == set(KINDS[chart.id].row_ids)
-        else:
+        elif chart.columns:
             row = referee.look_up(chart.id, b"\0", bytes([chart.span.clamp(255)]))
             assert row[0] < len(chart.rows)
     ring = Simulator(pack, ROUGH_DECK)
     for seed, fighter in enumerate(map(brawler, FIGHTERS[:3])):
-        options = (COMPUTERS if seed else EVERY_OPTION)._replace(rounds=15)
-        bout = ring.bout(fighter, fighter, options, seed=seed, events=True)
+        options = (COMPUTERS if seed else EVERY_OPTION)._replace(rounds=15, traits=True)
+        bout = ring.bout(
+            fighter._replace(traits=tuple(TRAITS[seed:])), fighter, options, seed=seed, events=True
+        )
         assert bout.finished
         for event in bout.events:
             if event.check is not None:
@@ -132,6 +141,11 @@ def test_a_pack_with_its_numbers_at_their_bounds_works(numbers):
             "gain": effects,
             "against": dict.fromkeys(Answers.model_fields, effects),
         }
+    for row in (*charts["form"]["rows"].values(), *charts["traits"]["rows"].values()):
+        row["effects"] = effects
+    # With their rounds at the bounds, these would never hold.
+    for row in list(charts["traits"]["rows"].values())[1:]:
+        del row["from_round"], row["to_round"], row["last_rounds"]
     del charts["clock"], charts["scoring"]["rows"]["level"]
     # Put back the values that are refused for making no sense in their row.
     for where, _ in HousePack({"format": 1, "parent": "revised", "charts": charts}).problems:

@@ -139,7 +139,7 @@ def test_the_last_row_that_there_is_room_for_takes_effect(house):
         ("revised", "charts.condition.rows.unaffected.cf = 1", "3f6becfdf2379020"),
         (
             "revised",
-            'charts.technical_knockout.rows = { goes_on.bands.1 = "0-24", stopped.bands.1 = "25+" }',
+            '[charts.technical_knockout.rows]\ngoes_on.bands.1 = "0-24"\nstopped.bands.1 = "25+"',
             "c796850272da110a",
         ),
     ],

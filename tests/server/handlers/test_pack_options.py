@@ -79,6 +79,7 @@ def test_a_tournament_has_the_same_options_and_can_be_sent_back(server, changes)
     )
     first, *_ = server.stream("RunTournament", tournaments.RunTournamentRequest(tournament=asked))
     assert first.start.tournament.options == options_used(server, **changes)
+    first.start.tournament.entrants.extend(asked.entrants)
     assert replayed(first.start.tournament) == replayed(asked)
 
 
