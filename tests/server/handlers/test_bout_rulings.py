@@ -10,6 +10,7 @@ from tests.engine.checks.asking import every_edition, outcome, rulings
 from tests.server.bout_calls import bout_request, fight_all
 from titlebout.v1 import bouts_pb2
 from titlebout.v1.adjudication_pb2 import Check
+from titlebout_engine.bout.options import OUR_SWITCHES
 from titlebout_server.codec.cards import deck_message, fighter_message
 
 SHORT_BOUTS = 1000
@@ -20,7 +21,7 @@ DECK = deck_message(ROUGH_DECK)
 EVERY_OPTION = {
     field.name: True
     for field in bouts_pb2.BoutOptions.DESCRIPTOR.fields
-    if field.type == field.TYPE_BOOL
+    if field.type == field.TYPE_BOOL and field.name not in OUR_SWITCHES
 }
 # No event's ruling has a step on these: one gives the time, the others a modifier.
 WITHOUT_STEPS = {"clock", "foul_era", "traits"}
@@ -30,7 +31,7 @@ card = cache(fighter_message)
 
 
 def request(edition, number, rounds, events=True):
-    """Odd numbers are brawls with every option on."""
+    """Odd numbers are brawls with every option on, but for those that make an edition realistic."""
     brawls = number % 2
     options = {
         "edition": edition,
