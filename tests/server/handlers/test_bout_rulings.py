@@ -15,7 +15,7 @@ from titlebout_server.codec.cards import deck_message, fighter_message
 
 SHORT_BOUTS = 1000
 LONGER_BOUTS = 1000
-SCOUTED = 600
+SCOUTED = 4000
 BATCH = 40
 DECK = deck_message(ROUGH_DECK)
 EVERY_OPTION = {
@@ -55,11 +55,16 @@ def request(edition, number, rounds, events=True):
     )
 
 
+def in_batches(bout_stub, requests):
+    for first in range(0, len(requests), BATCH):
+        yield from fight_all(bout_stub, requests[first : first + BATCH])
+
+
 def whole_bouts_of_every_ending(bout_stub, edition):
     """Telling events takes the time, so the rare endings are looked for without them."""
     scouted = [request(edition, number, 12, events=False) for number in range(SCOUTED)]
     by_ending = defaultdict(list)
-    for number, result in enumerate(fight_all(bout_stub, scouted)):
+    for number, result in enumerate(in_batches(bout_stub, scouted)):
         by_ending[result.bout.method, number % 2].append(number)
     return [request(edition, n, 12) for numbers in by_ending.values() for n in numbers[:3]]
 
@@ -69,10 +74,9 @@ def recorded_events(bout_stub, edition):
     requests += whole_bouts_of_every_ending(bout_stub, edition)
     if edition == "realistic":  # Fatigue, and most signs of distress, take some rounds.
         requests += [request(edition, number, 8) for number in range(LONGER_BOUTS)]
-    for first in range(0, len(requests), BATCH):
-        for result in fight_all(bout_stub, requests[first : first + BATCH]):
-            assert result.bout.finished, result.error
-            yield from result.bout.events
+    for result in in_batches(bout_stub, requests):
+        assert result.bout.finished, result.error
+        yield from result.bout.events
 
 
 @every_edition
