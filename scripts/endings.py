@@ -6,11 +6,11 @@ from pathlib import Path
 from statistics import fmean
 
 from matplotlib.figure import Figure
-from titlebout_engine.house_rules.endings import REAL_ENDINGS, endings
 
 from titlebout_engine import Simulator
 from titlebout_engine.bout.results import Matchup
 from titlebout_engine.charts.loader import EDITIONS, load_pack
+from titlebout_engine.house_rules.endings import REAL_ENDINGS, endings
 from titlebout_engine.rosters import sample_roster
 
 PICTURE = Path(__file__).parents[1] / "docs" / "endings.png"

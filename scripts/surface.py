@@ -91,7 +91,7 @@ def _is_ours(kind: type) -> bool:
 
 
 def _arguments(function: Any) -> list[str]:
-    parts = []
+    parts: list[str] = []
     for place, each in enumerate(inspect.signature(function).parameters.values(), 1):
         if each.kind is each.VAR_KEYWORD:
             parts += (name for typed in get_args(each.annotation) for name in typed.__annotations__)

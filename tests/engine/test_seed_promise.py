@@ -54,9 +54,9 @@ DIGESTS = {
     ("classic tactic checks", "55c84890d48b3884"): "e140722546c07c25",
     ("revised bouts with tactics", "90d305e907f4d0a4"): "c184755a60aa454d",
     ("classic bouts with tactics", "bcb79f7d4f70e4bd"): "519156c7fd95972f",
-    ("realistic checks", "3348f2fc6d8c5ccc"): "c4e636811f168674",
-    ("realistic bouts", "95c77d375ac0d705"): "2674b205dd86a0b4",
-    ("realistic brawls", "b3385a7ff1414f5e"): "7afd074c28658024",
+    ("realistic checks", "33b25f6961ec08ab"): "c4e636811f168674",
+    ("realistic bouts", "60bdcee38e109e54"): "2674b205dd86a0b4",
+    ("realistic brawls", "a3c6ad4ec84e1d9a"): "7afd074c28658024",
 }
 
 # Results did not have these when the digests were made.
