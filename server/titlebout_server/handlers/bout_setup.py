@@ -112,9 +112,6 @@ class BoutSetup:
             if field.name in replaced:
                 message = "is given beside `resume`, which holds it; leave it out"
                 self._faults.append(Fault(Reason.CONFLICTING_FIELDS, field.name, message))
-        if not saved.HasField("options"):
-            message = "is missing; a saved bout holds its options"
-            self._faults.append(Fault(Reason.MISSING_FIELD, "resume.options", message))
         return Setup(
             self.card(saved.red, "resume.red"),
             self.card(saved.blue, "resume.blue"),

@@ -112,7 +112,6 @@ def test_a_round_at_a_table_takes_no_order_after_its_first_card(bout_stub):
         ({"options": {"rounds": 16}}, "options.rounds", RANGE),
         ({"options": {"referee": {"type": 9}}}, "options.referee.type", "UNKNOWN_VALUE"),
         ({"seed": None}, "seed", MISSING),
-        ({"options": None}, "options", MISSING),
         ({"orders": [{"round": 1, "seed": 1}]}, "seed", CONFLICT),
         ({"bouts": 5}, "bouts", CONFLICT),
         ({"orders": [{"round": 0}]}, "orders[0].round", RANGE),
