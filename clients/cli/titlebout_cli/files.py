@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from titlebout import TitleBoutError
 from titlebout.toolkit import Contender
 from titlebout.v1.deck_pb2 import Deck
 from titlebout.v1.rosters_pb2 import FileProblem, RosterEntry
 from titlebout_cli.backends.in_process import error_of
 from titlebout_cli.failures import FaultyFileError, naming_flags, note
+from titlebout_cli.flags.roster import RosterSource
 from titlebout_engine import Refusal, rosters
 from titlebout_engine.rosters.limits import read_file
 from titlebout_server.codec.cards import deck_message, entry_message, fighter_message
@@ -17,31 +17,27 @@ from titlebout_server.settings import Limits
 Problem = rosters.FileProblem | FileProblem
 
 
-def contenders(
-    red: str, blue: str, path: str | None, sheet: str | None
-) -> tuple[Contender, Contender]:
+def contenders(red: str, blue: str, source: RosterSource) -> tuple[Contender, Contender]:
     """The two cards from the file; without a file, the names, for the server to look up."""
-    refuse_lone_sheet(path, sheet)
-    if path is None:
+    if source.path is None:
         return red, blue
-    roster = _sound_roster(path, sheet)
+    roster = _sound_roster(source)
     with naming_flags(str.upper):
         return _card(roster, red, "red"), _card(roster, blue, "blue")
 
 
-def entrants_in(path: str | None, sheet: str | None) -> list[RosterEntry]:
-    return [entry_message(entry) for entry in cards_in(path, sheet)]
+def entrants_in(source: RosterSource) -> list[RosterEntry]:
+    return [entry_message(entry) for entry in cards_in(source)]
 
 
-def cards_in(path: str | None, sheet: str | None) -> Sequence[rosters.RosterEntry]:
+def cards_in(source: RosterSource) -> Sequence[rosters.RosterEntry]:
     """Every card of the file, or of the sample roster."""
-    refuse_lone_sheet(path, sheet)
-    roster = rosters.sample_roster() if path is None else _sound_roster(path, sheet)
+    roster = rosters.sample_roster() if source.path is None else _sound_roster(source)
     return roster.entries
 
 
-def _sound_roster(path: str, sheet: str | None) -> rosters.Roster:
-    roster = roster_in(path, sheet)
+def _sound_roster(source: RosterSource) -> rosters.Roster:
+    path, roster = source.path or "", roster_in(source)
     for warning in roster.warnings:
         warn(path, warning)
     if roster.faults:
@@ -56,15 +52,11 @@ def _card(roster: rosters.Roster, query: str, side: str) -> Contender:
         raise error_of(refusal) from refusal
 
 
-def refuse_lone_sheet(path: str | None, sheet: str | None) -> None:
-    if path is None and sheet is not None:
-        raise TitleBoutError("--sheet: needs a roster file")
-
-
-def roster_in(path: str, sheet: str | None) -> rosters.Roster:
+def roster_in(source: RosterSource) -> rosters.Roster:
+    path = source.path or ""
     content = content_of(path)
     with _reading(path):
-        return rosters.parse_roster(content, sheet or "", Limits.max_text)
+        return rosters.parse_roster(content, next(iter(source.sheets), ""), Limits.max_text)
 
 
 def deck_in(path: str | None) -> Deck:

@@ -7,18 +7,19 @@ import typer
 from titlebout.toolkit import Setup
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
+from titlebout_cli.flags.roster import RosterSource, with_roster_flags
 from titlebout_cli.flags.server import Remote, with_server_flags
 from titlebout_cli.flags.setup import flag_of, with_setup_flags
 
 
 @with_setup_flags
+@with_roster_flags
 @with_server_flags
 def bout(
     red: options.Red,
     blue: options.Blue,
     *,
-    roster: options.Roster = None,
-    sheet: options.Sheet = None,
+    source: RosterSource,
     setup: Setup,
     index: Annotated[
         int | None,
@@ -35,7 +36,7 @@ def bout(
     from titlebout_cli.views.bout import bout_view
     from titlebout_cli.views.output import show
 
-    pair = contenders(red, blue, roster, sheet)
+    pair = contenders(red, blue, source)
     with backend(server, rules=rules, bouts=True) as client, naming_flags(flag_of):
         detail = "all" if verbose or json else "highlights"
         fought = client.bout(*pair, event_detail=detail, index=index, **setup)

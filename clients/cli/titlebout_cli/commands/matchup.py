@@ -7,11 +7,13 @@ import typer
 from titlebout.toolkit import Setup
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
+from titlebout_cli.flags.roster import RosterSource, with_roster_flags
 from titlebout_cli.flags.server import Remote, with_server_flags
 from titlebout_cli.flags.setup import flag_of, with_setup_flags
 
 
 @with_setup_flags
+@with_roster_flags
 @with_server_flags
 def matchup(
     red: options.Red,
@@ -19,8 +21,7 @@ def matchup(
     *,
     bouts: Annotated[int, typer.Option(metavar="N", help="How many bouts to fight.")] = 100_000,
     threads: options.Threads = None,
-    roster: options.Roster = None,
-    sheet: options.Sheet = None,
+    source: RosterSource,
     setup: Setup,
     rules: options.Rules = None,
     server: Remote | None,
@@ -33,7 +34,7 @@ def matchup(
     from titlebout_cli.views.output import show
     from titlebout_cli.views.progress import progress_bar
 
-    pair = contenders(red, blue, roster, sheet)
+    pair = contenders(red, blue, source)
     with (
         progress_bar(f"{bouts:,} bouts", bouts if server is None else None) as advance,
         backend(server, rules=rules, bouts=True, on_progress=advance) as client,

@@ -9,11 +9,13 @@ from titlebout.toolkit import Setup
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
 from titlebout_cli.flags.flag import dashed
+from titlebout_cli.flags.roster import NAMES, RosterSource, with_roster_flags
 from titlebout_cli.flags.server import Remote, with_server_flags
 from titlebout_cli.flags.setup import flag_of, with_setup_flags
 
 
 @with_setup_flags
+@with_roster_flags
 @with_server_flags
 def play(
     red: Annotated[
@@ -33,8 +35,7 @@ def play(
     ] = None,
     odds: Annotated[bool, typer.Option(help="Show the odds before each round.")] = True,
     verbose: Annotated[bool, typer.Option("--verbose", help="Tell all the action.")] = False,
-    roster: options.Roster = None,
-    sheet: options.Sheet = None,
+    source: RosterSource,
     setup: Setup,
     rules: options.Rules = None,
     server: Remote | None,
@@ -52,7 +53,7 @@ def play(
     if save is not None:
         check_unused(save, "--save")
     if resume is not None:
-        _refuse_beside_resume(context, {"red", "blue", "side", "roster", "sheet", *setup})
+        _refuse_beside_resume(context, {"red", "blue", "side", *NAMES, *setup})
         saved = read_game(resume)
         with (
             as_folder(
@@ -69,7 +70,7 @@ def play(
         return
     if red is None or blue is None:
         context.fail("Name two fighters, as 'titlebout roster' lists them, or give --resume.")
-    pair = contenders(red, blue, roster, sheet)
+    pair = contenders(red, blue, source)
     # A saved game must hold its deck, so a server's own is never used.
     setup["deck"] = setup.get("deck") or deck_in(None)
     # The player's own is what the odds and the advice take for the rounds to come.

@@ -6,6 +6,7 @@ import typer
 
 from titlebout_cli.failures import FaultyFileError
 from titlebout_cli.flags import options
+from titlebout_cli.flags.roster import RosterSource, roster_source
 from titlebout_cli.flags.server import Remote, with_server_flags
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ def roster(
     ] = None,
     *,
     sheet: options.Sheet = None,
+    encoding: options.Encoding = None,
     edition: options.Edition = None,
     rules: options.Rules = None,
     server: Remote | None,
@@ -30,15 +32,15 @@ def roster(
 ) -> None:
     """Validate a roster, and list its fighters."""
     from titlebout_cli.backends.selection import backend
-    from titlebout_cli.files import problem_line, refuse_lone_sheet, warn
+    from titlebout_cli.files import problem_line, warn
     from titlebout_cli.reports.saved_rules import pack_in_use
     from titlebout_cli.views.output import show
     from titlebout_cli.views.roster import roster_view
 
-    refuse_lone_sheet(file, sheet)
+    source = roster_source(file, sheet, encoding)
     with backend(server, rules=rules, bouts=server is not None) as client:
         pack = pack_in_use(edition or "", client, server, rules)
-        found = _read_here(file, sheet) if server is None else _ask(client, file, sheet)
+        found = _read_here(source) if server is None else _ask(client, source)
     if json or not found.faults:
         show(found, lambda found: roster_view(found, pack), json)
     name = file or "the roster"
@@ -51,7 +53,7 @@ def roster(
         raise FaultyFileError(*faults)
 
 
-def _read_here(file: str | None, sheet: str | None) -> "ParseRosterResponse":
+def _read_here(source: RosterSource) -> "ParseRosterResponse":
     """Not through the handlers, whose replies come in pages and leave out faults past a limit."""
     from titlebout.v1.bout_service_pb2 import ParseRosterResponse
     from titlebout.v1.rosters_pb2 import FileProblem
@@ -59,7 +61,7 @@ def _read_here(file: str | None, sheet: str | None) -> "ParseRosterResponse":
     from titlebout_engine.rosters import sample_roster
     from titlebout_server.codec.cards import entry_message
 
-    read = sample_roster() if file is None else roster_in(file, sheet)
+    read = sample_roster() if source.path is None else roster_in(source)
     return ParseRosterResponse(
         fighters=map(entry_message, read.entries),
         warnings=[FileProblem(**warning._asdict()) for warning in read.warnings],
@@ -69,10 +71,10 @@ def _read_here(file: str | None, sheet: str | None) -> "ParseRosterResponse":
     )
 
 
-def _ask(client: "BlockingMethods", file: str | None, sheet: str | None) -> "ParseRosterResponse":
+def _ask(client: "BlockingMethods", source: RosterSource) -> "ParseRosterResponse":
     from titlebout.v1.bout_service_pb2 import ParseRosterResponse
     from titlebout_cli.files import content_of
 
-    if file is None:
+    if source.path is None:
         return ParseRosterResponse(fighters=client.fighters())
-    return client.parse_roster(content_of(file), sheet=sheet)
+    return client.parse_roster(content_of(source.path), sheet=next(iter(source.sheets), None))

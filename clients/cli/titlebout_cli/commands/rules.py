@@ -9,6 +9,7 @@ from titlebout import TitleBoutError
 from titlebout_cli.commands.group import Group
 from titlebout_cli.failures import FaultyFileError, naming_flags
 from titlebout_cli.flags import options
+from titlebout_cli.flags.roster import RosterSource, with_roster_flags
 
 if TYPE_CHECKING:
     from titlebout_cli.views.rules import Endings
@@ -45,6 +46,7 @@ def check(
 
 
 @rules_app.command()
+@with_roster_flags
 def diff(
     before: Annotated[str, typer.Argument(metavar="A", help=_PACK_HELP)],
     after: Annotated[str, typer.Argument(metavar="B", help="The other, named in the same way.")],
@@ -54,10 +56,7 @@ def diff(
     bouts: Annotated[
         int | None, typer.Option(metavar="N", help="Also show how N bouts end under each pack.")
     ] = None,
-    roster: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Their fighters; otherwise the samples.")
-    ] = None,
-    sheet: options.Sheet = None,
+    source: RosterSource,
     seed: options.Seed = None,
 ) -> None:
     """Show what differs between two packs, and what it does to the odds and to bouts."""
@@ -66,13 +65,13 @@ def diff(
     from titlebout_cli.views.rules import comparison_view, show_comparison
     from titlebout_engine.house_rules.comparison import compare
 
-    for flag, value in (("--roster", roster), ("--sheet", sheet), ("--seed", seed)):
+    for flag, value in (("--roster", source.path), ("--seed", seed)):
         if bouts is None and value is not None:
             raise TitleBoutError(f"{flag}: needs --bouts")
     with listing_faults():
         packs = _pack("A", before, rules), _pack("B", after, rules)
         comparison = compare(*packs)
-    ended = None if bouts is None else _endings(packs, bouts, roster, sheet, seed)
+    ended = None if bouts is None else _endings(packs, bouts, source, seed)
     if json:
         show_comparison(comparison, ended)
     else:
@@ -82,8 +81,7 @@ def diff(
 def _endings(
     packs: tuple["Pack", "Pack"],
     bouts: int,
-    roster: str | None,
-    sheet: str | None,
+    source: RosterSource,
     seed: int | None,
 ) -> "Endings":
     from titlebout_cli.backends.in_process import error_of, say_compiling
@@ -93,7 +91,7 @@ def _endings(
     from titlebout_engine.house_rules.endings import REAL_ENDINGS, endings
     from titlebout_engine.ring.generator import new_seed
 
-    fighters = [entry.fighter for entry in cards_in(roster, sheet)]
+    fighters = [entry.fighter for entry in cards_in(source)]
     seed, job = new_seed() if seed is None else seed, Job(on_compile=say_compiling)
     with naming_flags("--{}".format):
         try:

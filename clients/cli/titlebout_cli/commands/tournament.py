@@ -10,6 +10,7 @@ from titlebout.v1.tournament_service_pb2 import Seeding, TournamentFormat
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
 from titlebout_cli.flags.flag import dashed
+from titlebout_cli.flags.roster import RosterSource, with_roster_flags
 from titlebout_cli.flags.server import Remote, with_server_flags
 from titlebout_cli.flags.setup import TACTIC_FLAG, TACTICS, flag_of, with_tournament_setup_flags
 
@@ -20,14 +21,12 @@ _OWN_FIELDS = ("format", "bouts_per_pairing", "seeding", "swiss_rounds", "repeat
 
 
 @with_tournament_setup_flags
+@with_roster_flags
 @with_server_flags
 def tournament(
     *,
     context: typer.Context,
-    roster: Annotated[
-        str | None, typer.Option(metavar="FILE", help="The entrants; otherwise the samples.")
-    ] = None,
-    sheet: options.Sheet = None,
+    source: RosterSource,
     format: Annotated[str, typer.Option(metavar="WORD", help=f"One of: {_FORMATS}.")],
     bouts_per_pairing: Annotated[
         int | None, typer.Option(metavar="K", help="The bouts of each pairing; 1 by default.")
@@ -68,7 +67,7 @@ def tournament(
 
     if scheduler is not None and server is not None:
         raise TitleBoutError("--scheduler: not with --server; give it to 'titlebout serve'")
-    entrants = entrants_in(roster, sheet)
+    entrants = entrants_in(source)
     # A result must hold its cards and deck, so a server's own are never used.
     setup["deck"] = setup.get("deck") or deck_in(None)
     keywords: TournamentSetup = {
@@ -88,7 +87,7 @@ def tournament(
     with naming_flags(_flag_of):
         asked = tournament_request(entrants, keywords).tournament
     tournament_run.check_paths(
-        asked, {"--roster": roster, "--deck": context.params["deck"]}, out, bouts_out
+        asked, {"--roster": source.path, "--deck": context.params["deck"]}, out, bouts_out
     )
     with (
         backend(server, rules=rules, bouts=True, scheduler=scheduler) as client,

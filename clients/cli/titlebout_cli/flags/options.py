@@ -31,4 +31,9 @@ Roster = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="The fighters; otherwise the samples, or the server's."),
 ]
-Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")]
+Sheet = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="A sheet of a workbook; may be repeated.")
+]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Of a file that is not Unicode, such as cp932.")
+]
