@@ -2,6 +2,7 @@
 
 from titlebout_engine import checks
 from titlebout_engine.adjudicator import Adjudicator
+from titlebout_engine.bout.commentary.languages import read_languages
 from titlebout_engine.bout.options import BoutOptions, RoundOrders
 from titlebout_engine.bout.results import Advice, Bout, Event, Matchup, Setup
 from titlebout_engine.charts.loader import EDITIONS
@@ -128,6 +129,7 @@ __all__ = [
     "Verdict",
     "Winner",
     "checks",
+    "read_languages",
     "read_pack",
     "read_packs",
 ]

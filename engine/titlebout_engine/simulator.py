@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES, Languages
 from titlebout_engine.bout.loader import KERNEL
 from titlebout_engine.bout.options import (
     DEFAULT_OPTIONS,
@@ -55,12 +56,16 @@ class Simulator:
     fingerprint: str
 
     def __init__(
-        self, edition: str | Pack = DEFAULT_EDITION, deck: Sequence[ActionCard] | None = None
+        self,
+        edition: str | Pack = DEFAULT_EDITION,
+        deck: Sequence[ActionCard] | None = None,
+        languages: Languages = SHIPPED_LANGUAGES,
     ) -> None:
         from titlebout_engine.rosters import house_deck
 
         self.pack = edition if isinstance(edition, Pack) else load_pack(edition)
         self.deck = house_deck() if deck is None else validated_deck(deck)
+        self.languages = languages
         # Whether a chart is on by default does not follow from its numbers.
         usual = DEFAULT_OPTIONS.resolved(self.pack)
         off = [name for name in ("clinch_chart", "condition_chart") if not getattr(usual, name)]
@@ -84,6 +89,7 @@ class Simulator:
         orders: Sequence[RoundOrders] = (),
         cards: Sequence[int] | None = None,
         event_detail: EventDetail | None = None,
+        language: str = "",
         job: Job | None = None,
     ) -> Bout:
         """Fight one bout from a seed, from round seeds, or from the `cards` of a real table.
@@ -92,7 +98,10 @@ class Simulator:
         """
         play: Any = seed, index, events_from_round, through_round, orders, cards, event_detail
         request = BoutRequest(
-            red, blue, self.options() if options is None else options, Play(*play)
+            red,
+            blue,
+            self.options() if options is None else options,
+            Play(*play, language=language),
         )
         return self._fight(valid_bout(request), events, job or Job())
 
@@ -106,12 +115,15 @@ class Simulator:
         orders: Sequence[RoundOrders] = (),
         cards: Sequence[int] | None = None,
         event_detail: EventDetail | None = None,
+        language: str = "",
         job: Job | None = None,
     ) -> Bout:
         """The bout that had this `setup`, and on from there with more orders, cards or rounds."""
         saved, job = self._saved(saved), job or Job()
         more: Any = None, None, events_from_round, through_round, orders, cards, event_detail
-        play = continued(saved, Play(*more), lambda: self._replayed(saved, job).progress)
+        play = continued(
+            saved, Play(*more, language=language), lambda: self._replayed(saved, job).progress
+        )
         request = consistent(BoutRequest(saved.red, saved.blue, saved.options, play))
         return self._fight(request, events, job)
 
@@ -167,6 +179,7 @@ class Simulator:
 
     def _fight(self, request: BoutRequest, events: bool, job: Job) -> Bout:
         play, seed = request.play, request.play.seed
+        catalogue = self.languages.catalogue(play.language, job)
         job.advance()
         if (events or play.event_detail) and play.events_from_round is None:
             play = play._replace(events_from_round=1)
@@ -182,7 +195,7 @@ class Simulator:
             request, seed, tuple(sorted(play.orders)), play.cards, play.through_round
         )
         bout, log = report(
-            self._replayed(setup, job, play.events_from_round is not None), setup, play
+            self._replayed(setup, job, play.events_from_round is not None), setup, play, catalogue
         )
         job.advance(1)
         return bout._replace(events=self._events(log))

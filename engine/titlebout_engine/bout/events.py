@@ -10,7 +10,8 @@ import numpy as np
 
 from titlebout_engine import checks
 from titlebout_engine.bout.arena import Arena, Rules
-from titlebout_engine.bout.commentary import Commentator, template
+from titlebout_engine.bout.commentary.commentator import REMEMBERED, Commentator
+from titlebout_engine.bout.commentary.cues import Cue, cue_of
 from titlebout_engine.bout.kernel.records import EVENT, Record, record
 from titlebout_engine.bout.results import Event
 from titlebout_engine.bout.tables import CHART_IDS, Tables
@@ -49,6 +50,7 @@ _WHAT = record(**{name: EVENT[name] for name in (EVENT.names or ())[3:]})
 _PARTS = np.dtype(
     [("when", "V4"), ("turned", f"V{EVENT['cards'].itemsize}"), ("what", f"V{_WHAT.itemsize}")]
 )
+_IS_REMEMBERED = np.isin(np.arange(len(EventKind) + 1), REMEMBERED)
 _NOTHING = Event(None, 0, 0, 0, None, (), "", ())  # type: ignore[arg-type]
 
 
@@ -64,10 +66,10 @@ def side_of(number: int) -> Side | None:
 class Happening:
     """An event without its time, cards and line. The same ones recur, so each is read only once."""
 
-    __slots__ = ("encoded", "event", "template")
+    __slots__ = ("cue", "encoded", "event")
 
     def __init__(self, **fields: Any) -> None:
-        self.event, self.template = _NOTHING._replace(**fields), ""
+        self.event, self.cue = _NOTHING._replace(**fields), Cue("")
         # A server keeps here what it has made of it.
         self.encoded: Any = None
 
@@ -112,20 +114,27 @@ def _joined(time: When, dealt: Turned, what: Happening, line: str) -> Event:
     )
 
 
-def read_events(arena: Arena, from_round: int, commentator: Commentator) -> EventLog:
+def read_events(arena: Arena, from_round: int, commentator: Commentator, result: str) -> EventLog:
+    """`result` is the line of the event that ends the bout."""
     records = arena.bout["events"][: arena.bout["event_count"]]
     # What comes before the first round belongs with it, and the result is always told.
     first = records["round_number"].searchsorted(from_round) if from_round > 1 else 0
     if arena.bout["method"]:
         first = min(first, len(records) - 1)
-    records, tables = records[first:], repeat(arena.tables)
+    earlier, records, tables = records[:first], records[first:], repeat(arena.tables)
+    earlier = earlier[_IS_REMEMBERED[earlier["kind"]]]
+    for number, part in zip(
+        earlier["round_number"].tolist(), earlier.view(_PARTS)["what"].tolist(), strict=True
+    ):
+        commentator.remember(_what(arena.tables, commentator.scoring, part).event, number)
     parts = records.view(_PARTS)
     whens = list(map(_when, repeat(arena.tables.pack), parts["when"].tolist()))
     turned = list(map(_reader_of_cards(arena.rules), parts["turned"].tolist()))
     whats = list(map(_what, tables, repeat(commentator.scoring), parts["what"].tolist()))
-    red, blue = commentator.names
     numbers = records["round_number"].tolist()
-    lines = [what.template.format(red, blue, n) for what, n in zip(whats, numbers, strict=True)]
+    is_over = bool(arena.bout["method"])
+    told = zip(whats[:-1] if is_over else whats, numbers, turned, strict=False)
+    lines = commentator.lines(told, from_the_start=not first) + [result] * is_over
     for place in np.flatnonzero(records["kind"] == EventKind.RECOVERY.value):
         whats[place] = _recovery(whats[numbers.index(numbers[place]) : place + 1])
     return EventLog(whens, turned, whats, lines)
@@ -171,7 +180,7 @@ def _what(tables: Tables, scoring: ScoringSystem, part: bytes) -> Happening:
     if record["outcome"] >= 0:
         fields |= _check_fields(tables, kind, record)
     what = Happening(kind=kind, fighter=side_of(record["side"]), **fields)
-    what.template = template(what.event, scoring)
+    what.cue = cue_of(what.event, scoring)
     return what
 
 

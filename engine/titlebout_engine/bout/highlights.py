@@ -22,6 +22,7 @@ _ALWAYS = {
     EventKind.DOCTOR,
     EventKind.FOUL_TYPE,
     EventKind.HEAD_BUTT_RULING,
+    EventKind.BELL,
     EventKind.FATIGUE,
     EventKind.TRAIT,
 }

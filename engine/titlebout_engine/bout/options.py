@@ -124,6 +124,7 @@ class Play(NamedTuple):
     orders: Orders = ()
     cards: TableCards | None = None
     event_detail: EventDetail | None = None
+    language: str = ""
 
 
 def seeded_by_round(orders: Orders) -> bool:

@@ -147,6 +147,7 @@ class Bout(NamedTuple):
     setup: Setup
     last_round: int = 0
     notes: tuple[str, ...] = ()
+    language: str = ""
 
 
 class Share(NamedTuple):

@@ -6,7 +6,8 @@ from typing import Any
 
 from titlebout_engine.bout import results
 from titlebout_engine.bout.arena import Arena
-from titlebout_engine.bout.commentary import Commentator
+from titlebout_engine.bout.commentary.catalogue import Catalogue
+from titlebout_engine.bout.commentary.commentator import Commentator
 from titlebout_engine.bout.events import EventLog, elapsed_seconds, read_events, side_of
 from titlebout_engine.bout.highlights import in_detail
 from titlebout_engine.bout.kernel.records import FIGHTER, ROUND_TALLY, Record
@@ -14,7 +15,7 @@ from titlebout_engine.bout.options import Play
 from titlebout_engine.bout.results import Bout, Setup
 from titlebout_engine.bout.tables import CHART_IDS
 from titlebout_engine.charts import kinds
-from titlebout_engine.checks.cuts import CutEffects, name_injury
+from titlebout_engine.checks.cuts import CutEffects
 from titlebout_engine.ring.bout_terms import EventKind, Method
 from titlebout_engine.ring.calls import Verdict, Winner
 from titlebout_engine.ring.fighters import Fighter, FoulRating, Ratings, Style, styles_of
@@ -27,14 +28,14 @@ _Fighter: Any = namedtuple("_Fighter", FIGHTER.names or (), rename=True)  # type
 _Tally: Any = namedtuple("_Tally", ROUND_TALLY.names or ())  # type: ignore[misc]
 
 
-def report(arena: Arena, setup: Setup, play: Play) -> tuple[Bout, EventLog]:
+def report(arena: Arena, setup: Setup, play: Play, catalogue: Catalogue) -> tuple[Bout, EventLog]:
     """The bout without its events, and those."""
     options, pack = setup.options, arena.rules.pack
-    record, commentator = arena.bout, Commentator(setup.red, setup.blue, options.scoring)
-    ordered = next_round(arena)
+    record, ordered = arena.bout, next_round(arena)
     red, blue = map(_Fighter._make, record["fighters"].tolist())
     number = int(record["round_number"])
-    rounds = _rounds(red, blue, number)
+    rounds, last_round = _rounds(red, blue, number), int(record["last_round"])
+    commentator = Commentator(catalogue, setup, rounds, last_round)
     officials = options._replace(
         referee=RefereeType(record["referee"]), doctor=DoctorReputation(record["doctor"])
     )
@@ -50,6 +51,7 @@ def report(arena: Arena, setup: Setup, play: Play) -> tuple[Bout, EventLog]:
         rounds=rounds,
         red=_state(
             arena,
+            commentator,
             legal_orders(ordered, setup.red),
             red,
             blue,
@@ -57,6 +59,7 @@ def report(arena: Arena, setup: Setup, play: Play) -> tuple[Bout, EventLog]:
         ),
         blue=_state(
             arena,
+            commentator,
             legal_orders(ordered, setup.blue),
             blue,
             red,
@@ -68,14 +71,13 @@ def report(arena: Arena, setup: Setup, play: Play) -> tuple[Bout, EventLog]:
         setup=setup._replace(
             options=officials, through_round=None if record["method"] else setup.through_round
         ),
-        last_round=int(record["last_round"]),
+        last_round=last_round,
+        language=catalogue.language,
         notes=arena.notes(setup),
     )
     sentence, log = commentator.summary(bout), EventLog([], [], [], [])
     if play.events_from_round is not None:
-        log = read_events(arena, play.events_from_round, commentator)
-        if bout.finished:
-            log.lines[-1] = sentence
+        log = read_events(arena, play.events_from_round, commentator, sentence)
     return bout._replace(sentence=sentence), in_detail(log, play.event_detail)
 
 
@@ -117,7 +119,12 @@ def _scorecards(record: Record) -> tuple[results.JudgeCard, ...]:
 
 
 def _state(
-    arena: Arena, legal: results.LegalOrders | None, me: Any, foe: Any, points: int
+    arena: Arena,
+    commentator: Commentator,
+    legal: results.LegalOrders | None,
+    me: Any,
+    foe: Any,
+    points: int,
 ) -> results.FighterState:
     now = Ratings._make(me.now)
     change = CutEffects._make(me.hurt).cf + CutEffects._make(foe.hurt).opponent_cf
@@ -148,7 +155,7 @@ def _state(
         punches=results.PunchStatistics._make(
             (points, thrown, landed, *kinds_landed, me.heavy, blocked, me.counters)
         ),
-        injury_descriptions=tuple(map(name_injury, injuries)),
+        injury_descriptions=tuple(map(commentator.describe, injuries)),
         legal_orders=legal,
         active_traits=_traits(arena, me.traits) if me.traits else (),
     )

@@ -111,6 +111,14 @@ class Knockdown(NamedTuple):
             yield FollowUp("distress")
 
 
+_COUNTS = {
+    "never": "The fighter beats the count.",
+    "always": "The fighter is counted out.",
+    "second_card": "A second card says whether the fighter beats the count.",
+    "power": "The puncher's power says whether the fighter beats the count.",
+}
+
+
 class KnockoutOutcome(NamedTuple):
     knocked_out: bool
 
@@ -129,16 +137,17 @@ class Knockout(NamedTuple):
     def rule(self, table: Table) -> KnockoutOutcome:
         procedure = table.roll(kinds.KNOCKDOWN, self.ko).knockout
         table.remark(case="knockout")
+        table.reword(_COUNTS[procedure])
         if procedure == "second_card":
-            return KnockoutOutcome(_second_card_falls(table))
+            is_out = _second_card_falls(table)
+            table.reword(_COUNTS["always" if is_out else "never"])
+            return KnockoutOutcome(is_out)
         if procedure == "power":
             return KnockoutOutcome(_power_reaches(table, self.kp, self.ko))
         return KnockoutOutcome(procedure == "always")
 
     def describe(self, outcome: KnockoutOutcome) -> str:
-        if outcome.knocked_out:
-            return "The fighter is counted out."
-        return "The fighter beats the count."
+        return _COUNTS["always" if outcome.knocked_out else "never"]
 
     def follow_ups(self, outcome: KnockoutOutcome) -> Iterator[FollowUp]:
         yield FollowUp("stoppage_time" if outcome.knocked_out else "recovery")

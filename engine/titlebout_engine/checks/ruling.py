@@ -111,7 +111,7 @@ def _written(reading: Reading) -> Step:
         cell.band if cell and column.cells else None,
         chart.row_ids[cell.row_index] if cell else "",
         cell.row_index if cell else None,
-        chart.rows[cell.row_index].meaning if cell else "",
+        reading.text or (chart.rows[cell.row_index].meaning if cell else ""),
         reading.note,
         chart.errata_at(column, cell, reading.modified_roll, reading.cases) + reading.errata,
         chart.borrowed_from,

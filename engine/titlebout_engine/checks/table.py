@@ -55,6 +55,8 @@ class Reading:
     draw: Draw | None = None
     modifiers: tuple[Modifier, ...] = ()
     note: str = ""
+    # In place of the row's own.
+    text: str = ""
     cases: tuple[str, ...] = ()
     errata: tuple[Erratum, ...] = ()
 
@@ -127,6 +129,10 @@ class Table:
         last.note = f"{last.note} {note}".strip()
         last.cases += (case,)
         last.errata += errata
+
+    def reword(self, text: str) -> None:
+        """Say what the last row means, where the chart's own words are for another check."""
+        self.readings[-1].text = text
 
     @property
     def row_id(self) -> str:

@@ -97,6 +97,7 @@ class Tournament:
         number: int,
         *,
         event_detail: EventDetail | None = None,
+        language: str = "",
         threads: int | None = None,
         job: Job | None = None,
     ) -> tuple[TournamentBouts, Bout]:
@@ -111,7 +112,13 @@ class Tournament:
         options = self.plan.options
         options = options._replace(rounds=int(listed.scheduled_rounds) or options.rounds)
         return listed, self.simulator.bout(
-            red, blue, options, seed=int(listed.seed), events=True, event_detail=event_detail
+            red,
+            blue,
+            options,
+            seed=int(listed.seed),
+            events=True,
+            event_detail=event_detail,
+            language=language,
         )
 
 

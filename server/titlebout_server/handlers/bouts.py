@@ -120,6 +120,7 @@ class BoutService:
             "events": request.events,
             "events_from_round": optional(request, "events_from_round"),
             "event_detail": request.event_detail,
+            "language": request.language,
         }
         if setup.resumes:
             fight = partial(setup.simulator.resume, setup.saved("seed", "index"), **play)

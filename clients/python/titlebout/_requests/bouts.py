@@ -91,6 +91,7 @@ class Play(Setup, total=False):
     manual: bool
     event_detail: str | EventDetail.ValueType | None
     resume: SavedGame | None
+    language: str | None
 
 
 RULES = inputs_of(Rules.__annotations__)

@@ -46,6 +46,7 @@ class SimulateBoutRequest(_message.Message):
     MANUAL_FIELD_NUMBER: _builtins.int
     RESUME_FIELD_NUMBER: _builtins.int
     EVENT_DETAIL_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     red_name: _builtins.str
     """Picks red from the server's roster: a name, an unambiguous part of one, or "row:N"."""
     blue_name: _builtins.str
@@ -66,6 +67,10 @@ class SimulateBoutRequest(_message.Message):
     """The bout is at a real table, even if no card has been turned yet."""
     event_detail: _bouts_pb2.EventDetail.ValueType
     """Which events to return. Giving it also asks for events."""
+    language: _builtins.str
+    """The language of the commentary, such as "es", or a list as in Accept-Language. By default that
+    header's, or else English. One that the server lacks is refused, unless the list has "*".
+    """
     @_builtins.property
     def red(self) -> _ring_pb2.Fighter:
         """The red fighter's whole card. Give this or `red_name`."""
@@ -119,10 +124,11 @@ class SimulateBoutRequest(_message.Message):
         manual: _builtins.bool = ...,
         resume: _bouts_pb2.Setup | None = ...,
         event_detail: _bouts_pb2.EventDetail.ValueType = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_events_from_round", b"_events_from_round", "_index", b"_index", "_seed", b"_seed", "_through_round", b"_through_round", "blue", b"blue", "deck", b"deck", "events_from_round", b"events_from_round", "index", b"index", "options", b"options", "red", b"red", "resume", b"resume", "seed", b"seed", "through_round", b"through_round"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_events_from_round", b"_events_from_round", "_index", b"_index", "_seed", b"_seed", "_through_round", b"_through_round", "blue", b"blue", "blue_name", b"blue_name", "cards", b"cards", "deck", b"deck", "event_detail", b"event_detail", "events", b"events", "events_from_round", b"events_from_round", "expected_fingerprint", b"expected_fingerprint", "index", b"index", "manual", b"manual", "options", b"options", "orders", b"orders", "red", b"red", "red_name", b"red_name", "resume", b"resume", "seed", b"seed", "through_round", b"through_round"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_events_from_round", b"_events_from_round", "_index", b"_index", "_seed", b"_seed", "_through_round", b"_through_round", "blue", b"blue", "blue_name", b"blue_name", "cards", b"cards", "deck", b"deck", "event_detail", b"event_detail", "events", b"events", "events_from_round", b"events_from_round", "expected_fingerprint", b"expected_fingerprint", "index", b"index", "language", b"language", "manual", b"manual", "options", b"options", "orders", b"orders", "red", b"red", "red_name", b"red_name", "resume", b"resume", "seed", b"seed", "through_round", b"through_round"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__events_from_round: _TypeAlias = _typing.Literal["events_from_round"]  # noqa: Y015
     _WhichOneofArgType__events_from_round: _TypeAlias = _typing.Literal["_events_from_round", b"_events_from_round"]  # noqa: Y015

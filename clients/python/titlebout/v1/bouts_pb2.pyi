@@ -32,7 +32,7 @@ class _EventDetailEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventDeta
     EVENT_DETAIL_UNSPECIFIED: _EventDetail.ValueType  # 0
     """Not given: all of them."""
     EVENT_DETAIL_HIGHLIGHTS: _EventDetail.ValueType  # 1
-    """A few for each round: the tactics, the best blows, and all that changes the bout's course."""
+    """A few for each round: the tactics, the best blows, all that changes the bout, and the bell."""
     EVENT_DETAIL_ACTION: _EventDetail.ValueType  # 2
     """All but the tries for control."""
     EVENT_DETAIL_ALL: _EventDetail.ValueType  # 3
@@ -44,7 +44,7 @@ class EventDetail(_EventDetail, metaclass=_EventDetailEnumTypeWrapper):
 EVENT_DETAIL_UNSPECIFIED: EventDetail.ValueType  # 0
 """Not given: all of them."""
 EVENT_DETAIL_HIGHLIGHTS: EventDetail.ValueType  # 1
-"""A few for each round: the tactics, the best blows, and all that changes the bout's course."""
+"""A few for each round: the tactics, the best blows, all that changes the bout, and the bell."""
 EVENT_DETAIL_ACTION: EventDetail.ValueType  # 2
 """All but the tries for control."""
 EVENT_DETAIL_ALL: EventDetail.ValueType  # 3
@@ -739,6 +739,7 @@ class Bout(_message.Message):
     SETUP_FIELD_NUMBER: _builtins.int
     LAST_ROUND_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     finished: _builtins.bool
     """The bout is over."""
     winner: _checks_pb2.Winner.ValueType
@@ -759,6 +760,8 @@ class Bout(_message.Message):
     """The round after which the judges decide: the last scheduled, or an earlier one that the doctor
     has set.
     """
+    language: _builtins.str
+    """The language of the commentary, the sentences and the injuries. Notes and rulings are English."""
     @_builtins.property
     def scorecards(self) -> _containers.RepeatedCompositeFieldContainer[Global___JudgeCard]:
         """The three judges' cards. A round that ends in a knockout or stoppage is not scored."""
@@ -811,10 +814,11 @@ class Bout(_message.Message):
         setup: Global___Setup | None = ...,
         last_round: _builtins.int = ...,
         notes: _abc.Iterable[_builtins.str] | None = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "next_card", b"next_card", "red", b"red", "setup", b"setup"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "cards_used", b"cards_used", "elapsed_seconds", b"elapsed_seconds", "events", b"events", "finished", b"finished", "last_round", b"last_round", "method", b"method", "next_card", b"next_card", "notes", b"notes", "red", b"red", "round", b"round", "rounds", b"rounds", "scorecards", b"scorecards", "sentence", b"sentence", "setup", b"setup", "verdict", b"verdict", "winner", b"winner"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "cards_used", b"cards_used", "elapsed_seconds", b"elapsed_seconds", "events", b"events", "finished", b"finished", "language", b"language", "last_round", b"last_round", "method", b"method", "next_card", b"next_card", "notes", b"notes", "red", b"red", "round", b"round", "rounds", b"rounds", "scorecards", b"scorecards", "sentence", b"sentence", "setup", b"setup", "verdict", b"verdict", "winner", b"winner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1193,7 +1197,7 @@ class Event(_message.Message):
     chart: _builtins.str
     """The id of the chart that was read, if any."""
     commentary: _builtins.str
-    """A line for people."""
+    """A line for people, in the bout's language."""
     points: _builtins.int
     """The change to the points that `fighter` has scored."""
     punch: Global___Punch.ValueType

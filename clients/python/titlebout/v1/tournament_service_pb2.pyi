@@ -858,10 +858,13 @@ class ReplayTournamentBoutRequest(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     NUMBER_FIELD_NUMBER: _builtins.int
     EVENT_DETAIL_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """The bout's number."""
     event_detail: _bouts_pb2.EventDetail.ValueType
     """Which events to return; all by default."""
+    language: _builtins.str
+    """The language of the commentary, as for SimulateBout."""
     @_builtins.property
     def tournament(self) -> Global___Tournament:
         """The tournament, with its seed."""
@@ -872,10 +875,11 @@ class ReplayTournamentBoutRequest(_message.Message):
         tournament: Global___Tournament | None = ...,
         number: _builtins.int | None = ...,
         event_detail: _bouts_pb2.EventDetail.ValueType = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "number", b"number", "tournament", b"tournament"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "event_detail", b"event_detail", "number", b"number", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_number", b"_number", "event_detail", b"event_detail", "language", b"language", "number", b"number", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__number: _TypeAlias = _typing.Literal["number"]  # noqa: Y015
     _WhichOneofArgType__number: _TypeAlias = _typing.Literal["_number", b"_number"]  # noqa: Y015

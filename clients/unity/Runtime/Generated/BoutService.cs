@@ -88,6 +88,12 @@ namespace TitleBout.V1
         /// <summary>Which events to return. Giving it also asks for events.</summary>
         [Preserve, JsonProperty("eventDetail")]
         public EventDetail EventDetail { get; set; }
+
+        /// <summary>The language of the commentary, such as "es", or a list as in Accept-Language.
+        /// By default that header's, or else English. One that the server lacks is refused, unless
+        /// the list has "*".</summary>
+        [Preserve, JsonProperty("language"), DefaultValue("")]
+        public string Language { get; set; } = "";
     }
 
     /// <summary>One bout.</summary>

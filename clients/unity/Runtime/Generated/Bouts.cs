@@ -300,6 +300,11 @@ namespace TitleBout.V1
         /// off.</summary>
         [Preserve, JsonProperty("notes")]
         public List<string> Notes { get; set; } = new();
+
+        /// <summary>The language of the commentary, the sentences and the injuries. Notes and
+        /// rulings are English.</summary>
+        [Preserve, JsonProperty("language"), DefaultValue("")]
+        public string Language { get; set; } = "";
     }
 
     /// <summary>One judge's card.</summary>
@@ -569,7 +574,7 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("rolls")]
         public List<int> Rolls { get; set; } = new();
 
-        /// <summary>A line for people.</summary>
+        /// <summary>A line for people, in the bout's language.</summary>
         [Preserve, JsonProperty("commentary"), DefaultValue("")]
         public string Commentary { get; set; } = "";
 
@@ -635,8 +640,8 @@ namespace TitleBout.V1
         [Preserve, EnumMember(Value = "EVENT_DETAIL_UNSPECIFIED")]
         Unspecified = 0,
 
-        /// <summary>A few for each round: the tactics, the best blows, and all that changes the
-        /// bout's course.</summary>
+        /// <summary>A few for each round: the tactics, the best blows, all that changes the bout,
+        /// and the bell.</summary>
         [Preserve, EnumMember(Value = "EVENT_DETAIL_HIGHLIGHTS")]
         Highlights = 1,
 

@@ -447,6 +447,10 @@ namespace TitleBout.V1
         /// <summary>Which events to return; all by default.</summary>
         [Preserve, JsonProperty("eventDetail")]
         public EventDetail EventDetail { get; set; }
+
+        /// <summary>The language of the commentary, as for SimulateBout.</summary>
+        [Preserve, JsonProperty("language"), DefaultValue("")]
+        public string Language { get; set; } = "";
     }
 
     /// <summary>One bout of a tournament, retold.</summary>

@@ -1,0 +1,1 @@
+"""A bout in words. The words themselves are in the catalogues, one for each language."""

@@ -1,0 +1,100 @@
+"""The languages on offer, and the choice among them. Fluent is imported only to speak one."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from titlebout_engine.execution.jobs import Job
+from titlebout_engine.faults import Fault, Reason, Refusal, quoted
+from titlebout_engine.rosters.limits import read_file
+
+if TYPE_CHECKING:
+    from titlebout_engine.bout.commentary.catalogue import Catalogue
+
+DEFAULT_LANGUAGE = "en"
+SUFFIX = ".ftl"
+
+_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
+_RANGE = re.compile(r"\s*([^;\s]+)\s*(?:;\s*q=([01](?:\.[0-9]*)?))?")
+
+
+@cache
+def _shipped() -> dict[str, str]:
+    found = (each for each in files(__package__).iterdir() if each.name.endswith(SUFFIX))
+    return {each.name.removesuffix(SUFFIX): each.read_text(encoding="utf-8") for each in found}
+
+
+class Languages:
+    """Those that come with the engine, and over them an operator's own texts, by language tag."""
+
+    def __init__(self, own: Mapping[str, str] | None = None) -> None:
+        self._own = dict(own or {})
+        self._catalogues: dict[str, Catalogue] = {}
+        self._chosen = lru_cache(maxsize=256)(self._choose)
+
+    @property
+    def tags(self) -> list[str]:
+        return sorted({*_shipped(), *self._own})
+
+    def catalogue(self, wanted: str, job: Job) -> "Catalogue":
+        """`wanted` is a tag, or a list of them as in Accept-Language. Raises `Refusal`."""
+        if (tag := self._chosen(wanted)) not in self._catalogues:
+            job.expect_delay()
+            from titlebout_engine.bout.commentary.catalogue import Catalogue
+
+            self._catalogues[tag] = Catalogue(tag, self.texts(tag))
+        return self._catalogues[tag]
+
+    def texts(self, tag: str) -> list[str]:
+        """From English to the tag itself, so that a message that one lacks comes from another."""
+        tags = dict.fromkeys([DEFAULT_LANGUAGE, *reversed(list(_shorter(tag)))])
+        return [of[each] for each in tags for of in (_shipped(), self._own) if each in of]
+
+    def _choose(self, wanted: str) -> str:
+        ranges = filter(None, map(_RANGE.match, (wanted.strip() or "*").split(",")))
+        weighted = [(float(each[2] or 1), each[1].lower().replace("_", "-")) for each in ranges]
+        for weight, tag in sorted(weighted, key=lambda each: -each[0]):
+            for each in _shorter(tag) if weight else ():
+                if each == "*" or each in self.tags:
+                    return DEFAULT_LANGUAGE if each == "*" else each
+        message = f"is {quoted(wanted)}; must be one of {', '.join(self.tags)}"
+        raise Refusal.of(Reason.UNKNOWN_VALUE, "language", message)
+
+
+def _shorter(tag: str) -> Iterator[str]:
+    """As "es-mx" gives itself and "es"."""
+    while tag:
+        yield tag
+        tag = tag.rpartition("-")[0]
+
+
+SHIPPED_LANGUAGES = Languages()
+
+
+def read_languages(folder: str | PathLike[str]) -> Languages:
+    """With a folder's catalogues, each named for its language. Raises `Refusal`."""
+    from titlebout_engine.bout.commentary.catalogue import catalogue_problems
+
+    paths = {
+        p.stem.lower().replace("_", "-"): p for p in sorted(Path(folder).glob(f"[!.]*{SUFFIX}"))
+    }
+    problems = [] if paths else [(str(folder), f"is not a folder with {SUFFIX} files")]
+    texts = {}
+    for tag, path in paths.items():
+        if not _TAG.fullmatch(tag):
+            problems.append((str(path), f"must be named for its language, such as pt-BR{SUFFIX}"))
+        try:
+            texts[tag] = read_file(path).decode("utf-8-sig")
+        except UnicodeDecodeError:
+            problems.append((str(path), "is not UTF-8, as a Fluent file must be"))
+    languages = Languages(texts)
+    for tag, text in texts.items():
+        found = catalogue_problems(text, languages.texts(tag)[:-1])
+        problems += ((f"{paths[tag]}: line {line}", what) for line, what in found)
+    if problems:
+        raise Refusal(Fault(Reason.INVALID_FILE, *each) for each in problems)
+    return languages
