@@ -8,6 +8,7 @@ that this gives. If no rule was meant to change, look for a new version of a lib
 import hashlib
 import json
 from collections.abc import Mapping
+from functools import partial
 from itertools import product
 
 import pytest
@@ -35,6 +36,7 @@ from titlebout_engine import (
     ScoringSystem,
     Seeding,
     Style,
+    TieBreak,
     TournamentFormat,
     checks,
 )
@@ -57,10 +59,13 @@ DIGESTS = {
     ("realistic checks", "33b25f6961ec08ab"): "c4e636811f168674",
     ("realistic bouts", "60bdcee38e109e54"): "2674b205dd86a0b4",
     ("realistic brawls", "a3c6ad4ec84e1d9a"): "7afd074c28658024",
+    ("fair byes", "6b101bd6ec90a1f4"): "1bc1e05065b93086",
+    ("groups", "90d305e907f4d0a4"): "90adb5e4f83fa237",
+    ("pairings", "90d305e907f4d0a4"): "dbc56aaf4876f722",
 }
 
 # Results did not have these when the digests were made.
-ADDED_FIELDS = {"last_round", "injury_descriptions", "legal_orders", "notes", "scheduled_rounds"}
+ADDED_FIELDS = {"last_round", "injury_descriptions", "legal_orders", "notes"}
 
 SAMPLES = 100
 FLAG, GRID, POWER = (False, True), range(11), range(1, 15)
@@ -169,6 +174,16 @@ def tournaments(ring):
             yield collect(tournament(size, format, simulator=ring, **choices).play())
 
 
+def tournaments_of(format, ring):
+    late = () if format is TournamentFormat.PAIRINGS else (3, 5)
+    mutual = {"tie_breaks": [TieBreak.HEAD_TO_HEAD], "final_rounds": late}
+    for seeding, size in product(Seeding, (7, 2 * len(FIGHTERS) + 5)):
+        for choices in ({}, {"repeat": 3, "bouts_per_pairing": 2}, mutual):
+            yield collect(
+                tournament(size, format, simulator=ring, seeding=seeding, **choices).play()
+            )
+
+
 SUBJECTS = {
     "revised checks": (rulings, lambda: Adjudicator("revised")),
     "classic checks": (rulings, lambda: Adjudicator("classic")),
@@ -177,6 +192,9 @@ SUBJECTS = {
     "revised brawls": (bouts, lambda: simulator("revised", ROUGH_DECK)),
     "classic brawls": (bouts, lambda: simulator("classic", ROUGH_DECK)),
     "tournaments": (tournaments, lambda: simulator("revised")),
+    "fair byes": (partial(tournaments_of, TournamentFormat.SWISS), lambda: simulator("revised")),
+    "groups": (partial(tournaments_of, TournamentFormat.GROUPS), lambda: simulator("revised")),
+    "pairings": (partial(tournaments_of, TournamentFormat.PAIRINGS), lambda: simulator("revised")),
     "revised tactic checks": (tactic_rulings, lambda: Adjudicator("revised")),
     "classic tactic checks": (tactic_rulings, lambda: Adjudicator("classic")),
     "revised bouts with tactics": (bouts_with_tactics, lambda: simulator("revised")),
@@ -192,6 +210,8 @@ def fingerprint_and_digest(subject):
     rules = make()
     text = json.dumps(numbers(list(results(rules))))
     carrier = rules.pack if isinstance(rules, Adjudicator) else rules
+    if subject == "fair byes":
+        carrier = tournament(7, TournamentFormat.SWISS, simulator=rules)
     return carrier.fingerprint, hashlib.sha256(text.encode()).hexdigest()[:16]
 
 

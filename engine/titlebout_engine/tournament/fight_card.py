@@ -31,8 +31,10 @@ class FightCard(Schedule):
 
 def _valid(entrants: int, pairings: Pairings | None) -> tuple[Array, Array, Array]:
     """Checked as arrays, since there may be millions."""
-    if not isinstance(pairings, Pairings):
+    if pairings is None:
         raise Refusal.of(Reason.MISSING_FIELD, _FIELD, "is missing; the pairings format needs them")
+    if not isinstance(pairings, Pairings):
+        raise Refusal.of(Reason.UNKNOWN_VALUE, _FIELD, "must be a Pairings, with `red` and `blue`")
     red, blue, rounds = map(_numbers, Pairings._fields, pairings)
     if not len(red):
         raise Refusal.of(Reason.MISSING_FIELD, f"{_FIELD}.red", "is empty; give at least one bout")

@@ -138,7 +138,11 @@ def _conflicts(plan: Plan) -> Iterator[Fault]:
         if getattr(plan.options, field):
             message = "cannot be set in a tournament, where entrants change corners"
             yield Fault(Reason.CONFLICTING_FIELDS, f"options.{field}", message)
-    if (plan.options.red_tactic or Tactic.NONE) != (plan.options.blue_tactic or Tactic.NONE):
+    # A corner without a tactic leaves it to whoever stands there.
+    red, blue = plan.options.red_tactic, plan.options.blue_tactic
+    if any(
+        (red or own) != (blue or own) for own in {f.tactic or Tactic.NONE for f in plan.entrants}
+    ):
         message = "must equal `red_tactic` in a tournament, where entrants change corners"
         yield Fault(Reason.CONFLICTING_FIELDS, "options.blue_tactic", message)
     if len(set(plan.tie_breaks)) < len(plan.tie_breaks):

@@ -19,7 +19,7 @@ from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS
 from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import MAX_TRAITS
 from titlebout_engine.rosters import sample_roster
-from titlebout_engine.tournament.plan import MAX_SWISS_ENTRANTS
+from titlebout_engine.tournament.plan import MAX_HEAD_TO_HEAD_BOUTS, MAX_SWISS_ENTRANTS
 from titlebout_server.codec.cards import entry_message, fighter_message
 from titlebout_server.codec.wire import embed
 from titlebout_server.handlers.registry import Handlers
@@ -233,7 +233,7 @@ def _bouts(trial: Trial) -> None:
         scheduled = next(updates).start.scheduled_bouts
         has_bouts = any(update.HasField("bouts") for update in updates)
         updates.cancel()
-        return bool(scheduled == limits.max_bouts and has_bouts)
+        return bool(scheduled == request.tournament.bouts_per_pairing and has_bouts)
 
     trial.edge(
         "max_entrants",
@@ -249,6 +249,18 @@ def _bouts(trial: Trial) -> None:
         "in Swiss",
         lambda count: requests.tournament("SWISS", entrants=_entrants(count), swiss_rounds=rounds),
         has_all_standings,
+    )
+    trial.edge(
+        "max_head_to_head_bouts",
+        MAX_HEAD_TO_HEAD_BOUTS,
+        "in a tournament, up to its first results",
+        lambda count: requests.tournament(
+            "ROUND_ROBIN",
+            entrants=_entrants(2),
+            bouts_per_pairing=count,
+            tie_breaks=["TIE_BREAK_HEAD_TO_HEAD"],
+        ),
+        begins,
     )
     trial.edge(
         "max_bouts",

@@ -83,6 +83,8 @@ def test_each_item_comes_once_however_the_attempts_split_them(connect, scripted,
     "setup",
     [
         {"format": "swiss", "seeding": "lot"},
+        {"format": "pairings", "pairings": [(0, 1), (3, 2, 15)], "repeat": 2},
+        {"format": "groups", "final_rounds": 15, "tie_breaks": "head to head"},
         {"format": "single elimination", "draw_referee": True, "draw_doctor": True, "repeat": 2},
     ],
 )

@@ -28,6 +28,16 @@ def test_a_replay_has_the_tactics_and_the_detail_asked_for(client):
     assert {event.tactic for event in brief if event.tactic} == {TACTIC_INSIDE}
 
 
+def test_a_fight_card_comes_back_whole_and_replays(client):
+    card = iter([(0, 1), (3, 2, 15), (1, 0, None)])
+    result = client.tournament(format="pairings", pairings=card, rounds=4, bouts=True)
+    fought = [(bout.red, bout.blue, bout.scheduled_rounds) for bout in result.bouts]
+    assert fought == [(0, 1, 0), (3, 2, 15), (1, 0, 0)]
+    assert client.replay(result.tournament, 2).bout.setup.options.rounds == 15
+    as_message = {"pairings": result.tournament.pairings, "seed": result.tournament.seed}
+    assert client.tournament(format="pairings", rounds=4, bouts=True, **as_message) == result
+
+
 def test_the_seed_repeats_a_tournament_of_the_servers_roster(client):
     first = client.tournament(format="swiss", seeding="lot")
     assert (first.bouts, first.start.entrant_count) == ([], 16)
@@ -43,6 +53,13 @@ def test_the_seed_repeats_a_tournament_of_the_servers_roster(client):
         ({"format": "swiss", "entrants": ["Lamb", "Stilts"]}, "tournament.entrants[0]"),
         ({"format": "swiss", "swiss_rounds": 16}, "tournament.swiss_rounds"),
         ({"format": "swiss", "rounds": "ten"}, "tournament.options.rounds"),
+        *(
+            ({"format": "pairings", "pairings": each}, "tournament.pairings")
+            for each in (None, 7, [0, 1], [(0,)], [(0, 1, 2, 3)], [("Al", "Bo")], [{0, 1}])
+        ),
+        ({"format": "pairings", "pairings": [(0, 1), (2, 2)]}, "tournament.pairings.blue[1]"),
+        ({"format": "groups", "groups": 9}, "tournament.groups"),
+        ({"format": "swiss", "tie_breaks": ["wins", "luck"]}, "tournament.tie_breaks[1]"),
         ({"format": "swiss", "repeats": 2}, "repeats"),
     ],
 )

@@ -10,6 +10,8 @@ from tests.engine.bout.ringside import FIGHTERS, USUAL, simulator
 from titlebout_engine import (
     JudgeLean,
     Match,
+    Pairings,
+    Refusal,
     Seeding,
     SpecialAction,
     Tournament,
@@ -63,9 +65,18 @@ def field(size):
     return list(islice(cycle(FIGHTERS), size))
 
 
+def fight_card(size, bouts=30):
+    """Some pairings come again, and most have rounds of their own."""
+    red = [n * n % size for n in range(bouts)]
+    blue = [(each + 1 + n % (size - 1)) % size for n, each in enumerate(red)]
+    return Pairings(red, blue, [n * 5 % 16 for n in range(bouts)])
+
+
 def tournament(size, format, options=SHORT, **choices):
     """Seeded in file order unless told otherwise, so that an entrant's index is its seed."""
     usual = {"seed": size, "seeding": Seeding.FILE_ORDER, "simulator": HOUSE}
+    if format is PAIRINGS:
+        usual["pairings"] = fight_card(size)
     return Tournament(field(size), format, options, **usual | choices)
 
 
@@ -82,6 +93,25 @@ def collect(updates):
 
 def play(*arguments, **choices):
     return collect(tournament(*arguments, **choices).play())
+
+
+def assert_replays(planned, bouts):
+    """By its number, and as a single bout from what the list tells of it."""
+    entrants, options = planned.plan.entrants, planned.plan.options
+    for bout in bouts:
+        listed, told = planned.replay(bout.number)
+        assert tuple(part.tolist() for part in listed) == bout
+        assert (told.winner, told.method, told.round) == (bout.winner, bout.method, bout.round)
+        assert [[card.red, card.blue] for card in told.scorecards] == bout.scorecards
+        rules = options._replace(rounds=bout.scheduled_rounds or options.rounds)
+        red, blue = entrants[bout.red], entrants[bout.blue]
+        assert told == planned.simulator.bout(red, blue, rules, seed=bout.seed, events=True)
+
+
+def faults_of(*arguments, **choices):
+    with pytest.raises(Refusal) as refused:
+        tournament(*arguments, **choices)
+    return {fault.field: fault.reason.name for fault in refused.value.faults}
 
 
 def winner_of(bout):

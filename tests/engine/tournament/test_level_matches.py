@@ -4,7 +4,15 @@ from collections import Counter
 
 import pytest
 
-from tests.engine.tournament.playing import DOUBLE, SINGLE, STALEMATE, every_format, play, winner_of
+from tests.engine.tournament.playing import (
+    DOUBLE,
+    GROUPS,
+    SINGLE,
+    STALEMATE,
+    every_format,
+    play,
+    winner_of,
+)
 from titlebout_engine import Method
 
 REMATCHES = 3
@@ -47,5 +55,7 @@ def test_rematches_stop_as_soon_as_someone_leads(format):
 @pytest.mark.parametrize("each", [1, 4, 5])
 def test_corners_alternate_even_through_rematches(format, each):
     for bouts in play(9, format, bouts_per_pairing=each, simulator=STALEMATE).by_pairing().values():
-        assert len(bouts) == each + REMATCHES * (format in (SINGLE, DOUBLE))
+        # The larger group of nine entrants takes five stages.
+        in_bracket = format in (SINGLE, DOUBLE) or (format is GROUPS and bouts[0].stage >= 5)
+        assert len(bouts) == each + REMATCHES * in_bracket
         assert [bout.red for bout in bouts[1:]] == [bout.blue for bout in bouts[:-1]]

@@ -16,17 +16,15 @@ from titlebout_engine.ring.generator import output
 
 PRINT_TRANSCRIPTS = """
 import json
-from tests.engine.tournament.transcripts import TournamentFormat, transcript
-print(json.dumps([transcript(each) for each in TournamentFormat]))
+from tests.engine.tournament.transcripts import CASES, transcript
+print(json.dumps([transcript(each) for each in CASES]))
 """
 
 
-@every_format
-def test_the_golden_tournament_is_unchanged(format):
-    committed = transcripts.path_of(format).read_text(encoding="utf-8")
-    assert transcripts.transcript(format).splitlines() == committed.splitlines(), (
-        transcripts.__doc__
-    )
+@pytest.mark.parametrize("case", transcripts.CASES)
+def test_the_golden_tournament_is_unchanged(case):
+    committed = transcripts.path_of(case).read_text(encoding="utf-8")
+    assert transcripts.transcript(case).splitlines() == committed.splitlines(), transcripts.__doc__
 
 
 @pytest.mark.slow
@@ -37,10 +35,10 @@ def test_another_process_with_another_hash_seed_agrees():
         cwd=Path(__file__).parents[3],
         env=os.environ | {"PYTHONHASHSEED": other},
     )
-    assert json.loads(printed) == [transcripts.transcript(each) for each in TournamentFormat]
+    assert json.loads(printed) == [transcripts.transcript(each) for each in transcripts.CASES]
 
 
-@every_format
+@pytest.mark.parametrize("format", TournamentFormat, ids=lambda each: each.name)
 @pytest.mark.parametrize("choices", [{"bouts_per_pairing": 151}, {"repeat": 150}], ids=str)
 def test_the_number_of_threads_changes_nothing(format, choices, monkeypatch):
     # The split into chunks follows the number of cores, so a small machine poses as a large one.

@@ -8,6 +8,7 @@ import pytest
 from tests.engine.bout.ringside import FIGHTERS, USUAL, simulator
 from tests.engine.tournament.playing import (
     DOUBLE,
+    GROUPS,
     ROUND_ROBIN,
     SHORT,
     SINGLE,
@@ -69,14 +70,14 @@ def test_the_standings_add_up_to_the_listed_bouts(format, each, repeat):
     assert result.bouts == len(bouts) == len({bout.number for bout in bouts})
 
 
-def test_a_swiss_counts_byes_and_opponents_points():
+def test_a_swiss_counts_a_bye_as_an_opponent_with_the_entrant_s_own_score():
     played = play(15, SWISS, bouts_per_pairing=2)
     points = {standing.entrant: standing.points for standing in played.result.standings}
     for standing in played.result.standings:
         pairs = [{match.first, match.second} for match in played.matches]
         met = [(pair - {standing.entrant}).pop() for pair in pairs if standing.entrant in pair]
         assert standing.byes == met.count(None)
-        assert standing.opponents_points == sum(points.get(other, 0) for other in met)
+        assert standing.opponents_points == sum(points.get(other, standing.points) for other in met)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +144,7 @@ def test_title_odds_add_up_to_one_and_their_intervals_hold_the_share(format):
         sum(each.count for each in column)
         for column in zip(*(s.reached for s in standings), strict=True)
     ]
-    places = {SINGLE: [11, 8, 4, 2], ROUND_ROBIN: [2, 4, 8], SWISS: [2, 4, 8]}
+    places = {SINGLE: [11, 8, 4, 2], ROUND_ROBIN: [2, 4, 8], SWISS: [2, 4, 8], GROUPS: [6, 4, 2]}
     if format is not DOUBLE:
         assert reaching == [100 * count for count in places[format]]
 

@@ -1,11 +1,13 @@
 """Swiss pairing, against a search that shares no code with it."""
 
 from collections import Counter
+from itertools import groupby, product
 
 import pytest
 
-from tests.engine.tournament.playing import HOUSE, STALEMATE, SWISS, play, tournament
-from titlebout_engine import Reason, Refusal
+from tests.engine.bout.ringside import USUAL
+from tests.engine.tournament.playing import HOUSE, STALEMATE, SWISS, faults_of, play, tournament
+from titlebout_engine import Method, Reason, Refusal, Seeding
 from titlebout_engine.tournament.matching import pair_up
 
 BYE = None
@@ -24,6 +26,80 @@ def can_pair_afresh(waiting, met):
 
 def most_rounds(size):
     return size if size % 2 else size - 1
+
+
+def rematches_at_least(waiting, met):
+    if not waiting:
+        return 0
+    first, *rest = waiting
+    return min(
+        (frozenset((first, second)) in met)
+        + rematches_at_least([other for other in rest if other != second], met)
+        for second in rest
+    )
+
+
+def rounds_of(played):
+    """Each round's matches, with the half points and the meetings before it."""
+    scores, met = Counter(), set()
+    for _, matches in groupby(played.matches, lambda match: match.stage):
+        matches = list(matches)
+        yield matches, scores, met
+        for match in matches:
+            drawn = match.winner is None and any(
+                (bout.stage, bout.red, bout.method) == (match.stage, match.first, Method.DRAW)
+                for bout in played.bouts
+            )
+            scores.update([match.first, match.second] if drawn else [match.winner] * 2)
+            met.add(frozenset((match.first, match.second)))
+
+
+def test_the_bye_goes_to_the_lowest_who_has_had_none_and_leaves_the_rest_pairable():
+    passed_over = stuck = 0
+    # It is rare that the lowest must be passed over, as in the last of these.
+    for size, seed in [*product(range(3, 12), range(20)), (11, 89)]:
+        played = play(size, SWISS, swiss_rounds=most_rounds(size), seed=seed)
+        for matches, scores, met in rounds_of(played):
+            resting = [match.first for match in matches if match.second is BYE]
+            assert len(resting) == size % 2
+            if not resting:
+                continue
+            lowest_first = sorted(range(size), key=lambda one: (scores[one], -one))
+            due = [one for one in lowest_first if frozenset((one, BYE)) not in met]
+            others = {one: [other for other in range(size) if other != one] for one in due}
+            best = next((one for one in due if can_pair_afresh(others[one], met)), None)
+            if best is None:
+                stuck += 1
+                best = min(due, key=lambda one: rematches_at_least(others[one], met))
+            assert resting == [best], (size, seed)
+            passed_over += best != due[0]
+    assert passed_over
+    assert stuck
+
+
+def test_a_sole_leader_of_five_never_rests_and_whoever_rested_can_win_a_tie_for_the_title():
+    ties_won = Counter()
+    for seed in range(200):
+        played = play(5, SWISS, USUAL, seeding=Seeding.RATING, seed=seed)
+        for matches, scores, _ in rounds_of(played):
+            resting = matches[-1].first
+            assert any(scores[one] >= scores[resting] for one in range(5) if one != resting)
+        champion, second, *_ = played.result.standings
+        if champion.points == second.points and champion.byes != second.byes:
+            ties_won[champion.byes] += 1
+    assert ties_won.keys() == {0, 1}
+
+
+def test_only_an_odd_field_has_a_fingerprint_of_its_own():
+    fair, first = tournament(5, SWISS).fingerprint, HOUSE.fingerprint
+    assert fair != first == tournament(6, SWISS).fingerprint
+    for each in (fair, first):
+        assert tournament(5, SWISS, expected_fingerprint=each).fingerprint == each
+    assert play(5, SWISS, expected_fingerprint=fair) == play(5, SWISS)
+    assert play(5, SWISS, expected_fingerprint=first) != play(5, SWISS)
+    for size, expected in ((5, "0" * 16), (6, fair)):
+        faults = faults_of(size, SWISS, expected_fingerprint=expected)
+        assert faults == {"expected_fingerprint": "FINGERPRINT_MISMATCH"}
 
 
 def test_a_pairing_or_a_bye_comes_again_only_when_nothing_else_is_possible():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.bout.ringside import FIGHTERS, ROUGH_DECK
-from tests.engine.tournament.playing import ROUND_ROBIN, SINGLE, SWISS
+from tests.engine.tournament.playing import GROUPS, HOUSE, PAIRINGS, ROUND_ROBIN, SINGLE, SWISS
 from tests.server.bout_calls import MOST_BOUTS
 from tests.server.calling import EXHAUSTED, INVALID, PATIENCE_SECONDS, refusal, unpack
 from tests.server.handlers.test_tournament_service import asked, entries, run, start
@@ -17,7 +17,7 @@ from tests.server.strategies import INT32, SEEDS, any_message
 from tests.server.test_limits import assert_names_limit
 from titlebout.v1 import tournament_service_pb2 as api
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
-from titlebout_engine import Reason, Refusal
+from titlebout_engine import Reason, Refusal, TieBreak
 from titlebout_engine.tournament import cluster
 from titlebout_server.codec.cards import deck_message
 from titlebout_server.handlers.registry import Handlers
@@ -47,6 +47,10 @@ def refused_replay(service, message, **fields):
     return refusal(service.ReplayTournamentBout, request)
 
 
+def card(red, blue, rounds=()):
+    return {"format": PAIRINGS, "pairings": {"red": red, "blue": blue, "rounds": rounds}}
+
+
 def second_card(**changes):
     return {"entrants": entries([FIGHTERS[0], FIGHTERS[1]._replace(**changes)])}
 
@@ -66,6 +70,24 @@ def second_card(**changes):
         ({"swiss_rounds": 2}, "swiss_rounds", "CONFLICTING_FIELDS"),
         ({"format": SWISS, "swiss_rounds": 0}, "swiss_rounds", "OUT_OF_RANGE"),
         ({"format": SWISS, "swiss_rounds": 4}, "swiss_rounds", "OUT_OF_RANGE"),
+        ({"format": PAIRINGS}, "pairings", "MISSING_FIELD"),
+        ({"pairings": {}}, "pairings", "CONFLICTING_FIELDS"),
+        (card([], []), "pairings.red", "MISSING_FIELD"),
+        (card([0, 1], [1]), "pairings.blue", "WRONG_LENGTH"),
+        (card([0, 1], [1, 4]), "pairings.blue[1]", "OUT_OF_RANGE"),
+        (card([0], [1], [16]), "pairings.rounds[0]", "OUT_OF_RANGE"),
+        (card([0], [1]) | {"final_rounds": [3]}, "final_rounds", "CONFLICTING_FIELDS"),
+        ({"groups": 2}, "groups", "CONFLICTING_FIELDS"),
+        ({"advancing": 2}, "advancing", "CONFLICTING_FIELDS"),
+        *(({"format": GROUPS, "groups": n}, "groups", "OUT_OF_RANGE") for n in (-1, 0, 3)),
+        *(({"format": GROUPS, "advancing": n}, "advancing", "OUT_OF_RANGE") for n in (-1, 0, 1, 5)),
+        ({"final_rounds": [12, 0]}, "final_rounds[1]", "OUT_OF_RANGE"),
+        ({"final_rounds": [12] * 3}, "final_rounds", "WRONG_LENGTH"),
+        ({"final_rounds": [12] * 999}, "final_rounds", "WRONG_LENGTH"),
+        ({"tie_breaks": [9]}, "tie_breaks[0]", "UNKNOWN_VALUE"),
+        ({"tie_breaks": [0]}, "tie_breaks[0]", "MISSING_FIELD"),
+        ({"tie_breaks": [2, 2]}, "tie_breaks", "CONFLICTING_FIELDS"),
+        ({"tie_breaks": [2] * 999}, "tie_breaks", "WRONG_LENGTH"),
         ({"options": {"rounds": 16}}, "options.rounds", "OUT_OF_RANGE"),
         ({"options": {"edition": "deluxe"}}, "options.edition", "UNKNOWN_EDITION"),
         ({"options": {"red_style": "STYLE_BOXER"}}, "options.red_style", "CONFLICTING_FIELDS"),
@@ -91,7 +113,8 @@ def test_faults_outside_the_tournament(service):
 
 def test_another_fingerprint_is_refused(service):
     message = asked(4, SINGLE, expected_fingerprint="0" * 16)
-    assert refused_at_once(service, message).code == MISMATCH
+    refused = refused_at_once(service, message)
+    assert (refused.code, refused.info.metadata["fingerprint"]) == (MISMATCH, HOUSE.fingerprint)
     assert refused_replay(service, message, number=1).code == MISMATCH
 
 
@@ -100,6 +123,13 @@ def test_another_fingerprint_is_refused(service):
     [
         ("max_bouts", MOST_BOUTS, lambda bouts: asked(2, SINGLE, bouts_per_pairing=bouts)),
         ("max_swiss_entrants", 2000, lambda size: asked(size, SWISS)),
+        (
+            "max_head_to_head_bouts",
+            5_000_000,
+            lambda bouts: asked(
+                2, SINGLE, bouts_per_pairing=bouts, tie_breaks=[TieBreak.HEAD_TO_HEAD]
+            ),
+        ),
     ],
 )
 def test_a_tournament_at_a_limit_starts_and_one_past_it_fights_nothing(
@@ -137,6 +167,8 @@ def test_an_operator_s_limits_count_entrants_and_the_bouts_of_all_repeats():
     assert list(stream(5, ROUND_ROBIN, repeat=2, bouts_per_pairing=2))[-1].summary.bouts == 40
     for limit, past in (
         ("max_bouts", stream(2, SINGLE, repeat=41)),
+        ("max_bouts", stream(2, **card([0] * 41, [1] * 41))),
+        ("max_bouts", stream(4, GROUPS, repeat=6)),
         ("max_entrants", stream(6, SINGLE)),
         ("max_entrants", stream(0, SINGLE)),  # The server's own roster.
     ):
@@ -188,7 +220,9 @@ SMALL = st.none() | st.integers(0, 5)
     message=st.builds(
         asked,
         st.integers(2, 7),
-        st.integers(1, 4),
+        st.integers(1, 6),
+        groups=st.none() | SMALL,
+        advancing=st.none() | SMALL,
         bouts_per_pairing=SMALL,
         repeat=SMALL,
         swiss_rounds=st.none() | SMALL,

@@ -5,15 +5,20 @@ import re
 import psutil
 import pytest
 
-from tests.engine.bout.ringside import FIGHTERS, ROUGH_DECK, simulator
+from tests.engine.bout.ringside import FIGHTERS, ROUGH_DECK, USUAL, simulator
 from tests.engine.tournament.playing import (
     DOUBLE,
+    GROUPS,
+    HOUSE,
+    PAIRINGS,
     ROUND_ROBIN,
     SHORT,
     SINGLE,
     SWISS,
+    collect,
     every_format,
     field,
+    fight_card,
     play,
     tournament,
 )
@@ -23,7 +28,16 @@ from tests.server.scheduling.test_bout_long_work import assert_work_stops, fough
 from titlebout import Client
 from titlebout.v1 import tournament_service_pb2 as api
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
-from titlebout_engine import Match, Seeding, Standing, TournamentBouts
+from titlebout_engine import (
+    CornerQuality,
+    Match,
+    Seeding,
+    Standing,
+    Style,
+    Tactic,
+    Tournament,
+    TournamentBouts,
+)
 from titlebout_server.codec.cards import deck_message, fighter_message, options_message
 
 MIB = 2**20
@@ -66,7 +80,8 @@ def every(kind, stream):
 
 def listed(bout):
     cards = [[card.red, card.blue] for card in bout.scorecards]
-    return TournamentBouts(*(getattr(bout, name) for name in TournamentBouts._fields[:-1]), cards)
+    fields = TournamentBouts._make(getattr(bout, name) for name in TournamentBouts._fields)
+    return fields._replace(scorecards=cards)
 
 
 def plain(message, record):
@@ -156,7 +171,8 @@ def test_any_bout_replays_in_full(service, bout_stub, format, repeat):
     message = asked(3, format, bouts_per_pairing=2, seeding=Seeding.LOT, repeat=repeat, deck=deck)
     stream = run(service, message)
     opening, bouts = stream[0].start, every("bouts", stream)
-    assert opening.tournament.expected_fingerprint == simulator("revised", ROUGH_DECK).fingerprint
+    planned = tournament(3, format, simulator=simulator("revised", ROUGH_DECK))
+    assert opening.tournament.expected_fingerprint == planned.fingerprint
     assert {bout.repeat for bout in bouts} == set(range(1, repeat + 1))
     for bout in bouts[::repeat]:
         red, blue = (message.entrants[side].fighter for side in (bout.red, bout.blue))
@@ -170,9 +186,73 @@ def test_any_bout_replays_in_full(service, bout_stub, format, repeat):
         assert replay.stage_name == opening.stages[bout.stage].name
 
 
-def test_a_swiss_paired_in_a_child_process_equals_one_paired_in_process(service):
-    choices = {"size": 201, "format": SWISS, "swiss_rounds": 3}
-    assert_tells(run(service, asked(**choices)), play(**choices))
+def replayed(service, message, number):
+    request = api.ReplayTournamentBoutRequest(tournament=message, number=number)
+    return service.ReplayTournamentBout(request, timeout=PATIENCE_SECONDS)
+
+
+@pytest.mark.parametrize("size", [7, 201], ids=["in process", "in a child process"])
+def test_an_odd_swiss_has_the_byes_of_its_fingerprint(service, size):
+    results = {}
+    for expected in ("", HOUSE.fingerprint):
+        choices = {"swiss_rounds": 5, "expected_fingerprint": expected}
+        stream, played = run(service, asked(size, SWISS, **choices)), play(size, SWISS, **choices)
+        assert_tells(stream, played)
+        carried = choices["expected_fingerprint"] = stream[0].start.tournament.expected_fingerprint
+        last = every("bouts", stream)[-1]
+        assert replayed(service, asked(size, SWISS, **choices), last.number).listed == last
+        results[carried] = played
+    assert results[tournament(size, SWISS).fingerprint] != results[HOUSE.fingerprint]
+
+
+@pytest.mark.parametrize(
+    ("format", "choices"),
+    [
+        (PAIRINGS, {"repeat": 2, "seeding": Seeding.LOT}),
+        (GROUPS, {"groups": 3, "advancing": 1, "final_rounds": [9, 15], "tie_breaks": [4, 3]}),
+    ],
+)
+def test_a_bout_with_its_own_rounds_is_listed_and_replays(service, bout_stub, format, choices):
+    card = {"pairings": fight_card(9)._asdict()} if format is PAIRINGS else {}
+    message = asked(9, format, **choices, **card)
+    stream = run(service, message)
+    assert_tells(stream, play(9, format, **choices))
+    for bout in every("bouts", stream)[-6:]:
+        red, blue = (message.entrants[side].fighter for side in (bout.red, bout.blue))
+        options = stream[0].start.tournament.options
+        options.rounds = bout.scheduled_rounds or SHORT.rounds
+        told = fight(bout_stub, red=red, blue=blue, seed=bout.seed, events=True, options=options)
+        replay = replayed(service, message, bout.number)
+        assert (replay.listed, replay.bout) == (bout, told)
+
+
+def test_a_million_pairings_fit_a_request_and_are_not_sent_back(service):
+    card = {"red": [0] * 10**6, "blue": [1] * 10**6, "rounds": [3] * 10**6}
+    message = asked(2, PAIRINGS, pairings=card)
+    call = start(service, message)
+    try:
+        opening = next(call).start
+    finally:
+        call.cancel()
+    assert opening.scheduled_bouts == 10**6
+    assert opening.ByteSize() < 1000
+    assert replayed(service, message, 10**6).listed.scheduled_rounds == 3
+
+
+def test_the_entrants_own_choices_are_read_and_the_start_leaves_them_open(service):
+    own = {"corner": CornerQuality.POOR, "trainer": CornerQuality.POOR, "tactic": Tactic.INSIDE}
+    fighters = [
+        FIGHTERS[0]._replace(style=Style.EITHER, usual_style=Style.BOXER, **own),
+        FIGHTERS[1],
+    ]
+    choices = {"bouts_per_pairing": 40, "seeding": Seeding.FILE_ORDER, "seed": 1}
+    message = asked(2, ROUND_ROBIN, entrants=entries(fighters), options={"year": 1975}, **choices)
+    stream = run(service, message)
+    assert_tells(stream, collect(Tournament(fighters, ROUND_ROBIN, USUAL, **choices).play()))
+    again = stream[0].start.tournament
+    assert not again.options.red_corner
+    again.entrants.extend(message.entrants)
+    assert every("bouts", run(service, again)) == every("bouts", stream)
 
 
 def test_a_cancel_ends_the_child_that_pairs_a_swiss(server, service):

@@ -47,7 +47,10 @@ def bout(
 def bouts(
     requests: Iterable[wire.SimulateBoutRequest], *, timeout: float | None = None
 ) -> Plan[list[wire.BoutResult]]:
-    """Fights any number of bouts, in order. Each result holds a `bout` or an `error`."""
+    """Fights any number of bouts, in order. Each result holds a `bout` or an `error`.
+
+    For the results of a long fight card, `tournament(format="pairings")` is far quicker.
+    """
     copies = filled(wire.SimulateBoutsRequest(), bouts=requests).bouts
     for request in copies:
         _fix_seed(request)

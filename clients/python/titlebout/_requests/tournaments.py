@@ -1,6 +1,7 @@
 """The keywords that set up a tournament, its request, and the time that it may take."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 from titlebout._errors import TitleBoutError
@@ -86,13 +87,14 @@ def allowance(tournament: wire.Tournament, repeats: int) -> float:
 
 
 def _columns(pairings: Any) -> wire.Pairings:
-    try:
-        rows = [(*row, 0) if len(row) == 2 else row for row in pairings]
-        red, blue, rounds = zip(*rows, strict=True) if rows else ((), (), ())
-        return wire.Pairings(red=red, blue=blue, rounds=rounds if any(rounds) else ())
-    except (TypeError, ValueError):
-        expected = "a list of (red, blue) or (red, blue, rounds), in whole numbers"
-        raise misfit("tournament.pairings", expected, pairings) from None
+    with suppress(TypeError, ValueError, KeyError):
+        rows = list(pairings)
+        if set(map(len, rows)) <= {2, 3}:
+            red, blue = [row[0] for row in rows], [row[1] for row in rows]
+            rounds = [(row[2] or 0) if len(row) == 3 else 0 for row in rows]
+            return wire.Pairings(red=red, blue=blue, rounds=rounds if any(rounds) else ())
+    expected = "a list of (red, blue) or (red, blue, rounds), in whole numbers"
+    raise misfit("tournament.pairings", expected, pairings)
 
 
 def _entries(entrants: object) -> list[RosterEntry]:

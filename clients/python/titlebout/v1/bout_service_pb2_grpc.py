@@ -84,7 +84,8 @@ class BoutServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SimulateBouts(self, request, context):
-        """Fights many bouts, in order. A faulty one fails alone.
+        """Fights many bouts, in order. A faulty one fails alone. For the results of a long fight card,
+        RunTournament with the pairings format is far quicker.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

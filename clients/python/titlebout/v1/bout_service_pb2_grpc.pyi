@@ -36,7 +36,9 @@ class BoutServiceStub:
     SimulateBout: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.SimulateBoutRequest, _bout_service_pb2.SimulateBoutResponse]
     """Fights one bout: whole, round by round, or from cards turned at a real table."""
     SimulateBouts: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.SimulateBoutsRequest, _bout_service_pb2.SimulateBoutsResponse]
-    """Fights many bouts, in order. A faulty one fails alone."""
+    """Fights many bouts, in order. A faulty one fails alone. For the results of a long fight card,
+    RunTournament with the pairings format is far quicker.
+    """
     SimulateMatchup: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.SimulateMatchupRequest, _bout_service_pb2.SimulateMatchupResponse]
     """Fights one pair many times, and gives the odds."""
     Advise: _grpc.UnaryUnaryMultiCallable[_bout_service_pb2.AdviseRequest, _bout_service_pb2.AdviseResponse]
@@ -56,7 +58,9 @@ class BoutServiceAsyncStub(BoutServiceStub):
     SimulateBout: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.SimulateBoutRequest, _bout_service_pb2.SimulateBoutResponse]  # type: ignore[assignment]
     """Fights one bout: whole, round by round, or from cards turned at a real table."""
     SimulateBouts: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.SimulateBoutsRequest, _bout_service_pb2.SimulateBoutsResponse]  # type: ignore[assignment]
-    """Fights many bouts, in order. A faulty one fails alone."""
+    """Fights many bouts, in order. A faulty one fails alone. For the results of a long fight card,
+    RunTournament with the pairings format is far quicker.
+    """
     SimulateMatchup: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.SimulateMatchupRequest, _bout_service_pb2.SimulateMatchupResponse]  # type: ignore[assignment]
     """Fights one pair many times, and gives the odds."""
     Advise: _aio.UnaryUnaryMultiCallable[_bout_service_pb2.AdviseRequest, _bout_service_pb2.AdviseResponse]  # type: ignore[assignment]
@@ -85,7 +89,9 @@ class BoutServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _bout_service_pb2.SimulateBoutsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_bout_service_pb2.SimulateBoutsResponse, _abc.Awaitable[_bout_service_pb2.SimulateBoutsResponse]]:
-        """Fights many bouts, in order. A faulty one fails alone."""
+        """Fights many bouts, in order. A faulty one fails alone. For the results of a long fight card,
+        RunTournament with the pairings format is far quicker.
+        """
 
     @_abc_1.abstractmethod
     def SimulateMatchup(

@@ -58,7 +58,8 @@ namespace TitleBout
             CallAsync<SimulateBoutResponse>(
                 "titlebout.v1.BoutService/SimulateBout", request, cancellationToken);
 
-        /// <summary>Fights many bouts, in order. A faulty one fails alone.</summary>
+        /// <summary>Fights many bouts, in order. A faulty one fails alone. For the results of a
+        /// long fight card, RunTournament with the pairings format is far quicker.</summary>
         public Task<SimulateBoutsResponse> SimulateBoutsAsync(
             SimulateBoutsRequest request,
             CancellationToken cancellationToken = default) =>

@@ -1,0 +1,115 @@
+"""The caller's own pairings, and longer late stages."""
+
+import sys
+
+import numpy as np
+import pytest
+
+from tests.engine.bout.ringside import COMPUTERS, ROUGH_DECK, simulator
+from tests.engine.tournament.playing import (
+    DOUBLE,
+    PAIRINGS,
+    SHORT,
+    SINGLE,
+    assert_replays,
+    collect,
+    every_format,
+    faults_of,
+    fight_card,
+    play,
+    tournament,
+)
+from titlebout_engine import Pairings, Seeding
+
+
+@pytest.mark.parametrize("seeding", Seeding)
+@pytest.mark.parametrize(("each", "repeat"), [(1, 1), (3, 2)])
+def test_the_card_is_fought_in_order_whatever_the_seeding(seeding, each, repeat):
+    planned = tournament(7, PAIRINGS, seeding=seeding, bouts_per_pairing=each, repeat=repeat)
+    bouts, matches, result = collect(planned.play())
+    assert [(b.repeat, b.red, b.blue, b.scheduled_rounds) for b in bouts] == [
+        (run + 1, *((blue, red) if nth % 2 else (red, blue)), rounds)
+        for run in range(repeat)
+        for red, blue, rounds in zip(*fight_card(7), strict=True)
+        for nth in range(each)
+    ]
+    assert (planned.scheduled_bouts, result.bouts, matches) == (len(bouts), len(bouts), [])
+    for s in result.standings:
+        fought = sum(s.entrant in (bout.red, bout.blue) for bout in bouts)
+        assert s.wins + s.losses + s.draws + s.no_contests == fought
+    assert_replays(planned, bouts[::7])
+
+
+@pytest.mark.parametrize("edition", ["classic", "revised", "realistic"])
+@pytest.mark.parametrize("rounds", [1, 15])
+def test_a_pairing_s_rounds_give_what_the_same_option_gives(edition, rounds):
+    ring, card = simulator(edition, ROUGH_DECK), fight_card(9, 200)._replace(rounds=())
+    own = card._replace(rounds=[rounds] * 200)
+    by_card = play(9, PAIRINGS, COMPUTERS._replace(rounds=6), simulator=ring, pairings=own)
+    by_option = play(9, PAIRINGS, COMPUTERS._replace(rounds=rounds), simulator=ring, pairings=card)
+    assert [bout._replace(scheduled_rounds=0) for bout in by_card.bouts] == by_option.bouts
+    assert max(bout.round for bout in by_card.bouts) == rounds
+
+
+@pytest.mark.parametrize(
+    ("pairings", "faults"),
+    [
+        (None, {"pairings": "MISSING_FIELD"}),
+        ([(0, 1)], {"pairings": "UNKNOWN_VALUE"}),
+        (Pairings([], []), {"pairings.red": "MISSING_FIELD"}),
+        (Pairings([0], [1], [3, 3]), {"pairings.rounds": "WRONG_LENGTH"}),
+        *(
+            (Pairings([0], blue), {"pairings.blue": "UNKNOWN_VALUE"})
+            for blue in (None, 1, "1", [1.0], [True], [2**70], [[1], 2])
+        ),
+        (
+            Pairings([0, -1, 2, 0], [1, 0, 2, 4], [16, 0, 1, 15]),
+            {
+                "pairings.rounds[0]": "OUT_OF_RANGE",
+                "pairings.red[1]": "OUT_OF_RANGE",
+                "pairings.blue[2]": "CONFLICTING_FIELDS",
+                "pairings.blue[3]": "OUT_OF_RANGE",
+            },
+        ),
+    ],
+)
+def test_faults_are_named_by_index(pairings, faults):
+    assert faults_of(4, PAIRINGS, pairings=pairings) == faults
+
+
+def test_a_million_pairings_take_no_more_python_than_ten():
+    def lines_run(count):
+        card, lines = Pairings(np.zeros(count, int), np.ones(count, int)), []
+
+        def note(frame, event, argument):
+            lines.append(event)
+            return note
+
+        before = sys.gettrace()
+        sys.settrace(note)
+        try:
+            assert tournament(2, PAIRINGS, pairings=card).scheduled_bouts == count
+        finally:
+            sys.settrace(before)
+        return len(lines)
+
+    tournament(2, PAIRINGS)
+    assert lines_run(10**6) < 2 * lines_run(10)
+
+
+@every_format
+def test_the_last_stages_have_the_final_rounds(format):
+    planned = tournament(8, format, final_rounds=[7, 15], repeat=30)
+    bouts, last = collect(planned.play()).bouts, len(planned.stages) - 1
+    due = {last - 2: 7, last - 1: 15, last: 15} if format is DOUBLE else {last - 1: 7, last: 15}
+    for stage in range(last + 1):
+        fought = [bout for bout in bouts if bout.stage == stage]
+        assert {bout.scheduled_rounds for bout in fought} == {due.get(stage, 0)}
+        assert max(bout.round for bout in fought) == due.get(stage, SHORT.rounds)
+        assert_replays(planned, fought[:1])
+
+
+@pytest.mark.parametrize(("format", "stages"), [(SINGLE, 2), (DOUBLE, 5)])
+def test_there_are_no_more_final_rounds_than_stages(format, stages):
+    assert {b.scheduled_rounds for b in play(4, format, final_rounds=[3] * stages).bouts} == {3}
+    assert faults_of(4, format, final_rounds=[3] * (stages + 1)) == {"final_rounds": "WRONG_LENGTH"}
