@@ -250,18 +250,20 @@ def _bouts(trial: Trial) -> None:
         lambda count: requests.tournament("SWISS", entrants=_entrants(count), swiss_rounds=rounds),
         has_all_standings,
     )
-    trial.edge(
-        "max_head_to_head_bouts",
-        MAX_HEAD_TO_HEAD_BOUTS,
-        "in a tournament, up to its first results",
-        lambda count: requests.tournament(
-            "ROUND_ROBIN",
-            entrants=_entrants(2),
-            bouts_per_pairing=count,
-            tie_breaks=["TIE_BREAK_HEAD_TO_HEAD"],
-        ),
-        begins,
-    )
+    # The short form allows too few bouts to reach this limit.
+    if limits.max_bouts > MAX_HEAD_TO_HEAD_BOUTS:
+        trial.edge(
+            "max_head_to_head_bouts",
+            MAX_HEAD_TO_HEAD_BOUTS,
+            "in a tournament, up to its first results",
+            lambda count: requests.tournament(
+                "ROUND_ROBIN",
+                entrants=_entrants(2),
+                bouts_per_pairing=count,
+                tie_breaks=["TIE_BREAK_HEAD_TO_HEAD"],
+            ),
+            begins,
+        )
     trial.edge(
         "max_bouts",
         limits.max_bouts,
