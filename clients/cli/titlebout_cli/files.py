@@ -56,7 +56,9 @@ def roster_in(source: RosterSource) -> rosters.Roster:
     path = source.path or ""
     content = content_of(path)
     with _reading(path):
-        return rosters.parse_roster(content, next(iter(source.sheets), ""), Limits.max_text)
+        return rosters.parse_roster(
+            content, source.sheets, Limits.max_text, encoding=source.encoding
+        )
 
 
 def deck_in(path: str | None) -> Deck:

@@ -16,6 +16,8 @@ class Column(NamedTuple):
     spelling: Spelling
     # Other headings, which count only where the proper one is absent.
     aliases: tuple[str, ...] = ()
+    # A column that a release passed over may hold anything, so a bad cell is only a warning.
+    lenient: bool = False
 
     def optional(self) -> "Column":
         return self._replace(rule=optional(self.rule))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from titlebout_engine.faults import quoted
-from titlebout_engine.rosters.cells import key_of
+from titlebout_engine.rosters.cells import LONGEST_WORD, key_of
 from titlebout_engine.rosters.columns import Layout
 
 SEARCHED_ROWS = 200
@@ -41,25 +41,46 @@ class Header(NamedTuple):
 
     def repeated(self) -> Iterator[tuple[str, Sequence[int]]]:
         for column, places in zip(self.layout, self.places, strict=True):
-            if len(places) > 1:
+            if len(places) > 1 and not column.lenient:
                 yield column.heading, places
+
+    @property
+    def fault_count(self) -> int:
+        return len(self.missing()) + len(list(self.repeated()))
 
     def misspellings(self) -> Iterator[tuple[str, str]]:
         """Absent optional columns with a near miss, which would else be dropped unnoticed."""
-        taken = {place for places in self.places for place in places}
-        headings = enumerate(self.headings[:SEARCHED_COLUMNS])
-        extra = {key_of(heading): heading for place, heading in headings if place not in taken}
+        for heading, near in self._extra():
+            if near:
+                yield near, f"is absent; {quoted(heading)} is like it, but is not read"
+
+    def unread(self) -> list[str]:
+        """The headings that are neither read nor among the misspellings."""
+        return [heading for heading, near in self._extra() if not near]
+
+    def _extra(self) -> Iterator[tuple[str, str]]:
+        """Each heading that is not read, and any absent optional one that is like it."""
+        taken = {
+            place
+            for column, places in zip(self.layout, self.places, strict=True)
+            for place in (places[:1] if column.lenient else places)
+        }
+        extra = {
+            key_of(heading) or heading: heading
+            for place, heading in enumerate(self.headings[:SEARCHED_COLUMNS])
+            if place not in taken and heading.strip()
+        }
         absent = {
             _known_key(column.heading): column.heading
             for column, places in zip(self.layout, self.places, strict=True)
             if column.rule.optional and not places
         }
         # In JSON, the key of an inner object is the start of its fields' headings.
-        for outer in {column.heading.partition(".")[0] for column in self.layout}:
+        for outer in {c.heading.partition(".")[0] for c in self.layout if "." in c.heading}:
             extra.pop(_known_key(outer), None)
         for key, heading in extra.items():
-            for near in get_close_matches(key, absent, 1, _MISSPELLING_SIMILARITY):
-                yield absent[near], f"is absent; {quoted(heading)} is like it, but is not read"
+            near = get_close_matches(key[:LONGEST_WORD], absent, 1, _MISSPELLING_SIMILARITY)
+            yield heading, absent[near[0]] if near else ""
 
 
 def header_of(headings: Sequence[str], layouts: Sequence[Layout]) -> Header:
@@ -85,13 +106,39 @@ def header_of(headings: Sequence[str], layouts: Sequence[Layout]) -> Header:
 def find_header(
     rows: Iterable[Sequence[str]], layouts: Sequence[Layout]
 ) -> tuple[int, Header] | None:
-    """The first row that looks like headings, and its number."""
+    """The first row that looks like headings, and its number; of two such rows, the lower's."""
     filled = ((number, cells) for number, cells in enumerate(rows, 1) if any(cells))
+    above: Sequence[str] = ()
     for number, cells in islice(filled, SEARCHED_ROWS):
         header = header_of(cells, layouts)
-        if header.is_likely:
+        if not header.is_likely:
+            above = cells
+            continue
+        if not header.fault_count:
             return number, header
+        found = [(number, header)]
+        found += [(number, _joined(above, cells, layout)) for layout in layouts]
+        # Only a sound header is followed by records, so nothing is lost by looking ahead.
+        if all(each.fault_count for _, each in found):
+            lower, below = next(filled, (number, ()))
+            found += [(lower, _joined(cells, below, layout)) for layout in layouts]
+        return min(found, key=lambda each: each[1].fault_count)
     return None
+
+
+def _joined(upper: Sequence[str], lower: Sequence[str], layout: Layout) -> Header:
+    """A label such as "Fatigued" goes with the headings from it on, for as long as they fit it."""
+    unused = {_known_key(name) for column in layout for name in (column.heading, *column.aliases)}
+    headings = [below or above for above, below in zip_longest(upper, lower, fillvalue="")]
+    label = ""
+    for place, below in enumerate(lower[:SEARCHED_COLUMNS]):
+        label = "".join(upper[place : place + 1]).strip() or label
+        if (key := key_of(label) + key_of(below)) in unused and label and below:
+            unused.remove(key)
+            headings[place] = f"{label} {below}"
+        else:
+            label = ""
+    return header_of(headings, [layout])
 
 
 def column_letters(place: int) -> str:

@@ -9,6 +9,7 @@ MAX_FILE_BYTES = 10_000_000
 MAX_FILE_ROWS = 100_000
 # Room for the most rows of a roster. Calamine takes 32 bytes for each, however few are filled.
 MAX_FILE_CELLS = 6_000_000
+MAX_SHEETS = 255
 
 FilePath = str | PathLike[str]
 

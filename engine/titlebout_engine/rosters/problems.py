@@ -1,10 +1,12 @@
 """What can be wrong with a file, and where."""
 
+from collections import Counter
 from collections.abc import Iterable
-from operator import attrgetter
+from itertools import pairwise
 from typing import NamedTuple
 
-from titlebout_engine.faults import Fault, Reason, Refusal
+from titlebout_engine.faults import Fault, Reason, Refusal, quoted
+from titlebout_engine.ring.wording import counted
 
 # A file of nonsense has millions of faults, which would fill the memory.
 MAX_PROBLEMS = 200_000
@@ -35,14 +37,39 @@ class Problems:
     def __init__(self) -> None:
         self._listed: list[FileProblem] = []
         self.count = 0
+        # Each sheet's name, and where its problems begin in the list.
+        self._sheets = [("", 0)]
+        self._first: dict[tuple[str, str], int] = {}
+        self._repeats: Counter[int] = Counter()
+
+    def start_sheet(self, name: str) -> None:
+        """The problems that follow name this sheet."""
+        self._sheets.append((name, len(self._listed)))
+        self._first.clear()
 
     def add(self, row: int, column: str, message: str) -> None:
         self.count += 1
         if self.count <= MAX_PROBLEMS:
             self._listed.append(FileProblem(row, column, message))
 
+    def gather(self, row: int, column: str, message: str, kind: str = "") -> None:
+        """Lists only the first of a kind in a column, with the number of the others."""
+        if (column, kind) in self._first:
+            self._repeats[self._first[column, kind]] += 1
+        else:
+            self._first[column, kind] = self.count
+            self.add(row, column, message)
+
     def by_row(self) -> tuple[FileProblem, ...]:
-        listed = sorted(self._listed, key=attrgetter("row"))
+        listed = []
+        for (sheet, start), (_, end) in pairwise([*self._sheets, ("", len(self._listed))]):
+            for at in sorted(range(start, end), key=lambda at: self._listed[at].row):
+                row, column, message = self._listed[at]
+                if more := self._repeats[at]:
+                    message += f"; likewise in {counted(more, 'more row')}"
+                if sheet:
+                    message += f" (sheet {quoted(sheet)})"
+                listed.append(FileProblem(row, column, message))
         if self.count > MAX_PROBLEMS:
             message = f"only the first {MAX_PROBLEMS:,} of {self.count:,} problems are listed"
             listed.insert(0, FileProblem(WHOLE_FILE, "", message))

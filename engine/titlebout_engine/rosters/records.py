@@ -12,6 +12,7 @@ from titlebout_engine.rosters.headers import Header, column_letters, find_header
 from titlebout_engine.rosters.problems import Findings, Problems, Unreadable
 
 _REPEATS_SHOWN = 5
+_UNREAD_SHOWN = 60
 _SUMMARY_LABELS = ("total", "totals", "sum", "average", "mean")
 
 
@@ -26,6 +27,8 @@ class FileKind(NamedTuple):
     message_layout: Layout
     # Whether a caller can say which sheet of a workbook to read.
     takes_sheet: bool
+    # Whether a warning names the columns that are not read.
+    names_unread: bool = False
 
 
 class Record(NamedTuple):
@@ -49,11 +52,16 @@ class RecordReader:
     def record(self, row: int, header: Header, cells: Sequence[Cell]) -> Record:
         """`cells` are in the order of the layout."""
         values = list(map(getitem, self._values_for(header.layout), cells))
-        is_sound = BadCell not in map(type, values)
-        if not is_sound:
-            for column, value in zip(header.layout, values, strict=True):
-                if type(value) is BadCell:
+        is_sound = True
+        if BadCell in map(type, values):
+            for place, (column, value) in enumerate(zip(header.layout, values, strict=True)):
+                if type(value) is BadCell and column.lenient:
+                    message = f"{value.message}, so it counts as blank"
+                    self.findings.warnings.gather(row, column.heading, message)
+                    values[place] = None
+                elif type(value) is BadCell:
                     self.findings.faults.add(row, column.heading, value.message)
+                    is_sound = False
         return Record(row, header.layout, values, is_sound)
 
     def table(self, rows: Iterable[list[str]]) -> Iterator[Record]:
@@ -72,6 +80,13 @@ class RecordReader:
             if self._holds_a_record(row, cells, header):
                 yield self.record(row, header, pick(cells + padding))
 
+    def name_unread(self, row: int, headings: Sequence[str]) -> None:
+        if headings and self.kind.names_unread:
+            shown = ", ".join(quoted(tidied(heading)) for heading in headings[:_UNREAD_SHOWN])
+            more = len(headings) - _UNREAD_SHOWN
+            message = f"these columns are not read: {shown}" + f" and {more} more" * (more > 0)
+            self.findings.warnings.add(row, "", message)
+
     def _accepts(self, row: int, header: Header) -> bool:
         faults = [(heading, "is missing from the headings") for heading in header.missing()]
         for heading, places in header.repeated():
@@ -81,13 +96,15 @@ class RecordReader:
             self.findings.faults.add(row, heading, message)
         for heading, message in header.misspellings():
             self.findings.warnings.add(row, heading, message)
+        if not faults:
+            self.name_unread(row, header.unread())
         return not faults
 
     def _holds_a_record(self, row: int, cells: list[str], header: Header) -> bool:
         filled = list(filter(None, map(str.strip, cells)))
         if not filled:
             return False
-        if len(filled) == 1 or _is_summary(filled):
+        if is_note(filled):
             message = f"is skipped as a note or a total: {quoted(tidied(filled[0]))}"
             self.findings.warnings.add(row, "", message)
             return False
@@ -116,14 +133,15 @@ def no_header(kind: FileKind) -> Unreadable:
     return Unreadable(f"no row has the headings of a {kind.noun}: {', '.join(needed)}")
 
 
-def _is_summary(filled: list[str]) -> bool:
+def is_note(filled: list[str]) -> bool:
+    """Whether the filled cells of a row are a remark or totals."""
     label, *figures = filled
-    return key_of(label) in _SUMMARY_LABELS and not any(map(str.isalpha, figures))
+    return not figures or (key_of(label) in _SUMMARY_LABELS and not any(map(str.isalpha, figures)))
 
 
 def _is_repeat(cells: list[str], header: Header) -> bool:
     return all(
         places[0] < len(cells) and key_of(cells[places[0]]) == key_of(header.headings[places[0]])
-        for places in header.places
-        if places
+        for column, places in zip(header.layout, header.places, strict=True)
+        if places and not column.lenient
     )

@@ -1,11 +1,16 @@
 """The columns of a roster, and the fighter that a row of them makes."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from titlebout_engine.ring.fighters import Fighter, HittingBands, Ratings, Strategy
+from titlebout_engine.ring.officials import CornerQuality
+from titlebout_engine.ring.tactics import RATED
+from titlebout_engine.rosters.cells import Cell, Spelling, key_of
 from titlebout_engine.rosters.columns import Layout, column_for
 from titlebout_engine.rosters.records import FileKind, Record
+from titlebout_engine.validation.terms import Span, Term
 
 _CARD_HEADINGS = {
     "name": ("Name", "Fighter"),
@@ -14,6 +19,17 @@ _CARD_HEADINGS = {
     "nickname": ("Nickname",),
     "overall": ("OR", "Overall"),
     "traits": ("Special", "Traits"),
+    "corner": ("Corner",),
+    "trainer": ("Trainer",),
+    "usual_style": ("Usual Style",),
+    "tactic": ("Tactic",),
+}
+# These columns are lenient. Each has its words beside those of its term.
+_OWN_WORDS: dict[str, dict[str, Term]] = {
+    "corner": {"fair": CornerQuality.AVERAGE},
+    "trainer": {"fair": CornerQuality.AVERAGE},
+    "usual_style": {},
+    "tactic": dict(zip(Strategy._fields, RATED, strict=True)),
 }
 _RATING_HEADINGS = {
     "control_vs_boxers": "CFB",
@@ -53,6 +69,20 @@ _BAND_SERIES = (
     _places("fatigued_ratings", _ACTION_BANDS),
     _places("hitting"),
 )
+# Well beyond any fighter's, though the rules can play them.
+_PLAUSIBLE_RATINGS = {
+    "control_vs_boxers": Span(1, 16),
+    "control_vs_sluggers": Span(1, 16),
+    "defense": Span(-10, 10),
+    "kp": Span(0, 20),
+    "endurance": Span(0, 300),
+}
+_PLAUSIBLE = [
+    (place, _PLAUSIBLE_RATINGS[field])
+    for place, (_, _, field) in enumerate(_FIELDS)
+    if field in _PLAUSIBLE_RATINGS
+]
+TRAITS_PLACE = _places("", ("traits",))[0]
 
 
 def _headings(group: str, field: str, says_fresh: bool) -> tuple[str, ...]:
@@ -73,10 +103,17 @@ def _headings(group: str, field: str, says_fresh: bool) -> tuple[str, ...]:
     return _CARD_HEADINGS[field]
 
 
+def _own_word(words: dict[str, Term], spelling: Spelling, cell: Cell) -> Any:
+    return (isinstance(cell, str) and words.get(key_of(cell))) or spelling(cell)
+
+
 def _layout(headings: list[tuple[str, ...]]) -> Layout:
     columns = []
     for (group, record, field), names in zip(_FIELDS, headings, strict=True):
         column = column_for(record, field, *names)
+        if field in _OWN_WORDS:
+            spelling = partial(_own_word, _OWN_WORDS[field], column.spelling)
+            column = column._replace(spelling=spelling, lenient=True)
         has_default = group == "fatigued_ratings" or (
             not group and field in Fighter._field_defaults
         )
@@ -94,6 +131,7 @@ ROSTER = FileKind(
     ),
     message_layout=_layout([(f"{group}.{field}".lstrip("."),) for group, _, field in _FIELDS]),
     takes_sheet=True,
+    names_unread=True,
 )
 
 
@@ -112,6 +150,14 @@ def fighter_of(values: list[Any]) -> Fighter:
 
 def _has_any(values: list[Any]) -> bool:
     return values.count(None) < len(values)
+
+
+def outlandish_ratings(record: Record) -> list[str]:
+    return [
+        f"{record.layout[place].heading} {value} (usually {span})"
+        for place, span in _PLAUSIBLE
+        if (value := record.values[place]) is not None and not span.holds(value)
+    ]
 
 
 def empty_bands(record: Record) -> Iterator[tuple[str, str]]:

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import cached_property
 from heapq import nlargest
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from titlebout_engine.faults import Reason, Refusal, quoted
 from titlebout_engine.rosters.roster_files import RosterEntry
+
+T = TypeVar("T")
 
 CANDIDATES_SHOWN = 10
 _ROW = re.compile(r"\s*row\s*:\s*([0-9]{1,9})\s*", re.IGNORECASE)
@@ -17,7 +20,8 @@ _ROW = re.compile(r"\s*row\s*:\s*([0-9]{1,9})\s*", re.IGNORECASE)
 _PLAIN_LETTERS = str.maketrans(
     dict(zip("øđðłħ\u0131", "oddlhi", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
 )
-_UNTYPED = re.compile("[\u0300-\u036f'`\u2018\u2019\u02bb\u02bc]")
+# These accents are those of Latin, Greek and Cyrillic. Other scripts' marks tell names apart.
+_UNTYPED = re.compile("[\u0300-\u036f\ufe00-\ufe0f'`\u2018\u2019\u02bb\u02bc]")
 _PUNCTUATION = re.compile(r"[\W_]+")
 _COMPARED_CHARACTERS = 80
 _COMPARED_CARDS = 100
@@ -28,89 +32,134 @@ class _Names(NamedTuple):
     name: str
     nickname: str
     both: str
-    entry: RosterEntry
 
 
 def find_fighter(entries: Sequence[RosterEntry], query: str, field: str = "name") -> RosterEntry:
-    """`field` names the query in a refusal."""
-    if row := _ROW.fullmatch(query):
-        return _in_row(entries, int(row[1]), field)
-    cards = [_names_of(entry) for entry in entries]
-    wanted = _folded(query)
-    for matches in _matches(cards, query, wanted):
-        if len(matches) == 1:
-            return matches[0].entry
-        if matches:
-            message = f"{quoted(query)} fits {len(matches)} cards: {_candidates(matches)}"
-            raise Refusal.of(Reason.AMBIGUOUS_FIGHTER, field, message)
-    message = f"{quoted(query)} fits no card"
-    if wanted and (near := _nearest(cards, wanted[:_COMPARED_CHARACTERS])):
-        message += f"; the nearest: {_candidates(near)}"
-    elif cards:
-        message += f"; the roster has {_candidates(cards)}"
-    raise Refusal.of(Reason.UNKNOWN_FIGHTER, field, message)
+    """`field` names the query in a refusal. For many queries, keep a `FighterIndex`."""
+    return FighterIndex(entries).find(query, field)
 
 
-def _in_row(entries: Sequence[RosterEntry], row: int, field: str) -> RosterEntry:
-    for entry in entries:
-        if entry.row == row:
-            return entry
-    message = f"row {row} has no card"
-    if entries:
-        message += f"; the cards are in rows {entries[0].row} to {entries[-1].row}"
-    raise Refusal.of(Reason.UNKNOWN_FIGHTER, field, message)
+class FighterIndex:
+    """Finds many fighters in one roster. Each table is made when a query first needs it."""
+
+    def __init__(self, entries: Sequence[RosterEntry]) -> None:
+        self._entries = entries
+
+    def find(self, query: str, field: str = "name") -> RosterEntry:
+        row = _ROW.fullmatch(query)
+        for places in [self._by_row.get(int(row[1]), [])] if row else self._matches(query):
+            if len(places) == 1:
+                return self._entries[places[0]]
+            if places:
+                message = f"{quoted(query)} fits {len(places)} cards: {self._candidates(places)}"
+                raise Refusal.of(Reason.AMBIGUOUS_FIGHTER, field, message)
+        message = self._no_row(int(row[1])) if row else self._no_name(query)
+        raise Refusal.of(Reason.UNKNOWN_FIGHTER, field, message)
+
+    @cached_property
+    def _cards(self) -> list[_Names]:
+        return list(map(_names_of, self._entries))
+
+    @cached_property
+    def _by_row(self) -> dict[int, list[int]]:
+        return _places([entry.row] for entry in self._entries)
+
+    @cached_property
+    def _by_exact_name(self) -> dict[str, list[int]]:
+        return _places([entry.fighter.name] for entry in self._entries)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        return _places([card.name] for card in self._cards)
+
+    @cached_property
+    def _by_both(self) -> dict[str, list[int]]:
+        return _places([card.both] for card in self._cards)
+
+    @cached_property
+    def _by_pair(self) -> dict[str, list[int]]:
+        return _places(_pairs(card.both) for card in self._cards)
+
+    def _matches(self, query: str) -> Iterator[Sequence[int]]:
+        """The places of the cards that fit, by ever looser standards."""
+        yield self._by_exact_name.get(query, [])
+        if not (wanted := _folded(query)):
+            return
+        yield self._by_name.get(wanted, [])
+        yield self._by_both.get(f" {wanted} ", [])
+        cards, words = self._cards, set(wanted.split())
+        # A card that fits has every pair of letters, so only those with the rarest are compared.
+        having = (self._by_pair.get(pair, []) for word in words for pair in _pairs(word))
+        places: Sequence[int] = min(having, key=len, default=range(len(cards)))
+        for word in words:
+            places = [place for place in places if word in cards[place].both]
+        yield [place for place in places if wanted in cards[place].both]
+        yield places
+
+    def _no_row(self, row: int) -> str:
+        message = f"row {row} has no card"
+        if self._entries:
+            message += f"; the cards are in rows {min(self._by_row)} to {max(self._by_row)}"
+        return message
+
+    def _no_name(self, query: str) -> str:
+        message = f"{quoted(query)} fits no card"
+        if (wanted := _folded(query)) and (near := self._nearest(wanted[:_COMPARED_CHARACTERS])):
+            message += f"; the nearest: {self._candidates(near)}"
+        elif self._entries:
+            message += f"; the roster has {self._candidates(range(len(self._entries)))}"
+        return message
+
+    def _nearest(self, wanted: str) -> list[int]:
+        # Counting shared pairs of letters is cheap enough for every card; difflib is not.
+        shared: Counter[int] = Counter()
+        for pair in _pairs(f" {wanted} "):
+            shared.update(self._by_pair.get(pair, []))
+        similarity = {
+            place: _similarity(self._cards[place], wanted)
+            for place, _ in shared.most_common(_COMPARED_CARDS)
+        }
+        best = nlargest(CANDIDATES_SHOWN, similarity, key=similarity.__getitem__)
+        return [place for place in best if similarity[place] >= _MISSPELLING_SIMILARITY]
+
+    def _candidates(self, places: Sequence[int]) -> str:
+        shown = ", ".join(_described(self._entries[place]) for place in places[:CANDIDATES_SHOWN])
+        more = len(places) - CANDIDATES_SHOWN
+        return f"{shown} and {more} more" if more > 0 else shown
+
+
+def _places(keys_of_each: Iterable[Iterable[T]]) -> dict[T, list[int]]:
+    places = defaultdict(list)
+    for place, keys in enumerate(keys_of_each):
+        for key in keys:
+            places[key].append(place)
+    return places
+
+
+def _pairs(text: str) -> Iterable[str]:
+    return dict.fromkeys(map(str.__add__, text, text[1:]))
 
 
 def _folded(text: str) -> str:
     text = text.casefold()
-    if not text.isascii():
-        text = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
-    return _PUNCTUATION.sub(" ", _UNTYPED.sub("", text)).strip()
+    if text.isascii():
+        return _PUNCTUATION.sub(" ", _UNTYPED.sub("", text)).strip()
+    text = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+    # Composing again keeps a bare kana or a part of a Hangul syllable from matching the whole.
+    text = unicodedata.normalize("NFC", _UNTYPED.sub("", text))
+    kept = (c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in text)
+    return " ".join("".join(kept).split())
 
 
 def _names_of(entry: RosterEntry) -> _Names:
     name, nickname = _folded(entry.fighter.name), _folded(entry.fighter.nickname)
-    return _Names(name, nickname, f" {name} {nickname} ", entry)
-
-
-def _matches(cards: list[_Names], query: str, wanted: str) -> Iterator[list[_Names]]:
-    """The cards that fit, by ever looser standards."""
-    yield [card for card in cards if card.entry.fighter.name == query]
-    if not wanted:
-        return
-    yield [card for card in cards if card.name == wanted]
-    yield [card for card in cards if card.both == f" {wanted} "]
-    words = set(wanted.split())
-    for word in words:
-        cards = [card for card in cards if word in card.both]
-    yield [card for card in cards if wanted in card.both]
-    yield cards
-
-
-def _nearest(cards: list[_Names], wanted: str) -> list[_Names]:
-    # Counting shared pairs of letters is cheap enough for every card; difflib is not.
-    pairs = {f" {wanted} "[start : start + 2] for start in range(len(wanted) + 1)}
-    texts = [card.both for card in cards]
-    shared: Counter[int] = Counter()
-    for pair in pairs:
-        shared.update([place for place, text in enumerate(texts) if pair in text])
-    similarity = {
-        place: _similarity(cards[place], wanted) for place, _ in shared.most_common(_COMPARED_CARDS)
-    }
-    best = nlargest(CANDIDATES_SHOWN, similarity, key=similarity.__getitem__)
-    return [cards[place] for place in best if similarity[place] >= _MISSPELLING_SIMILARITY]
+    return _Names(name, nickname, f" {name} {nickname} ")
 
 
 def _similarity(card: _Names, wanted: str) -> float:
     both = card.both[:_COMPARED_CHARACTERS]
     texts = (card.name, card.nickname, both.strip(), *both.split())
     return max(SequenceMatcher(None, text[:_COMPARED_CHARACTERS], wanted).ratio() for text in texts)
-
-
-def _candidates(cards: Sequence[_Names]) -> str:
-    shown = ", ".join(_described(card.entry) for card in cards[:CANDIDATES_SHOWN])
-    more = len(cards) - CANDIDATES_SHOWN
-    return f"{shown} and {more} more" if more > 0 else shown
 
 
 def _described(entry: RosterEntry) -> str:

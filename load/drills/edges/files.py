@@ -17,9 +17,13 @@ from load.harness.sample_files import (
 from titlebout.v1.bout_service_pb2 import ParseRosterRequest
 from titlebout_engine.ring.wording import counted
 from titlebout_engine.rosters.formats.archives import MAX_PARTS
-from titlebout_engine.rosters.formats.workbooks import MAX_SHEETS
 from titlebout_engine.rosters.headers import column_letters
-from titlebout_engine.rosters.limits import MAX_FILE_BYTES, MAX_FILE_CELLS, MAX_FILE_ROWS
+from titlebout_engine.rosters.limits import (
+    MAX_FILE_BYTES,
+    MAX_FILE_CELLS,
+    MAX_FILE_ROWS,
+    MAX_SHEETS,
+)
 
 _HEADINGS, _FIGHTER, *_ = sample_rows()
 _ROWS = [_HEADINGS, _FIGHTER]

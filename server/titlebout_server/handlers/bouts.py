@@ -10,7 +10,7 @@ from titlebout.v1.bouts_pb2 import SIDE_RED
 from titlebout_engine import Job, Reason, Refusal, Tactic
 from titlebout_engine.ring.fighters import styles_of
 from titlebout_engine.rosters import Roster, RosterEntry, parse_roster
-from titlebout_engine.rosters.limits import MAX_FILE_BYTES
+from titlebout_engine.rosters.limits import MAX_FILE_BYTES, MAX_SHEETS
 from titlebout_engine.simulator import ADVICE_BOUTS
 from titlebout_server.codec.cards import entry_message, read_play
 from titlebout_server.codec.replies import encoded_bout, matchup_message
@@ -97,12 +97,17 @@ class BoutService:
     @rpc(Lane.LONG, least_message_bytes=MAX_FILE_BYTES + _ROOM_AROUND_A_FILE)
     def ParseRoster(self, request: pb.ParseRosterRequest, job: Job) -> bytes:
         max_text = self._limits.max_text
-        if len(request.sheet) > max_text:
-            raise Refusal([too_long("sheet", request.sheet, max_text)])
-        content = request.content
-        key, (kept_key, roster) = (sha256(content).digest(), request.sheet), self._paged
+        texts = {"sheet": request.sheet, "encoding": request.encoding}
+        # One more than are read is enough for the reader to refuse them.
+        more = request.more_sheets[: MAX_SHEETS + 1]
+        texts |= {f"more_sheets[{index}]": name for index, name in enumerate(more)}
+        for field, text in texts.items():
+            if len(text) > max_text:
+                raise Refusal([too_long(field, text, max_text)])
+        content, sheets = request.content, [request.sheet, *more]
+        key, (kept_key, roster) = (sha256(content).digest(), texts), self._paged
         if roster is None or key != kept_key:
-            roster = parse_roster(content, request.sheet, max_text, job=job)
+            roster = parse_roster(content, sheets, max_text, job=job, encoding=request.encoding)
         entries, warnings, faults = roster
         reply = pb.ParseRosterResponse(
             warnings=fields_of(warnings[:_PROBLEMS_LISTED]),

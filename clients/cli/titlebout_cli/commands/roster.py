@@ -77,4 +77,6 @@ def _ask(client: "BlockingMethods", source: RosterSource) -> "ParseRosterRespons
 
     if source.path is None:
         return ParseRosterResponse(fighters=client.fighters())
-    return client.parse_roster(content_of(source.path), sheet=next(iter(source.sheets), None))
+    return client.parse_roster(
+        content_of(source.path), sheet=source.sheets, encoding=source.encoding
+    )

@@ -1,24 +1,43 @@
 """A roster, for people."""
 
+from rich.cells import cell_len
+from rich.text import Text
+
 from titlebout.v1.bout_service_pb2 import ParseRosterResponse
 from titlebout.v1.ring_pb2 import Style
 from titlebout.v1.rosters_pb2 import RosterEntry
+from titlebout_cli.text import printable
 from titlebout_cli.views.output import View, plain, table
 from titlebout_cli.views.wording import counted, enum_word
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.traits import unruled_traits
 
 _HEADER = ("Row", "Name", "Nickname", "Style", "OR", "CFB/S", "KP", "END")
+# Fitting a table to the terminal takes milliseconds for each row.
+_MOST_FITTED_ROWS = 300
+_WIDEST_PADDED = 40
 
 
 def roster_view(roster: ParseRosterResponse, pack: Pack) -> View:
-    yield table(_HEADER, map(_row, roster.fighters))
+    rows = list(map(_row, roster.fighters))
+    yield table(_HEADER, rows) if len(rows) <= _MOST_FITTED_ROWS else _lines(rows)
     yield ""
     traits = (trait for entry in roster.fighters for trait in entry.fighter.traits)
     if unruled := unruled_traits(pack, traits):
         yield plain(f"Traits that have no rule in {pack.id}: {', '.join(unruled)}")
     totals = counted(len(roster.fighters), "fighter"), counted(roster.warning_count, "warning")
     yield plain(", ".join(totals), "dim")
+
+
+def _lines(rows: list[tuple[str, ...]]) -> Text:
+    """The same table, with long lines left to the terminal."""
+    columns = []
+    for title, *cells in zip(_HEADER, *rows, strict=True):
+        texts = [title, *map(printable, cells)]
+        width = min(max(map(cell_len, texts)), _WIDEST_PADDED)
+        columns.append([text + " " * (width - cell_len(text)) for text in texts])
+    header, *lines = map("  ".join, zip(*columns, strict=True))
+    return Text("\n".join([header, "-" * len(header), *lines]), no_wrap=True)
 
 
 def _row(entry: RosterEntry) -> tuple[str, ...]:

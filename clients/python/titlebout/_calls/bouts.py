@@ -1,7 +1,7 @@
 """The plans of `BoutService`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -11,7 +11,7 @@ from titlebout._errors import TitleBoutError
 from titlebout._requests import allowances
 from titlebout._requests.bouts import Contender, Play, Setup, bout_request, paired, set_up
 from titlebout._requests.builders import refuse_unknown
-from titlebout._requests.fields import filled, misfit
+from titlebout._requests.fields import filled, listed, misfit
 from titlebout._requests.seeds import new_seed
 from titlebout.v1 import bout_service_pb2 as wire
 from titlebout.v1.bouts_pb2 import Bout, Side
@@ -104,10 +104,19 @@ def fighters(*, timeout: float | None = None) -> Plan[list[RosterEntry]]:
 
 
 def parse_roster(
-    file: bytes | str | os.PathLike[str], *, sheet: str | None = None, timeout: float | None = None
+    file: bytes | str | os.PathLike[str],
+    *,
+    sheet: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+    timeout: float | None = None,
 ) -> Plan[wire.ParseRosterResponse]:
-    """Has the server read a roster, given as its bytes or its path. Faults are in the reply."""
-    request = filled(wire.ParseRosterRequest(content=_content(file)), sheet=sheet)
+    """Has the server read a roster, given as its bytes or its path. Faults are in the reply.
+
+    `sheet` is one name or several. `encoding` is for a text file that is not Unicode.
+    """
+    first, *more = listed(sheet) or [None]
+    request = wire.ParseRosterRequest(content=_content(file))
+    filled(request, sheet=first, more_sheets=more, encoding=encoding)
     reply: wire.ParseRosterResponse = yield from _all_pages(
         Call("ParseRoster", request, timeout, allowances.PARSE_SECONDS)
     )

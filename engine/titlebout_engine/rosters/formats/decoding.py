@@ -7,7 +7,8 @@ pasted together from UTF-8 and Windows-1252. Such files must keep opening.
 import codecs
 from io import BytesIO
 
-from titlebout_engine.rosters.problems import Unreadable
+from titlebout_engine.faults import quoted
+from titlebout_engine.rosters.problems import WHOLE_FILE, Problems, Unreadable
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _MARKS = {
@@ -17,23 +18,47 @@ _MARKS = {
 _SNIFFED_BYTES = 2000
 # A byte order mark, padding, and the end-of-file mark of DOS.
 _WRAPPING = "\ufeff\0\x1a"
+# Python counts these as text encodings, but no file is saved in them, and some take minutes.
+_NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape")
+_NOT_UNICODE = (
+    "the file is not Unicode, and was read as Windows-1252; "
+    "if names look wrong, give its encoding, as in --encoding cp932"
+)
 
 
-def decoded(content: bytes) -> str:
+def decoded(content: bytes, encoding: str = "", warnings: Problems | None = None) -> str:
     """The text, with every line ending made a line feed."""
-    encoding = _wide_encoding(content)
-    try:
-        text = content.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            message = f"the file is not text, or is {encoding.upper()} cut at byte {error.start}"
-            raise Unreadable(message) from None
-        text = "".join(map(_decoded_line, BytesIO(content.removeprefix(codecs.BOM_UTF8))))
+    text = _as_named(content, encoding) if encoding else _as_found(content, warnings)
     text = text.strip(_WRAPPING)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Unreadable(f"the file is not text: line {line} has a NUL byte; use CSV or JSON")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _as_named(content: bytes, encoding: str) -> str:
+    try:
+        if codecs.lookup(encoding).name not in _NOT_FOR_FILES:
+            return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        message = f"the file is not in the encoding {quoted(encoding)}: see byte {error.start}"
+        raise Unreadable(message) from None
+    except (LookupError, ValueError):
+        pass
+    raise Unreadable(f"{quoted(encoding)} is not an encoding of text, such as cp932 or mac-roman")
+
+
+def _as_found(content: bytes, warnings: Problems | None) -> str:
+    encoding = _wide_encoding(content)
+    try:
+        return content.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding:
+            message = f"the file is not text, or is {encoding.upper()} cut at byte {error.start}"
+            raise Unreadable(message) from None
+    if warnings:
+        warnings.add(WHOLE_FILE, "", _NOT_UNICODE)
+    return "".join(map(_decoded_line, BytesIO(content.removeprefix(codecs.BOM_UTF8))))
 
 
 def _wide_encoding(content: bytes) -> str | None:

@@ -1,6 +1,7 @@
 """Tells a file's format by its content, and hands it to the reader for that format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from titlebout_engine.faults import quoted
 from titlebout_engine.rosters.formats.decoding import decoded
@@ -20,29 +21,52 @@ _OTHER_FORMATS = {
 }
 
 
-def records_of(content: bytes, reader: RecordReader, sheet: str = "") -> Iterator[Record]:
-    """The file's records. What is wrong with it goes to the reader's findings."""
+def records_of(
+    content: bytes, reader: RecordReader, sheet: str | Sequence[str] = "", encoding: str = ""
+) -> Iterator[Record]:
+    """The file's records, sheet after sheet. What is wrong goes to the reader's findings."""
     check_bytes(len(content))
+    sheets = list(filter(None, [sheet] if isinstance(sheet, str) else sheet))
+    with _as_fault(reader):
+        if content.startswith(_ZIP):
+            yield from _workbook_records(content, reader, sheets)
+        else:
+            yield from _text_records(content, reader, sheets, encoding)
+
+
+@contextmanager
+def _as_fault(reader: RecordReader) -> Iterator[None]:
     try:
-        yield from _records(content, reader, sheet)
+        yield
     except Unreadable as error:
         reader.findings.faults.add(WHOLE_FILE, "", str(error))
 
 
-def _records(content: bytes, reader: RecordReader, sheet: str) -> Iterator[Record]:
-    if content.startswith(_ZIP):
-        # Only a workbook pays for importing calamine.
-        from titlebout_engine.rosters.formats.workbooks import sheet_rows
+def _workbook_records(content: bytes, reader: RecordReader, sheets: list[str]) -> Iterator[Record]:
+    # Only a workbook pays for importing calamine.
+    from titlebout_engine.rosters.formats.workbooks import chosen_sheets
 
-        return reader.table(sheet_rows(content, sheet, reader.kind))
+    chosen = chosen_sheets(content, sheets, reader.kind)
+    for name, rows in chosen.items():
+        if len(chosen) > 1:
+            for problems in reader.findings:
+                problems.start_sheet(name)
+        with _as_fault(reader):
+            yield from reader.table(rows)
+
+
+def _text_records(
+    content: bytes, reader: RecordReader, sheets: list[str], encoding: str
+) -> Iterator[Record]:
     for signature, name in _OTHER_FORMATS.items():
         if content.startswith(signature):
             raise Unreadable(f"the file is {name}; save it as XLSX or CSV")
-    text = decoded(content)
+    text = decoded(content, encoding, reader.findings.warnings)
     if not text.strip():
         raise Unreadable("the file is empty")
-    if sheet:
-        message = f"the file is not a workbook, so the sheet {quoted(sheet)} is ignored"
+    if sheets:
+        named = "the sheets are" if sheets[1:] else f"the sheet {quoted(sheets[0])} is"
+        message = f"the file is not a workbook, so {named} ignored"
         reader.findings.warnings.add(WHOLE_FILE, "", message)
     if is_json(text):
         return json_records(text, reader)

@@ -10,7 +10,7 @@ from titlebout_engine.faults import quoted
 from titlebout_engine.rosters.cells import LONGEST_WORD, Cell, Nested, key_of
 from titlebout_engine.rosters.headers import SEARCHED_COLUMNS, header_of
 from titlebout_engine.rosters.limits import check_rows
-from titlebout_engine.rosters.problems import Unreadable
+from titlebout_engine.rosters.problems import WHOLE_FILE, Unreadable
 from titlebout_engine.rosters.records import FileKind, Record, RecordReader, picker
 
 FORMAT = 1
@@ -40,6 +40,7 @@ def json_records(text: str, reader: RecordReader) -> Iterator[Record]:
     layouts = (*kind.table_layouts, kind.message_layout)
     header_for = lru_cache(_SHAPES_REMEMBERED)(partial(header_of, layouts=layouts))
     shapes: set[tuple[str, ...]] = set()
+    unread: dict[str, None] = {}
     for row, item in enumerate(items, 1):
         if not isinstance(item, _Object):
             faults.add(row, "", f"is {quoted(_text_of(item))}; must be an object")
@@ -48,6 +49,7 @@ def json_records(text: str, reader: RecordReader) -> Iterator[Record]:
         header = header_for(keys)
         if keys not in shapes and len(shapes) < _SHAPES_REMEMBERED:
             shapes.add(keys)
+            unread |= dict.fromkeys(header.unread())
             for heading, message in header.misspellings():
                 warnings.add(row, heading, message)
         repeated = [heading for heading, _ in header.repeated()]
@@ -55,6 +57,7 @@ def json_records(text: str, reader: RecordReader) -> Iterator[Record]:
             faults.add(row, heading, "is given more than once; keep one")
         record = reader.record(row, header, picker(header)([*cells, ""]))
         yield record._replace(is_sound=False) if repeated else record
+    reader.name_unread(WHOLE_FILE, list(unread))
 
 
 def _parsed(text: str) -> Any:

@@ -1,27 +1,30 @@
-"""Picks the sheet of an XLSX workbook, and gives its rows as text."""
+"""Picks the sheets of an XLSX workbook, and gives their rows as text."""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from titlebout_engine.faults import quoted
 from titlebout_engine.rosters.cells import tidied
 from titlebout_engine.rosters.formats.archives import damaged, xml_parts, zipped
 from titlebout_engine.rosters.formats.extents import check_extents
+from titlebout_engine.rosters.formats.merges import unmerged
 from titlebout_engine.rosters.headers import find_header
-from titlebout_engine.rosters.limits import MAX_FILE_BYTES
+from titlebout_engine.rosters.limits import MAX_FILE_BYTES, MAX_SHEETS, check_cells, check_rows
 from titlebout_engine.rosters.problems import Unreadable
 from titlebout_engine.rosters.records import FileKind, no_header
 
-MAX_SHEETS = 255
 _SHEETS_SHOWN = 40
 _SEARCHED_BYTES = 10 * MAX_FILE_BYTES
 _ERROR_CELL = re.compile(rb'(<c [^<>]*?\bt=)"e"')
 
 
-def sheet_rows(content: bytes, sheet: str, kind: FileKind) -> Iterator[list[str]]:
+def chosen_sheets(
+    content: bytes, sheets: Sequence[str], kind: FileKind
+) -> dict[str, Iterator[list[str]]]:
+    """The rows of each named sheet, once; without names, of the only one that is of the kind."""
     parts = xml_parts(content)
     if not any(name.lower().endswith("workbook.xml") for name in parts):
         raise Unreadable(
@@ -33,13 +36,24 @@ def sheet_rows(content: bytes, sheet: str, kind: FileKind) -> Iterator[list[str]
     parts = {name: _ERROR_CELL.sub(rb'\1"str"', part) for name, part in parts.items()}
     with _calamine_failures():
         workbook = CalamineWorkbook.from_filelike(zipped(parts))
-    return _rows(workbook, _chosen(workbook, sheet, kind, largest))
+    if len(sheets) > MAX_SHEETS:
+        raise Unreadable(f"too many sheets are named; at most {MAX_SHEETS} are read")
+    if (count := len(workbook.sheet_names)) > MAX_SHEETS:
+        raise Unreadable(f"the workbook has {count:,} sheets; at most {MAX_SHEETS} are read")
+    names = dict.fromkeys(_chosen(workbook, sheet, kind, largest) for sheet in sheets or [""])
+    if len(names) > 1:
+        # The limits hold for the sheets together, even if they all lead to the same part.
+        if len(names) * largest > _SEARCHED_BYTES:
+            raise Unreadable(f"the workbook is too large to read {len(names)} sheets at once")
+        with _calamine_failures():
+            ends = [workbook.get_sheet_by_name(name).end or (-1, -1) for name in names]
+        check_rows(sum(row + 1 for row, _ in ends), "the sheets together")
+        check_cells(sum((row + 1) * (column + 1) for row, column in ends), "the sheets together")
+    return {name: _rows(workbook, name) for name in names}
 
 
 def _chosen(workbook: CalamineWorkbook, sheet: str, kind: FileKind, largest: int) -> str:
     names = workbook.sheet_names
-    if len(names) > MAX_SHEETS:
-        raise Unreadable(f"the workbook has {len(names):,} sheets; at most {MAX_SHEETS} are read")
     if sheet in names:
         return sheet
     alike = [name for name in names if tidied(name).casefold() == tidied(sheet).casefold()]
@@ -53,6 +67,8 @@ def _chosen(workbook: CalamineWorkbook, sheet: str, kind: FileKind, largest: int
     likely = [name for name in names if find_header(_rows(workbook, name), kind.table_layouts)]
     if not likely:
         raise Unreadable(f"in the sheets {_shown(names)}, {no_header(kind)}")
+    visible = {s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible}
+    likely = [name for name in likely if name in visible] or likely
     if not sheet and len(likely) == 1:
         return likely[0]
     raise Unreadable(_choose(sheet, kind, likely))
@@ -68,12 +84,17 @@ def _choose(sheet: str, kind: FileKind, names: Sequence[str]) -> str:
 def _rows(workbook: CalamineWorkbook, name: str) -> Iterator[list[str]]:
     with _calamine_failures():
         sheet = workbook.get_sheet_by_name(name)
-        if sheet.end is None:
-            return
-        for row in sheet.iter_rows():
-            # Calamine leaves out the empty columns on the left.
-            margin = sheet.end[1] + 1 - len(row)
-            yield [] if row.count("") == len(row) else [""] * margin + list(map(_text_of, row))
+        if sheet.end is not None:
+            yield from unmerged(
+                _texts(sheet, sheet.end[1]), sheet.merged_cell_ranges or [], sheet.end
+            )
+
+
+def _texts(sheet: CalamineSheet, last_column: int) -> Iterator[list[str]]:
+    for row in sheet.iter_rows():
+        # Calamine leaves out the empty columns on the left.
+        margin = last_column + 1 - len(row)
+        yield [] if row.count("") == len(row) else [""] * margin + list(map(_text_of, row))
 
 
 def _text_of(value: object) -> str:
