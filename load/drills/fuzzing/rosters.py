@@ -7,7 +7,7 @@ from google.protobuf.json_format import MessageToJson
 from load.drills.fuzzing.refusals import check_messages, check_refusal
 from load.drills.fuzzing.tables import mutated, seeds_of, words_of
 from load.drills.fuzzing.workbooks import bombs, workbook
-from load.harness.sample_files import as_csv, sample_rows
+from load.harness.sample_files import as_csv, sample_rows, unzipped, zipped
 from titlebout.v1.bout_service_pb2 import ParseRosterResponse
 from titlebout_engine import Reason, Refusal, Simulator
 from titlebout_engine.rosters import Roster, find_fighter, parse_roster, sample_roster
@@ -29,6 +29,12 @@ def seeds() -> Iterator[bytes]:
     yield from bombs(workbook(Main=[headings]))
     short = [f"Strategy {h}" if h == "KO" else h.removeprefix("Fresh ") for h in headings]
     yield as_csv([short, fighters[4]])
+    labels, _, lower = zip(*(heading.rpartition(" ") for heading in headings), strict=True)
+    yield as_csv([labels, lower, fighters[4]])
+    yield as_csv([[*headings, "Corner", "Tactic"], [*fighters[4], "Fair", "inside"]])
+    parts = unzipped(workbook(Main=[headings, *fighters[:2]], Other=[headings, fighters[2]]))
+    merge = b'</sheetData><mergeCells><mergeCell ref="R2:S3"/></mergeCells>'
+    yield zipped({name: part.replace(b"</sheetData>", merge) for name, part in parts.items()})
     yield MessageToJson(_message(Roster(sample_roster().entries[6:7], (), ()))).encode()
 
 
@@ -37,10 +43,11 @@ def words() -> list[str]:
 
 
 def judge(content: bytes, bouts: bool) -> bool:
-    # Now and then a sheet is named, by a rule that the input alone decides.
-    sheet = "main" if len(content) % 8 == 0 else ""
+    # Now and then sheets or an encoding are named, by a rule that the input alone decides.
+    sheets = {0: ["main"], 1: ["main", "other"], 8: ["main"]}.get(len(content) % 16, [])
+    encoding = "cp932" if len(content) % 16 == 2 else ""
     try:
-        roster = parse_roster(content, sheet, Limits.max_text)
+        roster = parse_roster(content, sheets, Limits.max_text, encoding=encoding)
     except Refusal as refusal:
         check_refusal(refusal, Reason.LIMIT_EXCEEDED)
         return False
@@ -66,9 +73,11 @@ def _message(roster: Roster) -> ParseRosterResponse:
 
 
 def _check_names(roster: Roster) -> None:
+    rows = [entry.row for entry in roster.entries]
     for entry in roster.entries:
-        assert find_fighter(roster.entries, f"row:{entry.row}") == entry
-        try:
-            assert find_fighter(roster.entries, entry.fighter.name) == entry
-        except Refusal as refusal:
-            check_refusal(refusal, Reason.AMBIGUOUS_FIGHTER)
+        for query in (f"row:{entry.row}", entry.fighter.name):
+            try:
+                assert find_fighter(roster.entries, query) == entry
+            except Refusal as refusal:
+                check_refusal(refusal, Reason.AMBIGUOUS_FIGHTER)
+                assert query == entry.fighter.name or rows.count(entry.row) > 1

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from load.harness.sample_files import as_csv, as_xlsx, sample_rows
+
 FAULTS = {(2, "Fresh KD1"): 11, (2, "Style"): "X", (5, "Fresh CFB"): "many"}
 
 
@@ -43,3 +45,46 @@ def test_a_faulty_deck(titlebout, sample_file):
     status, _, err = titlebout("bout lamb stilts --deck", path)
     first, second = err.splitlines()
     assert (status, "row 2" in first, "row 9" in second) == (2, True, True)
+
+
+def test_several_sheets(titlebout, tmp_path, server):
+    headings, *rows = sample_rows()
+    path = tmp_path / "league.xlsx"
+    path.write_bytes(as_xlsx(A=[headings, rows[0]], B=[headings, rows[1]], C=[headings, rows[2]]))
+    result = titlebout("roster --sheet C --sheet A", str(path))
+    assert [row[1] for row in result.rows[2:4]] == ["Walt", "Otis"]
+    assert titlebout("roster --sheet C --sheet A", str(path), "--server", server.address) == result
+
+
+def test_a_named_encoding(titlebout, tmp_path, server):
+    headings, first, *_ = sample_rows()
+    path = tmp_path / "league.csv"
+    path.write_bytes(as_csv([headings, ["Иван Гром", *first[1:]]], "cp1251"))
+    for where in ([], ["--server", server.address]):
+        status, out, err = titlebout("roster --encoding cp1251", str(path), *where)
+        assert (status, "Иван Гром" in out, err) == (0, True, "")
+        status, _, err = titlebout("roster --encoding hex", str(path), *where)
+        assert (status, "'hex' is not an encoding of text" in err) == (2, True)
+
+
+def test_a_long_roster_has_a_printable_line_for_each_card(titlebout, tmp_path):
+    headings, first, *_ = sample_rows()
+    path = tmp_path / "league.csv"
+    path.write_bytes(as_csv([headings, *([f"[b]Kid\x1b{n}", *first[1:]] for n in range(400))]))
+    lines = titlebout("roster", str(path)).out.splitlines()[2:402]
+    assert [line.split()[0] for line in lines] == [str(row) for row in range(2, 402)]
+    assert all(line.isprintable() and "[b]Kid" in line for line in lines)
+    assert len({line.index("The Anvil") for line in lines}) == 1
+
+
+def test_a_fighters_own_corner_reads_back_from_json(titlebout, tmp_path):
+    headings, first, *_ = sample_rows()
+    own = ["Corner", "Trainer", "Usual Style", "Tactic"], ["very good", "poor", "s", "cover up"]
+    path = tmp_path / "league"
+    path.write_bytes(as_csv([headings + own[0], first + own[1]]))
+    before = titlebout("roster --json", str(path)).out
+    path.write_text(before, encoding="utf-8")
+    after = json.loads(titlebout("roster --json", str(path)).out)
+    fighter = after["fighters"][0]["fighter"]
+    assert (fighter["tactic"], after["warnings"]) == ("TACTIC_COVER_UP", [])
+    assert fighter == json.loads(before)["fighters"][0]["fighter"]

@@ -1,5 +1,7 @@
 """Changed copies of the sample files, and what reading them gives."""
 
+from itertools import pairwise
+
 import pytest
 
 from load.harness.sample_files import sample_rows
@@ -7,6 +9,7 @@ from titlebout_engine import Refusal
 from titlebout_engine.rosters import parse_roster, sample_roster
 
 FIGHTERS = [entry.fighter for entry in sample_roster().entries]
+HEADINGS = sample_rows()[0]
 
 
 def changed(*changes, name="roster"):
@@ -43,3 +46,10 @@ def refusal_of(call, *arguments):
     with pytest.raises(Refusal) as raised:
         call(*arguments)
     return raised.value
+
+
+def two_row_headings():
+    """The sample's headings as labels above short ones, with each label once for a run."""
+    split = [h.split() if h.startswith(("Fresh", "Fatigued", "Jab")) else ["", h] for h in HEADINGS]
+    labels, short = map(list, zip(*split, strict=True))
+    return [now * (now != before) for before, now in pairwise(["", *labels])], short

@@ -2,7 +2,7 @@ import pytest
 
 from tests.engine.rosters.files import FIGHTERS, refusal_of
 from titlebout_engine import Reason
-from titlebout_engine.rosters import RosterEntry, find_fighter, sample_roster
+from titlebout_engine.rosters import RosterEntry, find_fighter, sample_roster, search
 
 ENTRIES = sample_roster().entries
 
@@ -65,3 +65,26 @@ def test_candidates_are_few_and_printable(query):
     message = str(refusal_of(find_fighter, entries, query))
     assert message.count("(row:") == 10
     assert message.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("query", "name"), [("सीमा", "सुमन दास"), ("かん", "がん"), ("ดี", "ดู"), ("기", "김")]
+)
+def test_the_marks_of_other_scripts_tell_names_apart(query, name):
+    assert refusal_of(find_fighter, named(name), query).reason is Reason.UNKNOWN_FIGHTER
+    assert find_fighter(named(name, f"{query} x"), query).row == 3
+
+
+@pytest.mark.parametrize(
+    ("query", "name"), [("петр", "Пётр"), ("νικος", "Νίκος"), ("viet", "Việt")]
+)
+def test_accents_are_ignored(query, name):
+    assert find_fighter(named("Abe", name), query).row == 3
+
+
+def test_an_index_folds_each_name_once(monkeypatch):
+    folded, names_of = [], search._names_of
+    monkeypatch.setattr(search, "_names_of", lambda entry: folded.append(entry) or names_of(entry))
+    entries = named(*(f"Kid {number:03} Ace" for number in range(500)))
+    index = search.FighterIndex(entries)
+    assert [index.find(f"ace {number:03}") for number in range(500)] == entries == folded

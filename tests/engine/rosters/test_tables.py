@@ -2,18 +2,22 @@ import csv
 
 import pytest
 
-from load.harness.sample_files import as_csv, sample_rows
+from load.harness.sample_files import as_csv, as_json, as_objects, sample_rows
 from tests.engine.rosters.files import (
     FIGHTERS,
     changed,
     fighters_in,
     places,
+    two_row_headings,
     whole_file_fault,
     without,
 )
-from titlebout_engine import FoulRating, Style
+from titlebout_engine import CornerQuality, FoulRating, Style, Tactic
+from titlebout_engine.charts import kinds
+from titlebout_engine.charts.loader import EDITIONS, load_pack
 from titlebout_engine.ring.fighters import Fighter, HittingBands, Ratings, Strategy
 from titlebout_engine.rosters import parse_roster, sample_roster
+from titlebout_engine.rosters.trait_names import KNOWN_TRAITS
 from titlebout_engine.validation.hints import validated
 
 
@@ -81,7 +85,8 @@ def test_clutter_is_passed_over_but_counts_as_rows():
     roster = parse_roster(as_csv([*table, ["", "Total", "", "120"]]))
     assert [entry.fighter for entry in roster.entries] == FIGHTERS
     assert [entry.row for entry in roster.entries[:2]] == [5, 9]
-    assert (places(roster.warnings), roster.faults) == ([(7, ""), (24, "")], ())
+    assert (places(roster.warnings), roster.faults) == ([(4, ""), (7, ""), (24, "")], ())
+    assert roster.warnings[0].message == "these columns are not read: 'x'"
 
 
 @pytest.mark.parametrize(
@@ -198,3 +203,108 @@ def test_an_unquoted_separator_is_not_read_as_shifted_ratings():
 )
 def test_files_that_hold_no_roster(content, cause):
     assert cause in whole_file_fault(content)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp932", "山田 鉄男"), ("cp1251", "Иван Гром"), ("mac-roman", "Jürgen Ré")],
+)
+def test_a_file_that_is_not_unicode_needs_its_encoding(encoding, name):
+    content = as_csv(changed((2, "Name", name))[:2], encoding)
+    (warning,) = parse_roster(content).warnings
+    assert "not Unicode, and was read as Windows-1252" in warning.message
+    roster = parse_roster(content, encoding=encoding)
+    assert (roster.entries[0].fighter.name, roster.warnings) == (name, ())
+
+
+@pytest.mark.parametrize(
+    "encoding", ["klingon", "hex", "rot13", "punycode", "unicode_escape", "a\0"]
+)
+def test_an_encoding_must_be_one_of_text(encoding):
+    assert "is not an encoding of text" in whole_file_fault(b"Name", encoding=encoding)
+
+
+def test_a_named_encoding_has_no_fallback():
+    fault = whole_file_fault(b"Jos\xe9,", encoding="utf-8")
+    assert fault == "the file is not in the encoding 'utf-8': see byte 3"
+
+
+@pytest.mark.parametrize("ungrouped_above", [False, True])
+def test_headings_in_two_rows(ungrouped_above):
+    upper, lower = two_row_headings()
+    for place, heading in enumerate(sample_rows()[0]):
+        if ungrouped_above and heading == lower[place]:
+            upper[place], lower[place] = heading, ""
+    roster = parse_roster(as_csv([["Our club"], upper, lower, *sample_rows()[1:]]))
+    assert roster == (tuple(enumerate(FIGHTERS, 4)), (), ())
+
+
+@pytest.mark.parametrize("saved", [as_csv, lambda rows: as_json(as_objects(rows))])
+def test_one_warning_names_the_columns_that_are_not_read(saved):
+    rows = sample_rows()
+    rows[0] = [heading.replace("Fatigued", "Tired") for heading in rows[0]]
+    (warning,) = parse_roster(saved(rows)).warnings
+    assert warning.message.split("'")[1::2] == [h for h in rows[0] if h.startswith("Tired")]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("Agner", "Anger"),
+        ("agner issues", "Anger"),
+        ("South paw", "Southpaw"),
+        ("Showbaot", "Showboat"),
+    ],
+)
+def test_a_misspelt_trait_is_one_warning(written, meant):
+    roster = parse_roster(as_csv(changed((2, "Special", written), (4, "Special", written))))
+    assert places(roster.warnings) == [(2, "Special")]
+    assert roster.warnings[0].message.endswith(f"perhaps {meant}; likewise in 1 more row")
+    assert roster.entries[0].fighter.traits == (written,)
+
+
+def test_known_and_invented_traits_pass():
+    traits = ";".join(
+        [*KNOWN_TRAITS, "ANGERED", "southpaw (converted)", "self doubts", "Iron Chin"]
+    )
+    assert parse_roster(as_csv(changed((2, "Special", traits)))).warnings == ()
+
+
+def test_outlandish_ratings_are_one_warning_for_the_card():
+    rows = changed((2, "Fresh CFB", "20"), (2, "Fatigued DEF", "-20"), (2, "END", "999"))
+    roster = parse_roster(as_csv(rows))
+    assert list(map(str, roster.warnings)) == [
+        "row 2: has outlandish ratings: END 999 (usually 0-300), Fresh CFB 20 (usually 1-16) "
+        "and Fatigued DEF -20 (usually -10 to 10)"
+    ]
+    assert roster.entries[0].fighter.ratings.control_vs_boxers == 20
+
+
+def with_own(*rows, headings=("Corner", "Trainer", "Usual Style", "Tactic")):
+    return [[*card, *own] for card, own in zip(sample_rows(), [headings, *rows], strict=False)]
+
+
+@pytest.mark.parametrize("saved", [as_csv, lambda rows: as_json(as_objects(rows))])
+def test_a_fighters_own_corner_and_habits(saved):
+    rows = with_own(["Very Good", "fair", "S", "Cover-up"], ["N/A", "Poor", "", "FO"])
+    roster = parse_roster(saved(rows))
+    assert [entry.fighter[-4:] for entry in roster.entries] == [
+        (CornerQuality.VERY_GOOD, CornerQuality.AVERAGE, Style.SLUGGER, Tactic.COVER_UP),
+        (None, CornerQuality.POOR, None, Tactic.OUTSIDE),
+    ]
+    assert roster.warnings == ()
+
+
+def test_other_things_under_those_headings_are_one_warning():
+    rows = with_own(*([f"Pop {n}", "x"] for n in range(16)), headings=["Trainer", "Trainer"])
+    roster = parse_roster(as_csv(rows))
+    assert ([entry.fighter for entry in roster.entries], roster.faults) == (FIGHTERS, ())
+    assert places(roster.warnings) == [(1, ""), (2, "Trainer")]
+    assert roster.warnings[1].message.endswith("counts as blank; likewise in 15 more rows")
+
+
+def test_the_known_traits_include_those_of_every_shipped_chart():
+    rows = [row for edition in EDITIONS for row in load_pack(edition)[kinds.TRAITS].rows]
+    names = {name for row in rows for name in (row.trait, row.also_called) if name}
+    assert "Southpaw" in names
+    assert names <= set(KNOWN_TRAITS)

@@ -1,8 +1,19 @@
+import re
+
 import pytest
 
 from load.harness.sample_files import as_csv, as_xlsx, sample_rows, unzipped, zipped
-from tests.engine.rosters.files import FIGHTERS, fighters_in, places, whole_file_fault
-from titlebout_engine.rosters import parse_roster, sample_roster
+from tests.engine.rosters.files import (
+    FIGHTERS,
+    changed,
+    fighters_in,
+    places,
+    refusal_of,
+    two_row_headings,
+    whole_file_fault,
+)
+from titlebout_engine import Reason
+from titlebout_engine.rosters import find_fighter, parse_roster, sample_roster
 
 ROWS = sample_rows()
 SHEET = "xl/worksheets/sheet1.xml"
@@ -85,3 +96,74 @@ def test_other_archives():
 def test_columns_count_from_the_left_of_the_sheet():
     (fault,) = parse_roster(as_xlsx(Heavy=[["", "", "Name", *ROWS[0]]])).faults
     assert "columns C and D" in fault.message
+
+
+def merged(rows, *ranges):
+    parts = unzipped(as_xlsx(Heavy=rows))
+    cells = "".join(f'<mergeCell ref="{each}"/>' for each in ranges)
+    merges = f"</sheetData><mergeCells>{cells}</mergeCells>".encode()
+    return zipped(parts | {SHEET: parts[SHEET].replace(b"</sheetData>", merges)})
+
+
+def test_a_merged_rating_holds_for_every_cell_that_it_covers():
+    covered = [(2, "Fatigued CFS", ""), (3, "Fatigued CFB", ""), (3, "Fatigued CFS", "")]
+    cards = fighters_in(merged(changed((2, "Fatigued CFB", "5"), *covered), "R2:S3"))
+    assert [card.fatigued_ratings[:2] for card in cards[:3]] == [(5, 5), (5, 5), (9, 9)]
+
+
+def test_merges_for_looks_change_nothing():
+    rows = [ROWS[0], ["1975"], ROWS[1], [], ROWS[3], ["Total", "", "15"]]
+    content = merged(rows, "A2:XFD2", "A3:A4", "C3:C4", "A5:B5", "A6:B6", "XFA1:XFD1048576")
+    assert fighters_in(content) == [FIGHTERS[0], FIGHTERS[2]]
+
+
+def test_overlapping_merges_are_refused_before_they_take_long():
+    assert "not a readable XLSX" in whole_file_fault(merged(ROWS, *["F2:AY17"] * 1000))
+
+
+def test_merged_headings_in_two_rows():
+    upper, lower = two_row_headings()
+    upper[0], lower[0] = "Name", ""
+    assert fighters_in(merged([upper, lower, *ROWS[1:]], "A1:A2", "F1:M1", "R1:AB1")) == FIGHTERS
+
+
+def hiding(content, name):
+    parts, book = unzipped(content), "xl/workbook.xml"
+    hidden, count = re.subn(
+        rf'(name="{name}"[^>]*state=")visible'.encode(), rb"\1hidden", parts[book]
+    )
+    assert count == 1
+    return zipped(parts | {book: hidden})
+
+
+def test_a_hidden_sheet_is_read_only_if_named_or_the_only_roster():
+    content = hiding(DIVISIONS, "Heavy")
+    assert fighters_in(content) == [FIGHTERS[4]]
+    assert fighters_in(content, sheet="Heavy") == FIGHTERS[:2]
+    assert fighters_in(hiding(as_xlsx(Notes=[["x"]], Heavy=ROWS), "Heavy")) == FIGHTERS
+
+
+def test_several_sheets_are_read_in_the_order_given_and_once():
+    roster = parse_roster(DIVISIONS, ["Light", "Heavy", "light"])
+    assert roster == (((2, FIGHTERS[4]), (2, FIGHTERS[0]), (3, FIGHTERS[1])), (), ())
+    assert find_fighter(roster.entries, "row:3").fighter == FIGHTERS[1]
+    assert refusal_of(find_fighter, roster.entries, "row:2").reason is Reason.AMBIGUOUS_FIGHTER
+
+
+def test_problems_name_their_sheet_when_there_are_several():
+    content = as_xlsx(A=changed((5, "END", "-1")), B=[["x"]], C=changed((2, "END", "-2")))
+    first, second, third = map(str, parse_roster(content, ["A", "B", "C"]).faults)
+    assert first == "row 5, column END: is -1; must be 0-999 (sheet 'A')"
+    assert re.fullmatch(r"no row has the headings .* \(sheet 'B'\)", second)
+    assert third == "row 2, column END: is -2; must be 0-999 (sheet 'C')"
+
+
+def test_each_of_several_sheets_must_be_there():
+    assert "no sheet 'Middle'" in whole_file_fault(DIVISIONS, sheet=["Heavy", "Middle"])
+    assert "too many sheets" in whole_file_fault(DIVISIONS, sheet=["Heavy"] * 256)
+
+
+def test_the_limit_on_rows_holds_for_the_sheets_together(monkeypatch):
+    monkeypatch.setattr("titlebout_engine.rosters.limits.MAX_FILE_ROWS", 4)
+    assert len(fighters_in(DIVISIONS, sheet="Heavy")) == 2
+    assert refusal_of(parse_roster, DIVISIONS, ["Heavy", "Light"]).reason is Reason.LIMIT_EXCEEDED
