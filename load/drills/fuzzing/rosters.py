@@ -32,7 +32,7 @@ def seeds() -> Iterator[bytes]:
     labels, _, lower = zip(*(heading.rpartition(" ") for heading in headings), strict=True)
     yield as_csv([labels, lower, fighters[4]])
     yield as_csv([[*headings, "Corner", "Tactic"], [*fighters[4], "Fair", "inside"]])
-    parts = unzipped(workbook(Main=[headings, *fighters[:2]], Other=[headings, fighters[2]]))
+    parts = unzipped(workbook(Main=[headings, *fighters[:2]]))
     merge = b'</sheetData><mergeCells><mergeCell ref="R2:S3"/></mergeCells>'
     yield zipped({name: part.replace(b"</sheetData>", merge) for name, part in parts.items()})
     yield MessageToJson(_message(Roster(sample_roster().entries[6:7], (), ()))).encode()
@@ -44,8 +44,8 @@ def words() -> list[str]:
 
 def judge(content: bytes, bouts: bool) -> bool:
     # Now and then sheets or an encoding are named, by a rule that the input alone decides.
-    sheets = {0: ["main"], 1: ["main", "other"], 8: ["main"]}.get(len(content) % 16, [])
-    encoding = "cp932" if len(content) % 16 == 2 else ""
+    sheets = {0: ["main"], 1: ["main", "notes"], 8: ["main"]}.get(len(content) % 16, [])
+    encoding = "cp932" if len(content) % 16 == 3 else ""
     try:
         roster = parse_roster(content, sheets, Limits.max_text, encoding=encoding)
     except Refusal as refusal:
