@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from load.bench import (
     batch,
     bouts,
+    cards,
     dask_workers,
     engine,
     first_bout,
@@ -36,6 +37,7 @@ GROUPS = {
     "play": play.rows,
     "first_bout": first_bout.rows,
     "tournaments": tournaments.rows,
+    "cards": cards.rows,
     "scaling": scaling.rows,
     "dask": dask_workers.rows,
 }

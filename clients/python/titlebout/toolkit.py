@@ -8,7 +8,7 @@ from titlebout._calls.plans import Call, Updates
 from titlebout._requests.bouts import RULES, Contender, Setup
 from titlebout._requests.builders import KINDS, Kind
 from titlebout._requests.fields import enum_words, misfit
-from titlebout._requests.tournaments import TournamentSetup, tournament_request
+from titlebout._requests.tournaments import TournamentSetup, completed, tournament_request
 
 __all__ = [
     "KINDS",
@@ -20,6 +20,7 @@ __all__ = [
     "Setup",
     "TournamentSetup",
     "Updates",
+    "completed",
     "enum_words",
     "misfit",
     "tournament_request",

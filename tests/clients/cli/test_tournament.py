@@ -32,6 +32,8 @@ def test_the_result_is_that_of_the_server(titlebout, server, format):
     shown = titlebout(line)
     assert (shown.status, shown.err) == (0, "")
     for place, each in enumerate(result["standings"], 1):
+        if each["name"] == "Roscoe Tillery":
+            each["name"] += f" ({each['nickname']})"
         assert "{} {name} {row} {wins} {losses} {draws}".format(place, **each) in shown.words
     assert ("Semi-finals" in shown.out) == (format == "single-elimination")
 
@@ -166,3 +168,192 @@ def test_one_tactic_is_everyones_and_replays(titlebout):
     assert "Red tactic inside, blue tactic inside" in shown.words
     assert "is told to fight inside" in titlebout("replay cup.json 1").words
     assert titlebout(f"{KNOCKOUT} --tactic wild").err.startswith("titlebout: --tactic: ")
+
+
+CARD = "tournament --format pairings --pairings card.csv --seed 7"
+STORED = Path(__file__).parents[2] / "stored"
+
+
+def rows_of(path):
+    return list(csv.DictReader(Path(path).read_text(encoding="utf-8-sig").splitlines()))
+
+
+def write_card(*lines):
+    Path("card.csv").write_text("\n".join(["Red,Blue,Rounds,Title", *lines]), encoding="utf-8")
+
+
+def rows_entered(titlebout, flags, *more):
+    result = json.loads(titlebout(f"{KNOCKOUT} --json {flags}", *more).out)
+    return [each["row"] for each in sorted(result["standings"], key=lambda s: s["entrant"])]
+
+
+def test_a_card_is_fought_as_written_and_replays(titlebout, server):
+    write_card("row:5,granberry,1,X", "Undercard", "row:3,row:5,,no", "row:2,row:3,15,=World")
+    shown = titlebout(f"{CARD} --rounds 4 --out t.json --bouts-out b.csv --bouts-out b.json")
+    assert "Pairings: 3 entrants, 3 bouts" in shown.out
+    assert all(words in shown.words for words in ("1 of 1 Title", "of 4 3", "of 15 =World"))
+    assert "row 3: is skipped as a note" in shown.err
+    assert titlebout(f"{CARD} --rounds 4 --server", server.address).out == shown.out
+    rows = rows_of("b.csv")
+    assert [row["red_row"] + row["blue_row"] for row in rows] == ["52", "35", "23"]
+    assert [list(row.items())[-1] for row in rows] == [
+        ("title", t) for t in ("Title", "", "'=World")
+    ]
+    bouts = json.loads(Path("b.json").read_text())["bouts"]
+    assert [bout.get("title") for bout in bouts] == ["Title", None, "=World"]
+    Path("card.csv").unlink()
+    for bout, rounds in zip(bouts, (1, 4, 15), strict=True):
+        retold = titlebout(f"replay t.json {bout['number']} --json")
+        setup = json.loads(retold.out)["bout"]["setup"]
+        assert (setup["seed"], setup["options"]["rounds"], retold.err) == (bout["seed"], rounds, "")
+
+
+def test_titles_follow_their_pairing_through_repeats(titlebout):
+    write_card("row:2,row:3", "row:4,row:5,,World", "row:2,row:6")
+    titlebout(f"{CARD} --bouts-per-pairing 2 --repeat 3 --bouts-out b.csv")
+    assert [row["title"] for row in rows_of("b.csv")] == ["", "", "World", "World", "", ""] * 3
+
+
+def test_a_long_card_shows_its_first_results(titlebout):
+    write_card(*["row:2,row:3,1"] * 130)
+    shown = titlebout(CARD).out
+    assert (shown.count("1 of 1"), "And 30 more" in shown) == (100, True)
+
+
+def test_every_fault_of_a_card_is_listed_before_any_bout(titlebout, monkeypatch):
+    monkeypatch.delattr(Handlers, "stream")
+    write_card(
+        "Granbery,row:3", "row:2,Granberry", "row:2,row:3,16", "Granberry,", "row:99,Granbery"
+    )
+    refused = titlebout(CARD)
+    assert (refused.status, refused.out) == (2, "")
+    places = [(2, "Red"), (3, "Blue"), (4, "Rounds"), (5, "Blue"), (6, "Red"), (6, "Blue")]
+    named = [line.split(": ")[2] for line in refused.err.splitlines()]
+    assert named == [f"row {row}, column {column}" for row, column in places]
+
+
+@pytest.mark.parametrize(("rows", "cause"), [(0, "has no bouts"), (100_000, "max_file_rows")])
+def test_an_empty_or_huge_card_is_refused(titlebout, rows, cause):
+    write_card(*(f"a{row},b{row}" for row in range(rows)))
+    refused = titlebout(CARD)
+    assert (refused.status, refused.err.count("\n"), cause in refused.err) == (2, 1, True)
+
+
+def test_the_search_for_unknown_names_is_bounded(titlebout, monkeypatch):
+    monkeypatch.setattr("titlebout_cli.entrants._MOST_MISSES", 2)
+    write_card(*(f"Otis Granberry,nobody {row}" for row in range(4)))
+    assert ["not searched" in line for line in titlebout(CARD).err.splitlines()] == [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        ("--format pairings", "--pairings"),
+        ("--format swiss --pairings card.csv", "--pairings"),
+        ("--format pairings --pairings card.csv --entrants 4", "--entrants"),
+        ("--format pairings --pairings card.csv --out card.csv", "--out"),
+        *((f"--format swiss --entrants {who}", "--entrants") for who in (1, 17, "otis", "zz,otis")),
+        ("--format swiss --entrants otis,row:2,row:3", "--entrants"),
+        ("--format swiss --groups 2", "--groups"),
+        ("--format groups --groups 9", "--groups"),
+        ("--format groups --groups 0", "--groups"),
+        ("--format groups --advancing 5", "--advancing"),
+        *((f"--format groups --final-rounds {n}", "--final-rounds") for n in ("12,16", "long")),
+        *((f"--format swiss --tie-breaks {t}", "--tie-breaks") for t in ("age", "wins,wins")),
+    ],
+)
+def test_a_mistake_of_an_organiser_names_its_flag(titlebout, flags, named):
+    write_card("row:2,row:3")
+    refused = titlebout(f"tournament {flags}")
+    assert refused.status == 2
+    assert refused.err.startswith(f"titlebout: {named}: ")
+
+
+def test_entrants_are_picked_by_name(titlebout, sample_file):
+    roster = sample_file("roster", {(4, "name"): "Smith, Joe", (6, "name"): "Smith, Al, Jr."})
+    flags = f"--roster {roster} --entrants row:9 --entrants"
+    assert rows_entered(titlebout, flags, "smith, al, jr,otis, Smith,Joe") == [9, 6, 2, 4]
+
+
+def test_the_best_rated_are_the_top_seeds(titlebout):
+    standings = json.loads(titlebout(f"{KNOCKOUT} --json").out)["standings"]
+    best = sorted(each["row"] for each in standings if each["seeded"] <= 5)
+    assert rows_entered(titlebout, "--entrants 5") == best
+
+
+def test_groups_are_shown_before_their_bracket_in_every_file(titlebout):
+    shown = titlebout(
+        "tournament --format groups --groups 2 --advancing 2 --entrants 7 --seed 7 --rounds 3 "
+        "--final-rounds 12,15 --tie-breaks head-to-head,wins --out a.csv --out a.svg --out a.json"
+    )
+    groups, _, bracket = shown.words.partition("Semi-finals")
+    rows, drawing = rows_of("a.csv"), Path("a.svg").read_text(encoding="utf-8")
+    for row in rows:
+        table = groups.split("Group ")[int(row["group"])]
+        assert "{group_place} {name} {group_points}".format(**row) in table
+        assert f">{row['seeded']} {row['name']}<" in drawing
+    assert f"Champion: {rows[0]['name']}" in bracket
+    assert all(f">{text}<" in drawing for text in ("Group 1", "Group 2", "Final"))
+    saved = json.loads(Path("a.json").read_text())["tournament"]
+    assert saved["final_rounds"] == [12, 15]
+    assert saved["tie_breaks"] == ["TIE_BREAK_HEAD_TO_HEAD", "TIE_BREAK_WINS"]
+
+
+@pytest.mark.parametrize(
+    "flags", ["round-robin --repeat 2", "groups", "pairings --pairings card.csv"]
+)
+def test_namesakes_are_told_apart_wherever_they_stand(titlebout, sample_file, monkeypatch, flags):
+    monkeypatch.setenv("COLUMNS", "160")
+    nicknames = {2: "Young", 3: "Old", 4: "Same", 5: "Same"}
+    changes = {(row, "nickname"): nickname for row, nickname in nicknames.items()}
+    roster = sample_file("roster", changes | {(row, "name"): "Kid" for row in nicknames})
+    write_card("young,old", "row:4,row:5")
+    shown = titlebout(f"tournament --seed 7 --format {flags} --roster", roster).words
+    assert all(shown.count(f"Kid ({tag})") > 1 for tag in ("Young", "Old", "row 4", "row 5"))
+
+
+def test_the_first_releases_swiss_of_five_replays_as_it_was(titlebout):
+    for row in rows_of(STORED / "swiss-bouts.csv"):
+        retold = titlebout("replay --json", str(STORED / "swiss.json"), row["number"])
+        assert (retold.status, retold.err) == (0, "")
+        bout = json.loads(retold.out)["bout"]
+        assert [bout["setup"][side]["name"] for side in ("red", "blue")] == [
+            row["red_name"],
+            row["blue_name"],
+        ]
+        assert (bout["method"], bout["round"]) == (f"METHOD_{row['method']}", int(row["round"]))
+        assert int(bout["setup"]["seed"]) == int(row["seed"])
+
+
+def test_the_released_columns_and_keys_stay(titlebout):
+    titlebout("tournament --format swiss --out a.json --bouts-out b.csv")
+    old, new = (json.loads(path.read_bytes()) for path in (STORED / "swiss.json", Path("a.json")))
+    assert [key for key in new if key != "checksum"] == list(old)
+    assert list(new["standings"][0]) == list(old["standings"][0])
+    assert list(rows_of("b.csv")[0]) == [*rows_of(STORED / "swiss-bouts.csv")[0], "title"]
+
+
+@pytest.mark.parametrize("is_released", [True, False])
+@pytest.mark.parametrize("edit", ["card", "result"])
+def test_an_edited_file_contradicts_its_results(titlebout, is_released, edit):
+    titlebout("tournament --format round-robin --seed 7 --out t.json")
+    saved = json.loads((STORED / "swiss.json" if is_released else Path("t.json")).read_bytes())
+    if edit == "card":
+        saved["tournament"]["entrants"][saved["standings"][0]["entrant"]]["fighter"][
+            "endurance"
+        ] = 1
+    else:
+        saved["standings"][0]["wins"] += 1
+    Path("t.json").write_text(json.dumps(saved))
+    refused = titlebout("replay t.json 3")
+    assert (refused.status, refused.out) == (1, "")
+    assert "bout 3 contradicts the file's results" in refused.err
+
+
+def test_only_an_edited_file_is_fought_again(titlebout, monkeypatch):
+    titlebout(f"{KNOCKOUT} --out t.json")
+    Path("edited.json").write_text(Path("t.json").read_text().replace("The Anvil", "Anvil"))
+    retold = titlebout("replay edited.json 3")
+    assert (retold.status, "warning: edited.json: was edited" in retold.err) == (0, True)
+    monkeypatch.delattr(Handlers, "stream")
+    assert titlebout("replay t.json 3")[::2] == (0, "")

@@ -1,15 +1,18 @@
 """`titlebout replay`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from titlebout_cli.failures import naming_flags
+from titlebout import TitleBoutError
+from titlebout_cli.failures import naming_flags, note
 from titlebout_cli.flags import options
 from titlebout_cli.flags.server import Remote, with_server_flags
 
 if TYPE_CHECKING:
+    from titlebout.toolkit import BlockingMethods
     from titlebout.v1.tournament_service_pb2 import ReplayTournamentBoutResponse
+    from titlebout_cli.reports.saved import Saved
     from titlebout_cli.views.output import View
 
 
@@ -29,7 +32,7 @@ def replay(
 ) -> None:
     """Retell one bout of a tournament."""
     from titlebout_cli.backends.selection import backend
-    from titlebout_cli.reports import read_saved
+    from titlebout_cli.reports.saved import read_with_results
     from titlebout_cli.reports.saved_rules import as_folder
     from titlebout_cli.views.bout import bout_view
     from titlebout_cli.views.output import plain, show
@@ -42,7 +45,8 @@ def replay(
         yield plain(f"Bout {number}: {reply.stage_name}{run}", "bold")
         yield from bout_view(reply.bout)
 
-    tournament, house_rules = read_saved(file)
+    saved = read_with_results(file)
+    tournament, house_rules = saved.tournament, saved.house_rules
     with (
         as_folder(file, tournament.options.edition, "" if server else house_rules) as own_rules,
         backend(server, rules=own_rules or rules, bouts=True) as client,
@@ -50,4 +54,26 @@ def replay(
     ):
         detail = "all" if verbose or json else "highlights"
         retold = client.replay(tournament, number, event_detail=detail)
+        if saved.results and not saved.is_unchanged:
+            _check_results(client, saved, file, number)
     show(retold, view, json)
+
+
+def _check_results(client: "BlockingMethods", saved: "Saved", file: str, number: int) -> None:
+    """The file has no single bout's result, so the whole tournament is fought again."""
+    from titlebout_cli.commands.tournament_run import Files, follow
+    from titlebout_cli.reports.saved import results_in
+    from titlebout_cli.reports.summary import summary_object
+    from titlebout_engine.ring.wording import listed
+
+    keywords: Any = {field.name: value for field, value in saved.tournament.ListFields()}
+    report = follow(client.tournament_updates(**keywords), saved.tournament, Files())
+    results = results_in(summary_object(report))
+    if differing := [part for part, held in saved.results.items() if held != results.get(part)]:
+        raise TitleBoutError(
+            f"{file}: bout {number} contradicts the file's results: its cards and settings give "
+            f"other {listed(differing)} than it holds, so it was edited",
+            code="FAILED_PRECONDITION",
+        )
+    if saved.is_unchanged is False:
+        note(f"warning: {file}: was edited; its results still follow, but this bout may differ")

@@ -1,15 +1,15 @@
 """`titlebout tournament`."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 from titlebout import TitleBoutError
 from titlebout.toolkit import Setup, enum_words
-from titlebout.v1.tournament_service_pb2 import Seeding, TournamentFormat
+from titlebout.v1.tournament_service_pb2 import Seeding, Tournament, TournamentFormat
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
-from titlebout_cli.flags.flag import dashed
+from titlebout_cli.flags.flag import Flag, dashed
 from titlebout_cli.flags.roster import RosterSource, with_roster_flags
 from titlebout_cli.flags.server import Remote, with_server_flags
 from titlebout_cli.flags.setup import TACTIC_FLAG, TACTICS, flag_of, with_tournament_setup_flags
@@ -17,7 +17,13 @@ from titlebout_cli.flags.setup import TACTIC_FLAG, TACTICS, flag_of, with_tourna
 _FORMATS, _SEEDINGS = (
     ", ".join(map(dashed, enum_words(enum.DESCRIPTOR))) for enum in (TournamentFormat, Seeding)
 )
-_OWN_FIELDS = ("format", "bouts_per_pairing", "seeding", "swiss_rounds", "repeat")
+_OWN_FIELDS = (
+    *("format", "bouts_per_pairing", "seeding", "swiss_rounds", "repeat"),
+    *("pairings", "groups", "advancing", "final_rounds", "tie_breaks"),
+)
+_INPUTS = ("roster", "deck", "officials", "pairings")
+_FINAL_ROUNDS = Flag(Tournament, "final_rounds", "final_rounds", "The rounds of the last stages.")
+_TIE_BREAKS = Flag(Tournament, "tie_breaks", "tie_breaks", "What ranks equal points, in order.")
 
 
 @with_tournament_setup_flags
@@ -28,6 +34,13 @@ def tournament(
     context: typer.Context,
     source: RosterSource,
     format: Annotated[str, typer.Option(metavar="WORD", help=f"One of: {_FORMATS}.")],
+    entrants: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME,...|N", help="Who enters, or the N best rated; all by default."),
+    ] = None,
+    pairings: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The fight card of the pairings format.")
+    ] = None,
     bouts_per_pairing: Annotated[
         int | None, typer.Option(metavar="K", help="The bouts of each pairing; 1 by default.")
     ] = None,
@@ -37,6 +50,14 @@ def tournament(
     swiss_rounds: Annotated[
         int | None, typer.Option(metavar="R", help="The rounds of a Swiss tournament.")
     ] = None,
+    groups: Annotated[
+        int | None, typer.Option(metavar="G", help="How many groups; of about four by default.")
+    ] = None,
+    advancing: Annotated[
+        int | None, typer.Option(metavar="A", help="How many of each group go on; 2 by default.")
+    ] = None,
+    final_rounds: _FINAL_ROUNDS.annotation = None,  # type: ignore[name-defined]
+    tie_breaks: _TIE_BREAKS.annotation = None,  # type: ignore[name-defined]
     repeat: Annotated[
         int | None, typer.Option(metavar="N", help="Run it N times, for title odds.")
     ] = None,
@@ -45,10 +66,13 @@ def tournament(
         str | None, typer.Option(metavar="ADDRESS", help="Fight the bouts on this Dask cluster.")
     ] = None,
     out: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Write the result as .csv, .json or .svg.")
+        list[str] | None,
+        typer.Option(
+            metavar="FILE", help="Write .csv, .json, .svg, .md or .html; may be repeated."
+        ),
     ] = None,
     bouts_out: Annotated[
-        str | None, typer.Option(metavar="FILE", help="List every bout in this file.")
+        list[str] | None, typer.Option(metavar="FILE", help="List every bout in this file.")
     ] = None,
     setup: Setup,
     rules: options.Rules = None,
@@ -59,15 +83,23 @@ def tournament(
     from titlebout.toolkit import TournamentSetup, tournament_request
     from titlebout_cli.backends.selection import backend
     from titlebout_cli.commands import tournament_run
-    from titlebout_cli.files import deck_in, entrants_in
+    from titlebout_cli.entrants import chosen
+    from titlebout_cli.files import cards_in, deck_in
+    from titlebout_cli.pairings import card_in
     from titlebout_cli.reports import summary_json
     from titlebout_cli.reports.saved_rules import pack_text
     from titlebout_cli.views.output import show_view, write
     from titlebout_cli.views.tournament import tournament_view
+    from titlebout_server.codec.cards import entry_message
 
     if scheduler is not None and server is not None:
         raise TitleBoutError("--scheduler: not with --server; give it to 'titlebout serve'")
-    entrants = entrants_in(source)
+    if entrants and pairings is not None:
+        raise TitleBoutError("--entrants: not with --pairings, whose file says who fights")
+    cards = chosen(cards_in(source), entrants) if entrants else cards_in(source)
+    card = None if pairings is None else card_in(pairings, cards)
+    entries = list(map(entry_message, card.entrants if card else cards))
+    files = tournament_run.Files(out or (), bouts_out or ())
     # A result must hold its cards and deck, so a server's own are never used.
     setup["deck"] = setup.get("deck") or deck_in(None)
     keywords: TournamentSetup = {
@@ -78,24 +110,31 @@ def tournament(
         "swiss_rounds": swiss_rounds,
         "repeat": repeat,
         "threads": threads,
-        "bouts": bouts_out is not None,
+        "pairings": card.pairings if card else None,
+        "groups": groups,
+        "advancing": advancing,
+        "final_rounds": cast(list[int] | None, _FINAL_ROUNDS.parse(final_rounds)),
+        "tie_breaks": cast(list[str] | None, _TIE_BREAKS.parse(tie_breaks)),
     }
 
     def flag_of_field(field: str) -> str | None:
         return "--scheduler" if scheduler and field == "scheduler" else _flag_of(field)
 
     with naming_flags(_flag_of):
-        asked = tournament_request(entrants, keywords).tournament
+        asked = tournament_request(entries, keywords).tournament
     tournament_run.check_paths(
-        asked, {"--roster": source.path, "--deck": context.params["deck"]}, out, bouts_out
+        asked, {f"--{name}": context.params.get(name) for name in _INPUTS}, files
     )
+    keywords["bouts"] = bool(bouts_out) or tournament_run.shows_bouts(asked, files)
     with (
         backend(server, rules=rules, bouts=True, scheduler=scheduler) as client,
         naming_flags(flag_of_field),
     ):
-        house_rules = "" if out is None else pack_text(asked.options.edition, client, server, rules)
-        updates = client.tournament_updates(entrants, **keywords)
-        report = tournament_run.follow(updates, asked, out, bouts_out, house_rules)
+        house_rules = pack_text(asked.options.edition, client, server, rules) if out else ""
+        updates = client.tournament_updates(entries, **keywords)
+        report = tournament_run.follow(
+            updates, asked, files, house_rules, card.titles if card else ()
+        )
     if json:
         write(summary_json(report))
     else:
@@ -104,8 +143,8 @@ def tournament(
 
 def _flag_of(field: str) -> str | None:
     inner = field.removeprefix("tournament.")
-    if inner in _OWN_FIELDS:
-        return f"--{dashed(inner)}"
+    if (own := inner.partition("[")[0]) in _OWN_FIELDS:
+        return f"--{dashed(own)}"
     if inner.removeprefix("options.") in TACTICS:
         return TACTIC_FLAG.spelling
     return "--roster" if inner == "entrants" else flag_of(inner)

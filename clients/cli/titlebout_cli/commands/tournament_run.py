@@ -1,58 +1,80 @@
 """Follows a running tournament with a progress bar, and writes its files."""
 
 import os
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
+from typing import NamedTuple
 
 from titlebout import TitleBoutError, TournamentResult
 from titlebout.toolkit import Updates
 from titlebout.v1 import tournament_service_pb2 as wire
 from titlebout_cli import reports
+from titlebout_cli.reports.titles import Titles
 from titlebout_cli.views.progress import progress_bar
 from titlebout_cli.views.wording import counted
 
-_ELIMINATION = (
+_WITH_BRACKET = (
     wire.TOURNAMENT_FORMAT_SINGLE_ELIMINATION,
     wire.TOURNAMENT_FORMAT_DOUBLE_ELIMINATION,
+    wire.TOURNAMENT_FORMAT_GROUPS,
 )
+_PAGES = (".md", ".html")
+_MOST_BOUTS_KEPT = 10_000
+
+
+class Files(NamedTuple):
+    out: Sequence[str] = ()
+    bouts_out: Sequence[str] = ()
 
 
 def has_bracket(tournament: wire.Tournament) -> bool:
-    return tournament.format in _ELIMINATION and tournament.repeat <= 1
+    return tournament.format in _WITH_BRACKET and tournament.repeat <= 1
 
 
-def check_paths(
-    asked: wire.Tournament, inputs: dict[str, str | None], out: str | None, bouts_out: str | None
-) -> None:
+def shows_bouts(tournament: wire.Tournament, files: Files) -> bool:
+    is_card = tournament.format == wire.TOURNAMENT_FORMAT_PAIRINGS and tournament.repeat <= 1
+    return is_card or any(path.lower().endswith(_PAGES) for path in files.out)
+
+
+def check_paths(asked: wire.Tournament, inputs: dict[str, str | None], files: Files) -> None:
     """Refuses a file that could not be written, or that would replace another of the run."""
-    if out is not None:
-        reports.check_output_path(out, "--out", has_bracket(asked))
-    if bouts_out is not None:
-        reports.check_bouts_path(bouts_out)
-    flags: dict[str, str] = {}
-    for flag, path in (*inputs.items(), ("--out", out), ("--bouts-out", bouts_out)):
-        if path is not None and (first := flags.setdefault(os.path.realpath(path), flag)) != flag:
-            raise TitleBoutError(f"{flag}: is the same file as {first}")
+    flags = {os.path.realpath(path): flag for flag, path in inputs.items() if path is not None}
+    for path in files.out:
+        reports.check_output_path(path, "--out", has_bracket(asked))
+    for path in files.bouts_out:
+        reports.check_bouts_path(path)
+    for flag, paths in (("--out", files.out), ("--bouts-out", files.bouts_out)):
+        for path in paths:
+            if (first := flags.setdefault(os.path.realpath(path), flag)) != flag:
+                raise TitleBoutError(f"{flag}: is the same file as {first}")
 
 
 def follow(
     updates: Updates,
     asked: wire.Tournament,
-    out: str | None,
-    bouts_out: str | None,
-    house_rules: str,
+    files: Files,
+    house_rules: str = "",
+    titles_by_pairing: Sequence[str] = (),
 ) -> reports.Report:
     result, fought = TournamentResult(asked), 0
+    most_kept = _MOST_BOUTS_KEPT if shows_bouts(asked, files) else 0
     with closing(updates), ExitStack() as stack:
         result._add(next(updates))
-        writer = None
-        if bouts_out is not None:
-            writer = stack.enter_context(reports.bouts_file(bouts_out, asked.entrants))
-            writer.begin(result.start)
+        settings = result.tournament
+        titles = Titles(titles_by_pairing, settings.bouts_per_pairing, settings.repeat)
+        writers = [
+            stack.enter_context(reports.bouts_file(path, asked.entrants))
+            for path in files.bouts_out
+        ]
+        for writer in writers:
+            writer.begin(result.start, titles)
         total = result.start.scheduled_bouts
         advance = stack.enter_context(progress_bar(counted(total, "bout"), total))
         for update in updates:
-            if writer is not None and update.HasField("bouts"):
-                writer.add(update.bouts)
+            if update.HasField("bouts"):
+                result.bouts += update.bouts.bouts[: most_kept - len(result.bouts)]
+                for writer in writers:
+                    writer.add(update.bouts)
             elif advance and update.HasField("progress"):
                 advance(update.progress.bouts - fought)
                 fought = update.progress.bouts
@@ -65,8 +87,10 @@ def follow(
             result.standings,
             result.summary,
             house_rules,
+            result.bouts,
+            titles,
         )
-        # Inside the block, so that a failure here leaves the list of bouts as it was too.
-        if out is not None:
-            reports.write_report(out, report)
+        # Inside the block, so that a failure here leaves the lists of bouts as they were too.
+        for path in files.out:
+            reports.write_report(path, report)
     return report

@@ -2,8 +2,9 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Method
@@ -32,8 +33,11 @@ class BoutsWriter(ABC):
         self._entrants = [self._entrant(identity) for identity in identities]
         self._names = [self._text(name) for name, _, _ in identities]
         self._stages: list[str] = []
+        self._titles: Mapping[int, str] | None = None
+        self._title_text = cache(self._text)
 
-    def begin(self, start: pb.TournamentStart) -> None:
+    def begin(self, start: pb.TournamentStart, titles: Mapping[int, str] | None = None) -> None:
+        self._titles = titles or None
         self._stages = [self._text(stage.name) for stage in start.stages]
         self._write(self._opening(start.tournament))
 
@@ -42,6 +46,10 @@ class BoutsWriter(ABC):
 
     def end(self) -> None:
         self._write(self._closing)
+
+    def _title(self, bout: pb.TournamentBout, prefix: str = "") -> str:
+        title = None if self._titles is None else self._titles.get(bout.number)
+        return prefix + self._title_text(title) if title else ""
 
     def _winner_name(self, bout: pb.TournamentBout, nobody: str) -> str:
         if bout.winner == WINNER_RED:
@@ -67,7 +75,7 @@ class _Csv(BoutsWriter):
         *(f"{corner}_{part}" for corner in _CORNERS for part in _IDENTITY),
         *("winner", "winner_name", "method", "round"),
         *(f"judge_{judge}_{corner}" for judge in (1, 2, 3) for corner in _CORNERS),
-        "seed",
+        *("seed", "title"),
     )
 
     def _opening(self, tournament: pb.Tournament) -> str:
@@ -88,7 +96,7 @@ class _Csv(BoutsWriter):
             f"{_WINNERS[bout.winner]},{self._winner_name(bout, '')},"
             f"{_METHODS[bout.method]},{bout.round},"
             f"{one.red},{one.blue},{two.red},{two.blue},{three.red},{three.blue},"
-            f"{bout.seed:_}{LINE_END}"
+            f"{bout.seed:_},{self._title(bout)}{LINE_END}"
         )
 
 
@@ -108,6 +116,7 @@ class _Json(BoutsWriter):
 
     def _line(self, bout: pb.TournamentBout) -> str:
         comma, self._comma = self._comma, ","
+        title = self._title(bout, ', "title": ')
         cards = ", ".join([f'{{"red": {c.red}, "blue": {c.blue}}}' for c in bout.scorecards[:]])
         return (
             f'{comma}\n{{"number": {bout.number}, "repeat": {bout.repeat}, '
@@ -116,7 +125,7 @@ class _Json(BoutsWriter):
             f'"winner": "{_WINNERS[bout.winner]}", '
             f'"winner_name": {self._winner_name(bout, "null")}, '
             f'"method": "{_METHODS[bout.method]}", "round": {bout.round}, '
-            f'"scorecards": [{cards}], "seed": "{bout.seed}"}}'
+            f'"scorecards": [{cards}], "seed": "{bout.seed}"{title}}}'
         )
 
 

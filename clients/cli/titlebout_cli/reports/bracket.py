@@ -1,6 +1,5 @@
 """Lays a bracket out in columns and rows, for a terminal and for SVG alike."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
@@ -69,15 +68,29 @@ def sections(report: Report, most_stages: int | None = None) -> list[Section]:
     return result
 
 
+def group_tables(report: Report) -> dict[str, list[Side]]:
+    """Each group's entrants with their points there. Those who went on count as having won."""
+    labels, advancing = _labels(report), report.start.tournament.advancing
+    return {
+        f"Group {group}": [
+            Side(labels[each.entrant], f"{each.group_points:,}", each.group_place <= advancing)
+            for each in members
+        ]
+        for group, members in report.groups().items()
+    }
+
+
 def notes(report: Report, drawn: list[Section]) -> Iterator[str]:
     """The champion, and a key to what is drawn."""
     sides = [side for section in drawn for box in section.boxes for side in box.sides]
     yield f"Champion: {_in_full(report.standings[0])}"
     yield "Seeds stand before the names, and bouts won after them."
+    if report.standings[0].group:
+        yield "The groups show the points won in them."
     if any(_BY_SEED in side.score for side in sides):
         yield f"{_BY_SEED} Level after the rematches, so the higher seed advanced."
     labels, shown = _labels(report), {side.label for side in sides}
-    for standing in sorted(_namesakes(report), key=lambda each: each.seeded):
+    for standing in sorted(report.namesakes(), key=lambda each: each.seeded):
         if labels[standing.entrant] in shown:
             yield f"Seed {standing.seeded} is {_in_full(standing)}."
 
@@ -124,15 +137,8 @@ def _sides(match: pb.Match, labels: Mapping[int, str]) -> tuple[Side, Side]:
 
 def _labels(report: Report) -> dict[int, str]:
     """The seed comes first, so that labels differ however much of them is cut."""
-    labels = {each.entrant: f"{each.seeded} {each.name}" for each in report.standings}
-    for each in _namesakes(report):
-        labels[each.entrant] += f" ({each.nickname or f'row {each.row}'})"
-    return {entrant: printable(label) for entrant, label in labels.items()}
-
-
-def _namesakes(report: Report) -> list[pb.Standing]:
-    cards = Counter(standing.name for standing in report.standings)
-    return [standing for standing in report.standings if cards[standing.name] > 1]
+    names = report.names(beside_seeds=True)
+    return {s.entrant: printable(f"{s.seeded} {names[s.entrant]}") for s in report.standings}
 
 
 def _in_full(standing: pb.Standing) -> str:

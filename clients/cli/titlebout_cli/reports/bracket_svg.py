@@ -4,7 +4,16 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from rich.cells import cell_len
 
-from titlebout_cli.reports.bracket import Box, Section, fitted, notes, sections, widest_side
+from titlebout_cli.reports.bracket import (
+    Box,
+    Section,
+    Side,
+    fitted,
+    group_tables,
+    notes,
+    sections,
+    widest_side,
+)
 from titlebout_cli.reports.report import Report
 
 # In pixels. A monospaced font is the only kind whose widths are known without the font at hand.
@@ -12,13 +21,19 @@ _FONT, _CELL, _ROW, _PADDING, _GAP, _MARGIN = 13, 8, 14, 8, 32, 24
 _LINE = 20
 _BASELINE = 15
 _WIDEST_SIDE = 48
+_GROUPS_ABREAST = 4
 _INK, _FAINT, _RULE, _WON = "#1b1f24", "#59636e", "#8c959f", "#fff3cd"
 
 
 def bracket_svg(report: Report) -> str:
     drawn = sections(report)
     headings = max(len(heading) for section in drawn for heading in section.headings)
-    sheet = _Sheet(max(headings, min(widest_side(drawn) + 1, _WIDEST_SIDE)))
+    groups = group_tables(report)
+    members = (cell_len(f"{side.label} {side.score}") for each in groups.values() for side in each)
+    sheet = _Sheet(max(headings, min(max([widest_side(drawn), *members]) + 1, _WIDEST_SIDE)))
+    tables = list(groups.items())
+    for start in range(0, len(tables), _GROUPS_ABREAST):
+        sheet.add_groups(tables[start : start + _GROUPS_ABREAST])
     for section in drawn:
         sheet.add_section(section)
     champion, *key = notes(report, drawn)
@@ -43,6 +58,14 @@ class _Sheet:
         self._text(_MARGIN, self._bottom, text, bold)
         self._right = max(self._right, _MARGIN + cell_len(text) * _CELL)
         self._bottom += _LINE
+
+    def add_groups(self, tables: list[tuple[str, list[Side]]]) -> None:
+        for column, (title, members) in enumerate(tables):
+            self._text(self._left(column), self._bottom, title, bold=True)
+            for place, side in enumerate(members, 1):
+                self._side(self._left(column), self._bottom + place * _LINE, side)
+        self._right = max(self._right, self._left(len(tables)) - _GAP)
+        self._bottom += (max(len(members) for _, members in tables) + 2) * _LINE
 
     def add_section(self, section: Section) -> None:
         if section.title:
@@ -73,14 +96,17 @@ class _Sheet:
             path = f"M{left - _GAP} {self._bottom + row * _ROW}h{_GAP // 2}V{rule}H{left}"
             self._add("path", d=path, fill="none", stroke=_RULE)
         for top, side in zip((rule - _LINE, rule), box.sides, strict=True):
-            fill = _WON if side.won else "white"
-            self._add(
-                "rect", x=left, y=top, width=self._box_width, height=_LINE, fill=fill, stroke=_RULE
-            )
-            self._text(left + _PADDING, top, fitted(side, self._cells), side.won)
-            if side.score:
-                right = left + self._box_width - _PADDING
-                self._text(right, top, side.score, side.won).set("text-anchor", "end")
+            self._side(left, top, side)
+
+    def _side(self, left: int, top: int, side: Side) -> None:
+        fill = _WON if side.won else "white"
+        self._add(
+            "rect", x=left, y=top, width=self._box_width, height=_LINE, fill=fill, stroke=_RULE
+        )
+        self._text(left + _PADDING, top, fitted(side, self._cells), side.won)
+        if side.score:
+            right = left + self._box_width - _PADDING
+            self._text(right, top, side.score, side.won).set("text-anchor", "end")
 
     def _left(self, column: int) -> int:
         return _MARGIN + column * (self._box_width + _GAP)

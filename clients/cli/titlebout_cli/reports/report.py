@@ -1,5 +1,8 @@
 """All that is known of a finished tournament."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from titlebout.toolkit import enum_words
@@ -14,6 +17,10 @@ class Report(NamedTuple):
     summary: pb.TournamentSummary
     # The text of the house pack, if it was fought under one.
     house_rules: str = ""
+    # The first bouts, if they are to be shown.
+    bouts: Sequence[pb.TournamentBout] = ()
+    # The title at stake, by bout number.
+    titles: Mapping[int, str] = MappingProxyType({})
 
     @property
     def is_repeated(self) -> bool:
@@ -22,6 +29,27 @@ class Report(NamedTuple):
     @property
     def has_bracket(self) -> bool:
         return not self.is_repeated and any(stage.bracket for stage in self.start.stages)
+
+    def namesakes(self) -> list[pb.Standing]:
+        cards = Counter(standing.name for standing in self.standings)
+        return [standing for standing in self.standings if cards[standing.name] > 1]
+
+    def names(self, beside_seeds: bool = False) -> dict[int, str]:
+        """By entrant. A shared name has the nickname too, or the row if that would not do."""
+        names = {each.entrant: each.name for each in self.standings}
+        cards = Counter((each.name, each.nickname) for each in self.standings)
+        for each in self.namesakes():
+            will_do = each.nickname and (beside_seeds or cards[each.name, each.nickname] == 1)
+            names[each.entrant] += f" ({each.nickname if will_do else f'row {each.row}'})"
+        return names
+
+    def groups(self) -> dict[int, list[pb.Standing]]:
+        """Each group's entrants, best first."""
+        groups: dict[int, list[pb.Standing]] = {}
+        for each in sorted(self.standings, key=lambda each: (each.group, each.group_place)):
+            if each.group:
+                groups.setdefault(each.group, []).append(each)
+        return groups
 
 
 def enum_names(enum: Any) -> dict[int, str]:

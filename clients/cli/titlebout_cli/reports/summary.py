@@ -38,6 +38,8 @@ def summary_object(report: Report) -> dict[str, Any]:
 def standing_object(report: Report, standing: pb.Standing) -> dict[str, Any]:
     fields = _fields(standing)
     reached = fields.pop("reached")
+    if not standing.group:
+        del fields["group"], fields["group_place"], fields["group_points"]
     if report.is_repeated:
         fields["titles"] = _fields(standing.titles)
         fields["reached"] = dict(zip(report.start.milestones, reached, strict=True))

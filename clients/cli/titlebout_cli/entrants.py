@@ -1,0 +1,78 @@
+"""Picks a tournament's entrants from a roster."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from titlebout import TitleBoutError
+from titlebout_engine import Refusal
+from titlebout_engine.faults import quoted
+from titlebout_engine.rosters import RosterEntry, find_fighter
+from titlebout_engine.rosters.cells import key_of
+
+_FLAG = "--entrants"
+# Suggesting cards for a name takes milliseconds, and a wrong file may have 200,000 names.
+_MOST_MISSES = 1_000
+
+# Gives the index of the card that a name picks, or else what is wrong with the name.
+Finder = Callable[[str], int | str]
+
+
+def finder(cards: Sequence[RosterEntry]) -> Finder:
+    misses = 0
+    indexes = {id(card): index for index, card in enumerate(cards)}
+    namesakes: dict[str, list[RosterEntry]] = {}
+    for card in cards:
+        namesakes.setdefault(card.fighter.name, []).append(card)
+
+    @cache
+    def find(name: str) -> int | str:
+        nonlocal misses
+        if misses >= _MOST_MISSES and name not in namesakes:
+            return f"{quoted(name)} is not searched for, since {misses:,} names picked no card"
+        try:
+            # An exact name wins anyway, so it need not cost a search of the whole roster.
+            return indexes[id(find_fighter(namesakes.get(name, cards), name))]
+        except Refusal as refusal:
+            misses += 1
+            return refusal.faults[0].message
+
+    return find
+
+
+def chosen(cards: Sequence[RosterEntry], given: Sequence[str]) -> list[RosterEntry]:
+    """Those who are named, in that order; for a lone number, so many of the best rated."""
+    if len(given) == 1 and given[0].isdecimal() and len(given[0]) < 10:
+        return _best(cards, int(given[0]))
+    find, faults = finder(cards), []
+    picked: dict[int, str] = {}
+    for name in _names(cards, given):
+        if isinstance(found := find(name), str):
+            faults.append(found)
+        elif found in picked:
+            faults.append(f"{quoted(picked[found])} and {quoted(name)} are the same card")
+        else:
+            picked[found] = name
+    if faults or len(picked) < 2:
+        raise TitleBoutError(f"{_FLAG}: {'; '.join(faults) or 'name at least two'}")
+    return [cards[index] for index in picked]
+
+
+def _best(cards: Sequence[RosterEntry], count: int) -> list[RosterEntry]:
+    if not 2 <= count <= len(cards):
+        raise TitleBoutError(f"{_FLAG}: is {count}; must be from 2 to the roster's {len(cards)}")
+    ranked = sorted(range(len(cards)), key=lambda index: -(cards[index].fighter.overall or 0))
+    return [cards[index] for index in sorted(ranked[:count])]
+
+
+def _names(cards: Sequence[RosterEntry], given: Sequence[str]) -> Iterator[str]:
+    """A comma parts two names, unless it is within a card's own."""
+    with_commas = [card.fighter.name for card in cards if "," in card.fighter.name]
+    whole = {tuple(map(key_of, name.split(","))) for name in with_commas}
+    sizes = sorted(set(map(len, whole)), reverse=True)
+    for text in given:
+        parts = text.split(",")
+        while parts:
+            size = next((n for n in sizes if tuple(map(key_of, parts[:n])) in whole), 1)
+            if name := ",".join(parts[:size]).strip():
+                yield name
+            del parts[:size]
