@@ -19,6 +19,7 @@ from load.harness.wire import connect
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
+from titlebout_cli.reports.spreadsheet import csv_cells
 from titlebout_engine.rosters import sample_roster
 
 TARGET_OVER_GRPC = 0.7
@@ -67,7 +68,7 @@ def over_grpc(bench: Bench, count: int) -> Row:
 
 
 def whole_command(bench: Bench, count: int) -> Row:
-    names = [entry.fighter.name for entry in sample_roster().entries]
+    names = [f"{card.name} {card.nickname}" for _, card in sample_roster().entries]
 
     def side(command: str, *arguments: str) -> Side:
         def run(turn: int) -> float:
@@ -81,7 +82,8 @@ def whole_command(bench: Bench, count: int) -> Row:
         return Side(f"titlebout {command}", "bouts", run)
 
     with TemporaryDirectory() as folder:
-        lines = (f"{names[red]},{names[blue]}\n" for red, blue in pairs_of_samples(count))
+        cells = [csv_cells([name]) for name in names]
+        lines = (f"{cells[red]},{cells[blue]}\n" for red, blue in pairs_of_samples(count))
         path = Path(folder, "card.csv")
         path.write_text("Red,Blue\n" + "".join(lines), encoding="utf-8")
         ours = side("tournament", "--format=pairings", f"--pairings={path}")

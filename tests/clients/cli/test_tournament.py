@@ -7,6 +7,7 @@ import threading
 from importlib.resources import files
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from titlebout_server.handlers.registry import Handlers
@@ -357,3 +358,21 @@ def test_only_an_edited_file_is_fought_again(titlebout, monkeypatch):
     assert (retold.status, "warning: edited.json: was edited" in retold.err) == (0, True)
     monkeypatch.delattr(Handlers, "stream")
     assert titlebout("replay t.json 3")[::2] == (0, "")
+
+
+def test_a_card_is_found_in_a_workbook(titlebout):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet("June")
+    for row in (
+        ["Red", "Blue", "Rounds", "Title"],
+        ["otis", "row:3", 1, True],
+        ["otis", "row:4", 2.0, False],
+    ):
+        sheet.append(row)
+    book.save("card.xlsx")
+    assert titlebout(CARD.replace(".csv", ".xlsx"), "--bouts-out", "b.csv").err == ""
+    assert [(row["blue_row"], row["title"]) for row in rows_of("b.csv")] == [
+        ("3", "Title"),
+        ("4", ""),
+    ]

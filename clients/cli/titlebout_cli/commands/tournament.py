@@ -111,6 +111,7 @@ def tournament(
         "repeat": repeat,
         "threads": threads,
         "pairings": card.pairings if card else None,
+        "bouts": bool(bouts_out),
         "groups": groups,
         "advancing": advancing,
         "final_rounds": cast(list[int] | None, _FINAL_ROUNDS.parse(final_rounds)),
@@ -125,7 +126,7 @@ def tournament(
     tournament_run.check_paths(
         asked, {f"--{name}": context.params.get(name) for name in _INPUTS}, files
     )
-    keywords["bouts"] = bool(bouts_out) or tournament_run.shows_bouts(asked, files)
+    keywords["bouts"] |= tournament_run.shows_bouts(asked, files)
     with (
         backend(server, rules=rules, bouts=True, scheduler=scheduler) as client,
         naming_flags(flag_of_field),
