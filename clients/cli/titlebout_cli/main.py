@@ -14,6 +14,7 @@ from titlebout_cli.commands.check import CheckCommands, OddsCommands
 from titlebout_cli.commands.group import Group
 from titlebout_cli.commands.matchup import matchup
 from titlebout_cli.commands.play import play
+from titlebout_cli.commands.rankings import rankings
 from titlebout_cli.commands.replay import replay
 from titlebout_cli.commands.roster import roster
 from titlebout_cli.commands.rules import rules_app
@@ -41,6 +42,7 @@ app.command()(play)
 app.command()(matchup)
 app.command()(tournament)
 app.command()(replay)
+app.command()(rankings)
 app.command()(roster)
 app.add_typer(rules_app, name="rules")
 

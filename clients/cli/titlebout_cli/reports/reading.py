@@ -31,7 +31,7 @@ def read_json(
     """`what` names the kind of file to people. `interpret` refuses with a ValueError."""
     try:
         saved = _parsed(decoded(_content(path)), what)
-        _check_header(saved, file_type, what)
+        check_header(saved, file_type, what)
         return interpret(saved)
     except OSError as error:
         cause = f"cannot be read: {error.strerror}"
@@ -98,7 +98,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _check_header(saved: dict[str, Any], file_type: str, what: str) -> None:
+def check_header(saved: dict[str, Any], file_type: str, what: str) -> None:
     if saved.get("file_type") != file_type:
         raise ValueError(f"is not {what}: its file_type is not {file_type!r}")
     version = saved.get("file_version")

@@ -1,21 +1,32 @@
 """Writes a report in the format that the file's extension names."""
 
+from collections.abc import Callable
+
 from titlebout import TitleBoutError
 from titlebout_cli.reports.bracket_svg import bracket_svg
 from titlebout_cli.reports.destination import FilePath, checked_format, replacing
+from titlebout_cli.reports.html import html_page
+from titlebout_cli.reports.markdown import markdown_page
 from titlebout_cli.reports.report import Report
 from titlebout_cli.reports.saved import saved_json
 from titlebout_cli.reports.standings_csv import standings_csv
+from titlebout_cli.reports.tournament_page import tournament_page
 
 _FLAG = "--out"
-_FORMATS = {".csv": standings_csv, ".json": saved_json, ".svg": bracket_svg}
+_FORMATS: dict[str, Callable[[Report], str]] = {
+    ".md": lambda report: markdown_page(tournament_page(report)),
+    ".html": lambda report: html_page(tournament_page(report)),
+    ".csv": standings_csv,
+    ".json": saved_json,
+    ".svg": bracket_svg,
+}
 
 
 def check_output_path(path: FilePath, flag: str, report_has_bracket: bool) -> None:
     if checked_format(path, _FORMATS, flag) is bracket_svg and not report_has_bracket:
         raise TitleBoutError(
-            f"{flag}: an SVG shows a bracket, which only single or double elimination without "
-            "--repeat has; use .csv or .json"
+            f"{flag}: an SVG shows a bracket, which only elimination or groups without "
+            "--repeat has; use .md, .html, .csv or .json"
         )
 
 

@@ -1,0 +1,43 @@
+"""`titlebout rankings`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from titlebout import TitleBoutError
+from titlebout_cli.flags import options
+
+
+def rankings(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Lists from --bouts-out in order, or their folder."),
+    ],
+    *,
+    encoding: options.Encoding = None,
+    out: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Write .md, .html, .csv or .json; may be repeated."),
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print the rankings as JSON.")] = False,
+) -> None:
+    """Rank fighters by lists of bouts, and trace each title."""
+    from titlebout_cli.rankings.reading import read_season
+    from titlebout_cli.rankings.writing import FORMATS, rankings_json, rankings_page
+    from titlebout_cli.reports.destination import checked_format, replacing
+    from titlebout_cli.views.output import show_view, write
+    from titlebout_cli.views.rankings import rankings_view
+
+    formats = {path: checked_format(path, FORMATS, "--out") for path in out or ()}
+    season = read_season(files, encoding or "")
+    for path in filter(os.path.exists, formats):
+        if any(os.path.samefile(path, file) for file in season.files):
+            raise TitleBoutError(f"--out: {path!r} is one of the lists of bouts")
+    for path, text_of in formats.items():
+        with replacing(path) as write_file:
+            write_file(text_of(season))
+    if json:
+        write(rankings_json(season), end="")
+    else:
+        show_view(rankings_view(rankings_page(season)))

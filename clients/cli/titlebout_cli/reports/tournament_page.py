@@ -1,0 +1,89 @@
+"""A tournament's page: its standings, groups, bracket and results."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from titlebout.v1 import tournament_service_pb2 as pb
+from titlebout.v1.bouts_pb2 import METHOD_NO_CONTEST, Method
+from titlebout.v1.checks_pb2 import WINNER_BLUE, WINNER_EVEN
+from titlebout_cli.reports.columns import odds_columns, record_columns
+from titlebout_cli.reports.page import Bracket, Page, Table, told_apart
+from titlebout_cli.reports.report import Report, enum_names
+from titlebout_cli.views.wording import counted
+
+_METHODS = {
+    number: re.sub("(?i)^t?ko", lambda word: word[0].upper(), name.replace("_", " ").capitalize())
+    for number, name in enum_names(Method).items()
+}
+
+
+def tournament_page(report: Report) -> Page:
+    rules, standings, names = report.start.tournament, report.standings, _names(report)
+    who = {"Place": [str(each.place) for each in standings], "Name": list(names.values())}
+    is_swiss = rules.format == pb.TOURNAMENT_FORMAT_SWISS
+    parts: list[Table | Bracket] = [Table("Standings", who | record_columns(standings, is_swiss))]
+    if report.is_repeated:
+        parts.append(Table("Title odds", who | odds_columns(standings, report.start.milestones)))
+    parts += _groups(report, names)
+    if report.has_bracket:
+        parts.append(Bracket(report))
+    if report.bouts:
+        parts.append(_results(report, names))
+    runs = f" in {rules.repeat:,} runs" if report.is_repeated else ""
+    return Page(
+        enum_names(pb.TournamentFormat)[rules.format].replace("_", " ").capitalize(),
+        f"{counted(len(standings), 'entrant')}, {counted(report.summary.bouts, 'bout')}{runs}. "
+        f"Seed {rules.seed}, fingerprint {rules.expected_fingerprint}.",
+        parts,
+    )
+
+
+def _names(report: Report) -> dict[int, str]:
+    """By entrant, best first. The row stands in for a nickname that tells nobody apart."""
+    standings = report.standings
+    cards = Counter((each.name, each.nickname) for each in standings)
+    tagged = [
+        (s.name, s.nickname if s.nickname and cards[s.name, s.nickname] == 1 else f"row {s.row}")
+        for s in standings
+    ]
+    return {each.entrant: name for each, name in zip(standings, told_apart(tagged), strict=True)}
+
+
+def _groups(report: Report, names: Mapping[int, str]) -> Iterator[Table]:
+    ranked = sorted(report.standings, key=lambda each: (each.group, each.group_place))
+    for group, grouped in groupby(ranked, lambda each: each.group):
+        if group:
+            members = list(grouped)
+            columns = {
+                "Place": [str(each.group_place) for each in members],
+                "Name": [names[each.entrant] for each in members],
+                "Points": [f"{each.group_points:,}" for each in members],
+            }
+            yield Table(f"Group {group}", columns)
+
+
+def _results(report: Report, names: Mapping[int, str]) -> Table:
+    bouts = report.bouts
+    pairs = [(b.blue, b.red) if b.winner == WINNER_BLUE else (b.red, b.blue) for b in bouts]
+    columns = {
+        "Bout": [str(bout.number) for bout in bouts],
+        "Run": [str(bout.repeat) for bout in bouts if report.is_repeated],
+        "Stage": [report.start.stages[bout.stage].name for bout in bouts],
+        "Fighter": [names[first] for first, _ in pairs],
+        "Result": list(map(_verb, bouts)),
+        "Opponent": [names[second] for _, second in pairs],
+        "Method": [_METHODS[bout.method] for bout in bouts],
+        "Round": [str(bout.round) for bout in bouts],
+        "Title": [report.titles.get(bout.number, "") for bout in bouts],
+    }
+    total = report.summary.bouts
+    note = f"These are the first {len(bouts):,} of {total:,} bouts." if len(bouts) < total else ""
+    return Table("Results", {name: cells for name, cells in columns.items() if any(cells)}, note)
+
+
+def _verb(bout: pb.TournamentBout) -> str:
+    if bout.winner != WINNER_EVEN:
+        return "beat"
+    return "met" if bout.method == METHOD_NO_CONTEST else "drew with"

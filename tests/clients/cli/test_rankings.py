@@ -1,0 +1,142 @@
+import csv
+import json
+
+import pytest
+
+from titlebout_cli.reports.spreadsheet import csv_cells
+
+HEADINGS = "red_name,red_nickname,blue_name,blue_nickname,winner,method,seed,title"
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def write(name, *rows, encoding="utf-8-sig"):
+    with open(name, "w", encoding=encoding, newline="") as file:
+        file.write("\r\n".join([HEADINGS, *rows, ""]))
+
+
+@pytest.fixture
+def ranked(titlebout):
+    def rank(line):
+        result = titlebout(f"rankings --json {line}")
+        assert result.status == 0, result.err
+        return json.loads(result.out)
+
+    return rank
+
+
+def test_records_form_and_ratings(ranked):
+    results = ["RED,KO", "RED,SPLIT_DECISION", "EVEN,NO_CONTEST", "EVEN,DRAW"]
+    write("a.csv", *(f"Al,,Bo,,{result},1," for result in results))
+    al, bo = ranked("a.csv")["fighters"]
+    # 1516 after the first win, 1530.5 after the second, and the draw costs the favourite 2.8.
+    assert list(al.values()) == [1, "Al", "", 1527.7, 2, 0, 1, 1, 1, "WWND"]
+    assert list(bo.values()) == [2, "Bo", "", 1472.3, 0, 2, 1, 1, 0, "LLND"]
+    write("b.csv", "bo,, AL ,,RED,TKO,2,", "Al,,Bo,,BLUE,TKO,3,")
+    assert [each["form"] for each in ranked("a.csv b.csv")["fighters"]] == ["LNDWW", "WNDLL"]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.json"])
+def test_records_are_those_of_the_standings(name, titlebout, ranked):
+    line = f"tournament --format round-robin --seed 4 --json --bouts-out {name}"
+    counts = ("name", "wins", "losses", "draws", "no_contests", "stoppages")
+    expected, found = (
+        sorted([each[count] for count in counts] for each in fighters)
+        for fighters in (json.loads(titlebout(line).out)["standings"], ranked(name)["fighters"])
+    )
+    assert found == expected
+
+
+def test_a_copy_is_refused_in_any_form(titlebout, tmp_path):
+    for name in ("a.csv", "a.json"):
+        titlebout(f"tournament --format swiss --seed 4 --bouts-out {name}")
+    headings, *rows = csv.reader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines())
+    with open("sorted.csv", "w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=";").writerows([["Week 1"], headings, *rows[::-1], [""] * 9])
+    for copy in ("a.csv", "a.json", "sorted.csv"):
+        result = titlebout(f"rankings a.csv {copy}")
+        assert result.status == 2
+        assert f"{copy}: has the same bouts as a.csv" in result.err
+
+
+def test_the_line_of_champions(ranked, titlebout):
+    write(
+        "a.csv",
+        "Al,,Bo,,EVEN,DRAW,1,World",
+        "Al,,Bo,,RED,KO,2,World",
+        "Cy,,Al,,EVEN,DRAW,3,world",
+        "Cy,,Al,,EVEN,NO_CONTEST,4,World",
+        "Cy,,Al,,RED,KO,5,",
+        "Cy,,Al,,BLUE,KO,6,World",
+        "Al,,Bo,,BLUE,KO,7,World",
+        "Al,,Cy,,BLUE,KO,8,World",
+        "Al,,Cy,,RED,KO,9,Area",
+        "Bo,,Cy,,EVEN,DRAW,10,Area",
+    )
+    world, area = ranked("a.csv")["titles"]
+    line = [(r["champion"]["name"], r["defences"], r["ended"]) for r in world["reigns"]]
+    assert line == [("Al", 2, "lost"), ("Bo", 0, "vacated"), ("Cy", 0, None)]
+    assert (world["holder"]["name"], area["holder"]) == ("Cy", None)
+    assert "Champions: Area The title is vacant." in titlebout("rankings a.csv").words
+
+
+def test_a_folder_is_read_by_name_without_its_other_files(titlebout, ranked, tmp_path):
+    write("week-10.csv", "Al,,Bo,,RED,KO,1,")
+    write("week-2.csv", "Al,,Bo,,BLUE,KO,2,")
+    outs = "--out all.csv --out all.json --out all.md --out all.html"
+    assert titlebout(f"rankings . {outs}").status == 0
+    assert ranked(".")["files"] == ["week-2.csv", "week-10.csv"]
+    assert "not a list of bouts: all.csv, all.json" in titlebout("rankings .").err
+    assert "1,Al,,1501.5,1,1,0,0,1,LW" in (tmp_path / "all.csv").read_text("utf-8")
+    assert "| 1 | Al | 1501 | 1 | 1 | 0 | 1 | LW |" in (tmp_path / "all.md").read_text()
+    assert "is one of the lists" in titlebout("rankings . --out week-2.csv").err
+
+
+def test_namesakes(titlebout):
+    write("a.csv", "Al,Old,Al,Kid,RED,KO,1,", "Al,Kid,Al,Kid,RED,KO,2,")
+    result = titlebout("rankings a.csv")
+    assert "1 Al (Old) 1516 1 0 0 1 W 2 Al (Kid) 1484 0 1 0 0 L" in result.words
+    assert "a.csv: row 3: both fighters have the same name" in result.err
+
+
+@pytest.mark.parametrize("name", ["=1+1", "'Til Dawn", "007", 'A, "B"'])
+def test_a_name_comes_back_as_it_was(name, ranked):
+    write("a.csv", csv_cells([name, name, "Bo", "", "RED", "KO", 1, name]))
+    (title,) = ranked("a.csv")["titles"]
+    assert (title["title"], title["holder"]) == (name, {"name": name, "nickname": name})
+
+
+def test_a_code_page_is_named_and_spares_the_other_files(titlebout, ranked):
+    write("a.csv", "Zoë,,Bo,,RED,KO,1,")
+    write("b.csv", "Zoë,,Bo,,RED,KO,2,", encoding="cp1252")
+    assert "b.csv: row 2: is in another encoding" in titlebout("rankings .").err
+    assert ranked(". --encoding cp1252")["fighters"][0]["form"] == "WW"
+    assert "--encoding: 'hex' is not" in titlebout("rankings . --encoding hex").err
+
+
+def test_faults_name_file_and_row(titlebout, tmp_path):
+    rows = [",,Bo,,RED,KO,1,", "Al,,Bo,,Al,KO,1,", "Al,,Bo,,RED,Nap,1,", "Al,,Bo,,RED,DRAW,1,"]
+    write("a.csv", *rows, "Al,,Bo", '"Al,,Bo,,RED,KO,1,')
+    header = {"file_type": "titlebout.bouts", "file_version": 1}
+    (tmp_path / "b.json").write_text(json.dumps(header | {"bouts": [{"method": "KO", "red": 1}]}))
+    (tmp_path / "c.json").write_text('{"bouts": [')
+    (tmp_path / "d.csv").write_text(HEADINGS.replace("winner", "w"))
+    result = titlebout("rankings . gone.csv")
+    starts = [
+        "a.csv: row 2: the red fighter has no name",
+        "a.csv: row 3: winner is 'Al'",
+        "a.csv: row 4: method is 'Nap'",
+        "a.csv: row 5: winner is RED, which does not fit",
+        "a.csv: row 6: has 3 cells",
+        "a.csv: row 7: has a stray quote",
+        "b.json: bout 1: needs red and blue",
+        "c.json: is cut short",
+        "d.csv: row 1: needs one column winner",
+        "gone.csv: cannot be read",
+    ]
+    assert (result.status, result.out) == (2, "")
+    for line, start in zip(result.err.splitlines(), starts, strict=True):
+        assert line.startswith(f"titlebout: {start}")
