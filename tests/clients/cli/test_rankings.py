@@ -1,5 +1,6 @@
 import csv
 import json
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +15,7 @@ def in_a_folder(tmp_path, monkeypatch):
 
 
 def write(name, *rows, encoding="utf-8-sig"):
-    with open(name, "w", encoding=encoding, newline="") as file:
+    with Path(name).open("w", encoding=encoding, newline="") as file:
         file.write("\r\n".join([HEADINGS, *rows, ""]))
 
 
@@ -54,7 +55,7 @@ def test_a_copy_is_refused_in_any_form(titlebout, tmp_path):
     for name in ("a.csv", "a.json"):
         titlebout(f"tournament --format swiss --seed 4 --bouts-out {name}")
     headings, *rows = csv.reader((tmp_path / "a.csv").read_text("utf-8-sig").splitlines())
-    with open("sorted.csv", "w", encoding="utf-8", newline="") as file:
+    with Path("sorted.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=";").writerows([["Week 1"], headings, *rows[::-1], [""] * 9])
     for copy in ("a.csv", "a.json", "sorted.csv"):
         result = titlebout(f"rankings a.csv {copy}")
@@ -95,6 +96,12 @@ def test_a_folder_is_read_by_name_without_its_other_files(titlebout, ranked, tmp
     assert "is one of the lists" in titlebout("rankings . --out week-2.csv").err
 
 
+def test_a_list_needs_no_titles(ranked, tmp_path):
+    (tmp_path / "a.csv").write_text(HEADINGS.removesuffix(",title") + "\nAl,,Bo,,BLUE,KO,1\n")
+    found = ranked("a.csv")
+    assert (found["fighters"][0]["name"], found["titles"]) == ("Bo", [])
+
+
 def test_namesakes(titlebout):
     write("a.csv", "Al,Old,Al,Kid,RED,KO,1,", "Al,Kid,Al,Kid,RED,KO,2,")
     result = titlebout("rankings a.csv")
@@ -130,7 +137,7 @@ def test_faults_name_file_and_row(titlebout, tmp_path):
         "a.csv: row 3: winner is 'Al'",
         "a.csv: row 4: method is 'Nap'",
         "a.csv: row 5: winner is RED, which does not fit",
-        "a.csv: row 6: has 3 cells",
+        "a.csv: row 6: ends in column 3 of 8",
         "a.csv: row 7: has a stray quote",
         "b.json: bout 1: needs red and blue",
         "c.json: is cut short",

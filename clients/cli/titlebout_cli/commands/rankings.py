@@ -1,6 +1,6 @@
 """`titlebout rankings`."""
 
-import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -31,8 +31,8 @@ def rankings(
 
     formats = {path: checked_format(path, FORMATS, "--out") for path in out or ()}
     season = read_season(files, encoding or "")
-    for path in filter(os.path.exists, formats):
-        if any(os.path.samefile(path, file) for file in season.files):
+    for path in formats:
+        if Path(path).exists() and any(map(Path(path).samefile, season.files)):
             raise TitleBoutError(f"--out: {path!r} is one of the lists of bouts")
     for path, text_of in formats.items():
         with replacing(path) as write_file:

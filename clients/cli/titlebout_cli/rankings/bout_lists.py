@@ -1,4 +1,4 @@
-"""Reads back a list of bouts that --bouts-out wrote, and that a spreadsheet may have saved again."""
+"""Reads a list of bouts that --bouts-out wrote, and that a spreadsheet may have saved again."""
 
 import codecs
 import csv
@@ -103,7 +103,7 @@ def _csv_rows(path: Path, encoding: str) -> _Rows:
         file = io.TextIOWrapper(binary, encoding, "surrogateescape", newline="")
         row, separator, headings = _headings(file)
         pick = itemgetter(*(headings.index(name) for name in _COLUMNS))
-        title = headings.index(_TITLE) if _TITLE in headings else None
+        title = headings.index(_TITLE) if _TITLE in headings else len(headings)
         width = 1 + max(map(headings.index, _COLUMNS))
         try:
             for cells in csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True):
@@ -111,9 +111,9 @@ def _csv_rows(path: Path, encoding: str) -> _Rows:
                 if not any(map(str.strip, cells)):
                     continue
                 if len(cells) < width or any(cells[len(headings) :]):
-                    yield f"row {row}", f"has {len(cells)} cells under {len(headings)} headings"
+                    yield f"row {row}", f"ends in column {len(cells)} of {len(headings)}"
                     continue
-                texts = *pick(cells), cells[title] if title in range(len(cells)) else ""
+                texts = *pick(cells), cells[title] if title < len(cells) else ""
                 # The mark that keeps a spreadsheet from taking a name for a formula.
                 yield f"row {row}", tuple([text.removeprefix("'") for text in texts])
         except csv.Error as error:

@@ -21,12 +21,12 @@ h2 { margin: 2rem 0 .5rem; }
 p { color: #59636e; }
 .wide { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: .3rem .6rem; text-align: left; white-space: nowrap; }
+th, td { padding: .3rem .6rem; text-align: left; }
 th { border-bottom: 2px solid #8c959f; }
 tbody tr:nth-child(even) { background: #f3f5f7; }
-.figure { text-align: right; }
-@media (max-width: 40rem) { table { font-size: .8rem; } th, td { padding: .3rem; } }
-@media print { svg { max-width: 100%; height: auto; } th, td { white-space: normal; } }
+.figure { text-align: right; white-space: nowrap; }
+@media (max-width: 40rem) { table { font-size: .75rem; } th, td { padding: .25rem; } }
+@media print { svg { max-width: 100%; height: auto; } }
 </style>"""
 
 
