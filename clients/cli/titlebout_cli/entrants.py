@@ -6,7 +6,7 @@ from functools import cache
 from titlebout import TitleBoutError
 from titlebout_engine import Refusal
 from titlebout_engine.faults import quoted
-from titlebout_engine.rosters import RosterEntry, find_fighter
+from titlebout_engine.rosters import FighterIndex, RosterEntry
 from titlebout_engine.rosters.cells import key_of
 
 _FLAG = "--entrants"
@@ -20,18 +20,15 @@ Finder = Callable[[str], int | str]
 def finder(cards: Sequence[RosterEntry]) -> Finder:
     misses = 0
     indexes = {id(card): index for index, card in enumerate(cards)}
-    namesakes: dict[str, list[RosterEntry]] = {}
-    for card in cards:
-        namesakes.setdefault(card.fighter.name, []).append(card)
+    search, exact = FighterIndex(cards), {card.fighter.name for card in cards}
 
     @cache
     def find(name: str) -> int | str:
         nonlocal misses
-        if misses >= _MOST_MISSES and name not in namesakes:
+        if misses >= _MOST_MISSES and name not in exact:
             return f"{quoted(name)} is not searched for, since {misses:,} names picked no card"
         try:
-            # An exact name wins anyway, so it need not cost a search of the whole roster.
-            return indexes[id(find_fighter(namesakes.get(name, cards), name))]
+            return indexes[id(search.find(name))]
         except Refusal as refusal:
             misses += 1
             return refusal.faults[0].message

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from titlebout.toolkit import Contender
 from titlebout.v1.deck_pb2 import Deck
-from titlebout.v1.rosters_pb2 import FileProblem, RosterEntry
+from titlebout.v1.rosters_pb2 import FileProblem
 from titlebout_cli.backends.in_process import error_of
 from titlebout_cli.failures import FaultyFileError, naming_flags, note
 from titlebout_cli.flags.roster import RosterSource
 from titlebout_engine import Refusal, rosters
 from titlebout_engine.rosters.limits import read_file
-from titlebout_server.codec.cards import deck_message, entry_message, fighter_message
+from titlebout_server.codec.cards import deck_message, fighter_message
 from titlebout_server.settings import Limits
 
 Problem = rosters.FileProblem | FileProblem
@@ -24,10 +24,6 @@ def contenders(red: str, blue: str, source: RosterSource) -> tuple[Contender, Co
     roster = _sound_roster(source)
     with naming_flags(str.upper):
         return _card(roster, red, "red"), _card(roster, blue, "blue")
-
-
-def entrants_in(source: RosterSource) -> list[RosterEntry]:
-    return [entry_message(entry) for entry in cards_in(source)]
 
 
 def cards_in(source: RosterSource) -> Sequence[rosters.RosterEntry]:

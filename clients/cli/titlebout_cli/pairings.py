@@ -31,7 +31,9 @@ _LAYOUT = (
     column_for(_Row, "rounds", "Rounds"),
     column_for(_Row, "title", "Title"),
 )
-_KIND = FileKind("fight card", "pairings", "pairing", (_LAYOUT,), _LAYOUT, takes_sheet=False)
+_KIND = FileKind(
+    "fight card", "pairings", "pairing", (_LAYOUT,), _LAYOUT, takes_sheet=False, names_unread=True
+)
 _TITLE_WORDS = {
     **dict.fromkeys(("yes", "y", "x", "true", "1", "\u2713", "\u2714"), "Title"),
     **dict.fromkeys(("no", "n", "false", "0", "-", "\u2013", "\u2014", "n/a", "none"), ""),
@@ -58,13 +60,13 @@ class _Reader(RecordReader):
         return super()._holds_a_record(row, cells, header)
 
 
-def card_in(path: str, cards: Sequence[RosterEntry]) -> FightCard:
+def card_in(path: str, cards: Sequence[RosterEntry], encoding: str) -> FightCard:
     """Refuses a file with any fault, and lists them all."""
     find = finder(cards)
     reader = _Reader(find)
     warnings, faults = reader.findings
     try:
-        records = list(records_of(content_of(path), reader))
+        records = list(records_of(content_of(path), reader, encoding=encoding))
     except Refusal as refusal:
         raise FaultyFileError(*(f"{path}: {fault}" for fault in refusal.faults)) from refusal
     if not records and not faults.count:

@@ -194,7 +194,7 @@ def test_a_link_and_permissions_are_kept(report, tmp_path):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("a.xlsx", "must end in .csv, .json or .svg"),
+        ("a.xlsx", "must end in .md, .html, .csv, .json or .svg"),
         ("gone/a.csv", "there is no folder"),
         ("folder.csv", "it is a folder"),
         ("pipe.csv", "not a regular file"),

@@ -97,7 +97,7 @@ def tournament(
     if entrants and pairings is not None:
         raise TitleBoutError("--entrants: not with --pairings, whose file says who fights")
     cards = chosen(cards_in(source), entrants) if entrants else cards_in(source)
-    card = None if pairings is None else card_in(pairings, cards)
+    card = None if pairings is None else card_in(pairings, cards, source.encoding)
     entries = list(map(entry_message, card.entrants if card else cards))
     files = tournament_run.Files(out or (), bouts_out or ())
     # A result must hold its cards and deck, so a server's own are never used.

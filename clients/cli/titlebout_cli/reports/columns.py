@@ -1,9 +1,17 @@
 """The columns of the standings and of the title odds, by their headings."""
 
+import re
 from collections.abc import Iterable, Sequence
 
+from titlebout.v1.bouts_pb2 import Method
 from titlebout.v1.tournament_service_pb2 import Standing
+from titlebout_cli.reports.report import enum_names
 from titlebout_cli.views.wording import interval, percent
+
+METHODS = {
+    number: re.sub("(?i)^t?ko", lambda word: word[0].upper(), name.replace("_", " ").capitalize())
+    for number, name in enum_names(Method).items()
+}
 
 
 def record_columns(standings: Sequence[Standing], is_swiss: bool) -> dict[str, list[str]]:

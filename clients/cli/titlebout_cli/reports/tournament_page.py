@@ -1,26 +1,18 @@
 """A tournament's page: its standings, groups, bracket and results."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import groupby
 
 from titlebout.v1 import tournament_service_pb2 as pb
-from titlebout.v1.bouts_pb2 import METHOD_NO_CONTEST, Method
+from titlebout.v1.bouts_pb2 import METHOD_NO_CONTEST
 from titlebout.v1.checks_pb2 import WINNER_BLUE, WINNER_EVEN
-from titlebout_cli.reports.columns import odds_columns, record_columns
-from titlebout_cli.reports.page import Bracket, Page, Table, told_apart
+from titlebout_cli.reports.columns import METHODS, odds_columns, record_columns
+from titlebout_cli.reports.page import Bracket, Page, Table
 from titlebout_cli.reports.report import Report, enum_names
 from titlebout_cli.views.wording import counted
 
-_METHODS = {
-    number: re.sub("(?i)^t?ko", lambda word: word[0].upper(), name.replace("_", " ").capitalize())
-    for number, name in enum_names(Method).items()
-}
-
 
 def tournament_page(report: Report) -> Page:
-    rules, standings, names = report.start.tournament, report.standings, _names(report)
+    rules, standings, names = report.start.tournament, report.standings, report.names()
     who = {"Place": [str(each.place) for each in standings], "Name": list(names.values())}
     is_swiss = rules.format == pb.TOURNAMENT_FORMAT_SWISS
     parts: list[Table | Bracket] = [Table("Standings", who | record_columns(standings, is_swiss))]
@@ -40,28 +32,14 @@ def tournament_page(report: Report) -> Page:
     )
 
 
-def _names(report: Report) -> dict[int, str]:
-    """By entrant, best first. The row stands in for a nickname that tells nobody apart."""
-    standings = report.standings
-    cards = Counter((each.name, each.nickname) for each in standings)
-    tagged = [
-        (s.name, s.nickname if s.nickname and cards[s.name, s.nickname] == 1 else f"row {s.row}")
-        for s in standings
-    ]
-    return {each.entrant: name for each, name in zip(standings, told_apart(tagged), strict=True)}
-
-
 def _groups(report: Report, names: Mapping[int, str]) -> Iterator[Table]:
-    ranked = sorted(report.standings, key=lambda each: (each.group, each.group_place))
-    for group, grouped in groupby(ranked, lambda each: each.group):
-        if group:
-            members = list(grouped)
-            columns = {
-                "Place": [str(each.group_place) for each in members],
-                "Name": [names[each.entrant] for each in members],
-                "Points": [f"{each.group_points:,}" for each in members],
-            }
-            yield Table(f"Group {group}", columns)
+    for group, members in report.groups().items():
+        columns = {
+            "Place": [str(each.group_place) for each in members],
+            "Name": [names[each.entrant] for each in members],
+            "Points": [f"{each.group_points:,}" for each in members],
+        }
+        yield Table(f"Group {group}", columns)
 
 
 def _results(report: Report, names: Mapping[int, str]) -> Table:
@@ -74,7 +52,7 @@ def _results(report: Report, names: Mapping[int, str]) -> Table:
         "Fighter": [names[first] for first, _ in pairs],
         "Result": list(map(_verb, bouts)),
         "Opponent": [names[second] for _, second in pairs],
-        "Method": [_METHODS[bout.method] for bout in bouts],
+        "Method": [METHODS[bout.method] for bout in bouts],
         "Round": [str(bout.round) for bout in bouts],
         "Title": [report.titles.get(bout.number, "") for bout in bouts],
     }

@@ -1,16 +1,16 @@
 """A finished tournament, for people."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.console import Console
 
 from titlebout.v1 import tournament_service_pb2 as wire
-from titlebout.v1.bouts_pb2 import Method
 from titlebout.v1.checks_pb2 import WINNER_BLUE, WINNER_RED
 from titlebout_cli.reports import Report, bracket_lines
+from titlebout_cli.reports.columns import METHODS, odds_columns, record_columns
 from titlebout_cli.views.output import Grid, View, heading, plain, table, unwrapped
 from titlebout_cli.views.setup import replay_keys, tactics
-from titlebout_cli.views.wording import counted, enum_word, interval, percent
+from titlebout_cli.views.wording import counted, enum_word
 
 # Past this, a table takes seconds to lay out, and a terminal keeps little of it.
 _MOST_ENTRANTS_SHOWN = 1_000
@@ -35,10 +35,11 @@ def tournament_view(report: Report) -> View:
             yield _grid(members, names, points, f"Group {group}")
         yield ""
         yield from map(unwrapped, bracket_lines(report, Console().width))
-    yield _grid(shown, names, _records(shown, rules.format == wire.TOURNAMENT_FORMAT_SWISS))
+    records = record_columns(shown, rules.format == wire.TOURNAMENT_FORMAT_SWISS)
+    yield _grid(shown, names, {"Row": [f"{each.row:,}" for each in shown], **records})
     if repeats:
         yield from heading("Title odds")
-        yield _grid(shown, names, _odds(shown, report.start.milestones))
+        yield _grid(shown, names, odds_columns(shown, report.start.milestones))
     if unshown:
         yield ""
         yield plain(f"And {unshown:,} more; --json and --out have them all.")
@@ -50,13 +51,12 @@ def _results(report: Report, names: Mapping[int, str]) -> View:
     for bout in shown:
         red, blue = names[bout.red], names[bout.blue]
         verbs = {WINNER_RED: f"{red} beat {blue}", WINNER_BLUE: f"{blue} beat {red}"}
-        method = enum_word(Method.DESCRIPTOR, bout.method).replace("_", " ").replace("tko", "TKO")
         rounds = bout.scheduled_rounds or report.tournament.options.rounds
         rows.append(
             [
                 str(bout.number),
                 verbs.get(bout.winner, f"{red} and {blue}"),
-                "KO" if method == "ko" else method,
+                METHODS[bout.method],
                 f"{bout.round} of {rounds}",
                 report.titles.get(bout.number, ""),
             ]
@@ -66,30 +66,6 @@ def _results(report: Report, names: Mapping[int, str]) -> View:
     yield table(header, (row[: len(header)] for row in rows))
     if unshown := report.summary.bouts - len(shown):
         yield plain(f"And {unshown:,} more; --bouts-out lists them all.")
-
-
-def _records(standings: Sequence[wire.Standing], is_swiss: bool) -> dict[str, list[str]]:
-    fields = {"Row": "row", "Won": "wins", "Lost": "losses", "Drawn": "draws"}
-    if any(each.no_contests for each in standings):
-        fields["NC"] = "no_contests"
-    if any(each.byes for each in standings):
-        fields["Byes"] = "byes"
-    fields["Points"] = "points"
-    if is_swiss:
-        fields["Opponents"] = "opponents_points"
-    fields["Stoppages"] = "stoppages"
-    return {title: [f"{getattr(s, name):,}" for s in standings] for title, name in fields.items()}
-
-
-def _odds(standings: Sequence[wire.Standing], milestones: Iterable[str]) -> dict[str, list[str]]:
-    columns = {
-        "Title": [percent(each.titles) for each in standings],
-        "95% interval": [interval(each.titles) for each in standings],
-    }
-    for index, milestone in reversed(list(enumerate(milestones))):
-        if any(each.reached[index].fraction < 1 for each in standings):
-            columns[milestone] = [percent(each.reached[index]) for each in standings]
-    return columns
 
 
 def _grid(
