@@ -33,7 +33,10 @@ class BaseServices:
     ) -> None:
         self._limits, self._keys = limits, keys
         self._metrics, self._registry = Metrics(counters), registry_of(counters.read)
-        self._methods = Handlers(limits, self._metrics, content, cached=True).methods
+        handlers = Handlers(limits, self._metrics, content, cached=True)
+        for warning in handlers.file_warnings:
+            log.warning("file", problem=warning)
+        self._methods = handlers.methods
         self._executor = Executor(limits, self._metrics)
         self._observers = {
             name: Observer(name, keys, self._metrics, log, log_every) for name in self._methods

@@ -56,8 +56,12 @@ class Content:
     # A folder of house rule packs.
     rules: Path | None = None
     roster: Path | None = None
-    sheet: str = ""
+    # The roster's sheet, or several.
+    sheet: str | tuple[str, ...] = ""
+    # Of a roster or officials that are not Unicode.
+    encoding: str = ""
     deck: Path | None = None
+    officials: tuple[Path, ...] = ()
     # The address of a Dask scheduler, on whose workers tournaments then run.
     scheduler: str | None = None
 

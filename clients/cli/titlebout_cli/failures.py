@@ -45,7 +45,8 @@ def exit_status(command: Callable[[], int | None]) -> int:
         return INTERRUPTED
     except OSError as error:
         _discard_output()
-        return _report(FAILED, str(error))
+        # A reader that has seen enough, as `head` does, needs no message.
+        return FAILED if isinstance(error, BrokenPipeError) else _report(FAILED, str(error))
 
 
 @contextmanager

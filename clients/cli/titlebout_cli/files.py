@@ -64,7 +64,9 @@ def deck_in(path: str | None) -> Deck:
         return deck_message(rosters.house_deck())
     content = content_of(path)
     with _reading(path):
-        return deck_message(rosters.parse_deck(content))
+        return deck_message(
+            rosters.parse_deck(content, lambda text: note(f"warning: {path}: {text}"))
+        )
 
 
 def content_of(path: str) -> bytes:

@@ -13,6 +13,7 @@ from titlebout_cli.commands.chart import chart
 from titlebout_cli.commands.check import CheckCommands, OddsCommands
 from titlebout_cli.commands.group import Group
 from titlebout_cli.commands.matchup import matchup
+from titlebout_cli.commands.officials import officials
 from titlebout_cli.commands.play import play
 from titlebout_cli.commands.replay import replay
 from titlebout_cli.commands.roster import roster
@@ -42,6 +43,7 @@ app.command()(matchup)
 app.command()(tournament)
 app.command()(replay)
 app.command()(roster)
+app.command()(officials)
 app.add_typer(rules_app, name="rules")
 
 

@@ -49,8 +49,13 @@ def parse_id(text: str) -> str:
     return _one_line(text, MAX_ID_BYTES)
 
 
+def plain_band(text: str) -> str:
+    """A band with a hyphen for its typeset dash. Any other text stays as it is."""
+    return re.sub(r"^([0-9]+)[\u2010-\u2015\u2212\uff0d]([0-9]+)\Z", r"\1-\2", text)
+
+
 def parse_band(text: object) -> Span:
-    match = re.fullmatch(r"([0-9]{1,4})(?:(\+)|-([0-9]{1,4}))?", str(text))
+    match = re.fullmatch(r"([0-9]{1,4})(?:(\+)|-([0-9]{1,4}))?", plain_band(str(text)))
     if match is None or (match[3] and int(match[3]) < int(match[1])):
         raise ValueError('a band is written like "7", "7-15" or "28+", lowest number first')
     return Span(int(match[1]), None if match[2] else int(match[3] or match[1]))

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.loader import Document
 from titlebout_engine.charts.problems import Problem, place, suggestion
+from titlebout_engine.charts.schema import plain_band
+from titlebout_engine.validation.terms import Span
 
 _REMOVE, _REPLACE = "remove", "replace"
 
@@ -12,6 +15,8 @@ def changed_chart(
     name: str, base: Document | None, changes: Document, problems: list[Problem]
 ) -> Document | None:
     """The chart's table, or None if it is removed. Faulty changes are added to `problems`."""
+    if name in KINDS and isinstance(KINDS[name].columns, Span):
+        changes = _with_plain_columns(changes)
     if base is not None:
         base = _within_columns(base, changes.get("columns"))
         # What the chart is, and how it is read, outlasts its rows.
@@ -21,6 +26,19 @@ def changed_chart(
     charts = {} if base is None else {name: base}
     changed: Document | None = _merged(charts, {name: changes}, ("charts",), problems).get(name)
     return changed
+
+
+def _with_plain_columns(value: Any, key: str = "") -> Any:
+    """The changes, with hyphens for the typeset dashes in the ids of numbered columns."""
+    if key == "columns" and isinstance(value, list):
+        return [plain_band(column) if isinstance(column, str) else column for column in value]
+    if not isinstance(value, dict):
+        return value
+    if key != "bands":
+        return {name: _with_plain_columns(inner, name) for name, inner in value.items()}
+    plain = {plain_band(column): band for column, band in value.items()}
+    # A column that is given in both spellings is left for the validator to refuse.
+    return plain if len(plain) == len(value) else value
 
 
 def _within_columns(base: Document, columns: object) -> Document:

@@ -1,6 +1,7 @@
-"""Fighters and decks from files."""
+"""Fighters, decks and officials from files."""
 
 from titlebout_engine.rosters.deck_files import house_deck, parse_deck, read_deck
+from titlebout_engine.rosters.officials import Officials, read_officials
 from titlebout_engine.rosters.problems import FileProblem
 from titlebout_engine.rosters.roster_files import (
     Roster,
@@ -13,6 +14,7 @@ from titlebout_engine.rosters.search import find_fighter
 
 __all__ = [
     "FileProblem",
+    "Officials",
     "Roster",
     "RosterEntry",
     "find_fighter",
@@ -20,6 +22,7 @@ __all__ = [
     "parse_deck",
     "parse_roster",
     "read_deck",
+    "read_officials",
     "read_roster",
     "sample_roster",
 ]

@@ -1,12 +1,13 @@
 """The columns of a deck, and the card that a row of them makes."""
 
+import re
 from typing import Annotated, Any
 
 from titlebout_engine.faults import Fault
 from titlebout_engine.ring.cards import JUDGES, JudgeLean
-from titlebout_engine.ring.deck import DECK_SIZE, ActionCard, Eighty, SpecialAction
-from titlebout_engine.rosters.cells import Cell, spelling_for, term
-from titlebout_engine.rosters.columns import Column, column_for
+from titlebout_engine.ring.deck import DECK_SIZE, ActionCard, Eighty, RingPosition, SpecialAction
+from titlebout_engine.rosters.cells import Cell, key_of, spelling_for, term
+from titlebout_engine.rosters.columns import Column, Layout, column_for
 from titlebout_engine.rosters.records import FileKind, Record
 from titlebout_engine.validation.hints import Rule, rule_for
 from titlebout_engine.validation.terms import Span
@@ -20,6 +21,21 @@ _ANY_ACTION = f"{_ACTION.rule.allowed}, or one of {', '.join(SpecialAction.__mem
 # Every layout begins with the card's number and these, and ends with the judges.
 _FIELDS = ("control", "kd", "ko", "result", "count", "cut", "position")
 _ABBREVIATIONS = ("kd", "ko")
+# How an owner's Cards sheet writes things. An injury (82) and a special action (83) have no rule.
+_LEANS = {"hs": JudgeLean.HIGH_SCORER, "ls": JudgeLean.LOW_SCORER}
+_SPECIAL_NUMBERS = {81: SpecialAction.FOUL, 82: SpecialAction.LULL, 83: SpecialAction.LULL}
+_CUT_NUMBERS = {"y": 1, "yes": 1, "n": None, "no": None}
+_ACTION_NUMBER = rule_for(Annotated[int, Span(1, max(_SPECIAL_NUMBERS))])
+_CUT = column_for(ActionCard, "cut", "Cut")
+_PLACES = re.compile("centre|center|ropes|corner")
+
+
+def judge_lean(cell: Cell) -> Any:
+    return _LEANS.get(_key(cell)) or term(JudgeLean, cell)
+
+
+def _key(cell: Cell) -> str:
+    return key_of(cell) if isinstance(cell, str) else ""
 
 
 def _any_action(cell: Cell) -> Any:
@@ -38,6 +54,32 @@ def _clean_action(value: Any, path: str, faults: list[Fault]) -> Any:
     return number
 
 
+def _numbered_action(value: Any, path: str, faults: list[Fault]) -> Any:
+    number = _ACTION_NUMBER.apply(value, path, faults)
+    return number if faults else _SPECIAL_NUMBERS.get(number, number)
+
+
+def _cut(cell: Cell) -> Any:
+    return _CUT_NUMBERS.get(_key(cell), spelling_for(int)(cell))
+
+
+def _clean_cut(value: Any, path: str, faults: list[Fault]) -> Any:
+    number = _CUT.rule.apply(value, path, faults)
+    faults[:] = [fault._replace(message=f"{fault.message}, Y or N") for fault in faults]
+    return number
+
+
+def _position(cell: Cell) -> Any:
+    """Finds the place in a phrase such as "Left Neutral Corner"."""
+    places = _PLACES.findall(_key(cell))
+    return term(RingPosition, places[0] if len(places) == 1 else cell)
+
+
+def _judges(prefix: str) -> Layout:
+    judges = range(1, JUDGES + 1)
+    return tuple(Column(f"{prefix}{judge}", rule_for(JudgeLean), judge_lean) for judge in judges)
+
+
 def _heading(field: str) -> str:
     return field.upper() if field in _ABBREVIATIONS else field.title()
 
@@ -46,15 +88,25 @@ _TABLE = (
     CARD,
     *(column_for(ActionCard, field, _heading(field)) for field in _FIELDS),
     Column(_ACTION.heading, Rule(_ANY_ACTION, _clean_action), _any_action),
-    *(
-        Column(f"Judge {judge}", rule_for(JudgeLean), spelling_for(JudgeLean))
-        for judge in range(1, JUDGES + 1)
-    ),
+    *_judges("Judge "),
+)
+_CARDS_SHEET = (
+    CARD,
+    column_for(ActionCard, "control", "CF"),
+    column_for(ActionCard, "kd", "KD"),
+    column_for(ActionCard, "ko", "KOR"),
+    column_for(ActionCard, "result", "Result"),
+    column_for(ActionCard, "count", "KDC"),
+    _CUT._replace(rule=_CUT.rule._replace(apply=_clean_cut), spelling=_cut),
+    column_for(ActionCard, "position", "Ring Position", "Position")._replace(spelling=_position),
+    Column("RN", _ACTION_NUMBER._replace(apply=_numbered_action), spelling_for(int)),
+    *_judges("J"),
 )
 _MESSAGE_FIELDS = (*_FIELDS, "action", "special", "judges")
 _MESSAGE = (CARD, *(column_for(ActionCard, field, field) for field in _MESSAGE_FIELDS))
 
 DECK = FileKind("deck", "cards", "card", (_TABLE,), _MESSAGE, takes_sheet=False)
+DECK_OR_CARDS_SHEET = DECK._replace(table_layouts=(_TABLE, _CARDS_SHEET))
 
 
 def number_of(record: Record) -> Any:
@@ -63,7 +115,7 @@ def number_of(record: Record) -> Any:
 
 def card_of(record: Record) -> ActionCard:
     values = record.values[1:]
-    if record.layout is _TABLE:
+    if record.layout is not _MESSAGE:
         action, *judges = values[len(_FIELDS) :]
         actions = (None, action) if isinstance(action, SpecialAction) else (action, None)
         values[len(_FIELDS) :] = [*actions, tuple(judges)]

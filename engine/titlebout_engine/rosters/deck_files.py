@@ -1,24 +1,51 @@
 """Decks from files, and the house deck."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
+from titlebout_engine.faults import FAULTS_SHOWN, quoted
 from titlebout_engine.ring.deck import DECK_SIZE, Deck, validated_deck
 from titlebout_engine.ring.wording import counted
-from titlebout_engine.rosters.deck_columns import CARD, DECK, action_fault, card_of, number_of
+from titlebout_engine.rosters.cells import Cell, tidied
+from titlebout_engine.rosters.deck_columns import (
+    CARD,
+    DECK,
+    DECK_OR_CARDS_SHEET,
+    action_fault,
+    card_of,
+    number_of,
+)
 from titlebout_engine.rosters.formats.detection import records_of
+from titlebout_engine.rosters.headers import Header
 from titlebout_engine.rosters.limits import FilePath, read_file
 from titlebout_engine.rosters.problems import WHOLE_FILE, Problems, invalid_file
 from titlebout_engine.rosters.records import Record, RecordReader
 from titlebout_engine.rosters.samples import SAMPLES
 
 
-def parse_deck(content: bytes) -> Deck:
-    """Refuses a file with any fault, and lists them all."""
-    reader = RecordReader(DECK)
-    warnings, faults = reader.findings
-    records = list(records_of(content, reader))
-    # A deck has no way to carry a warning, and a column that is not read would change every bout.
+class _DeckReader(RecordReader):
+    header: Header
+
+    def record(self, row: int, header: Header, cells: Sequence[Cell]) -> Record:
+        self.header = header
+        return super().record(row, header, cells)
+
+    def unread(self) -> list[str]:
+        taken = {place for places in self.header.places for place in places}
+        others = (tidied(text) for at, text in enumerate(self.header.headings) if at not in taken)
+        return list(dict.fromkeys(filter(None, others)))
+
+
+def parse_deck(content: bytes, warn: Callable[[str], object] | None = None) -> Deck:
+    """Refuses a file with any fault, and lists them all. `warn` hears of columns without a rule."""
+    # A workbook may keep the Cards sheet beside the deck that was made from it.
+    for kind in (DECK, DECK_OR_CARDS_SHEET):
+        reader = _DeckReader(kind)
+        warnings, faults = reader.findings
+        records = list(records_of(content, reader))
+        if not faults.count:
+            break
+    # A misspelt column that is not read would change every bout.
     for warning in warnings.by_row():
         if warning.column:
             faults.add(*warning)
@@ -33,6 +60,9 @@ def parse_deck(content: bytes) -> Deck:
         faults.add(WHOLE_FILE, "", f"the deck has {counted(size, 'card')}; must have {DECK_SIZE}")
     if faults.count:
         raise invalid_file(faults.by_row())
+    if warn and (unread := reader.unread()):
+        names = ", ".join(map(quoted, unread[:FAULTS_SHOWN]))
+        warn(f"these columns of the deck have no rule, and are not read: {names}")
     records.sort(key=lambda record: number_of(record) or 0)
     return validated_deck([card_of(record) for record in records])
 
@@ -50,8 +80,8 @@ def _check_numbers(records: Sequence[Record], faults: Problems) -> None:
             faults.add(record.row, CARD.heading, message)
 
 
-def read_deck(path: FilePath) -> Deck:
-    return parse_deck(read_file(path))
+def read_deck(path: FilePath, warn: Callable[[str], object] | None = None) -> Deck:
+    return parse_deck(read_file(path), warn)
 
 
 @cache

@@ -57,16 +57,25 @@ class Defaults(NamedTuple):
     max_text: int
     # Takes a name and the field that gave it.
     find: Callable[[str, str], RosterEntry]
+    officials: rosters.Officials
+    # What was left unread in the files of the deck and the officials.
+    warnings: Sequence[str]
 
 
 def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
     if content.roster is None:
         roster = rosters.sample_roster()
     else:
-        roster = rosters.read_roster(content.roster, content.sheet, limits.max_text)
-    deck = None if content.deck is None else rosters.read_deck(content.deck)
+        roster = rosters.read_roster(
+            content.roster, content.sheet, limits.max_text, encoding=content.encoding
+        )
+    warnings: list[str] = []
+    deck = None if content.deck is None else rosters.read_deck(content.deck, warnings.append)
+    officials = rosters.read_officials(
+        content.officials, limits.max_text, warnings.append, content.encoding
+    )
     find = lru_cache(maxsize=1024)(partial(find_fighter, roster.entries))
-    return Defaults(packs, roster.entries, deck, limits.max_text, find)
+    return Defaults(packs, roster.entries, deck, limits.max_text, find, officials, warnings)
 
 
 class BoutSetup:

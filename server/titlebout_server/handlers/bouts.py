@@ -13,6 +13,7 @@ from titlebout_engine.rosters import Roster, RosterEntry, parse_roster
 from titlebout_engine.rosters.limits import MAX_FILE_BYTES
 from titlebout_engine.simulator import ADVICE_BOUTS
 from titlebout_server.codec.cards import entry_message, read_play
+from titlebout_server.codec.officials import officials_message
 from titlebout_server.codec.replies import encoded_bout, matchup_message
 from titlebout_server.codec.wire import embed, fields_of, optional
 from titlebout_server.errors import item_error
@@ -92,7 +93,9 @@ class BoutService:
 
     @rpc(Lane.QUICK)
     def ListOfficials(self, request: pb.ListOfficialsRequest, job: Job) -> bytes:
-        return pb.ListOfficialsResponse().SerializeToString()
+        reply = pb.ListOfficialsResponse(officials=officials_message(self._defaults.officials))
+        enforce_reply_size(reply.ByteSize())
+        return reply.SerializeToString()
 
     @rpc(Lane.LONG, least_message_bytes=MAX_FILE_BYTES + _ROOM_AROUND_A_FILE)
     def ParseRoster(self, request: pb.ParseRosterRequest, job: Job) -> bytes:

@@ -74,12 +74,14 @@ class Handlers:
         limits, counts, content = limits or Limits(), counts or WorkCounts(), content or Content()
         packs = Packs(limits.max_text, read_packs(content.rules) if content.rules else ())
         services: list[Any] = [AdjudicationService(packs, limits, counts, cached)]
+        self.file_warnings: list[str] = []
         if not content.checks_only:
             from titlebout_server.handlers.bout_setup import load_defaults
             from titlebout_server.handlers.bouts import BoutService
             from titlebout_server.handlers.tournaments import TournamentService
 
             defaults = load_defaults(packs, content, limits)
+            self.file_warnings += defaults.warnings
             services.append(BoutService(defaults, limits, counts))
             services.append(TournamentService(defaults, limits, counts, content.scheduler))
         self.methods = {

@@ -7,6 +7,8 @@ from tests.clients.python.examples import EXAMPLES
 from titlebout import Client, checks
 from titlebout.v1.adjudication_pb2 import Ruling
 
+SCORE = "check round-score --red-points 10 --blue-points 9 --json --judge"
+
 
 def typed(value):
     if isinstance(value, tuple):
@@ -52,3 +54,24 @@ def test_a_follow_up_is_a_command_that_keeps_what_is_known(titlebout):
 def test_odds_are_fractions_and_percentages(titlebout):
     rows = [row[:2] for row in titlebout("odds recovery --counts 2,3").rows]
     assert rows[2:4] == [["3/4", "75.00%"], ["1/4", "25.00%"]]
+
+
+@pytest.mark.parametrize("traits", ["Southpaw; Anger", "Southpaw|anger;", " Anger , Southpaw"])
+def test_a_list_is_read_as_in_a_file(titlebout, traits):
+    line = "check foul --rating C --referee normal --rn 62 --json --traits"
+    assert titlebout(line, traits) == titlebout(line, "Anger") != titlebout(line, "Southpaw")
+
+
+@pytest.mark.parametrize(
+    ("line", "as_typed", "plain"),
+    [
+        *((SCORE, word, "high_scorer") for word in ("HS", "high", "H")),
+        (SCORE, "ls", "low_scorer"),
+        (SCORE, "E", "even"),
+        ("check foul --rating c --rn 62 --referee", "VeryLenient", "very_lenient"),
+        ("check recovery --rn 9 --counts", "2; 3.0", "2,3"),
+    ],
+)
+def test_words_and_numbers_are_read_as_in_a_file(titlebout, line, as_typed, plain):
+    result = titlebout(line, as_typed)
+    assert (result.status, result) == (0, titlebout(line, plain))

@@ -51,6 +51,12 @@ from load.harness.launch import TITLEBOUT
         ("matchup crane lamb --bouts 0", "--bouts: "),
         ("matchup crane lamb --bouts 2147483648", "--bouts: "),
         ("roster missing.csv", "missing.csv"),
+        ("bout crane lamb --seed 1 --seed 2", "--seed: is given more than once"),
+        ("bout crane lamb --red-corner good --red_corner=poor", "--red-corner: is given more"),
+        ("bout crane lamb --traits --no-traits", "--traits/--no-traits: is given more"),
+        ("check knockdown --kd1 3 --kd1 4", "--kd1: is given more than once"),
+        ("rules diff classic --seed 1 --seed 2", "--seed: is given more than once"),
+        ("serve --workers 0 --workers x", "--workers: is given more than once"),
         ("chart nothing", "knockdown"),
         ("chart --edition nothing", "--edition: "),
     ],
@@ -71,13 +77,21 @@ def test_an_unreachable_server(titlebout):
     assert f"--server: no answer from {address}" in err
 
 
-def test_a_broken_pipe():
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "line", ["", "--help", "--version", "chart", "roster --json", "tournament --format swiss"]
+)
+def test_a_closed_pipe_gets_no_message(line):
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer, "wb") as pipe:
-        done = subprocess.run([*TITLEBOUT, "chart"], stdout=pipe, stderr=subprocess.PIPE)
+        done = subprocess.run([*TITLEBOUT, *line.split()], stdout=pipe, stderr=subprocess.PIPE)
     assert done.returncode == 1
-    assert done.stderr == b"titlebout: cannot write the output: Broken pipe\n"
+    assert [text for text in done.stderr.splitlines() if b"compiling" not in text] == []
+
+
+def test_a_flag_may_be_repeated_with_the_same_value(titlebout):
+    assert titlebout("check cut --seed 7 --seed=7") == titlebout("check cut --seed 7")
 
 
 def test_a_terminal_without_unicode():

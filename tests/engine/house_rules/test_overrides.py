@@ -113,3 +113,20 @@ def test_the_fingerprint_follows_which_row_reads_which_second_card(house):
     one, other = with_rows("argues", "charges"), with_rows("charges", "argues")
     assert Adjudicator(one).odds(checks.Reaction(1)) != Adjudicator(other).odds(checks.Reaction(1))
     assert one.fingerprint != other.fingerprint
+
+
+@pytest.mark.parametrize("dash", "\u2010\u2011\u2012\u2013\u2014\u2212")
+def test_a_typeset_dash_is_a_dash_in_bands_and_columns(house, dash):
+    body = """
+[charts.doctor_call.rows]
+calls.bands.normal = "1-9"
+waves_on.bands.normal = "10-20"
+[charts.recovery]
+columns = ["1-9", "10+"]
+"""
+    for name, row in load_pack().charts["recovery"].entry.rows.items():
+        if "5" in row.bands:
+            body += f'rows.{name}.bands."1-9" = "{row.bands["5"]}"\n'
+    plain, typeset = house(body), house(body.replace("-", dash))
+    assert typeset.fingerprint == plain.fingerprint != load_pack().fingerprint
+    assert list(typeset.charts["recovery"].columns) == ["1-9", "10+"]

@@ -53,7 +53,7 @@ def play(
     if save is not None:
         check_unused(save, "--save")
     if resume is not None:
-        _refuse_beside_resume(context, {"red", "blue", "side", *NAMES, *setup})
+        _refuse_beside_resume(context, {"red", "blue", "side", "officials", *NAMES, *setup})
         saved = read_game(resume)
         with (
             as_folder(

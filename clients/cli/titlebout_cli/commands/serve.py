@@ -22,6 +22,8 @@ from titlebout_server.settings import (
 
 _LAST_PORT = 65_535
 _MOST_WORKERS = 1_024
+# Typer would split it at spaces, which the name of a sheet may hold.
+_SHEET_VARIABLE = f"{ENV_PREFIX}SHEET"
 
 
 def _setting(name: str, text: str, *flags: str, **bounds: Any) -> Any:
@@ -108,10 +110,21 @@ def serve(
         Path | None, _setting("roster", "The fighters to serve.", metavar="FILE")
     ] = None,
     sheet: Annotated[
-        str, _setting("sheet", "The roster's sheet, in a workbook.", metavar="NAME")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help=f"A sheet of the roster; may be repeated. Otherwise ${_SHEET_VARIABLE}.",
+        ),
+    ] = None,
+    encoding: Annotated[
+        str, _setting("encoding", "Of files that are not Unicode, such as cp932.", metavar="NAME")
     ] = "",
     deck: Annotated[
         Path | None, _setting("deck", "The deck for requests that bring none.", metavar="FILE")
+    ] = None,
+    officials: Annotated[
+        list[Path] | None,
+        _file("officials", "The referees, cut men and trainers to list; may be repeated."),
     ] = None,
     scheduler: Annotated[
         str | None,
@@ -193,6 +206,8 @@ def serve(
         "host": host.strip("[]"),
         "cors_origins": tuple(cors_origins.replace(",", " ").split()),
         "workers": _worker_count(workers),
+        "sheet": tuple(filter(None, sheet)) if sheet else os.environ.get(_SHEET_VARIABLE, ""),
+        "officials": tuple(officials or ()),
         # No flag takes keys, because any user of the machine can read a command line.
         "api_keys": os.environ.get(KEYS_VARIABLE),
     }

@@ -11,6 +11,7 @@ from google.protobuf.message import Message
 
 from titlebout.toolkit import enum_words, misfit
 from titlebout.v1.bouts_pb2 import BoutOptions
+from titlebout_cli.flags import as_in_files
 from titlebout_cli.views.wording import enum_word
 
 
@@ -56,6 +57,10 @@ class Flag:
         return False if is_switch else None
 
     @property
+    def choices(self) -> list[str]:
+        return [*enum_words(self.field.enum_type), *self.more_words]
+
+    @property
     def annotation(self) -> object:
         field, about = self.field, self.about
         if field.type == FieldDescriptor.TYPE_BOOL:
@@ -63,7 +68,7 @@ class Flag:
             return Annotated[bool | None, typer.Option(self.spelling + off, help=about)]
         if field.enum_type:
             if "One of:" not in about:  # An input that takes only some words lists them itself.
-                about += f" One of: {', '.join([*enum_words(field.enum_type), *self.more_words])}."
+                about += f" One of: {', '.join(self.choices)}."
             metavar = "WORD"
         elif field.message_type:
             metavar = "-".join(part.name.upper() for part in field.message_type.fields)
@@ -77,8 +82,13 @@ class Flag:
         if given is None or isinstance(given, bool):
             return given
         if self.takes_many:
-            return [self._parse_one(item) for text in given for item in text.split(",")]
+            return [self._parse_one(item) for text in given for item in as_in_files.items(text)]
         return self._parse_one(given)
+
+    def word_for(self, text: str) -> str | None:
+        """The choice that the text stands for, in any spelling that a file may use."""
+        word = text.strip().lower()
+        return word if word in self.choices else as_in_files.word(self.field.enum_type, text)
 
     def _parse_one(self, text: str) -> object:
         if self.field.message_type:
@@ -86,13 +96,17 @@ class Flag:
             if len(parts := text.split("-")) != len(names):
                 raise misfit(self.spelling, "-".join(names).upper(), text)
             return tuple(map(self._number, parts))
+        if self.field.enum_type:
+            return self.word_for(text) or text.strip()
         return self._number(text) if self.field.type == FieldDescriptor.TYPE_INT32 else text.strip()
 
     def _number(self, text: str) -> int:
         try:
             return int(text)
         except ValueError:
-            raise misfit(self.spelling, "a whole number", text) from None
+            if (number := as_in_files.number(text)) is None:
+                raise misfit(self.spelling, "a whole number", text) from None
+            return number
 
     def words(self, check: Message) -> Iterator[str]:
         """The flag as it would be typed for this check; nothing if the check leaves it out."""

@@ -66,6 +66,11 @@ def with_server_flags(command: Callable[..., None]) -> Callable[..., None]:
     return with_flags_for("server", command, _PARAMETERS, _remote)
 
 
+def remote_in(values: dict[str, Any]) -> Remote | None:
+    """The server that a command's flags name."""
+    return _remote({each.name: values[each.name] for each in _PARAMETERS})
+
+
 def _remote(flags: dict[str, Any]) -> Remote | None:
     if flags["server"] is None:
         for name, value in flags.items():

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from inspect import signature
+from itertools import pairwise
 from typing import Annotated, Any, cast
 
 import typer
@@ -10,19 +12,41 @@ from titlebout.toolkit import RULES, Setup
 from titlebout.v1.bouts_pb2 import BoutOptions
 from titlebout_cli.flags import options
 from titlebout_cli.flags.flag import Flag, flag_at
-from titlebout_cli.flags.signatures import parameter, with_flags_for
+from titlebout_cli.flags.server import Remote, remote_in
+from titlebout_cli.flags.signatures import parameter, with_flags_for, with_parameters
 
 _DRAW = "draw"
 # An official's flag takes that word, in place of a switch of its own.
 _SWITCHES = {"referee": "draw_referee", "doctor": "draw_doctor"}
+# The flags that also take a name, each with the list of `Officials` that has it.
+_ROLES = {
+    "referee": "referees",
+    "red_corner": "corners",
+    "blue_corner": "corners",
+    "red_trainer": "trainers",
+    "blue_trainer": "trainers",
+}
 _RULE_FLAGS = [
-    Flag(BoutOptions, name, rule.path, rule.about, more_words=(_DRAW,) * (name in _SWITCHES))
+    Flag(
+        BoutOptions,
+        name,
+        rule.path,
+        rule.about + " It may be a name from --officials." * (name in _ROLES),
+        more_words=(_DRAW,) * (name in _SWITCHES),
+    )
     for name, rule in RULES.items()
     if name not in _SWITCHES.values()
 ]
 TACTICS = ("red_tactic", "blue_tactic")
 TACTIC_FLAG = Flag(BoutOptions, "tactic", "red_tactic", "Everyone's tactic in every round.")
 _Deck = Annotated[str | None, typer.Option(metavar="FILE", help="Replaces the house deck.")]
+_Officials = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="FILE",
+        help="Referees, cut men and trainers to name; may be repeated. Otherwise the server's.",
+    ),
+]
 _Fingerprint = Annotated[
     str | None,
     typer.Option(
@@ -32,6 +56,7 @@ _Fingerprint = Annotated[
 _PARAMETERS = [
     parameter("seed", options.Seed),
     parameter("deck", _Deck),
+    parameter("officials", _Officials),
     *(parameter(flag.name, flag.annotation, flag.default) for flag in _RULE_FLAGS),
     parameter("expected_fingerprint", _Fingerprint),
 ]
@@ -39,7 +64,7 @@ _PARAMETERS = [
 
 def with_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Puts the flags in place of a command's keyword `setup`, which gets the SDK's keywords."""
-    return with_flags_for("setup", command, _PARAMETERS, _setup)
+    return _with_names(with_flags_for("setup", command, _PARAMETERS, _setup))
 
 
 def with_tournament_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -51,7 +76,7 @@ def with_tournament_setup_flags(command: Callable[..., None]) -> Callable[..., N
 
     flags = [each for each in _PARAMETERS if each.name not in ("red_style", "blue_style", *TACTICS)]
     flags.append(parameter(TACTIC_FLAG.name, TACTIC_FLAG.annotation))
-    return with_flags_for("setup", command, flags, gather)
+    return _with_names(with_flags_for("setup", command, flags, gather))
 
 
 def flag_of(field: str) -> str | None:
@@ -66,7 +91,43 @@ def flag_of(field: str) -> str | None:
     return options.FINGERPRINT_FLAG if field == "expected_fingerprint" else None
 
 
+def _with_names(command: Callable[..., None]) -> Callable[..., None]:
+    """Hands the command each named official's ratings, as if they had been typed."""
+
+    def with_ratings(**values: Any) -> None:
+        command(**values | _ratings(values, remote_in(values)))
+
+    with_ratings.__name__, with_ratings.__doc__ = command.__name__, command.__doc__
+    return with_parameters(with_ratings, list(signature(command).parameters.values()))
+
+
+def _ratings(given: dict[str, Any], server: Remote | None) -> dict[str, str]:
+    flags = {flag.name: flag for flag in _RULE_FLAGS}
+    names = {
+        key: given[key]
+        for key in _ROLES
+        if given.get(key) is not None and flags[key].word_for(given[key]) is None
+    }
+    if not (names or given["officials"]):
+        return {}
+    from titlebout_cli.officials import named, officials_from
+
+    officials, ratings = officials_from(given["officials"], given["encoding"], server), {}
+    for key, name in names.items():
+        person = named(officials, _ROLES[key], flags[key], name)
+        if key == "referee":
+            options = BoutOptions(referee=person.referee)
+            parts = [key, *(f for f in ("referee_quality", "referee_stoppage") if given[f] is None)]
+        else:
+            options, parts = BoutOptions(**{key: person.quality}), [key]
+        ratings |= {
+            part: word for part in parts for _, word in pairwise(flags[part].words(options))
+        }
+    return ratings
+
+
 def _setup(given: dict[str, Any]) -> Setup:
+    del given["officials"]
     setup = given | {flag.name: flag.parse(given.get(flag.name)) for flag in _RULE_FLAGS}
     for official, switch in _SWITCHES.items():
         if str(setup[official]).lower() == _DRAW:

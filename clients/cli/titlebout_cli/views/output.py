@@ -47,8 +47,9 @@ def show_view(view: View) -> None:
 def write(text: str, end: str = "\n") -> None:
     try:
         print(text, end=end, flush=True)
+    except BrokenPipeError:
+        raise
     except OSError as error:
-        # Without its number, since Typer would end a broken pipe without a word.
         raise OSError(f"cannot write the output: {os.strerror(error.errno or errno.EIO)}") from None
 
 

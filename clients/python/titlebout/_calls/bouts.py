@@ -17,7 +17,7 @@ from titlebout.v1 import bout_service_pb2 as wire
 from titlebout.v1.bouts_pb2 import Bout, Side
 from titlebout.v1.bouts_pb2 import Setup as SavedGame
 from titlebout.v1.ring_pb2 import Tactic
-from titlebout.v1.rosters_pb2 import RosterEntry
+from titlebout.v1.rosters_pb2 import Officials, RosterEntry
 
 # Above the server's limit, which then speaks for itself; this only ends an endless read.
 _MOST_FILE_BYTES = 64 * 1024 * 1024
@@ -101,6 +101,14 @@ def fighters(*, timeout: float | None = None) -> Plan[list[RosterEntry]]:
     """Lists the server's roster."""
     reply = yield from _all_pages(Call("ListFighters", wire.ListFightersRequest(), timeout))
     return list(reply.fighters)
+
+
+def officials(*, timeout: float | None = None) -> Plan[Officials]:
+    """Lists the server's referees, corner men and trainers."""
+    reply: wire.ListOfficialsResponse = yield Call(
+        "ListOfficials", wire.ListOfficialsRequest(), timeout
+    )
+    return reply.officials
 
 
 def parse_roster(

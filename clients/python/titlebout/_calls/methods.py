@@ -28,6 +28,7 @@ class Methods(CheckMethods):
     matchup = Method(bout_calls.matchup)
     advice = Method(bout_calls.advice)
     fighters = Method(bout_calls.fighters)
+    officials = Method(bout_calls.officials)
     parse_roster = Method(bout_calls.parse_roster)
 
     tournament = Method(tournament_calls.tournament)

@@ -97,3 +97,20 @@ def _calamine_failures() -> Iterator[None]:
         if isinstance(error, Exception) or type(error).__name__ == "PanicException":
             raise damaged() from None
         raise
+
+
+def sheets_like(content: bytes, kind: FileKind, unlike: FileKind) -> list[str]:
+    """The names of all the sheets that have the headings of one kind, and not of the other."""
+    parts = xml_parts(content)
+    largest = check_extents(parts.values())
+    with _calamine_failures():
+        workbook = CalamineWorkbook.from_filelike(zipped(parts))
+    names = workbook.sheet_names
+    if len(names) > MAX_SHEETS or len(names) * largest > _SEARCHED_BYTES:
+        raise Unreadable(f"the workbook is too large to search for a {kind.noun}")
+    return [
+        name
+        for name in names
+        if find_header(_rows(workbook, name), kind.table_layouts)
+        and not find_header(_rows(workbook, name), unlike.table_layouts)
+    ]

@@ -1,0 +1,42 @@
+"""Finds the officials that a command names, in its files or on its server."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from titlebout import TitleBoutError
+from titlebout.v1.rosters_pb2 import Officials
+from titlebout_cli.backends.in_process import listing_faults
+from titlebout_cli.backends.selection import backend
+from titlebout_cli.failures import note
+from titlebout_cli.flags.flag import Flag
+from titlebout_cli.flags.server import Remote
+from titlebout_engine import Refusal
+from titlebout_engine.rosters.officials import find_official, read_officials
+from titlebout_server.codec.officials import officials_message
+from titlebout_server.settings import Limits
+
+
+def officials_from(
+    paths: Sequence[str] | None, encoding: str | None, server: Remote | None
+) -> Officials:
+    if server and not paths:
+        with backend(server) as client:
+            return client.officials()
+    with listing_faults():
+        found = read_officials(
+            paths or (), Limits.max_text, lambda text: note(f"warning: {text}"), encoding or ""
+        )
+    return officials_message(found)
+
+
+def named(officials: Officials, role: str, flag: Flag, name: str) -> Any:
+    """The person whom a flag names, from the list `role`."""
+    people = getattr(officials, role)
+    cause = f"{name!r} is none of these, and there are no {role} from --officials"
+    if people:
+        try:
+            return people[find_official([person.name for person in people], name)]
+        except Refusal as refusal:
+            cause = refusal.faults[0].message
+    words = ", ".join(flag.choices)
+    raise TitleBoutError(f"{flag.spelling}: must be one of {words}, or a name; {cause}")
