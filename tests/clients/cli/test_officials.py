@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from load.harness.launch import running_server
 from load.harness.sample_files import as_csv, sample_rows
 from tests.engine.rosters.owner import workbook
 
@@ -66,8 +67,8 @@ def test_columns_without_a_rule_are_named_once(titlebout, book):
 
 
 @pytest.mark.slow
-def test_a_server_has_the_workbook(titlebout, book, start_server):
-    with start_server("--officials", book, "--deck", book) as server:
+def test_a_server_has_the_workbook(titlebout, book):
+    with running_server("--officials", book, "--deck", book, bouts=True) as server:
         remote = ("--server", server.address)
         assert titlebout("officials", *remote) == titlebout("officials", book)
         here = titlebout(f"{BOUT} {WORDS} --deck", book)
@@ -76,19 +77,19 @@ def test_a_server_has_the_workbook(titlebout, book, start_server):
 
 
 @pytest.mark.slow
-def test_a_server_takes_several_sheets_and_one_with_spaces(titlebout, tmp_path, start_server):
+def test_a_server_takes_several_sheets_and_one_with_spaces(titlebout, tmp_path):
     head, *cards = sample_rows()
     sheets = {"Light Heavy": [head, *cards[:2]], "Fly": [head, *cards[2:5]]}
     (path := tmp_path / "owner.xlsx").write_bytes(workbook(**sheets))
     for flags, count in (([], 2), (["--sheet=Fly", "--sheet=Light Heavy"], 5)):
         env = {"TITLEBOUT_SHEET": "Light Heavy"}
-        with start_server(f"--roster={path}", *flags, env=env) as server:
+        with running_server(f"--roster={path}", *flags, env=env, bouts=True) as server:
             assert f"{count} fighters" in titlebout("roster --server", server.address).out
 
 
 @pytest.mark.slow
-def test_a_server_takes_an_encoding(titlebout, tmp_path, start_server):
+def test_a_server_takes_an_encoding(titlebout, tmp_path):
     head, first, *_ = sample_rows()
     (path := tmp_path / "roster.csv").write_bytes(as_csv([head, ["Иван", *first[1:]]], "cp1251"))
-    with start_server(f"--roster={path}", "--encoding=cp1251") as server:
+    with running_server(f"--roster={path}", "--encoding=cp1251", bouts=True) as server:
         assert "Иван" in titlebout("roster --server", server.address).out
