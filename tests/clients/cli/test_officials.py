@@ -71,8 +71,9 @@ def test_a_server_has_the_workbook(titlebout, book):
     with running_server("--officials", book, "--deck", book, bouts=True) as server:
         remote = ("--server", server.address)
         assert titlebout("officials", *remote) == titlebout("officials", book)
-        here = titlebout(f"{BOUT} {WORDS} --deck", book)
-        assert titlebout(f"{BOUT} {NAMES}", *remote).out == here.out
+        here = json.loads(titlebout(f"{BOUT} {WORDS} --deck", book).out)
+        del here["setup"]["deck"]  # Only a deck that was sent comes back.
+        assert json.loads(titlebout(f"{BOUT} {NAMES}", *remote).out) == here
         assert server.log_path.read_text().count("KD2") == 1
 
 

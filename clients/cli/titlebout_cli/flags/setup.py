@@ -112,7 +112,8 @@ def _ratings(given: dict[str, Any], server: Remote | None) -> dict[str, str]:
         return {}
     from titlebout_cli.officials import named, officials_from
 
-    officials, ratings = officials_from(given["officials"], given["encoding"], server), {}
+    officials = officials_from(given["officials"], given["encoding"], server)
+    ratings: dict[str, str] = {}
     for key, name in names.items():
         person = named(officials, _ROLES[key], flags[key], name)
         if key == "referee":

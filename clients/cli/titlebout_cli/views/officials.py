@@ -24,8 +24,8 @@ def officials_view(officials: Officials) -> View:
         if rows:
             yield table(("Row", *header), ((str(at), *row) for at, row in enumerate(rows, 1)))
             yield ""
-    totals = map(counted, map(len, (referees, corners, trainers)), ("referee", "corner", "trainer"))
-    yield plain(", ".join(totals), "dim")
+    totals = {"referee": len(referees), "corner": len(corners), "trainer": len(trainers)}
+    yield plain(", ".join(counted(count, noun) for noun, count in totals.items()), "dim")
 
 
 def _word(message: Any, field: str) -> str:
