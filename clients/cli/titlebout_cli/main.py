@@ -13,6 +13,7 @@ from titlebout_cli.commands.chart import chart
 from titlebout_cli.commands.check import CheckCommands, OddsCommands
 from titlebout_cli.commands.group import Group
 from titlebout_cli.commands.matchup import matchup
+from titlebout_cli.commands.officials import officials
 from titlebout_cli.commands.play import play
 from titlebout_cli.commands.rankings import rankings
 from titlebout_cli.commands.replay import replay
@@ -44,6 +45,7 @@ app.command()(tournament)
 app.command()(replay)
 app.command()(rankings)
 app.command()(roster)
+app.command()(officials)
 app.add_typer(rules_app, name="rules")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from titlebout.v1.ring_pb2 import Fighter as FighterMessage
@@ -21,7 +21,7 @@ from titlebout_engine import (
     rosters,
 )
 from titlebout_engine.charts.pack import expect_fingerprint
-from titlebout_engine.rosters import RosterEntry, find_fighter
+from titlebout_engine.rosters import FighterIndex, RosterEntry
 from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT, LoggingSimulator
 from titlebout_server.codec.cards import (
     REFEREE_OPTIONS,
@@ -57,16 +57,25 @@ class Defaults(NamedTuple):
     max_text: int
     # Takes a name and the field that gave it.
     find: Callable[[str, str], RosterEntry]
+    officials: rosters.Officials
+    # What was left unread in the files of the deck and the officials.
+    warnings: Sequence[str]
 
 
 def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
     if content.roster is None:
         roster = rosters.sample_roster()
     else:
-        roster = rosters.read_roster(content.roster, content.sheet, limits.max_text)
-    deck = None if content.deck is None else rosters.read_deck(content.deck)
-    find = lru_cache(maxsize=1024)(partial(find_fighter, roster.entries))
-    return Defaults(packs, roster.entries, deck, limits.max_text, find)
+        roster = rosters.read_roster(
+            content.roster, content.sheet, limits.max_text, encoding=content.encoding
+        )
+    warnings: list[str] = []
+    deck = None if content.deck is None else rosters.read_deck(content.deck, warnings.append)
+    officials = rosters.read_officials(
+        content.officials, limits.max_text, warnings.append, content.encoding
+    )
+    find = lru_cache(maxsize=1024)(FighterIndex(roster.entries).find)
+    return Defaults(packs, roster.entries, deck, limits.max_text, find, officials, warnings)
 
 
 class BoutSetup:

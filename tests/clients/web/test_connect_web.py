@@ -45,6 +45,7 @@ GOOD = [
     ("ListEditions", {}),
     ("GetChart", {"chart": "recovery"}),
     ("ListFighters", {}),
+    ("ListOfficials", {}),
     ("ParseRoster", {"content": ROSTER}),
 ]
 BAD = [

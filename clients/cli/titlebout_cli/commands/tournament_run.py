@@ -3,10 +3,10 @@
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from titlebout import TitleBoutError, TournamentResult
-from titlebout.toolkit import Updates
+from titlebout.toolkit import Updates, listed
 from titlebout.v1 import tournament_service_pb2 as wire
 from titlebout_cli import reports
 from titlebout_cli.reports.titles import Titles
@@ -36,9 +36,14 @@ def shows_bouts(tournament: wire.Tournament, files: Files) -> bool:
     return is_card or any(path.lower().endswith(_PAGES) for path in files.out)
 
 
-def check_paths(asked: wire.Tournament, inputs: dict[str, str | None], files: Files) -> None:
+def check_paths(asked: wire.Tournament, inputs: dict[str, Any], files: Files) -> None:
     """Refuses a file that could not be written, or that would replace another of the run."""
-    flags = {os.path.realpath(path): flag for flag, path in inputs.items() if path is not None}
+    flags = {
+        os.path.realpath(path): flag
+        for flag, given in inputs.items()
+        if given
+        for path in listed(given)
+    }
     for path in files.out:
         reports.check_output_path(path, "--out", has_bracket(asked))
     for path in files.bouts_out:

@@ -25,6 +25,23 @@ def chosen_sheets(
     content: bytes, sheets: Sequence[str], kind: FileKind
 ) -> dict[str, Iterator[list[str]]]:
     """The rows of each named sheet, once; without names, of the only one that is of the kind."""
+    workbook, largest = _opened(content)
+    if len(sheets) > MAX_SHEETS:
+        raise Unreadable(f"too many sheets are named; at most {MAX_SHEETS} are read")
+    names = dict.fromkeys(_chosen(workbook, sheet, kind, largest) for sheet in sheets or [""])
+    if len(names) > 1:
+        # The limits hold for the sheets together, even if they all lead to the same part.
+        if len(names) * largest > _SEARCHED_BYTES:
+            raise Unreadable(f"the workbook is too large to read {len(names)} sheets at once")
+        with _calamine_failures():
+            ends = [workbook.get_sheet_by_name(name).end or (-1, -1) for name in names]
+        check_rows(sum(row + 1 for row, _ in ends), "the sheets together")
+        check_cells(sum((row + 1) * (column + 1) for row, column in ends), "the sheets together")
+    return {name: _rows(workbook, name) for name in names}
+
+
+def _opened(content: bytes) -> tuple[CalamineWorkbook, int]:
+    """Also gives the size of its largest part."""
     parts = xml_parts(content)
     if not any(name.lower().endswith("workbook.xml") for name in parts):
         raise Unreadable(
@@ -36,20 +53,9 @@ def chosen_sheets(
     parts = {name: _ERROR_CELL.sub(rb'\1"str"', part) for name, part in parts.items()}
     with _calamine_failures():
         workbook = CalamineWorkbook.from_filelike(zipped(parts))
-    if len(sheets) > MAX_SHEETS:
-        raise Unreadable(f"too many sheets are named; at most {MAX_SHEETS} are read")
     if (count := len(workbook.sheet_names)) > MAX_SHEETS:
         raise Unreadable(f"the workbook has {count:,} sheets; at most {MAX_SHEETS} are read")
-    names = dict.fromkeys(_chosen(workbook, sheet, kind, largest) for sheet in sheets or [""])
-    if len(names) > 1:
-        # The limits hold for the sheets together, even if they all lead to the same part.
-        if len(names) * largest > _SEARCHED_BYTES:
-            raise Unreadable(f"the workbook is too large to read {len(names)} sheets at once")
-        with _calamine_failures():
-            ends = [workbook.get_sheet_by_name(name).end or (-1, -1) for name in names]
-        check_rows(sum(row + 1 for row, _ in ends), "the sheets together")
-        check_cells(sum((row + 1) * (column + 1) for row, column in ends), "the sheets together")
-    return {name: _rows(workbook, name) for name in names}
+    return workbook, largest
 
 
 def _chosen(workbook: CalamineWorkbook, sheet: str, kind: FileKind, largest: int) -> str:
@@ -118,3 +124,17 @@ def _calamine_failures() -> Iterator[None]:
         if isinstance(error, Exception) or type(error).__name__ == "PanicException":
             raise damaged() from None
         raise
+
+
+def sheets_like(content: bytes, kind: FileKind, unlike: FileKind) -> list[str]:
+    """The names of all the sheets that have the headings of one kind, and not of the other."""
+    workbook, largest = _opened(content)
+    names = workbook.sheet_names
+    if len(names) * largest > _SEARCHED_BYTES:
+        raise Unreadable(f"the workbook is too large to search for a {kind.noun}")
+    return [
+        name
+        for name in names
+        if find_header(_rows(workbook, name), kind.table_layouts)
+        and not find_header(_rows(workbook, name), unlike.table_layouts)
+    ]
