@@ -22,8 +22,6 @@ from titlebout_server.settings import (
 
 _LAST_PORT = 65_535
 _MOST_WORKERS = 1_024
-# Typer would split it at spaces, which the name of a sheet may hold.
-_SHEET_VARIABLE = f"{ENV_PREFIX}SHEET"
 
 
 def _setting(name: str, text: str, *flags: str, **bounds: Any) -> Any:
@@ -44,6 +42,12 @@ def _seconds(name: str, text: str) -> Any:
 
 def _file(name: str, text: str) -> Any:
     return _setting(name, text, metavar="FILE")
+
+
+def _sheets(given: list[str]) -> str | tuple[str, ...]:
+    """Typer splits the variable at spaces, but it names one sheet."""
+    variable = os.environ.get(f"{ENV_PREFIX}SHEET", "")
+    return variable if given == variable.split() else tuple(filter(None, given))
 
 
 def _worker_count(given: str) -> int:
@@ -111,10 +115,7 @@ def serve(
     ] = None,
     sheet: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME",
-            help=f"A sheet of the roster; may be repeated. Otherwise ${_SHEET_VARIABLE}.",
-        ),
+        _setting("sheet", "A sheet of the roster; the flag may be repeated.", metavar="NAME"),
     ] = None,
     encoding: Annotated[
         str, _setting("encoding", "Of files that are not Unicode, such as cp932.", metavar="NAME")
@@ -206,7 +207,7 @@ def serve(
         "host": host.strip("[]"),
         "cors_origins": tuple(cors_origins.replace(",", " ").split()),
         "workers": _worker_count(workers),
-        "sheet": tuple(filter(None, sheet)) if sheet else os.environ.get(_SHEET_VARIABLE, ""),
+        "sheet": _sheets(sheet or []),
         "officials": tuple(officials or ()),
         # No flag takes keys, because any user of the machine can read a command line.
         "api_keys": os.environ.get(KEYS_VARIABLE),
