@@ -66,6 +66,27 @@ def test_console_example(command, expected, server, tmp_path):
     assert_shows(expected, done.stderr if shows_a_mistake else done.stdout)
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(300)
+def test_the_season_runs_from_the_example_workbook(tmp_path):
+    """Its blocks follow on from one another, so one shell runs them all."""
+    page = (ROOT / "docs/league.md").read_text(encoding="utf-8")
+    scripts, shown = zip(
+        *re.findall(r"(?ms)^```sh\n(.*?)^```\n```text\n(.*?)^```", page), strict=True
+    )
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    done = subprocess.run(
+        ["sh", "-ec", "".join(scripts)],
+        cwd=tmp_path,
+        env={**os.environ, "PATH": PATH, "COLUMNS": "100"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert (done.returncode, len(scripts)) == (0, page.count("```sh")), done.stderr
+    assert_shows("".join(shown), done.stdout)
+    assert "Okonjo" in (tmp_path / "rankings.html").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))

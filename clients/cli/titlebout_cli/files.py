@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from titlebout.toolkit import Contender
 from titlebout.v1.deck_pb2 import Deck
-from titlebout.v1.rosters_pb2 import FileProblem, RosterEntry
+from titlebout.v1.rosters_pb2 import FileProblem
 from titlebout_cli.backends.in_process import error_of
 from titlebout_cli.failures import FaultyFileError, naming_flags, note
 from titlebout_cli.flags.roster import RosterSource
 from titlebout_engine import Refusal, rosters
 from titlebout_engine.rosters.limits import read_file
-from titlebout_server.codec.cards import deck_message, entry_message, fighter_message
+from titlebout_server.codec.cards import deck_message, fighter_message
 from titlebout_server.settings import Limits
 
 Problem = rosters.FileProblem | FileProblem
@@ -24,10 +24,6 @@ def contenders(red: str, blue: str, source: RosterSource) -> tuple[Contender, Co
     roster = _sound_roster(source)
     with naming_flags(str.upper):
         return _card(roster, red, "red"), _card(roster, blue, "blue")
-
-
-def entrants_in(source: RosterSource) -> list[RosterEntry]:
-    return [entry_message(entry) for entry in cards_in(source)]
 
 
 def cards_in(source: RosterSource) -> Sequence[rosters.RosterEntry]:
@@ -56,7 +52,9 @@ def roster_in(source: RosterSource) -> rosters.Roster:
     path = source.path or ""
     content = content_of(path)
     with _reading(path):
-        return rosters.parse_roster(content, next(iter(source.sheets), ""), Limits.max_text)
+        return rosters.parse_roster(
+            content, source.sheets, Limits.max_text, encoding=source.encoding
+        )
 
 
 def deck_in(path: str | None) -> Deck:
@@ -64,7 +62,9 @@ def deck_in(path: str | None) -> Deck:
         return deck_message(rosters.house_deck())
     content = content_of(path)
     with _reading(path):
-        return deck_message(rosters.parse_deck(content))
+        return deck_message(
+            rosters.parse_deck(content, lambda text: note(f"warning: {path}: {text}"))
+        )
 
 
 def content_of(path: str) -> bytes:

@@ -7,8 +7,8 @@ from titlebout._calls.methods import BlockingMethods
 from titlebout._calls.plans import Call, Updates
 from titlebout._requests.bouts import RULES, Contender, Setup
 from titlebout._requests.builders import KINDS, Kind
-from titlebout._requests.fields import enum_words, misfit
-from titlebout._requests.tournaments import TournamentSetup, tournament_request
+from titlebout._requests.fields import enum_words, listed, misfit
+from titlebout._requests.tournaments import TournamentSetup, completed, tournament_request
 
 __all__ = [
     "KINDS",
@@ -20,7 +20,9 @@ __all__ = [
     "Setup",
     "TournamentSetup",
     "Updates",
+    "completed",
     "enum_words",
+    "listed",
     "misfit",
     "tournament_request",
 ]

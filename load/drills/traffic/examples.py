@@ -141,6 +141,7 @@ class Examples:
         orders = [{"round": 4, "red_tactic": "TACTIC_INSIDE"}]
         yield self.of("SimulateBout", resume=self._saved(seed), orders=orders, events=True)
         yield self.of("ListFighters")
+        yield self.of("ListOfficials")
 
     def simulations(self, seed: int, bouts: int) -> Iterator[Example]:
         """Every RPC that takes a running slot. The others grow with the matchup's `bouts`."""

@@ -75,6 +75,7 @@ GOOD = [
     ("SimulateMatchup", {"resume": SAVED, "seed": 3, "bouts": 300}),
     ("Advise", {"resume": SAVED, "side": "SIDE_BLUE", "seed": 3, "bouts": 100}),
     ("ListFighters", {}),
+    ("ListOfficials", {}),
     ("ParseRoster", {"content": encoded(ROSTER)}),
     ("RunTournament", RUN),
     ("RunTournament", {"tournament": {**SWISS, "repeat": 3}, "standings_only": True}),

@@ -44,6 +44,12 @@ def _file(name: str, text: str) -> Any:
     return _setting(name, text, metavar="FILE")
 
 
+def _sheets(given: list[str]) -> str | tuple[str, ...]:
+    """Typer splits the variable at spaces, but it names one sheet."""
+    variable = os.environ.get(f"{ENV_PREFIX}SHEET", "")
+    return variable if given == variable.split() else tuple(filter(None, given))
+
+
 def _worker_count(given: str) -> int:
     if given == "auto":
         from titlebout_engine.execution.cores import usable_cores
@@ -108,10 +114,18 @@ def serve(
         Path | None, _setting("roster", "The fighters to serve.", metavar="FILE")
     ] = None,
     sheet: Annotated[
-        str, _setting("sheet", "The roster's sheet, in a workbook.", metavar="NAME")
+        list[str] | None,
+        _setting("sheet", "A sheet of the roster; the flag may be repeated.", metavar="NAME"),
+    ] = None,
+    encoding: Annotated[
+        str, _setting("encoding", "Of files that are not Unicode, such as cp932.", metavar="NAME")
     ] = "",
     deck: Annotated[
         Path | None, _setting("deck", "The deck for requests that bring none.", metavar="FILE")
+    ] = None,
+    officials: Annotated[
+        list[Path] | None,
+        _file("officials", "The referees, cut men and trainers to list; may be repeated."),
     ] = None,
     scheduler: Annotated[
         str | None,
@@ -193,6 +207,8 @@ def serve(
         "host": host.strip("[]"),
         "cors_origins": tuple(cors_origins.replace(",", " ").split()),
         "workers": _worker_count(workers),
+        "sheet": _sheets(sheet or []),
+        "officials": tuple(officials or ()),
         # No flag takes keys, because any user of the machine can read a command line.
         "api_keys": os.environ.get(KEYS_VARIABLE),
     }

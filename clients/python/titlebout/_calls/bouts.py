@@ -1,7 +1,7 @@
 """The plans of `BoutService`."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -11,13 +11,13 @@ from titlebout._errors import TitleBoutError
 from titlebout._requests import allowances
 from titlebout._requests.bouts import Contender, Play, Setup, bout_request, paired, set_up
 from titlebout._requests.builders import refuse_unknown
-from titlebout._requests.fields import filled, misfit
+from titlebout._requests.fields import filled, listed, misfit
 from titlebout._requests.seeds import new_seed
 from titlebout.v1 import bout_service_pb2 as wire
 from titlebout.v1.bouts_pb2 import Bout, Side
 from titlebout.v1.bouts_pb2 import Setup as SavedGame
 from titlebout.v1.ring_pb2 import Tactic
-from titlebout.v1.rosters_pb2 import RosterEntry
+from titlebout.v1.rosters_pb2 import Officials, RosterEntry
 
 # Above the server's limit, which then speaks for itself; this only ends an endless read.
 _MOST_FILE_BYTES = 64 * 1024 * 1024
@@ -47,7 +47,10 @@ def bout(
 def bouts(
     requests: Iterable[wire.SimulateBoutRequest], *, timeout: float | None = None
 ) -> Plan[list[wire.BoutResult]]:
-    """Fights any number of bouts, in order. Each result holds a `bout` or an `error`."""
+    """Fights any number of bouts, in order. Each result holds a `bout` or an `error`.
+
+    For the results of a long fight card, `tournament(format="pairings")` is far quicker.
+    """
     copies = filled(wire.SimulateBoutsRequest(), bouts=requests).bouts
     for request in copies:
         _fix_seed(request)
@@ -103,11 +106,28 @@ def fighters(*, timeout: float | None = None) -> Plan[list[RosterEntry]]:
     return list(reply.fighters)
 
 
+def officials(*, timeout: float | None = None) -> Plan[Officials]:
+    """Lists the server's referees, corner men and trainers."""
+    reply: wire.ListOfficialsResponse = yield Call(
+        "ListOfficials", wire.ListOfficialsRequest(), timeout
+    )
+    return reply.officials
+
+
 def parse_roster(
-    file: bytes | str | os.PathLike[str], *, sheet: str | None = None, timeout: float | None = None
+    file: bytes | str | os.PathLike[str],
+    *,
+    sheet: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+    timeout: float | None = None,
 ) -> Plan[wire.ParseRosterResponse]:
-    """Has the server read a roster, given as its bytes or its path. Faults are in the reply."""
-    request = filled(wire.ParseRosterRequest(content=_content(file)), sheet=sheet)
+    """Has the server read a roster, given as its bytes or its path. Faults are in the reply.
+
+    `sheet` is one name or several. `encoding` is for a text file that is not Unicode.
+    """
+    first, *more = listed(sheet) or [None]
+    request = wire.ParseRosterRequest(content=_content(file))
+    filled(request, sheet=first, more_sheets=more, encoding=encoding)
     reply: wire.ParseRosterResponse = yield from _all_pages(
         Call("ParseRoster", request, timeout, allowances.PARSE_SECONDS)
     )

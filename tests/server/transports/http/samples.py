@@ -35,6 +35,7 @@ GOOD = [
     bouts.SimulateBoutRequest(resume=SAVED, orders=[{"round": 1, "red_tactic": "TACTIC_INSIDE"}]),
     bouts.AdviseRequest(resume=SAVED, side="SIDE_RED", seed=1, bouts=100),
     bouts.ListFightersRequest(),
+    bouts.ListOfficialsRequest(),
     bouts.ParseRosterRequest(content=ROSTER),
     tournaments.RunTournamentRequest(tournament=CUP),
     tournaments.ReplayTournamentBoutRequest(tournament=CUP, number=9),
