@@ -17,6 +17,9 @@ Edition = Annotated[
     str | None,
     typer.Option(metavar="ID", help="The edition: revised, classic, realistic or a house pack."),
 ]
+Language = Annotated[
+    str | None, typer.Option(metavar="TAG", help="Of the commentary: en, the default, or es.")
+]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the rolls repeatable.")]
 Threads = Annotated[
     int | None, typer.Option(metavar="T", help="Use at most T threads; the result is the same.")

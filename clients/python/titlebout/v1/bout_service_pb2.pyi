@@ -180,6 +180,9 @@ class SimulateBoutsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     BOUTS_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
+    language: _builtins.str
+    """The language of those that name none, as for SimulateBout."""
     @_builtins.property
     def bouts(self) -> _containers.RepeatedCompositeFieldContainer[Global___SimulateBoutRequest]:
         """The bouts; by default at most 1,000."""
@@ -188,10 +191,11 @@ class SimulateBoutsRequest(_message.Message):
         self,
         *,
         bouts: _abc.Iterable[Global___SimulateBoutRequest] | None = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bouts", b"bouts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bouts", b"bouts", "language", b"language"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -112,6 +112,10 @@ namespace TitleBout.V1
         /// <summary>The bouts; by default at most 1,000.</summary>
         [Preserve, JsonProperty("bouts")]
         public List<SimulateBoutRequest> Bouts { get; set; } = new();
+
+        /// <summary>The language of those that name none, as for SimulateBout.</summary>
+        [Preserve, JsonProperty("language"), DefaultValue("")]
+        public string Language { get; set; } = "";
     }
 
     /// <summary>Many bouts.</summary>
