@@ -19,7 +19,7 @@ from google.protobuf.descriptor_pb2 import FieldDescriptorProto as Field
 
 from scripts.generated import ROOT, publish
 from scripts.stubs import PROTOS
-from titlebout._calls import retries
+from titlebout._calls import adjudication, retries, splitting
 from titlebout._requests import allowances, seeds
 
 PACKAGE = ROOT / "clients/unity"
@@ -61,6 +61,9 @@ _SDK_NUMBERS = {
     "SecondsPerCountedBout": allowances.SECONDS_PER_COUNTED_BOUT,
     "SecondsPerSwissPair": allowances.SECONDS_PER_SWISS_PAIR,
     "UnknownFieldSize": allowances.UNKNOWN_FIELD_SIZE,
+    "DefaultBatch": splitting._DEFAULT_BATCH,
+    "DefaultLookUps": adjudication._LOOK_UP_ROLLS,
+    "DefaultMessageBytes": splitting._DEFAULT_MESSAGE_BYTES,
 }
 
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from itertools import chain
 
+from scripts.csharp_surface import csharp_names
 from scripts.generated import ROOT, publish
 from scripts.surface import REQUIRED, command_names, metric_names, python_names, variable_names
 
@@ -39,6 +40,7 @@ def _written(present: Names, recorded: Names) -> str:
 def main() -> None:
     surfaces = {
         ROOT / "stable/python.txt": dict(python_names()),
+        ROOT / "stable/csharp.txt": csharp_names(),
         ROOT / "stable/commands.txt": dict(
             chain(command_names(), variable_names(), metric_names())
         ),

@@ -22,6 +22,9 @@ namespace TitleBout
 
         public TimeSpan Left => TimeSpan.FromSeconds(Math.Max(deadline - clock.Elapsed.TotalSeconds, 0));
 
+        /// <summary>Ends a run of failures, as when a stream moves on.</summary>
+        public void Succeeded() => (lastTry, backoff) = (double.PositiveInfinity, FirstPauseSeconds);
+
         /// <summary>How long to wait before the next attempt, or null to give up.</summary>
         public TimeSpan? PauseAfter(TitleBoutException error)
         {

@@ -57,7 +57,7 @@ namespace TitleBout
             string path, object request, Exchange exchange, CancellationToken cancellationToken)
         {
             if (request == null) throw new ArgumentNullException(nameof(request));
-            var body = exchange.Framed(Encoding.UTF8.GetBytes(MessageJson.Write(Seeds.Filled(request))));
+            var body = Body(Seeds.Filled(request), exchange);
             var attempts = new Attempts(request, timeout);
             while (true)
             {
@@ -74,6 +74,9 @@ namespace TitleBout
                 }
             }
         }
+
+        private static byte[] Body(object request, Exchange exchange) =>
+            exchange.Framed(Encoding.UTF8.GetBytes(MessageJson.Write(request)));
 
         private async Task AttemptAsync(
             Uri url, byte[] body, Exchange exchange, TimeSpan time, CancellationToken cancellationToken)

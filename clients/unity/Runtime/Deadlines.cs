@@ -31,6 +31,8 @@ namespace TitleBout
             {
                 TournamentFormat.RoundRobin => (pairs, 0),
                 TournamentFormat.Swiss => (swissRounds * size, swissRounds * pairs * SecondsPerSwissPair),
+                TournamentFormat.Pairings => (tournament.Pairings?.Red?.Count ?? 0, 0),
+                TournamentFormat.Groups => (2 * size + (tournament.Groups > 0 ? pairs / tournament.Groups.Value : size), 0),
                 _ => (2 * size, 0.0),
             };
             return matches * AtLeastOne(tournament.BoutsPerPairing) * SecondsPerCountedBout + pairing;

@@ -42,6 +42,8 @@ namespace TitleBout
                 ?? throw new JsonSerializationException($"The text holds no {typeof(T).Name}.");
         }
 
+        internal static T Copy<T>(T message) where T : class => Read<T>(Write(message));
+
         private sealed class WithoutEmptyLists : DefaultContractResolver
         {
             protected override JsonProperty CreateProperty(MemberInfo member, MemberSerialization how)

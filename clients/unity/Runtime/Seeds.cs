@@ -37,7 +37,7 @@ namespace TitleBout
 
         private static T Changed<T>(T request, Action<T> change) where T : class
         {
-            var copy = MessageJson.Read<T>(MessageJson.Write(request));
+            var copy = MessageJson.Copy(request);
             change(copy);
             return copy;
         }

@@ -28,6 +28,11 @@ internal static class Driver
             MissingMemberHandling = MissingMemberHandling.Error,
         };
         CultureInfo.CurrentCulture = new CultureInfo("") { NumberFormat = { NumberDecimalSeparator = "," } };
+        if (arguments.FirstOrDefault() == "--surface")
+        {
+            foreach (var name in Surface()) Console.WriteLine(name);
+            return;
+        }
         if (arguments.Length > 0)
         {
             PlaySample(arguments[0]);
@@ -46,15 +51,48 @@ internal static class Driver
         var type = Assembly.LoadFrom(Path.Combine(AppContext.BaseDirectory, "Sample.dll")).GetExportedTypes().Single();
         var sample = Activator.CreateInstance(type);
         type.GetField("address").SetValue(sample, address);
-        type.GetMethod("Start", BindingFlags.NonPublic | BindingFlags.Instance).Invoke(sample, null);
-        Frames.RunWhile(() => Frames.IsBusy);
+        void Send(string message) =>
+            type.GetMethod(message, BindingFlags.NonPublic | BindingFlags.Instance).Invoke(sample, null);
+
+        Send("Start");
+        Frames.RunWhile(() =>
+        {
+            Send("OnGUI");
+            return Frames.IsBusy;
+        });
+    }
+
+    /// <summary>Each public type, and each member with its accessors or its parameters' names.</summary>
+    private static IEnumerable<string> Surface()
+    {
+        const BindingFlags own = BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly;
+        foreach (var type in typeof(Client).Assembly.GetExportedTypes())
+        {
+            if (type.IsEnum)
+            {
+                var values = Enum.GetNames(type).Select(name => $"{name}:{(int)Enum.Parse(type, name)}");
+                yield return $"{type} {string.Join(" ", values)}";
+                continue;
+            }
+            yield return type.FullName;
+            foreach (var member in type.GetMembers(own).Where(each => each is not MethodInfo { IsSpecialName: true }))
+            {
+                var parts = member switch
+                {
+                    MethodBase method => method.GetParameters().Select(p => $"{p.Position + 1}:{p.Name}{(p.IsOptional ? "" : "!")}"),
+                    PropertyInfo property => property.GetAccessors().Select(each => each.Name.Substring(0, 3)),
+                    _ => new[] { member.MemberType.ToString() },
+                };
+                yield return $"{type}.{(member is ConstructorInfo ? type.Name : member.Name)} {string.Join(" ", parts)}";
+            }
+        }
     }
 
     private static async Task<Dictionary<string, object>> CallAsync(Order order)
     {
         var replies = new List<object>();
         var outcome = new Dictionary<string, object> { ["replies"] = replies };
-        var method = typeof(Client).GetMethod($"{order.Rpc}Async");
+        var method = typeof(Client).GetMethod($"{order.Method ?? order.Rpc}Async");
         var request = order.Request == null ? TypedRequest() : typeof(MessageJson).GetMethod("Read")
             .MakeGenericMethod(method.GetParameters()[0].ParameterType)
             .Invoke(null, new object[] { order.Request });
@@ -64,7 +102,7 @@ internal static class Driver
             var client = ClientOf(order, outcome);
             if (order.SendNothing) return outcome;
             if (request is RunTournamentRequest tournament)
-                await client.RunTournamentAsync(tournament, OnUpdate, cancel.Token);
+                await (Task)method.Invoke(client, new object[] { tournament, (Action<RunTournamentResponse>)OnUpdate, cancel.Token });
             else
             {
                 var task = (Task)method.Invoke(client, new[] { request, cancel.Token });
@@ -98,6 +136,7 @@ internal static class Driver
             replies.Add(update);
             if (order.OnUpdate == "cancel") cancel.Cancel();
             if (order.OnUpdate == "throw") throw new IOException("The game's own.");
+            if (order.OnUpdate == "fail") throw new TitleBoutException(StatusCode.Unavailable, "Another call's.");
         }
     }
 
@@ -133,6 +172,7 @@ internal static class Driver
     {
         public string Address { get; set; }
         public string Rpc { get; set; }
+        public string Method { get; set; }
         public string Request { get; set; }
         public double? Timeout { get; set; }
         public bool NoRetry { get; set; }

@@ -15,6 +15,22 @@ namespace UnityEngine
     {
     }
 
+    /// <summary>A player who presses the button of another tactic in each round.</summary>
+    public static class GUILayout
+    {
+        private static readonly Queue<string> Plan = new(new[] { "Inside", "Outside", "CoverUp" });
+        private static string shown, answered;
+
+        public static void Label(string text) => shown = text;
+
+        public static bool Button(string text)
+        {
+            if (shown == answered || text != Plan.Peek()) return false;
+            Console.WriteLine($"pressed {Plan.Dequeue()} under {answered = shown}");
+            return true;
+        }
+    }
+
     public static class Debug
     {
         public static void Log(object message) => Console.WriteLine(message);

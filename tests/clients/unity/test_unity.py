@@ -23,6 +23,7 @@ from google.rpc.error_details_pb2 import ErrorInfo, RetryInfo
 from load.harness.certificates import Certificates
 from load.harness.launch import running_server
 from scripts.csharp import PACKAGE
+from scripts.csharp_surface import csharp_names
 from scripts.generated import ROOT
 from tests.clients.python.locked import KEY, WRONG_KEY
 from tests.clients.unity import building
@@ -50,6 +51,11 @@ SAVED = {"red": CARD, "blue": CARD, "seed": LAST_SEED, "through_round": 0}
 CUT = {"check": {"cut": {}}}
 SWISS = {"format": "TOURNAMENT_FORMAT_SWISS", "seed": LAST_SEED}
 RUN = {"tournament": SWISS}
+FIGHT_CARD = {
+    "format": "TOURNAMENT_FORMAT_PAIRINGS",
+    "seed": 4,
+    "pairings": {"red": [0, 1, 0], "blue": [1, 0, 1], "rounds": [0, 4, 6]},
+}
 START, END = frame({"start": {"entrantCount": 2}}), frame({}, flag=2)
 OVERLOADED = connect_error(
     "resource_exhausted", ErrorInfo(reason="OVERLOADED"), RetryInfo(retry_delay={"nanos": 10**7})
@@ -74,11 +80,13 @@ GOOD = [
     ("SimulateMatchup", {**PAIR, "seed": 3, "bouts": 300}),
     ("SimulateMatchup", {"resume": SAVED, "seed": 3, "bouts": 300}),
     ("Advise", {"resume": SAVED, "side": "SIDE_BLUE", "seed": 3, "bouts": 100}),
+    ("SimulateBout", {**PAIR, "seed": 0, "events": True, "language": "es"}),
     ("ListFighters", {}),
     ("ListOfficials", {}),
     ("ParseRoster", {"content": encoded(ROSTER)}),
     ("RunTournament", RUN),
     ("RunTournament", {"tournament": {**SWISS, "repeat": 3}, "standings_only": True}),
+    ("RunTournament", {"tournament": FIGHT_CARD}),
     ("ReplayTournamentBout", {**RUN, "number": 1}),
 ]
 BAD = [
@@ -299,9 +307,16 @@ def test_the_retry_hint_is_waited_out_unless_the_call_is_cancelled(call):
     assert outcome["thrown"] == "cancelled"
 
 
-@pytest.mark.parametrize("format", [1, 2, 4])
-def test_a_tournaments_deadline_is_that_of_the_python_sdk(call, format):
-    fields = {"tournament": {"format": format, "repeat": 3, "bouts_per_pairing": 50}}
+@pytest.mark.parametrize(
+    "plan",
+    [
+        *({"format": format} for format in (1, 2, 4, 6)),
+        {"format": 5, "pairings": {"red": [0] * 3000}},
+        {"format": 6, "groups": 200},
+    ],
+)
+def test_a_tournaments_deadline_is_that_of_the_python_sdk(call, plan):
+    fields = {"tournament": {**plan, "repeat": 3, "bouts_per_pairing": 50}}
     with scripted((200, END)) as mock:
         call("RunTournament", fields, mock.address)
     seconds = 10 + allowance(message("RunTournament", fields).tournament, 3)
@@ -323,6 +338,173 @@ def test_a_stream_is_retried_only_before_its_first_update(call):
     assert outcome["replies"] == [{"start": {"entrantCount": 2}}]
     assert outcome["error"]["reason"] == "UNAVAILABLE"
     assert len(mock.seen) == 4
+
+
+@pytest.fixture(scope="module")
+def limited():
+    limits = ["--max-batch=7", "--max-lookups=50", "--max-message-bytes=4096"]
+    with running_server(*limits, bouts=True) as started:
+        yield f"http://{started.http_address}"
+
+
+WHOLE = {
+    "ResolveBatch": "ResolveAll",
+    "SimulateBouts": "SimulateAllBouts",
+    "LookUp": "LookUpAll",
+    "ListFighters": "ListAllFighters",
+    "ParseRoster": "ParseWholeRoster",
+    "RunTournament": "RunWholeTournament",
+}
+ROLLS = bytes(range(1, 21)) * 8
+
+
+@pytest.fixture
+def whole(call):
+    def ask(rpc, fields, *address, **settings):
+        outcome = call(rpc, fields, *address, method=WHOLE[rpc], **settings)
+        assert outcome["request"] == MessageToDict(message(rpc, fields))
+        return outcome
+
+    return ask
+
+
+@pytest.mark.parametrize(
+    ("rpc", "fields"),
+    [
+        ("ResolveBatch", {"checks": [{"cut": {}, "seed": n} if n % 9 else {} for n in range(30)]}),
+        ("ResolveBatch", {}),
+        ("SimulateBouts", {"bouts": [{**PAIR, "seed": n} for n in range(16)], "language": "es"}),
+        ("LookUp", {"chart": "cuts", "edition": "classic", "rolls": encoded(ROLLS)}),
+        (
+            "LookUp",
+            {"chart": "knockdown", "rolls": encoded(ROLLS), "columns": encoded(b"\0\1\2\3" * 40)},
+        ),
+    ],
+)
+def test_a_split_call_gives_what_one_call_would(whole, limited, channel, rpc, fields):
+    assert whole(rpc, fields, limited)["replies"] == over_grpc(channel, rpc, fields)
+
+
+@pytest.mark.parametrize(("size", "limit"), [(5000, "max_message_bytes"), (9500, "max_body_bytes")])
+def test_an_item_that_is_too_large_fails_alone(whole, limited, size, limit):
+    checks = [{"cut": {}, "seed": n, "edition": "x" * size * (n == 3)} for n in range(9)]
+    results = whole("ResolveBatch", {"checks": checks}, limited)["replies"][0]["results"]
+    error = results.pop(3)["error"]
+    assert (error["reason"], error["metadata"]["limit"]) == ("LIMIT_EXCEEDED", limit)
+    assert [int(each["ruling"]["seed"]) for each in results] == [0, 1, 2, 4, 5, 6, 7, 8]
+
+
+@pytest.mark.parametrize(
+    ("limit", "allowed", "counts"),
+    [
+        ("max_batch", 300, [1000, 300, 300, 300, 200]),
+        ("max_reply_bytes", 9, [1000, 500, 600]),
+        ("max_json_values", 9, [1000, 500, 600]),
+    ],
+)
+def test_pieces_shrink_by_what_the_server_says(whole, limit, allowed, counts):
+    info = ErrorInfo(reason="LIMIT_EXCEEDED", metadata={"limit": limit, "allowed": str(allowed)})
+    with scripted((429, connect_error("resource_exhausted", info)), (200, {})) as mock:
+        whole("SimulateBouts", {"bouts": [{"seed": 1}] * 1100, "language": "es"}, mock.address)
+    sent = [json.loads(seen["body"]) for seen in mock.seen]
+    assert [(len(each["bouts"]), each["language"]) for each in sent] == [(n, "es") for n in counts]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"chart": "cuts", "rolls": encoded(ROLLS + b"\0")},
+        {"chart": "knockdown", "rolls": encoded(ROLLS), "columns": encoded(bytes(159) + b"c")},
+        {"chart": "unknown"},
+    ],
+)
+def test_a_split_look_up_is_refused_as_one_call_would_be(call, whole, limited, fields):
+    assert whole("LookUp", fields, limited)["error"] == call("LookUp", fields)["error"]
+
+
+def test_a_look_up_needs_a_column_for_each_roll(whole, limited):
+    fields = {"chart": "knockdown", "rolls": encoded(ROLLS), "columns": encoded(bytes(161))}
+    error = whole("LookUp", fields, limited)["error"]
+    assert (error["reason"], error["violations"][0]["field"]) == ("WRONG_LENGTH", "columns")
+
+
+@pytest.mark.parametrize(
+    ("rpc", "fields", "rest"),
+    [("ListFighters", {}, {}), ("ParseRoster", {"sheet": "Heavy"}, {"warningCount": 2})],
+)
+def test_pages_are_joined(whole, rpc, fields, rest):
+    rows = [{"row": n} for n in range(2, 7)]
+    pages = [
+        {"fighters": rows[:2], "nextOffset": 2},
+        {"fighters": rows[2:3], "nextOffset": 3},
+        {"fighters": rows[3:]},
+    ]
+    with scripted(*((200, {**page, **rest}) for page in pages)) as mock:
+        assert whole(rpc, fields, mock.address)["replies"] == [{"fighters": rows, **rest}]
+    sent = [json.loads(seen["body"]) for seen in mock.seen]
+    assert sent == [fields, {**fields, "offset": 2}, {**fields, "offset": 3}]
+
+
+def stream(*updates):
+    return 200, b"".join(map(frame, updates))
+
+
+def listed(kind, *stages):
+    return {kind: {kind: [{"stage": stage} for stage in stages]}}
+
+
+@pytest.mark.parametrize(
+    "tournament",
+    [
+        {**SWISS, "options": {"rounds": 4, "switched_off": ["reactions"]}},
+        {**FIGHT_CARD, "entrants": [{"fighter": CARD}, {"fighter": {**CARD, "name": "Twin"}}]},
+    ],
+)
+def test_a_resumed_tournament_is_pinned_and_gives_each_thing_once(whole, channel, tournament):
+    updates = over_grpc(channel, "RunTournament", {"tournament": tournament})
+    # The server may repeat its progress, which the client then leaves out.
+    updates = [update for update in updates if "progress" not in update]
+    breaks = [stream(*updates[:count]) for count in (1, len(updates) - 1, 2, len(updates))]
+    with scripted(*breaks) as mock:
+        outcome = whole("RunTournament", {"tournament": tournament}, mock.address)
+    assert (outcome["replies"], outcome.get("error"), len(mock.seen)) == (updates, None, 4)
+    again = json.loads(mock.seen[-1]["body"][5:])
+    assert again["tournament"]["expectedFingerprint"]
+    assert joined(over_grpc(channel, "RunTournament", again)) == joined(updates)
+
+
+BEGUN = [{"start": {"entrantCount": 2}}, {"progress": {"bouts": "2"}}, listed("bouts", 1, 2)]
+SUMMARY = {"summary": {"bouts": "3"}}
+
+
+def test_a_resumed_stream_may_be_split_differently(whole):
+    again = [*BEGUN[:2], listed("bouts", 1), listed("matches", 1), listed("bouts", 2, 3), SUMMARY]
+    with scripted(stream(*BEGUN), (503, b""), stream(*again)) as mock:
+        replies = whole("RunTournament", {"tournament": {}}, mock.address)["replies"]
+    assert replies == [*BEGUN, listed("matches", 1), listed("bouts", 3), SUMMARY]
+    (body,) = {seen["body"] for seen in mock.seen}
+    assert b'"seed"' in body
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        [{"start": {"entrantCount": 3}}],
+        [BEGUN[0], listed("bouts", 1, 9, 3)],
+        [BEGUN[0], listed("bouts", 1), SUMMARY],
+    ],
+)
+def test_a_tournament_that_has_changed_is_not_joined(whole, again):
+    with scripted(stream(*BEGUN), stream(*again)) as mock:
+        outcome = whole("RunTournament", RUN, mock.address)
+    assert (outcome["replies"], outcome["error"]["reason"]) == (BEGUN, "TOURNAMENT_CHANGED")
+
+
+@pytest.mark.parametrize("settings", [{"noRetry": True}, {"onUpdate": "fail"}])
+def test_a_tournament_is_not_resumed_without_retries_or_after_its_callback_fails(whole, settings):
+    with scripted(stream(*BEGUN), stream(*BEGUN, SUMMARY)) as mock:
+        error = whole("RunTournament", RUN, mock.address, **settings)["error"]
+    assert (error["reason"], len(mock.seen)) == ("UNAVAILABLE", 1)
 
 
 def test_a_page_is_no_stream(call):
@@ -347,10 +529,37 @@ def test_a_bad_setting_is_named(call, setting, name):
     assert re.search(name, call("Resolve", CUT, sendNothing=True, **setting)["thrown"])
 
 
-def test_the_sample_fights_a_bout(built, server):
+def test_the_sample_plays_round_by_round_against_the_computer(built, server, channel):
     lines = building.run(built / "webgl/Driver.dll", f"http://{server.http_address}").splitlines()
-    assert len(lines) > 1
-    assert re.search(r" Seed: \d+$", lines[-1])
+    sentence, seed = lines.pop().split(" Seed: ")
+    pressed = [line.split()[1] for line in lines if line.startswith("pressed ")]
+    tactics = ["TACTIC_INSIDE", "TACTIC_OUTSIDE", "TACTIC_COVER_UP"][: len(pressed)]
+    whole = {
+        **PAIR,
+        "seed": seed,
+        "events": True,
+        "options": {"rounds": 3, "blue_tactic": "TACTIC_COMPUTER"},
+        "orders": [{"round": n, "red_tactic": each} for n, each in enumerate(tactics, 1)],
+    }
+    bout = over_grpc(channel, "SimulateBout", whole)[0]["bout"]
+    assert (sentence, len(pressed)) == (bout["sentence"], bout["round"])
+    told = [line for line in lines if not line.startswith("pressed ")]
+    assert told == [event.get("commentary", "") for event in bout["events"]]
+
+
+def test_the_surface_that_lint_reads_is_that_of_the_compiled_package(built):
+    compiled = {
+        line.strip()
+        for platform in ("dotnet", "webgl")
+        for line in building.run(built / platform / "Driver.dll", "--surface").splitlines()
+    }
+    # The driver leaves out types, which reflection spells differently.
+    untyped = re.compile(r"get|set|\d+:\w+!?|\w+:\d+").fullmatch
+    read = {
+        " ".join([re.split("[(<]", name)[0], *filter(untyped, parts)])
+        for name, parts in csharp_names().items()
+    }
+    assert read == compiled
 
 
 def test_the_webgl_build_names_nothing_that_needs_a_thread(built):

@@ -16,5 +16,8 @@ namespace TitleBout
         public const double SecondsPerCountedBout = 0.0002;
         public const double SecondsPerSwissPair = 5e-05;
         public const int UnknownFieldSize = 10000;
+        public const int DefaultBatch = 1000;
+        public const int DefaultLookUps = 1000000;
+        public const int DefaultMessageBytes = 4194304;
     }
 }
