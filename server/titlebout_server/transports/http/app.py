@@ -1,4 +1,4 @@
-"""The ASGI application: the RPCs, the probes, and if asked for, CORS and the demo page."""
+"""The ASGI application: the RPCs, their description, the probes, and perhaps CORS and the demo."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,6 +14,7 @@ from titlebout_server.transports.http.asgi import (
 )
 from titlebout_server.transports.http.connect import Rpcs
 from titlebout_server.transports.http.guard import guarded
+from titlebout_server.transports.http.openapi import openapi_app
 
 _REPLY_HEADERS = (
     "connect-content-encoding",
@@ -29,6 +30,7 @@ _REPLY_HEADERS = (
 def make_app(
     rpcs: Rpcs, keys: Keys | None, is_ready: Callable[[], bool], origins: Sequence[str], demo: bool
 ) -> App:
+    description = guarded(openapi_app(rpcs.by_path, needs_key=keys is not None), keys)
     elsewhere = guarded(_demo() if demo else _not_found, keys)
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
@@ -44,6 +46,8 @@ def make_app(
             return await respond(send, 200, "ok")
         if path == "/readyz":
             return await respond(send, 503, "not ready")
+        if path == "/openapi.json":
+            return await description(scope, receive, send)
         return await elsewhere(scope, receive, send)
 
     if not origins:
