@@ -39,15 +39,14 @@ _SCALARS: dict[int, Json] = {
     Field.TYPE_UINT64: _UNSIGNED_64,
 }
 
+_ERROR = {"application/json": {"schema": {"$ref": "#/components/schemas/ConnectError"}}}
+_TEXT = {"text/plain": {"schema": {"type": "string"}}}
 _REFUSALS = {
-    "400": "The request is faulty, or the rules are not those that it expects.",
-    "401": "The server needs an API key, and the request has no valid one.",
-    "429": "The request is past a limit, or the server is full.",
-    "5XX": "The server cannot answer, or the deadline has passed.",
-}
-_PLAIN_REFUSALS = {
-    "415": "The content type is not one that the server reads.",
-    "431": "The headers are too large.",
+    "400": ("The request is faulty or expects other rules. Faulty HTTP gets text.", _ERROR | _TEXT),
+    "401": ("The server needs an API key, and the request has no valid one.", _ERROR),
+    "415": ("The content type is not one that the server reads.", _TEXT),
+    "429": ("The request is past a limit, or the server is full.", _ERROR),
+    "5XX": ("The server cannot answer, or the deadline has passed.", _ERROR),
 }
 _CONNECT_ERROR = {
     "type": "object",
@@ -79,6 +78,23 @@ _ACCEPT_LANGUAGE = {
 _KEYS = {
     "bearer": {"type": "http", "scheme": "bearer"},
     "apiKey": {"type": "apiKey", "in": "header", "name": "x-api-key"},
+}
+
+_CHECK = {"knockdown": {"fighter": {"ratings": {"kd1": 3}}}}
+_BOUT = {"redName": "Granberry", "blueName": "Crane", "seed": "7"}
+_EXAMPLES: dict[str, Json] = {
+    "ResolveRequest": {"check": _CHECK | {"cards": [{"d20": 19}]}},
+    "ResolveBatchRequest": {"checks": [_CHECK | {"seed": "7"}, {"cut": {}, "cards": [{"rn": 1}]}]},
+    "GetOddsRequest": {"check": _CHECK},
+    "LookUpRequest": {"chart": "cuts", "rolls": "AQID"},
+    "GetChartRequest": {"chart": "knockdown"},
+    "SimulateBoutRequest": _BOUT | {"events": True},
+    "SimulateBoutsRequest": {"bouts": [_BOUT]},
+    "SimulateMatchupRequest": _BOUT | {"bouts": 1000},
+    "ReplayTournamentBoutRequest": {
+        "tournament": {"format": "TOURNAMENT_FORMAT_SINGLE_ELIMINATION", "seed": "7"},
+        "number": "1",
+    },
 }
 
 
@@ -160,7 +176,8 @@ def message_schema(message: Commented) -> Json:
 
 
 def in_json(type_name: str) -> Json:
-    return {"content": {"application/json": {"schema": reference(type_name)}}}
+    example = {"example": _EXAMPLES[type_name]} if type_name in _EXAMPLES else {}
+    return {"content": {"application/json": {"schema": reference(type_name), **example}}}
 
 
 def operation(service: str, rpc: Commented, schemas: Json) -> Json:
@@ -173,19 +190,9 @@ def operation(service: str, rpc: Commented, schemas: Json) -> Json:
         "requestBody": {"required": True, **in_json(request)},
         "responses": {
             "200": {"description": "The reply.", **in_json(reply)},
-            **{
-                status: {"$ref": f"#/components/responses/Status{status}"}
-                for status in sorted(_REFUSALS | _PLAIN_REFUSALS)
-            },
+            **{status: {"$ref": f"#/components/responses/Status{status}"} for status in _REFUSALS},
         },
     }
-
-
-def refusals() -> Iterator[tuple[str, Json]]:
-    plain = {"content": {"text/plain": {"schema": {"type": "string"}}}}
-    for meanings, body in ((_REFUSALS, in_json("ConnectError")), (_PLAIN_REFUSALS, plain)):
-        for status, meaning in meanings.items():
-            yield f"Status{status}", {"description": meaning, **body}
 
 
 def document() -> Json:
@@ -203,6 +210,10 @@ def document() -> Json:
                 if not rpc.proto.server_streaming:
                     path = f"/{file.proto.package}.{name}/{rpc.proto.name}"
                     paths[path] = {"post": operation(name, rpc, schemas)}
+    refusals = {
+        f"Status{status}": {"description": meaning, "content": content}
+        for status, (meaning, content) in _REFUSALS.items()
+    }
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     return {
         "openapi": "3.1.0",
@@ -215,7 +226,7 @@ def document() -> Json:
         "security": [{name: []} for name in _KEYS],
         "tags": tags,
         "paths": paths,
-        "components": {"securitySchemes": _KEYS, "responses": dict(refusals()), "schemas": schemas},
+        "components": {"securitySchemes": _KEYS, "responses": refusals, "schemas": schemas},
     }
 
 

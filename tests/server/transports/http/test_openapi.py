@@ -1,5 +1,6 @@
 """The OpenAPI document: who gets it, and that it describes what the server really says."""
 
+import asyncio
 import json
 import subprocess
 import sys
@@ -8,10 +9,12 @@ import pytest
 from google.protobuf import json_format
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
+from starlette.applications import Starlette
 
 from load.harness.launch import running_server
 from tests.server.transports.http.calls import JSON, rpc_of, send
 from tests.server.transports.http.samples import BAD, GOOD, name_of
+from titlebout_server import Content, Services
 
 KEY = "a-key-for-the-description"
 ORIGIN = "https://game.example"
@@ -96,12 +99,38 @@ def test_requests_and_replies_fit_it(server, document, message):
         assert faults(document, content["application/json"]["schema"], body) == []
 
 
+def test_its_examples_are_answered(server, document):
+    bodies = {
+        path: item["post"]["requestBody"]["content"]["application/json"]
+        for path, item in document["paths"].items()
+    }
+    examples = {path: body for path, body in bodies.items() if "example" in body}
+    assert examples
+    for path, body in examples.items():
+        assert faults(document, body["schema"], body["example"]) == []
+        reply = send(server, path, json.dumps(body["example"]))
+        assert (reply.status, b'"error"' in reply.body) == (200, False), reply.body
+
+
+def test_it_names_the_prefix_that_a_host_mounts_it_under(document):
+    host, events = Starlette(), []
+    host.mount("/boxing", Services(content=Content(checks_only=True)).asgi_app())
+
+    async def record(event):
+        events.append(event)
+
+    scope = {"type": "http", "method": "GET", "path": "/boxing/openapi.json", "headers": []}
+    asyncio.run(host(scope, None, record))
+    assert json.loads(events[-1]["body"])["servers"] == [{"url": "/boxing"}]
+    assert document["servers"] == [{"url": "/"}]
+
+
 @pytest.mark.parametrize(
     ("headers", "status"),
     [
         (JSON, 401),
         ({"content-type": "text/xml"}, 415),
-        (JSON | {"x-padding": "x" * 70_000}, 431),
+        (JSON | {"x-padding": "x" * 70_000}, 400),
     ],
 )
 def test_refusals_at_the_door_fit_it(keyed, document, headers, status):
@@ -164,10 +193,14 @@ def test_schemathesis_finds_nothing(tmp_path):
             *(sys.executable, "-m", "schemathesis.cli", "run", described),
             f"--url=http://{server.http_address}",
             f"--checks={checks},response_schema_conformance",
-            *("--phases=fuzzing", "--max-examples=20", "--seed=1", "--generation-database=none"),
+            *(
+                "--phases=examples,fuzzing",
+                "--max-examples=20",
+                "--seed=1",
+                "--generation-database=none",
+            ),
             *("--max-redirects=0", "--suppress-health-check=all", "--no-shrink"),
         ]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert run.returncode == 0, run.stdout + run.stderr
         assert f"Tested: {len({rpc_of(request)[1] for request in UNARY})}" in run.stdout
-        print(run.stdout)
