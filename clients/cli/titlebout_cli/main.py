@@ -20,6 +20,7 @@ from titlebout_cli.commands.replay import replay
 from titlebout_cli.commands.roster import roster
 from titlebout_cli.commands.rules import rules_app
 from titlebout_cli.commands.serve import serve
+from titlebout_cli.commands.table import table
 from titlebout_cli.commands.tournament import tournament
 from titlebout_cli.failures import exit_status
 from titlebout_server.process.signals import ending_signals
@@ -40,6 +41,7 @@ app.add_typer(typer.Typer(), name="odds", cls=OddsCommands, help="Give a check's
 app.command()(chart)
 app.command()(bout)
 app.command()(play)
+app.command()(table)
 app.command()(matchup)
 app.command()(tournament)
 app.command()(replay)

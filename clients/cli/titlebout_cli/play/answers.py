@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,9 +51,9 @@ def ask(prompt: str) -> str | None:
     return text if line else None
 
 
-def understood(line: str, legal: LegalOrders) -> Answer:
+def understood(line: str, legal: LegalOrders, commands: Sequence[str] = COMMANDS) -> Answer:
     tactics, styles = list(map(tactic_word, legal.tactics)), list(map(style_word, legal.styles))
-    known = [*tactics, *styles, *COMMANDS]
+    known = [*tactics, *styles, *commands]
     first, rest = [*line.split(maxsplit=1), "", ""][:2]
     if first.lower() == RETIRE and not rest:
         if not legal.may_retire:
@@ -62,7 +63,7 @@ def understood(line: str, legal: LegalOrders) -> Answer:
         return Answer("save", _file(rest))
     typed = re.sub(r"cover[ _]?up", "cover-up", line.lower().replace(",", " "))
     words = [_completed(word, known) for word in typed.split()]
-    if len(words) == 1 and words[0] in COMMANDS:
+    if len(words) == 1 and words[0] in commands:
         return Answer(words[0])
     tactic, style = (next((w for w in words if w in kind), None) for kind in (tactics, styles))
     if len(words) > bool(tactic) + bool(style):

@@ -3,10 +3,11 @@
 import json
 import os
 import shlex
+from abc import ABC, abstractmethod
 from itertools import count
 from pathlib import Path
 from tempfile import gettempdir
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from google.protobuf.json_format import MessageToDict
 
@@ -16,6 +17,8 @@ from titlebout_cli.failures import note
 from titlebout_cli.reports.destination import check_writable, replacing
 from titlebout_cli.reports.file_header import GAME_FILE, file_header
 from titlebout_cli.reports.reading import house_rules_in, read_json, seeded_message
+
+G = TypeVar("G")
 
 SIDES = ("red", "blue")
 
@@ -49,51 +52,69 @@ def check_unused(path: str, flag: str) -> None:
         raise TitleBoutError(f"{flag}: {path!r} exists already; choose another name")
 
 
-class Saves:
+class GameFile(ABC, Generic[G]):
     """Keeps one game in its file, once it has one."""
 
-    def __init__(self, side: str, house_rules: str, path: str | None, held: Bout | None) -> None:
-        self._side, self._house_rules = side, house_rules
-        self.path, self._held = path, held
+    file_type: str
+    command: str
 
-    def save(self, bout: Bout, path: str | None = None) -> None:
+    def __init__(self, house_rules: str, path: str | None, held: G | None) -> None:
+        self._house_rules, self.path, self._held = house_rules, path, held
+
+    @abstractmethod
+    def _bout_and_extras(self, game: G) -> tuple[Bout, dict[str, Any]]:
+        """The extras are the keys that only this type of file has."""
+
+    def save(self, game: G, path: str | None = None) -> None:
         path = path or self.path or _unused_name(Path())
         if self.path and os.path.realpath(path) == os.path.realpath(self.path):
             check_writable(path, "save")
         else:
             check_unused(path, "save")
-        saved = file_header(GAME_FILE) | {
-            "side": self._side,
-            "points": points_of(bout),
-            "setup": MessageToDict(bout.setup, preserving_proto_field_name=True),
-        }
+        bout, extras = self._bout_and_extras(game)
+        saved = file_header(self.file_type) | extras
+        saved["points"] = points_of(bout)
+        saved["setup"] = MessageToDict(bout.setup, preserving_proto_field_name=True)
         if self._house_rules:
             saved["house_rules"] = self._house_rules
         with replacing(path) as write:
             write(json.dumps(saved, indent=2) + "\n")
-        self.path, self._held = path, bout
+        self.path, self._held = path, game
 
-    def try_saving(self, bout: Bout, path: str | None = None) -> bool:
+    def try_saving(self, game: G, path: str | None = None) -> bool:
         try:
-            self.save(bout, path)
+            self.save(game, path)
         except (OSError, TitleBoutError) as error:
             note(str(error))
             return False
         return True
 
-    def leave(self, bout: Bout) -> None:
+    def leave(self, game: G) -> None:
         """Saves an unfinished game wherever it can, and says how to go on."""
-        if not (bout.round or self.path):
+        bout, _ = self._bout_and_extras(game)
+        if not (bout.round or bout.cards_used or self.path):
             note("no round was fought, so nothing is saved")
         elif (
-            self._held is bout
-            or self.try_saving(bout)
-            or self.try_saving(bout, _unused_name(Path(gettempdir())))
+            self._held is game
+            or self.try_saving(game)
+            or self.try_saving(game, _unused_name(Path(gettempdir())))
         ):
             resume = shlex.quote(str(self.path))
-            note(f"the game is saved; go on with: titlebout play --resume {resume}")
+            note(f"the game is saved; go on with: titlebout {self.command} --resume {resume}")
         else:
-            raise OSError(f"the game could not be saved; its seed was {bout.setup.seed}")
+            seed = f"; its seed was {bout.setup.seed}" * bout.setup.HasField("seed")
+            raise OSError(f"the game could not be saved{seed}")
+
+
+class Saves(GameFile[Bout]):
+    file_type, command = GAME_FILE, "play"
+
+    def __init__(self, side: str, house_rules: str, path: str | None, held: Bout | None) -> None:
+        super().__init__(house_rules, path, held)
+        self._side = side
+
+    def _bout_and_extras(self, game: Bout) -> tuple[Bout, dict[str, Any]]:
+        return game, {"side": self._side}
 
 
 def _unused_name(folder: Path) -> str:

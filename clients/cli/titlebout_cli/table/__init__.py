@@ -1,0 +1,1 @@
+"""A bout that people play with real cards, and the terminal referees."""

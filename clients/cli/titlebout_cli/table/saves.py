@@ -1,0 +1,51 @@
+"""The file of a bout at a table: a game's, with the pile in place of a side."""
+
+from typing import Any, NamedTuple
+
+from google.protobuf.json_format import ParseDict, ParseError
+
+from titlebout.v1.bouts_pb2 import Bout, Setup
+from titlebout_cli.play.saves import GameFile
+from titlebout_cli.reports.reading import house_rules_in, read_json
+from titlebout_cli.table.progress import OffPile, Progress
+
+TABLE_FILE = "titlebout.table"
+
+
+class SavedTable(NamedTuple):
+    setup: Setup
+    off_pile: OffPile
+    house_rules: str
+    points: object
+
+
+class TableSaves(GameFile[Progress]):
+    file_type, command = TABLE_FILE, "table"
+
+    def _bout_and_extras(self, game: Progress) -> tuple[Bout, dict[str, Any]]:
+        return game.bout, {"off_pile": game.off_pile}
+
+
+def read_table(path: str) -> SavedTable:
+    return read_json(path, TABLE_FILE, "a bout saved by 'titlebout table'", _interpret)
+
+
+def _interpret(saved: dict[str, Any]) -> SavedTable:
+    if not isinstance(saved.get("setup"), dict):
+        raise ValueError("has no object under 'setup'")
+    try:
+        setup = ParseDict(saved["setup"], Setup())
+    except (ParseError, OverflowError) as error:
+        raise ValueError(f"setup: {str(error).splitlines()[0]}") from None
+    for field in ("fingerprint", "options", "deck", "manual"):
+        if not saved["setup"].get(field):
+            raise ValueError(f"setup.{field} is missing")
+    off_pile = saved.get("off_pile")
+    if not (
+        isinstance(off_pile, list)
+        and all(isinstance(flags, list) for flags in off_pile)
+        and sorted(each.round for each in setup.orders) == list(range(1, len(off_pile) + 1))
+        and sum(map(len, off_pile)) == len(setup.cards)
+    ):
+        raise ValueError("is damaged: off_pile does not fit its orders and cards")
+    return SavedTable(setup, off_pile, house_rules_in(saved), saved.get("points"))
