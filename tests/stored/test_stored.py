@@ -10,6 +10,7 @@ import pytest
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
 from titlebout_cli.play.saves import points_of, read_game
 from titlebout_cli.reports.saved import read_saved
+from titlebout_cli.table.saves import read_table
 from titlebout_engine import EDITIONS, Adjudicator, read_pack
 from titlebout_engine.charts.chart import named_values
 from titlebout_engine.charts.kinds import KINDS
@@ -109,6 +110,13 @@ def test_a_game(tmp_path):
     handlers = Handlers(content=Content(rules=tmp_path))
     bout = handlers.call("SimulateBout", SimulateBoutRequest(resume=game.setup)).bout
     assert (game.side, bout.round, points_of(bout)) == ("red", 2, game.points)
+
+
+def test_a_bout_at_a_table():
+    saved = read_table(str(HERE / "table.json"))
+    bout = Handlers().call("SimulateBout", SimulateBoutRequest(resume=saved.setup)).bout
+    assert (bout.round, points_of(bout)) == (2, saved.points)
+    assert bout.cards_used == sum(map(len, saved.off_pile))
 
 
 def test_every_name_that_a_pack_can_refer_to_is_still_there():

@@ -2,6 +2,7 @@ import io
 import json
 import re
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from tests.clients.cli.test_play import Interrupted
 from tests.engine.house_rules.packs import RULES
 from tests.engine.rosters.owner import workbook
+from titlebout.v1.bouts_pb2 import EVENT_KIND_BELL
 from titlebout.v1.deck_pb2 import SPECIAL_ACTION_FOUL, SPECIAL_ACTION_LULL
 from titlebout_cli.backends.selection import backend
 from titlebout_cli.files import deck_in
@@ -94,11 +96,10 @@ def test_the_cards_of_a_seeded_bout_give_that_bout(table, edition, owners):
     assert seeded.sentence in result.words
     assert "seed" not in result.out
     assert result.out.count("Shuffle all 100 cards") == seeded.round
-    removed = [n for event in seeded.events if (n := event.ruling.clinch.cards_removed)]
-    told = list(map(int, re.findall(r"Take (\d+) cards? off the pile", result.out)))
-    # One that runs out the clock needs no cards removed.
-    assert len(removed) - seeded.round <= len(told) <= len(removed)
-    assert set(told) <= set(removed)
+    # A clinch that runs out the clock needs no cards removed.
+    before_more = [each for each, then in pairwise(seeded.events) if then.kind != EVENT_KIND_BELL]
+    removed = [str(n) for event in before_more if (n := event.ruling.clinch.cards_removed)]
+    assert re.findall(r"Take (\d+) cards? off the pile", result.out) == removed
 
 
 def test_orders_last_until_they_are_changed_and_a_corner_may_retire(table, server):
@@ -125,6 +126,7 @@ def test_a_bout_that_is_left_goes_on_with_its_pile(table, last, keyboard, status
     assert seeded.sentence in resumed
 
 
+@pytest.mark.slow
 def test_undo_goes_back_from_the_result_to_the_start_even_after_a_resume(table):
     seeded = fought(seed=7, rounds=2)
     typed = typed_for(seeded)
@@ -147,7 +149,7 @@ def test_a_mistake_is_named_and_loses_nothing(table):
     }
     result = table(PAIR, "15 11", *NO_ORDERS, "15 11", *mistakes, "score")
     assert "The orders come first" in result.out
-    for answer, word in zip(result.words.split("Card>")[2:], mistakes.values(), strict=False):
+    for answer, word in zip(result.words.split("Next card>")[2:], mistakes.values(), strict=False):
         assert word in answer
     assert cards_saved() == ["15 11"]
 

@@ -12,7 +12,7 @@ from titlebout_engine.rosters.deck_columns import _SPECIAL_NUMBERS
 
 HOW_TO_TYPE = "Type the card's control number and then its action, such as 12 47 or 2 foul."
 
-_TYPED = re.compile(r"0*([0-9]+)[\s,/-]+0*([0-9]+|foul|lull|slip)")
+_TYPED = re.compile(r"([0-9]+)[\s,/-]+([0-9]+|foul|lull|slip)")
 # As an owner's cards have them.
 _ACTIONS = {str(number): action.word for number, action in _SPECIAL_NUMBERS.items()}
 _SPELLINGS = {"y": "1", "n": "none", "center": "centre", "hs": "high", "ls": "low", "e": "even"}
@@ -38,7 +38,7 @@ def cards_typed(deck: Deck, line: str) -> list[int]:
     """Every card with this control number and action."""
     if not (typed := _TYPED.fullmatch(line.lower())):
         raise MistypedError(HOW_TO_TYPE)
-    control, action = typed.groups()
+    control, action = (part.lstrip("0") or "0" for part in typed.groups())
     wanted = f"{control} {_ACTIONS.get(action, action)}"
     if found := [n for n in range(1, len(deck.cards) + 1) if face(deck, n) == wanted]:
         return found

@@ -58,7 +58,7 @@ class Referee:
             return f"Its {self._question.about} ({' or '.join(self._question.answers)})> "
         if self._bout.HasField("next_card"):
             show_view(views.request_view(self._bout.next_card))
-            return "Card> "
+            return "Next card> " if self._bout.next_card.on_the_clock else "Any card, put back> "
         return f"{self._side.capitalize()}'s orders [{self._last_tactic()}]> "
 
     def _take(self, line: str) -> Answer | None:
@@ -108,7 +108,7 @@ class Referee:
             return
         told = len(self._bout.events)
         self._go_to(self.replayer.with_card(self.now, left[0]))
-        show_view(views.news_view(self._bout, told))
+        self._tell(told)
 
     def _last_tactic(self) -> str:
         """Before the first round, that of the flag or else of the fighter's card."""
@@ -130,7 +130,7 @@ class Referee:
             if side == "red":
                 return
         self._go_to(self.replayer.with_orders(self.now, self._orders))
-        show_view(views.news_view(self._bout, 0))
+        self._tell(0)
 
     def _undo(self) -> None:
         before = self.now
@@ -141,6 +141,10 @@ class Referee:
         else:
             self._go_to(self.replayer.undone(before))
             show_view(views.undo_view(before, self.now))
+
+    def _tell(self, told: int) -> None:
+        if len(self._bout.events) > told:
+            show_view(views.news_view(self._bout, told))
 
     def _go_to(self, progress: Progress) -> None:
         self.now, self._orders = progress, {}

@@ -37,7 +37,7 @@ def help_view() -> View:
     yield definitions(
         [
             ("A card", HOW_TO_TYPE),
-            ("The next card", "Comes off the top of the pile, and stays off for the round."),
+            ("Next card", "Comes off the top of the pile, and stays off for the round."),
             ("Any card", "Is picked at random from the whole deck, and put back where it was."),
             ("Orders", "A tactic, a style or both; computer; or retire. Enter repeats the last."),
             ("undo", "Take back the last card or orders, as often as you like."),
@@ -49,7 +49,7 @@ def help_view() -> View:
 
 
 def request_view(wanted: NextCard) -> View:
-    yield plain(wanted.sentence, "bold" if wanted.on_the_clock else "bold italic")
+    return heading(wanted.sentence)
 
 
 def news_view(bout: Bout, told: int) -> View:
