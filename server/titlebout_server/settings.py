@@ -64,6 +64,8 @@ class Content:
     officials: tuple[Path, ...] = ()
     # The address of a Dask scheduler, on whose workers tournaments then run.
     scheduler: str | None = None
+    # A folder of Fluent catalogues, which reword the commentary or add languages.
+    commentary: Path | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

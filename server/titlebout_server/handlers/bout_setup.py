@@ -20,6 +20,7 @@ from titlebout_engine import (
     Simulator,
     rosters,
 )
+from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES, Languages, read_languages
 from titlebout_engine.charts.pack import expect_fingerprint
 from titlebout_engine.rosters import FighterIndex, RosterEntry
 from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT, LoggingSimulator
@@ -60,6 +61,17 @@ class Defaults(NamedTuple):
     officials: rosters.Officials
     # What was left unread in the files of the deck and the officials.
     warnings: Sequence[str]
+    languages: Languages
+
+    def language(self, asked: str) -> str:
+        """A request's field, once it is known not to be too long."""
+        if len(asked) > self.max_text:
+            raise Refusal([too_long("language", asked, self.max_text)])
+        return asked
+
+    def accepted_language(self, header: str) -> str:
+        """The best for an Accept-Language header, which is never refused."""
+        return self.languages.tag(f"{header[: self.max_text]},*;q=0.001")
 
 
 def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
@@ -75,7 +87,10 @@ def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
         content.officials, limits.max_text, warnings.append, content.encoding
     )
     find = lru_cache(maxsize=1024)(FighterIndex(roster.entries).find)
-    return Defaults(packs, roster.entries, deck, limits.max_text, find, officials, warnings)
+    languages = read_languages(content.commentary) if content.commentary else SHIPPED_LANGUAGES
+    return Defaults(
+        packs, roster.entries, deck, limits.max_text, find, officials, warnings, languages
+    )
 
 
 class BoutSetup:
@@ -176,10 +191,10 @@ class BoutSetup:
             pack = defaults.packs.pack(
                 (request.resume if self.resumes else request).options.edition
             )
-        simulator = _simulator(pack, defaults.deck)
+        simulator = _simulator(pack, defaults.deck, defaults.languages)
         if self.deck is not None:
             with self.collecting("" if request.HasField("deck") else "resume"):
-                simulator = _simulator(pack, read_deck(self.deck))
+                simulator = _simulator(pack, read_deck(self.deck), defaults.languages)
         return simulator
 
 

@@ -48,11 +48,11 @@ class BoutService:
     def SimulateBouts(self, request: pb.SimulateBoutsRequest, job: Job) -> bytes:
         enforce("max_batch", self._limits.max_batch, len(request.bouts), "bouts", "bouts")
         enforce("max_bouts", self._limits.max_bouts, len(request.bouts), "bouts", "bouts")
-        reply = bytearray()
+        reply, language = bytearray(), self._defaults.language(request.language)
         for each in request.bouts:
             job.advance()
             try:
-                result = embed(pb.BoutResult.BOUT_FIELD_NUMBER, self._bout(each, job))
+                result = embed(pb.BoutResult.BOUT_FIELD_NUMBER, self._bout(each, job, language))
             except Refusal as refusal:
                 result = pb.BoutResult(error=item_error(refusal)).SerializeToString()
             reply += embed(pb.SimulateBoutsResponse.RESULTS_FIELD_NUMBER, result)
@@ -122,13 +122,13 @@ class BoutService:
         self._paged = (key, roster) if reply.next_offset else (None, None)
         return page
 
-    def _bout(self, request: pb.SimulateBoutRequest, job: Job) -> bytes:
+    def _bout(self, request: pb.SimulateBoutRequest, job: Job, language: str = "") -> bytes:
         setup = BoutSetup(self._defaults, request)
         play: dict[str, Any] = read_play(request) | {
             "events": request.events,
             "events_from_round": optional(request, "events_from_round"),
             "event_detail": request.event_detail,
-            "language": request.language,
+            "language": self._defaults.language(request.language or language),
         }
         if setup.resumes:
             fight = partial(setup.simulator.resume, setup.saved("seed", "index"), **play)

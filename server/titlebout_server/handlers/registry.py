@@ -3,8 +3,8 @@
 Replies come encoded because most rulings are joined from pieces that were encoded once.
 """
 
-from collections.abc import Callable, Generator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Generator, Iterable
+from typing import Any, NamedTuple, cast
 
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
@@ -31,6 +31,10 @@ class Method(NamedTuple):
     streams: bool
     needs: Needs
     max_message_bytes: int
+    # Gives the language for an Accept-Language header, if the request has such a field.
+    accepted_language: Callable[[str], str] | None = None
+    # For a request that names none.
+    language: str = ""
 
     @property
     def max_body_bytes(self) -> int:
@@ -43,6 +47,13 @@ class Method(NamedTuple):
         if least is _INLINE:
             return self.needs
         return self.needs._replace(lane=max(self.needs.lane, least), usually_brief=False)
+
+    def for_caller(self, headers: Callable[[], Iterable[tuple[str, Any]] | None]) -> "Method":
+        """With the caller's Accept-Language as the default of the request's `language`."""
+        if self.accepted_language is None:
+            return self
+        asked = ",".join(value for name, value in headers() or () if name == "accept-language")
+        return self._replace(language=self.accepted_language(asked)) if asked else self
 
     def answer(self, encoded: bytes, job: Job | None = None) -> bytes:
         """The encoded reply to an encoded request. Raises `Refusal`."""
@@ -59,7 +70,11 @@ class Method(NamedTuple):
     def _request(self, encoded: bytes) -> Message:
         if len(encoded) > self.max_message_bytes:
             enforce("max_message_bytes", self.max_message_bytes, len(encoded), "", "request bytes")
-        return parse(self.request_type, encoded)
+        if not self.language:
+            return parse(self.request_type, encoded)
+        request: Any = parse(self.request_type, encoded)
+        request.language = request.language or self.language
+        return cast(Message, request)
 
 
 class Handlers:
@@ -70,11 +85,12 @@ class Handlers:
         content: Content | None = None,
         cached: bool = False,
     ) -> None:
-        """`cached` keeps rulings. Raises `Refusal` if one of the content's files is faulty."""
+        """`cached` keeps rulings and loads every language. Raises `Refusal` for a faulty file."""
         limits, counts, content = limits or Limits(), counts or WorkCounts(), content or Content()
         packs = Packs(limits.max_text, read_packs(content.rules) if content.rules else ())
         services: list[Any] = [AdjudicationService(packs, limits, counts, cached)]
         self.file_warnings: list[str] = []
+        accepted_language = None
         if not content.checks_only:
             from titlebout_server.handlers.bout_setup import load_defaults
             from titlebout_server.handlers.bouts import BoutService
@@ -82,10 +98,13 @@ class Handlers:
 
             defaults = load_defaults(packs, content, limits)
             self.file_warnings += defaults.warnings
+            accepted_language = defaults.accepted_language
+            if cached:
+                defaults.languages.load_all()
             services.append(BoutService(defaults, limits, counts))
             services.append(TournamentService(defaults, limits, counts, content.scheduler))
         self.methods = {
-            rpc.name: _method(rpc, getattr(service, rpc.name), limits)
+            rpc.name: _method(rpc, getattr(service, rpc.name), limits, accepted_language)
             for service in services
             for rpc in service.DESCRIPTOR.methods
         }
@@ -104,7 +123,12 @@ class Handlers:
             yield method.response_type.FromString(reply)
 
 
-def _method(rpc: Any, handle: Callable[..., bytes], limits: Limits) -> Method:
+def _method(
+    rpc: Any,
+    handle: Callable[..., bytes],
+    limits: Limits,
+    accepted_language: Callable[[str], str] | None,
+) -> Method:
     needs = needs_of(handle)
     return Method(
         rpc.containing_service.full_name,
@@ -115,4 +139,5 @@ def _method(rpc: Any, handle: Callable[..., bytes], limits: Limits) -> Method:
         rpc.server_streaming,
         needs,
         max(limits.max_message_bytes, needs.least_message_bytes),
+        accepted_language if "language" in rpc.input_type.fields_by_name else None,
     )

@@ -55,6 +55,7 @@ class TournamentService:
             listed, bout = tournament.replay(
                 number,
                 event_detail=request.event_detail,  # type: ignore[arg-type]
+                language=self._defaults.language(request.language),
                 threads=self._limits.threads,
                 job=job,
             )

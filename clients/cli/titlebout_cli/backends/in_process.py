@@ -35,8 +35,11 @@ class InProcess(BlockingMethods):
         on_progress: Callable[[int], None] | None = None,
         scheduler: str | None = None,
         rules: Path | None = None,
+        commentary: Path | None = None,
     ) -> None:
-        content = Content(checks_only=not bouts, scheduler=scheduler, rules=rules)
+        content = Content(
+            checks_only=not bouts, scheduler=scheduler, rules=rules, commentary=commentary
+        )
         with listing_faults():
             self._handlers = Handlers(_LIMITS, content=content)
         self._on_progress = on_progress

@@ -26,6 +26,8 @@ def bout(
         typer.Option(metavar="N", help="Replay this bout, from 0, of the matchup with --seed."),
     ] = None,
     verbose: options.Verbose = False,
+    language: options.Language = None,
+    commentary: options.Commentary = None,
     rules: options.Rules = None,
     server: Remote | None,
     json: options.Json = False,
@@ -37,7 +39,10 @@ def bout(
     from titlebout_cli.views.output import show
 
     pair = contenders(red, blue, source)
-    with backend(server, rules=rules, bouts=True) as client, naming_flags(flag_of):
+    with (
+        backend(server, rules=rules, commentary=commentary, bouts=True) as client,
+        naming_flags(flag_of),
+    ):
         detail = "all" if verbose or json else "highlights"
-        fought = client.bout(*pair, event_detail=detail, index=index, **setup)
+        fought = client.bout(*pair, event_detail=detail, index=index, language=language, **setup)
     show(fought, bout_view, json)

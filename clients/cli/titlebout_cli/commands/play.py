@@ -1,5 +1,6 @@
 """`titlebout play`."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 import typer
@@ -37,6 +38,8 @@ def play(
     verbose: Annotated[bool, typer.Option("--verbose", help="Tell all the action.")] = False,
     source: RosterSource,
     setup: Setup,
+    language: options.Language = None,
+    commentary: options.Commentary = None,
     rules: options.Rules = None,
     server: Remote | None,
 ) -> None:
@@ -59,10 +62,10 @@ def play(
             as_folder(
                 resume, saved.setup.options.edition, "" if server else saved.house_rules
             ) as own,
-            backend(server, rules=own or rules, bouts=True) as client,
+            backend(server, rules=own or rules, commentary=commentary, bouts=True) as client,
         ):
-            with naming_flags(lambda field: f"{resume}: {field.replace('resume', 'setup', 1)}"):
-                bout = client.bout(resume=saved.setup, event_detail=detail)
+            with naming_flags(partial(_in_the_save, resume)):
+                bout = client.bout(resume=saved.setup, event_detail=detail, language=language)
             if points_of(bout) != saved.points:
                 raise TitleBoutError(f"{resume}: is damaged: its setup does not give its points")
             saves = Saves(saved.side, saved.house_rules, save or resume, None if save else bout)
@@ -76,11 +79,17 @@ def play(
     # The player's own is what the odds and the advice take for the rounds to come.
     setup["red_tactic"] = setup.get("red_tactic") or "computer"
     setup["blue_tactic"] = setup.get("blue_tactic") or "computer"
-    with backend(server, rules=rules, bouts=True) as client:
+    with backend(server, rules=rules, commentary=commentary, bouts=True) as client:
         with naming_flags(flag_of):
-            bout = client.bout(*pair, through_round=0, event_detail=detail, **setup)
+            bout = client.bout(
+                *pair, through_round=0, event_detail=detail, language=language, **setup
+            )
         house_rules = pack_text(bout.setup.options.edition, client, server, rules)
         Game(client, bout, side, Saves(side, house_rules, save, None), detail, odds).play()
+
+
+def _in_the_save(file: str, field: str) -> str:
+    return "--language" if field == "language" else f"{file}: {field.replace('resume', 'setup', 1)}"
 
 
 def _refuse_beside_resume(context: typer.Context, names: set[str]) -> None:

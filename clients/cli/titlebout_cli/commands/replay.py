@@ -26,6 +26,8 @@ def replay(
     ],
     *,
     verbose: options.Verbose = False,
+    language: options.Language = None,
+    commentary: options.Commentary = None,
     rules: options.Rules = None,
     server: Remote | None,
     json: options.Json = False,
@@ -38,7 +40,7 @@ def replay(
     from titlebout_cli.views.output import plain, show
 
     def argument_of(field: str) -> str:
-        return "NUMBER" if field == "number" else f"{file}: {field}"
+        return {"number": "NUMBER", "language": "--language"}.get(field, f"{file}: {field}")
 
     def view(reply: "ReplayTournamentBoutResponse") -> "View":
         run = f", run {reply.listed.repeat:,}" if tournament.repeat > 1 else ""
@@ -49,11 +51,11 @@ def replay(
     tournament, house_rules = saved.tournament, saved.house_rules
     with (
         as_folder(file, tournament.options.edition, "" if server else house_rules) as own_rules,
-        backend(server, rules=own_rules or rules, bouts=True) as client,
+        backend(server, rules=own_rules or rules, commentary=commentary, bouts=True) as client,
         naming_flags(argument_of),
     ):
         detail = "all" if verbose or json else "highlights"
-        retold = client.replay(tournament, number, event_detail=detail)
+        retold = client.replay(tournament, number, event_detail=detail, language=language)
         if saved.results and not saved.is_unchanged:
             _check_results(client, saved, file, number)
     show(retold, view, json)

@@ -107,6 +107,9 @@ def serve(
     rules: Annotated[
         Path | None, _setting("rules", "A folder of house rule packs.", metavar="DIR")
     ] = None,
+    commentary: Annotated[
+        Path | None, _setting("commentary", "A folder of commentary catalogues.", metavar="DIR")
+    ] = None,
     checks_only: Annotated[
         bool, _setting("checks_only", "Serve table checks alone, in less memory.", "--checks-only")
     ] = False,

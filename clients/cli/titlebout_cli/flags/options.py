@@ -7,6 +7,7 @@ import typer
 from titlebout_server.settings import ENV_PREFIX
 
 RULES_VARIABLE = f"{ENV_PREFIX}RULES"
+COMMENTARY_VARIABLE = f"{ENV_PREFIX}COMMENTARY"
 FINGERPRINT_FLAG = "--expected-fingerprint"
 
 Rules = Annotated[
@@ -19,6 +20,10 @@ Edition = Annotated[
 ]
 Language = Annotated[
     str | None, typer.Option(metavar="TAG", help="Of the commentary: en, the default, or es.")
+]
+Commentary = Annotated[
+    str | None,
+    typer.Option(metavar="DIR", help=f"A folder of catalogues; otherwise ${COMMENTARY_VARIABLE}."),
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the rolls repeatable.")]
 Threads = Annotated[

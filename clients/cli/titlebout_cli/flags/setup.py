@@ -86,7 +86,7 @@ def flag_of(field: str) -> str | None:
         return flag_at(rest, _RULE_FLAGS)
     if field in ("red_name", "blue_name"):
         return field.removesuffix("_name").upper()
-    if field in ("seed", "deck", "index", "bouts", "threads"):
+    if field in ("seed", "deck", "index", "bouts", "threads", "language"):
         return f"--{field}"
     return options.FINGERPRINT_FLAG if field == "expected_fingerprint" else None
 

@@ -95,6 +95,7 @@ class Game:
             orders=[orders],
             events_from_round=number,
             event_detail=self.event_detail,
+            language=self.bout.language,
         )
         if self.saves.path:
             self.saves.try_saving(self.bout)

@@ -19,9 +19,6 @@ def bout_view(bout: Bout) -> View:
 def round_view(bout: Bout, number: int) -> View:
     events = (event for event in bout.events if event.round == number)
     lines = [(clock_face(event.elapsed_seconds), event.commentary) for event in events]
-    if number:
-        (red, blue), points = names(bout.setup), bout.rounds[number - 1]
-        lines.append(("", f"Points: {red} {points.red_points}, {blue} {points.blue_points}"))
     if lines:
         yield from heading(f"Round {number}" if number else "Before the bell")
         yield definitions(lines)

@@ -32,6 +32,7 @@ def replay(
     number: int,
     *,
     event_detail: str | EventDetail.ValueType | None = None,
+    language: str | None = None,
     timeout: float | None = None,
 ) -> Plan[wire.ReplayTournamentBoutResponse]:
     """Retells one bout of a tournament, with its events."""
@@ -40,6 +41,7 @@ def replay(
         tournament=tournament,
         number=number,
         event_detail=event_detail,
+        language=language,
     )
     reply: wire.ReplayTournamentBoutResponse = yield Call(
         "ReplayTournamentBout", request, timeout, allowance(request.tournament, repeats=1)

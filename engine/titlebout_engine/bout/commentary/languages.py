@@ -34,7 +34,7 @@ class Languages:
     def __init__(self, own: Mapping[str, str] | None = None) -> None:
         self._own = dict(own or {})
         self._catalogues: dict[str, Catalogue] = {}
-        self._chosen = lru_cache(maxsize=256)(self._choose)
+        self.tag = lru_cache(maxsize=256)(self._choose)
 
     @property
     def tags(self) -> list[str]:
@@ -42,12 +42,17 @@ class Languages:
 
     def catalogue(self, wanted: str, job: Job) -> "Catalogue":
         """`wanted` is a tag, or a list of them as in Accept-Language. Raises `Refusal`."""
-        if (tag := self._chosen(wanted)) not in self._catalogues:
+        if (tag := self.tag(wanted)) not in self._catalogues:
             job.expect_delay()
             from titlebout_engine.bout.commentary.catalogue import Catalogue
 
             self._catalogues[tag] = Catalogue(tag, self.texts(tag))
         return self._catalogues[tag]
+
+    def load_all(self) -> None:
+        """For a server, which may be out of descriptors by the time of the first call."""
+        for tag in self.tags:
+            self.catalogue(tag, Job())
 
     def texts(self, tag: str) -> list[str]:
         """From English to the tag itself, so that a message that one lacks comes from another."""

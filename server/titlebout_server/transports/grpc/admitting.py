@@ -58,7 +58,7 @@ def handler(
     async def unary(_: object, context: Context) -> None:
         async with observed(observer, context) as key:
             with Hold(transfers, context.peer()) as hold:
-                reply = await answered(method, executor, await read(context, hold), key)
+                reply = await answered(method, executor, context, await read(context, hold), key)
                 await write(context, hold, reply, limits.max_stall_seconds)
 
     async def streamed(_: object, context: Context) -> None:

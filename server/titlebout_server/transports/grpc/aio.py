@@ -42,7 +42,7 @@ def handler(method: Method, observer: Observer, executor: Executor) -> Any:
             with Hold(executor.transfers, context.peer()) as hold:
                 if method.needs.is_small:
                     await hold.keep(len(request))
-                return await answered(method, executor, request, key)
+                return await answered(method, executor, context, request, key)
 
     async def streamed(request: bytes, context: Context) -> None:
         async with observed(observer, context) as key:
@@ -54,10 +54,13 @@ def handler(method: Method, observer: Observer, executor: Executor) -> Any:
     return grpc.unary_unary_rpc_method_handler(inline if is_inline else queued)
 
 
-async def answered(method: Method, executor: Executor, request: bytes, key: Key) -> bytes:
+async def answered(
+    method: Method, executor: Executor, context: Context, request: bytes, key: Key
+) -> bytes:
     if (needs := method.needs_for(request)).lane is Lane.INLINE:
         return method.answer(request)
-    return await executor.run(needs, partial(method.answer, request), key)
+    answer = method.for_caller(context.invocation_metadata).answer
+    return await executor.run(needs, partial(answer, request), key)
 
 
 @asynccontextmanager

@@ -22,7 +22,7 @@ def handler(method: Method, observer: Observer, executor: Executor) -> Any:
 
     def queued(request: bytes, context: grpc.ServicerContext) -> bytes:
         with _observed(observer, context) as key:
-            work = partial(method.answer, request)
+            work = partial(method.for_caller(context.invocation_metadata).answer, request)
             return executor.run_here(method.needs, work, _job(context), key)
 
     def streamed(request: bytes, context: grpc.ServicerContext) -> Iterator[bytes]:

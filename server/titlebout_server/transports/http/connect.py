@@ -187,7 +187,8 @@ def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
             needs = method.needs_for(request.body, max(least, request.lane_to_read_in()))
             if needs.lane is Lane.INLINE:
                 return request.answer_inline(method)
-            work = partial(request.answer, method, _compresses(context))
+            asked = method.for_caller(context.request_headers.allitems)
+            work = partial(request.answer, asked, _compresses(context))
             return await executor.run(needs, work, key)
 
     async def streamed(request: _Request, context: Context) -> AsyncIterator[bytes]:
