@@ -36,7 +36,7 @@ class BaseServices:
         handlers = Handlers(limits, self._metrics, content, cached=True)
         for warning in handlers.file_warnings:
             log.warning("file", problem=warning)
-        self._methods = handlers.methods
+        self._methods, self._languages = handlers.methods, handlers.languages
         self._executor = Executor(limits, self._metrics)
         self._observers = {
             name: Observer(name, keys, self._metrics, log, log_every) for name in self._methods

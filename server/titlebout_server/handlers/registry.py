@@ -10,6 +10,7 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from titlebout_engine import Job, read_packs
+from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES
 from titlebout_server.codec.parsing import PIECE_BYTES, parse
 from titlebout_server.handlers.adjudication import AdjudicationService
 from titlebout_server.handlers.packs import Packs
@@ -85,12 +86,12 @@ class Handlers:
         content: Content | None = None,
         cached: bool = False,
     ) -> None:
-        """`cached` keeps rulings and loads every language. Raises `Refusal` for a faulty file."""
+        """`cached` keeps rulings. Raises `Refusal` if one of the content's files is faulty."""
         limits, counts, content = limits or Limits(), counts or WorkCounts(), content or Content()
         packs = Packs(limits.max_text, read_packs(content.rules) if content.rules else ())
         services: list[Any] = [AdjudicationService(packs, limits, counts, cached)]
         self.file_warnings: list[str] = []
-        accepted_language = None
+        self.languages, accepted_language = SHIPPED_LANGUAGES, None
         if not content.checks_only:
             from titlebout_server.handlers.bout_setup import load_defaults
             from titlebout_server.handlers.bouts import BoutService
@@ -99,8 +100,7 @@ class Handlers:
             defaults = load_defaults(packs, content, limits)
             self.file_warnings += defaults.warnings
             accepted_language = defaults.accepted_language
-            if cached:
-                defaults.languages.load_all()
+            self.languages = defaults.languages
             services.append(BoutService(defaults, limits, counts))
             services.append(TournamentService(defaults, limits, counts, content.scheduler))
         self.methods = {

@@ -85,7 +85,7 @@ class Listeners(BaseServices):
         if waiting:
             try:
                 await asyncio.to_thread(KERNEL.load, code=await compiled())
-                await asyncio.to_thread(preload_bouts)
+                await asyncio.to_thread(preload_bouts, self._languages)
             except Exception:
                 self._log.error("bouts failed to load", exc_info=True)
                 return

@@ -4,6 +4,7 @@ import codecs
 from datetime import date
 from importlib import import_module
 
+from titlebout_engine.bout.commentary.languages import Languages
 from titlebout_engine.charts.loader import load_pack
 
 _BOUT_MODULES = (
@@ -22,7 +23,7 @@ def preload_checks() -> None:
     import_module("titlebout_engine.charts.lookup")
 
 
-def preload_bouts() -> None:
+def preload_bouts(languages: Languages) -> None:
     from titlebout_engine.bout.tables import tables_for
     from titlebout_engine.rosters import house_deck
 
@@ -31,5 +32,6 @@ def preload_bouts() -> None:
     for encoding in _ENCODINGS:
         codecs.lookup(encoding)
     house_deck()
+    languages.load_all()
     # Or each of the first calls would spend a quarter of a second on this, side by side.
     tables_for(load_pack(), date.today().year)

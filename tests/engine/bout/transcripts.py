@@ -1,9 +1,11 @@
 """The golden bouts as text. `python -m tests.engine.bout.transcripts` renews the files in golden/.
 
-Renew them only for a deliberate change, and read the diff. If anything but wording differs, the
-fingerprint on the first line must differ too, or saved games would silently change.
+Renew them only for a deliberate change, and read the diff. If anything differs, the fingerprint on
+the first line must differ too, or saved games would silently change. The released files end each
+event's line with its commentary of that time, which is not compared.
 """
 
+import re
 from pathlib import Path
 
 from tests.engine.bout.ringside import EVERY_OPTION, ROUGH_DECK, USUAL, brawler, pair, simulator
@@ -21,9 +23,12 @@ def event_line(event):
     side = event.fighter.word if event.fighter else "-"
     return (
         f"{event.round:>2} {event.elapsed_seconds:>3}s {side:<4} {event.kind.word:<22} "
-        f"cards {numbers(event.cards):<8} rolls {numbers(event.rolls):<6} {event.points:+} "
-        f"{event.commentary}"
+        f"cards {numbers(event.cards):<8} rolls {numbers(event.rolls):<6} {event.points:+}"
     )
+
+
+def without_commentary(line):
+    return re.sub(r"( rolls \S+ +[+-]\d+) .*", r"\1", line)
 
 
 def summary_line(bout):

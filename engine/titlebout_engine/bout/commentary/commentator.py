@@ -14,7 +14,13 @@ from titlebout_engine.ring.wording import clock_face
 
 # The events of earlier rounds that a later line may refer to.
 REMEMBERED = (EventKind.CUT, EventKind.KNOCKDOWN, EventKind.MISCALL)
-_IN_CONTEXT = {*REMEMBERED, EventKind.ROUND_START, EventKind.BELL, EventKind.DOCTOR}
+_IN_CONTEXT = {
+    *REMEMBERED,
+    EventKind.ROUND_START,
+    EventKind.BELL,
+    EventKind.DOCTOR,
+    EventKind.TRAIT,
+}
 
 
 class Commentator:
@@ -41,7 +47,7 @@ class Commentator:
     def lines(self, told: Iterable[tuple[Any, int, Any]], from_the_start: bool) -> list[str]:
         """For each happening, with its round and its cards."""
         lines, phrasings_of = [], self._catalogue.phrasings
-        names = list(self._full if from_the_start else self._short)
+        names = self._full if from_the_start else self._short
         unmentioned, fields = [0, 1] if from_the_start else [], arguments(*names)
         current, salt, picks = -1, 0, dict[str, int]()
         for what, number, turned in told:
@@ -51,15 +57,18 @@ class Commentator:
                 self.remember(what.event, number)
             if number != current:
                 current, salt, picks = number, number + len("".join(self._full)), {}
+                if number > 1:
+                    unmentioned, fields = [], arguments(*self._short)
             if turned.cards:
-                salt = turned.cards[0]
+                # With the round, since a kind of event comes from only a few cards.
+                salt = turned.cards[0] + number
             # A message starts each round at a phrasing that the cards pick, and then takes turns.
             pick = picks[asked.message] = picks.get(asked.message, salt) + 1
             phrasings = phrasings_of(asked)
             phrasing = phrasings[pick % len(phrasings)]
             lines.append(phrasing.format(*fields))
             if unmentioned:
-                unmentioned = [i for i in unmentioned if number < 2 and not mentions(phrasing, i)]
+                unmentioned = [i for i in unmentioned if not mentions(phrasing, i)]
                 fields = arguments(
                     *((self._full if i in unmentioned else self._short)[i] for i in (0, 1))
                 )
@@ -71,6 +80,8 @@ class Commentator:
             case EventKind.ROUND_START:
                 which = "first-round" if number == 1 else "last-round" if is_last else alone.message
                 return cue(which, round=number)
+            case EventKind.TRAIT if number:
+                return alone._replace(message="trait-sets-in")
             case EventKind.BELL:
                 return bell_cue(self._rounds[number - 1])
             case EventKind.KNOCKDOWN if earlier := self._falls[side]:
@@ -82,9 +93,10 @@ class Commentator:
                     return cue("no-new-cut", side)
                 if _wound(event.outcome) in wounds:
                     return alone._replace(message="cut-again")
-            case EventKind.DOCTOR if is_last:
-                if event.outcome.decision is DoctorDecision.ONE_MORE_ROUND:
-                    return cue("doctor-last-round", side)
+            case EventKind.DOCTOR if (
+                is_last and event.outcome.decision is DoctorDecision.ONE_MORE_ROUND
+            ):
+                return cue("doctor-last-round", side)
         return alone
 
     def describe(self, injury: CutOutcome) -> str:

@@ -20,7 +20,7 @@ doctor-drawn =
         [permissive] slow to stop a bout
     }.
 # $mine and $theirs: the two control numbers
-control-conversion = Control stands at { $mine } for { $me } and { $theirs } for { $foe }.
+control-conversion = The control numbers are { $mine } for { $me } and { $theirs } for { $foe }.
 # It must not give away the mistake that the referee is going to make.
 referee-error =
     The referee checks both corners.
@@ -60,8 +60,15 @@ trait =
         [inconsistent] Nobody knows which { $me } will turn up.
         [safety_first] { $me } likes to take no chances.
         [stealth_fouler] { $me } knows what a referee does not see.
+        [fast_start] { $me } is a fast starter.
+       *[other] { $me } brings a trait to the ring: { $trait }.
+    }
+# The same, once the bout has begun.
+trait-sets-in =
+    { $id ->
+        [strong_closer] This is the stage at which { $me } comes on strong.
         [second_wind] { $me } finds a second wind.
-        [fast_start] { $me } is a fast starter, and pays for it later.
+        [fast_start] { $me } begins to pay for that fast start.
        *[other] A trait of { $me } comes into play: { $trait }.
     }
 # $tactic: none, inside, outside, cover_up or knockout
@@ -178,7 +185,7 @@ escape =
     { $me } gets clear.
     { $me } sidesteps, and has room again.
     { $me } ducks out and away.
-    { $foe } cannot keep { $me } there.
+    { $foe } cannot keep { $me } pinned.
 move-centre =
     { $me } keeps the fight in the open ring.
     { $me } holds the centre.
@@ -441,7 +448,7 @@ inspection-continue =
     The referee is not troubled by the damage to { $me }.
     The referee lets { $me } box on.
     A quick look at { $me }, and the fight goes on.
-    The referee sees no reason to call the doctor to { $me }.
+    The referee sees no reason to have the doctor look at { $me }.
     { $me } may carry on.
 inspection-call_doctor = The referee calls the doctor to look at { $me }.
 inspection-stop = The referee stops it: { $me }'s injuries are too bad.
@@ -453,20 +460,20 @@ doctor-stop = The doctor will not let { $me } go on.
 
 ## Fouls
 
-# $foul: the word for it in the API, such as low_blow, or none
+# $foul: the word for it in the API, such as low_blow, or none if foul-type is going to name it
 for-a-foul =
     { $foul ->
-        [low_blow] for a low blow
-        [head_butt] for a head butt
-        [rabbit_punch] for a rabbit punch
-        [pushing_head_down] for pushing the head down
-        [elbow] for an elbow
-        [lacing] for lacing
-        [hitting_on_break] for hitting on the break
-        [holding_and_hitting] for holding and hitting
-        [eye_gouging] for eye gouging
-        [shoulder] for using the shoulder
-       *[none] for a foul
+        [low_blow] {" "}for a low blow
+        [head_butt] {" "}for a head butt
+        [rabbit_punch] {" "}for a rabbit punch
+        [pushing_head_down] {" "}for pushing the head down
+        [elbow] {" "}for an elbow
+        [lacing] {" "}for lacing
+        [hitting_on_break] {" "}for hitting on the break
+        [holding_and_hitting] {" "}for holding and hitting
+        [eye_gouging] {" "}for eye gouging
+        [shoulder] {" "}for using the shoulder
+       *[none] {""}
     }
 foul-no_foul =
     { $foe } complains, but the referee sees no foul.
@@ -483,26 +490,26 @@ foul-caution =
     It is getting untidy, and the referee says so.
     The referee wags a finger at both.
 foul-warning =
-    The referee warns { $me } { for-a-foul }.
-    { $me } is warned { for-a-foul }.
-    { $me } gets a warning { for-a-foul }.
-    The referee stops the action to warn { $me } { for-a-foul }.
-    A stern word for { $me }, { for-a-foul }.
-    { $me } is told off { for-a-foul }.
+    The referee warns { $me }{ for-a-foul }.
+    { $me } is warned{ for-a-foul }.
+    { $me } gets a warning{ for-a-foul }.
+    The referee stops the action to warn { $me }{ for-a-foul }.
+    { $me } gets a stern word{ for-a-foul }.
+    { $me } is told off{ for-a-foul }.
 foul-deduction =
-    The referee takes a point from { $me } { for-a-foul }.
-    { $me } loses a point { for-a-foul }.
-    A point comes off { $me }'s score { for-a-foul }.
-    The referee signals to the judges: a point from { $me } { for-a-foul }.
-    { $me } is docked a point { for-a-foul }.
-    It costs { $me } a point, { for-a-foul }.
+    The referee takes a point from { $me }{ for-a-foul }.
+    { $me } loses a point{ for-a-foul }.
+    A point comes off { $me }'s score{ for-a-foul }.
+    The referee signals to the judges: a point from { $me }{ for-a-foul }.
+    { $me } is docked a point{ for-a-foul }.
+    The referee penalises { $me } one point{ for-a-foul }.
 foul-type =
-    The call against { $me } is { for-a-foul }.
-    That was { for-a-foul }.
-    The referee shows { $me } that it is { for-a-foul }.
-    Ringside confirms that it was { for-a-foul }.
-    It is { for-a-foul }, says the referee.
-    { $me } was pulled up { for-a-foul }.
+    The call against { $me } is{ for-a-foul }.
+    That was{ for-a-foul }.
+    The referee shows { $me } that it is{ for-a-foul }.
+    Ringside confirms that it was{ for-a-foul }.
+    It is{ for-a-foul }, says the referee.
+    { $me } was pulled up{ for-a-foul }.
 not-disqualified = The referee leaves it at that, and { $me } fights on.
 disqualified = The referee disqualifies { $me }!
 reaction-none = { $me } takes the ruling calmly.
@@ -525,41 +532,47 @@ miscall-loves_spotlight = The referee lectures { $me } at length, and both fight
 ## After a round
 
 # In these, $me scored more, $mine points to $theirs, or in bell-knockdown had more knockdowns.
+# The points are for punches. The judges may see the round otherwise, so no line awards it.
+tally =
+    { $mine } { $mine ->
+        [one] point
+       *[other] points
+    } to { $theirs }
 bell-even =
-    The bell ends an even round, at { $mine } points each.
-    Nothing between them at the bell: { $mine } points each.
-    That round ends level, { $mine } to { $theirs }.
-    Honours are even in that round, at { $mine } points apiece.
-    The bell, and neither has the edge: { $mine } to { $theirs }.
-    A round that is too close to call ends { $mine } to { $theirs }.
+    The bell ends an even round, { tally }.
+    Nothing between them at the bell: { tally }.
+    That round ends level on punches, { tally }.
+    Honours are even in that round, { tally }.
+    The bell, and neither has the edge: { tally }.
+    Neither outscores the other in that round: { tally }.
 bell-close =
-    The bell ends a close round, with { $me } just ahead, { $mine } to { $theirs }.
-    { $me } shades the round, { $mine } to { $theirs }.
-    There was little in that round: { $mine } to { $theirs } for { $me }.
-    At the bell, { $me } has a slight edge, { $mine } to { $theirs }.
-    A tight round goes { $me }'s way, { $mine } to { $theirs }.
-    { $me } does a little more in that round, { $mine } to { $theirs }.
+    The bell ends a close round, with { $me } just ahead on punches, { tally }.
+    { $me } shades the exchanges, { tally }.
+    There was little in that round: { tally } for { $me }.
+    At the bell, { $me } has a slight edge, { tally }.
+    In a tight round, { $me } narrowly outscores { $foe }, { tally }.
+    { $me } does a little more in that round, { tally }.
 bell-clear =
-    The bell ends a good round for { $me }, { $mine } points to { $theirs }.
-    { $me } has the better of the round, { $mine } to { $theirs }.
-    That was { $me }'s round, { $mine } points to { $theirs }.
-    { $me } outworks { $foe } in that round, { $mine } to { $theirs }.
-    At the bell, { $me } has landed the more, { $mine } to { $theirs }.
-    A clear round for { $me }, { $mine } points to { $theirs }.
+    The bell ends a good round for { $me }, { tally }.
+    { $me } has the better of the exchanges, { tally }.
+    The cleaner work in that round came from { $me }, { tally }.
+    { $me } outworks { $foe } in that round, { tally }.
+    At the bell, { $me } has done more damage, { tally }.
+    { $me } clearly outpunches { $foe } in that round, { tally }.
 bell-wide =
-    The bell ends a one-sided round: { $mine } to { $theirs } for { $me }.
-    { $foe } is glad of the bell, after a round that { $me } took { $mine } to { $theirs }.
-    That round was all { $me }, { $mine } points to { $theirs }.
-    { $me } dominates the round, { $mine } to { $theirs }.
-    A big round for { $me }, { $mine } points to { $theirs }.
-    { $foe } had no answer in that round, which { $me } takes { $mine } to { $theirs }.
+    The bell ends a one-sided round: { tally } for { $me }.
+    { $foe } is glad of the bell, after being outscored by { tally }.
+    That round was all { $me }, { tally }.
+    { $me } dominates the round, { tally }.
+    A big round for { $me }, { tally }.
+    { $foe } had no answer to { $me } in that round: { tally }.
 bell-knockdown =
-    The bell ends a round in which { $me } floored { $foe }, and scored { $mine } to { $theirs }.
-    { $foe } has been down, but hears the bell. { $me } scored { $mine } to { $theirs }.
-    That round will be remembered for { $foe }'s trip to the canvas. { $me } scored { $mine } to { $theirs }.
-    { $me } had { $foe } down in that round, and scored { $mine } to { $theirs }.
-    { $foe } gets off the floor to finish the round. { $me } scored { $mine } to { $theirs }.
-    At the bell, { $me } has put { $foe } down, and scored { $mine } to { $theirs }.
+    The bell ends a round in which { $me } floored { $foe }, and scored { tally }.
+    { $foe } has been down, but hears the bell. { $me } scored { tally }.
+    { $foe } will remember that round from the canvas. { $me } scored { tally }.
+    { $me } had { $foe } down in that round, and scored { tally }.
+    { $foe } got off the floor to finish the round. { $me } scored { tally }.
+    At the bell, { $me } has put { $foe } down, and scored { tally }.
 # $judge: 1 to 3; $mine and $theirs: the scores, with $me the higher
 score =
     Judge { $judge } scores it { $mine }-{ $theirs } for { $me }.

@@ -15,7 +15,7 @@ doctor-drawn =
        *[balanced] tiene fama de sensato
         [permissive] rara vez para un combate
     }.
-control-conversion = El control queda en { $mine } para { $me } y { $theirs } para { $foe }.
+control-conversion = Los números de control son { $mine } para { $me } y { $theirs } para { $foe }.
 referee-error =
     El árbitro revisa las dos esquinas.
     El árbitro llama a los púgiles.
@@ -53,8 +53,14 @@ trait =
         [inconsistent] Nadie sabe qué versión de { $me } veremos hoy.
         [safety_first] A { $me } no le gusta arriesgar.
         [stealth_fouler] { $me } sabe bien lo que un árbitro no ve.
+        [fast_start] { $me } suele salir con todo.
+       *[other] { $me } trae un rasgo al ring: { $trait }.
+    }
+trait-sets-in =
+    { $id ->
+        [strong_closer] Llega la fase en la que { $me } se crece.
         [second_wind] { $me } encuentra un segundo aire.
-        [fast_start] { $me } sale a toda prisa, y luego lo paga.
+        [fast_start] { $me } empieza a pagar su rápida salida.
        *[other] Entra en juego un rasgo de { $me }: { $trait }.
     }
 to-aim =
@@ -69,7 +75,7 @@ computer-plan =
     La esquina le pide a { $me } { to-aim }.
     La esquina de { $me } tiene un plan: { to-aim }.
     La consigna para { $me } es { to-aim }.
-    El entrenador de { $me } habla de { to-aim }.
+    El entrenador de { $me } aconseja { to-aim }.
     En el banquillo, a { $me } le mandan { to-aim }.
     El último consejo para { $me } es { to-aim }.
 tactic-works =
@@ -78,14 +84,14 @@ tactic-works =
     El plan es { to-aim }, y { $me } lo sigue.
     Le mandan { to-aim }, y { $me } hace justo eso.
     { $me } quiere { to-aim }, y le funciona.
-    La esquina habló de { to-aim }, y { $me } ha hecho caso.
+    La esquina pidió { to-aim }, y { $me } ha hecho caso.
 tactic-answers =
     { $me } elige { to-aim }, la respuesta perfecta a { $foe }.
     Al { to-aim }, { $me } desbarata el plan de { $foe }.
     La orden de { to-aim } es un acierto: da a { $me } ventaja sobre { $foe }.
     { $me } sale a { to-aim }, y { $foe } cae en la trampa.
     { $me } decide { to-aim }, lo último que quería { $foe }.
-    La esquina ha leído bien a { $foe } al mandar a { $me } { to-aim }.
+    La esquina ha leído bien a { $foe } al pedirle a { $me } { to-aim }.
 tactic-fails =
     A { $me } le mandan { to-aim }, pero no le sale.
     { $me } intenta { to-aim }, sin éxito.
@@ -212,7 +218,7 @@ blocked =
     { $foe } lo recibe en los brazos.
     { $me } choca con la guardia de { $foe }.
     { $foe } desvía el golpe.
-    { $foe } para con el hombro el golpe de { $me }.
+    { $foe } detiene con el hombro el golpe de { $me }.
 counter-blocked =
     { $foe } bloquea la contra de { $me }.
     La réplica de { $me } da en los guantes.
@@ -254,14 +260,14 @@ hits-with =
        *[no] conecta
     }
 heavy =
-    { $me } { hits-with } un golpe pesado.
+    { $me } { hits-with } un golpe potente.
     { $me } { hits-with } una mano sólida, y { $foe } la encaja bien.
     { $me } { hits-with } un mazazo.
     { $me } { hits-with } un golpe que se oye al fondo de la sala.
     { $foe } aguanta cuando { $me } { hits-with } una mano dura.
     { $me } { hits-with } un golpe con todo el peso detrás.
 heavy-hurts =
-    { $me } { hits-with } un golpe pesado, y { $foe } lo acusa.
+    { $me } { hits-with } un golpe potente, y { $foe } lo acusa.
     { $me } { hits-with } una mano que le dobla las rodillas a { $foe }.
     { $foe } se tambalea cuando { $me } { hits-with } un golpazo.
     { $me } { hits-with } un golpe que sacude a { $foe }.
@@ -333,7 +339,7 @@ count =
     { $me } logra incorporarse en el { $count }.
     La cuenta llega a { $count }, y { $me } está de pie.
     En el { $count }, { $me } vuelve a estar en pie.
-    { $me } escucha una cuenta de { $count }.
+    { $me } espera a la cuenta de { $count } para levantarse.
 stopped =
     El árbitro interviene para salvar a { $me }.
     El árbitro ha visto bastante: { $me } recibe demasiado castigo.
@@ -361,7 +367,7 @@ injury-kind =
     { $kind ->
         [cut] corte
         [swelling] hematoma
-       *[other] daño
+       *[other] corte o hematoma
     }
 injury-side =
     { $side ->
@@ -388,7 +394,7 @@ cause =
 cut =
     { $me } tiene un { injury }{ cause }.
     Eso deja a { $me } con un { injury }{ cause }.
-    Ya hay una marca en { $me }: un { injury }{ cause }.
+    El golpe marca a { $me }: un { injury }{ cause }.
     { $me } sale del cruce con un { injury }{ cause }.
     Problemas para { $me }: un { injury }{ cause }.
     { $me } muestra ahora un { injury }{ cause }.
@@ -414,13 +420,13 @@ no-cut =
 no-new-cut =
     La cara de { $me } no empeora con eso.
     Eso no agrava las heridas de { $me }.
-    No hay daños nuevos en { $me }.
+    { $me } no sufre daños nuevos.
     Ese golpe no toca la zona dañada de { $me }.
     { $me } no suma más marcas.
     Las heridas de { $me } siguen igual.
 inspection-continue =
     El árbitro mira la cara de { $me }, y manda seguir.
-    Al árbitro no le preocupa el daño de { $me }.
+    Al árbitro no le preocupa el estado de { $me }.
     El árbitro deja seguir a { $me }.
     Un vistazo a { $me }, y la pelea continúa.
     El árbitro no ve motivo para que el médico examine a { $me }.
@@ -436,17 +442,17 @@ doctor-stop = El médico no deja seguir a { $me }.
 
 for-a-foul =
     { $foul ->
-        [low_blow] por un golpe bajo
-        [head_butt] por un cabezazo
-        [rabbit_punch] por un golpe en la nuca
-        [pushing_head_down] por bajarle la cabeza al rival
-        [elbow] por un codazo
-        [lacing] por raspar con los cordones
-        [hitting_on_break] por golpear en la separación
-        [holding_and_hitting] por sujetar y golpear
-        [eye_gouging] por meter el pulgar en el ojo
-        [shoulder] por usar el hombro
-       *[none] por una falta
+        [low_blow] {" "}por un golpe bajo
+        [head_butt] {" "}por un cabezazo
+        [rabbit_punch] {" "}por un golpe en la nuca
+        [pushing_head_down] {" "}por bajarle la cabeza al rival
+        [elbow] {" "}por un codazo
+        [lacing] {" "}por raspar con los cordones
+        [hitting_on_break] {" "}por golpear en la separación
+        [holding_and_hitting] {" "}por sujetar y golpear
+        [eye_gouging] {" "}por meter el pulgar en el ojo
+        [shoulder] {" "}por usar el hombro
+       *[none] {""}
     }
 foul-no_foul =
     { $foe } protesta, pero el árbitro no ve falta.
@@ -461,35 +467,35 @@ foul-caution =
     Los dos reciben un toque de atención.
     El árbitro reprende a ambos.
     La pelea se enreda, y el árbitro se lo dice.
-    El árbitro les levanta el dedo a los dos.
+    El árbitro llama al orden a los dos.
 foul-warning =
-    El árbitro advierte a { $me } { for-a-foul }.
-    Advertencia para { $me } { for-a-foul }.
-    { $me } recibe un aviso { for-a-foul }.
-    El árbitro para la acción y advierte a { $me } { for-a-foul }.
-    Duras palabras para { $me }, { for-a-foul }.
-    { $me } se lleva una reprimenda { for-a-foul }.
+    El árbitro advierte a { $me }{ for-a-foul }.
+    Advertencia para { $me }{ for-a-foul }.
+    { $me } recibe un aviso{ for-a-foul }.
+    El árbitro para la acción y advierte a { $me }{ for-a-foul }.
+    Duras palabras para { $me }{ for-a-foul }.
+    { $me } se lleva una reprimenda{ for-a-foul }.
 foul-deduction =
-    El árbitro le quita un punto a { $me } { for-a-foul }.
-    { $me } pierde un punto { for-a-foul }.
-    Un punto menos para { $me } { for-a-foul }.
-    El árbitro lo indica a los jueces: un punto menos a { $me } { for-a-foul }.
-    A { $me } le descuentan un punto { for-a-foul }.
-    Le cuesta un punto a { $me }, { for-a-foul }.
+    El árbitro le quita un punto a { $me }{ for-a-foul }.
+    { $me } pierde un punto{ for-a-foul }.
+    Un punto menos para { $me }{ for-a-foul }.
+    El árbitro lo indica a los jueces: un punto menos a { $me }{ for-a-foul }.
+    A { $me } le descuentan un punto{ for-a-foul }.
+    El árbitro penaliza con un punto a { $me }{ for-a-foul }.
 foul-type =
-    La sanción a { $me } es { for-a-foul }.
-    Ha sido { for-a-foul }.
-    El árbitro le indica a { $me } que es { for-a-foul }.
-    A pie de ring confirman que ha sido { for-a-foul }.
-    Es { for-a-foul }, dice el árbitro.
-    A { $me } le han llamado la atención { for-a-foul }.
+    La sanción a { $me } es{ for-a-foul }.
+    Ha sido{ for-a-foul }.
+    El árbitro le indica a { $me } que es{ for-a-foul }.
+    A pie de ring confirman que ha sido{ for-a-foul }.
+    Es{ for-a-foul }, dice el árbitro.
+    A { $me } le han llamado la atención{ for-a-foul }.
 not-disqualified = El árbitro lo deja ahí, y { $me } sigue en el combate.
 disqualified = ¡El árbitro descalifica a { $me }!
 reaction-none = { $me } acepta la decisión con calma.
 reaction-deduction = { $me } protesta, y pierde otro punto.
 reaction-disqualified = ¡{ $me } pierde los estribos, y llega la descalificación!
 head-butt =
-    El daño de { $me } viene de un cabezazo, así que { $result ->
+    La herida de { $me } viene de un cabezazo, así que { $result ->
        *[technical_draw] nadie gana
         [technical_decision] decidirán las tarjetas
         [disqualification] descalifican a { $foe }
@@ -503,41 +509,46 @@ miscall-loves_spotlight = El árbitro sermonea largamente a { $me }, y ambos des
 
 ## After a round
 
+tally =
+    { $mine } { $mine ->
+        [one] punto
+       *[other] puntos
+    } a { $theirs }
 bell-even =
-    La campana cierra un asalto igualado, { $mine } a { $theirs }.
-    Nada los separa al sonar la campana: { $mine } a { $theirs }.
-    El asalto acaba en tablas, { $mine } a { $theirs }.
-    Reparto de méritos en este asalto, { $mine } a { $theirs }.
-    Campana, y nadie saca ventaja: { $mine } a { $theirs }.
-    Un asalto imposible de decidir termina { $mine } a { $theirs }.
+    La campana cierra un asalto igualado, { tally }.
+    Nada los separa al sonar la campana: { tally }.
+    El asalto acaba en tablas en cuanto a golpes, { tally }.
+    Reparto de méritos en este asalto, { tally }.
+    Campana, y nadie saca ventaja: { tally }.
+    Ninguno supera al otro en este asalto: { tally }.
 bell-close =
-    La campana cierra un asalto parejo, con { $me } algo por delante, { $mine } a { $theirs }.
-    { $me } se lleva el asalto por poco, { $mine } a { $theirs }.
-    Poca diferencia en este asalto: { $mine } a { $theirs } para { $me }.
-    Al sonar la campana, { $me } tiene una ligera ventaja, { $mine } a { $theirs }.
-    Un asalto reñido cae del lado de { $me }, { $mine } a { $theirs }.
-    { $me } hace un poco más en este asalto, { $mine } a { $theirs }.
+    La campana cierra un asalto parejo, con { $me } algo por delante en golpes, { tally }.
+    { $me } gana los cruces por poco, { tally }.
+    Poca diferencia en este asalto: { tally } para { $me }.
+    Al sonar la campana, { $me } tiene una ligera ventaja, { tally }.
+    En un asalto reñido, { $me } supera por poco a { $foe }, { tally }.
+    { $me } hace un poco más en este asalto, { tally }.
 bell-clear =
-    La campana cierra un buen asalto de { $me }, { $mine } puntos a { $theirs }.
-    { $me } lleva la mejor parte del asalto, { $mine } a { $theirs }.
-    Este asalto ha sido de { $me }, { $mine } puntos a { $theirs }.
-    { $me } trabaja más que { $foe } en este asalto, { $mine } a { $theirs }.
-    Al sonar la campana, { $me } ha conectado más, { $mine } a { $theirs }.
-    Asalto claro para { $me }, { $mine } puntos a { $theirs }.
+    La campana cierra un buen asalto de { $me }, { tally }.
+    { $me } lleva la mejor parte en los cruces, { tally }.
+    Los golpes más claros del asalto han sido de { $me }, { tally }.
+    { $me } trabaja más que { $foe } en este asalto, { tally }.
+    Al sonar la campana, { $me } ha hecho más daño, { tally }.
+    { $me } pega claramente más que { $foe } en este asalto, { tally }.
 bell-wide =
-    La campana cierra un asalto de un solo color: { $mine } a { $theirs } para { $me }.
-    { $foe } agradece la campana, tras un asalto que { $me } gana { $mine } a { $theirs }.
-    Todo el asalto ha sido de { $me }, { $mine } puntos a { $theirs }.
-    { $me } domina el asalto, { $mine } a { $theirs }.
-    Gran asalto de { $me }, { $mine } puntos a { $theirs }.
-    { $foe } no ha tenido respuesta en un asalto que { $me } gana { $mine } a { $theirs }.
+    La campana cierra un asalto de un solo color: { tally } para { $me }.
+    { $foe } agradece la campana, tras ceder por { tally }.
+    Todo el asalto ha sido de { $me }, { tally }.
+    { $me } domina el asalto, { tally }.
+    Gran asalto de { $me }, { tally }.
+    { $foe } no ha tenido respuesta ante { $me } en este asalto: { tally }.
 bell-knockdown =
-    La campana cierra un asalto en el que { $me } derribó a { $foe }, y sumó { $mine } a { $theirs }.
-    { $foe } ha caído, pero oye la campana. { $me } sumó { $mine } a { $theirs }.
-    Este asalto se recordará por la caída de { $foe }. { $me } sumó { $mine } a { $theirs }.
-    { $me } tumbó a { $foe } en este asalto, y sumó { $mine } a { $theirs }.
-    { $foe } se levanta de la lona y acaba el asalto. { $me } sumó { $mine } a { $theirs }.
-    Al sonar la campana, { $me } ha derribado a { $foe }, y ha sumado { $mine } a { $theirs }.
+    La campana cierra un asalto en el que { $me } ha derribado a { $foe }, con { tally }.
+    { $foe } ha caído, pero oye la campana. { $me } cierra con { tally }.
+    { $foe } recordará la lona de este asalto. { $me } cierra con { tally }.
+    { $me } ha tumbado a { $foe } en este asalto, y lo cierra con { tally }.
+    { $foe } acaba el asalto tras pasar por la lona. { $me } cierra con { tally }.
+    Al sonar la campana, { $me } ha derribado a { $foe }, y cierra con { tally }.
 score =
     El juez { $judge } puntúa { $mine }-{ $theirs } para { $me }.
     El juez { $judge } lo ve { $mine }-{ $theirs } para { $me }.
@@ -641,7 +652,7 @@ how =
            *[other] asaltos
         } ({ $cards })
         [retirement] tras el asalto { $round }
-       *[stoppage] en el minuto { $time } del asalto { $round }
+       *[stoppage] al minuto { $time } del asalto { $round }
     }
 result-win = { $me } gana por { how }.
 result-even = El combate termina en { how }.
@@ -662,8 +673,8 @@ next-card =
         [punch] el golpe de { $me }
         [clinch] el agarre de { $me }
         [movement] el movimiento de { $me }
-        [heavy_punch] el golpe pesado de { $me }
-        [knockout_check] ver si hay nocaut sobre { $me }
+        [heavy_punch] el golpe potente de { $me }
+        [knockout_check] ver si noquean a { $me }
         [count] la cuenta de { $me }
         [cut] el corte de { $me }
         [cut_inspection] la revisión de las heridas de { $me }

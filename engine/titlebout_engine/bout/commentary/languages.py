@@ -82,7 +82,7 @@ SHIPPED_LANGUAGES = Languages()
 
 def read_languages(folder: str | PathLike[str]) -> Languages:
     """With a folder's catalogues, each named for its language. Raises `Refusal`."""
-    from titlebout_engine.bout.commentary.catalogue import catalogue_problems
+    from titlebout_engine.bout.commentary.problems import catalogue_problems
 
     paths = {
         p.stem.lower().replace("_", "-"): p for p in sorted(Path(folder).glob(f"[!.]*{SUFFIX}"))

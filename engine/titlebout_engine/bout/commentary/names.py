@@ -8,22 +8,8 @@ from titlebout_engine.ring.wording import names_apart
 
 _REMARKS = re.compile(r'\([^()]*\)|"[^"]*"|“[^“”]*”')
 _SUFFIXES = {"jr", "sr", "jnr", "snr", "ii", "iii", "iv"}
-_PARTICLES = {
-    "de",
-    "del",
-    "della",
-    "di",
-    "da",
-    "dos",
-    "du",
-    "la",
-    "le",
-    "van",
-    "von",
-    "der",
-    "den",
-    "st",
-}
+_PARTICLES = {"da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "le", "st"}
+_PARTICLES |= {"van", "von"}
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,93 @@
+"""Finds the faults in an operator's catalogue, which Fluent would only show as odd lines."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from fluent.runtime.builtins import BUILTINS
+from fluent.syntax import FluentParser, ast
+from fluent.syntax.visitor import Visitor
+
+from titlebout_engine.bout.commentary.catalogue import parsed
+from titlebout_engine.charts.problems import suggestion
+
+
+class _Entry(Visitor):
+    """A message or a term, and what it refers to."""
+
+    def __init__(self, node: Any) -> None:
+        self.node, self.is_term = node, isinstance(node, ast.Term)
+        self.name = "-" * self.is_term + node.id.name
+        self.variables, self.messages, self.functions = set[str](), set[str](), set[str]()
+        self.visit(node)
+
+    def visit_VariableReference(self, node: Any) -> None:
+        # A term's variables come from the message that uses it.
+        if not self.is_term:
+            self.variables.add(node.id.name)
+
+    def visit_MessageReference(self, node: Any) -> None:
+        # An attribute is no entry, so it is refused as unknown.
+        self.messages.add(node.id.name + (f".{node.attribute.name}" if node.attribute else ""))
+
+    def visit_TermReference(self, node: Any) -> None:
+        self.messages.add(f"-{node.id.name}")
+
+    def visit_FunctionReference(self, node: Any) -> None:
+        self.functions.add(node.id.name)
+        self.generic_visit(node)
+
+
+def _entries(body: Iterable[Any]) -> dict[str, _Entry]:
+    found = (_Entry(each) for each in body if isinstance(each, ast.Message | ast.Term))
+    return {each.name: each for each in found}
+
+
+def _reached(name: str, entries: Mapping[str, _Entry]) -> set[str]:
+    """All that this entry refers to, directly or not."""
+    found, waiting = set[str](), [name]
+    while waiting:
+        more = (entries[waiting.pop()].messages & entries.keys()) - found
+        found |= more
+        waiting += more
+    return found
+
+
+def _variables(english: Mapping[str, _Entry], entries: Mapping[str, _Entry]) -> dict[str, set[str]]:
+    """For each entry in use, those that the English has in every message that it is a part of."""
+    given: dict[str, set[str]] = {}
+    for whole in english.keys() - {part for each in english.values() for part in each.messages}:
+        parts = (english[name].variables for name in {whole, *_reached(whole, english)})
+        variables = {"me", "foe"}.union(*parts)
+        for name in {whole, *_reached(whole, entries)}:
+            given[name] = given.get(name, variables) & variables
+    return given
+
+
+def catalogue_problems(text: str, under: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """The line and the fault, for a text that is to override these, of which English is first."""
+    body: Any = FluentParser().parse(text).body
+    known = _entries(entry for each in under for entry in parsed(each).body)
+    entries, seen = known | _entries(body), set[str]()
+    given = _variables(_entries(parsed(under[0]).body), entries)
+    used = {name for each in entries.values() for name in each.messages}
+    for node in body:
+        line = text.count("\n", 0, (node.id if hasattr(node, "id") else node).span.start) + 1
+        if isinstance(node, ast.Junk):
+            yield line, f"is not valid Fluent: {node.annotations[0].message}"
+        for name, entry in _entries([node]).items():
+            if name not in known and name not in used:
+                yield line, f"no event has the message {name}{suggestion(name, known)}"
+            if name in seen:
+                yield line, f"{name} stands twice; give each phrasing a line of one message"
+            seen.add(name)
+            if node.value is None:
+                yield line, f"{name} has no text"
+            if name in _reached(name, entries):
+                yield line, f"{name} refers to itself, directly or through others"
+            for what, names, valid in (
+                ("variable $", entry.variables, given.get(name, entry.variables)),
+                ("message ", entry.messages, set(entries)),
+                ("function ", entry.functions, set(BUILTINS)),
+            ):
+                for each in sorted(names - valid):
+                    yield line, f"{name} has the unknown {what}{each}{suggestion(each, valid)}"

@@ -1,0 +1,55 @@
+import re
+
+import pytest
+
+from tests.engine.bout.ringside import pair, varied_bouts
+from titlebout_engine import EDITIONS, Refusal, Simulator, read_languages
+from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES
+from titlebout_engine.bout.commentary.problems import catalogue_problems
+
+
+def test_both_catalogues_have_the_same_messages_and_variables():
+    english, spanish = SHIPPED_LANGUAGES.texts("es")
+    assert re.findall(r"(?m)^(\S+) =", english) == re.findall(r"(?m)^(\S+) =", spanish)
+    assert not list(catalogue_problems(spanish, [english]))
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_only_the_words_differ_by_language_and_none_by_round(edition):
+    for seed, (ring, asked) in enumerate(varied_bouts(edition, 12)):
+        en, es = (ring.bout(*asked, seed=seed, events=True, language=x) for x in ("en", "es"))
+        for one, other in zip(en.events, es.events, strict=True):
+            assert one._replace(commentary=other.commentary) == other != one
+            faults = r"\.\.|\?\?\?|[{}]|  | [,.]|will beat|no mistake"
+            assert not re.search(faults, one.commentary + other.commentary)
+        for number in range(2, es.round + 1):
+            part = ring.bout(
+                *asked, seed=seed, events_from_round=number, through_round=number, language="es"
+            )
+            told = [[e for e in bout.events if e.round == number] for bout in (part, es)]
+            assert told[0] == told[1]
+
+
+def test_a_folder_adds_a_language_with_english_for_the_rest(tmp_path):
+    (tmp_path / "fr.ftl").write_bytes("\ufefffirst-round =\r\n    Début.\r\n".encode())
+    ring = Simulator(languages=read_languages(tmp_path))
+    fr, en = (ring.bout(*pair(1), seed=1, events=True, language=x) for x in ("fr-CA", "en"))
+    assert "Début." in [event.commentary for event in fr.events]
+    assert (fr.language, fr.sentence) == ("fr", en.sentence)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("miss = { $me", "is not valid Fluent"),
+        ("mis = x", "no event has the message mis"),
+        ("miss = { $count }", "unknown variable $count"),
+        ("miss = { -x }", "unknown message -x"),
+        ("miss = { x }\nx = { miss }", "refers to itself"),
+        ("lull = again", "stands twice"),
+    ],
+)
+def test_a_fault_has_its_file_and_line(tmp_path, text, fault):
+    (tmp_path / "en.ftl").write_text(f"lull = Calm.\n{text}\n")
+    with pytest.raises(Refusal, match=f"en.ftl: line 2.*{re.escape(fault)}"):
+        read_languages(tmp_path)
