@@ -27,8 +27,12 @@ def test_json_is_the_bout_of_the_api(titlebout, server):
 
 def test_the_story_agrees_with_the_bout(titlebout):
     bout, told = fought(titlebout(f"{BOUT} --json")), titlebout(BOUT)
-    for each in bout.rounds:
-        assert f"Otis Granberry {each.red_points}, Hollis Crane {each.blue_points}" in told.words
+    bells = [event for event in bout.events if event.kind == wire.EVENT_KIND_BELL]
+    assert len(bells) == len(bout.rounds) - 1  # The last round ends in a knockout.
+    for bell, each in zip(bells, bout.rounds, strict=False):
+        points = sorted(int(word) for word in bell.commentary[:-1].split() if word.isdigit())
+        assert points == sorted([each.red_points, each.blue_points])
+        assert bell.commentary in told.words
     assert ["Total", *(f"{card.red}-{card.blue}" for card in bout.scorecards)] in told.rows
     assert ["landed", str(bout.red.punches.landed), str(bout.blue.punches.landed)] in told.rows
     assert bout.sentence in told.words
