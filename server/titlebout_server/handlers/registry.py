@@ -3,13 +3,14 @@
 Replies come encoded because most rulings are joined from pieces that were encoded once.
 """
 
-from collections.abc import Callable, Generator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Generator, Iterable
+from typing import Any, NamedTuple, cast
 
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from titlebout_engine import Job, read_packs
+from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES
 from titlebout_server.codec.parsing import PIECE_BYTES, parse
 from titlebout_server.handlers.adjudication import AdjudicationService
 from titlebout_server.handlers.packs import Packs
@@ -31,6 +32,10 @@ class Method(NamedTuple):
     streams: bool
     needs: Needs
     max_message_bytes: int
+    # Gives the language for an Accept-Language header, if the request has such a field.
+    accepted_language: Callable[[str], str] | None = None
+    # For a request that names none.
+    language: str = ""
 
     @property
     def max_body_bytes(self) -> int:
@@ -43,6 +48,13 @@ class Method(NamedTuple):
         if least is _INLINE:
             return self.needs
         return self.needs._replace(lane=max(self.needs.lane, least), usually_brief=False)
+
+    def for_caller(self, headers: Callable[[], Iterable[tuple[str, Any]] | None]) -> "Method":
+        """With the caller's Accept-Language as the default of the request's `language`."""
+        if self.accepted_language is None:
+            return self
+        asked = ",".join(value for name, value in headers() or () if name == "accept-language")
+        return self._replace(language=self.accepted_language(asked)) if asked else self
 
     def answer(self, encoded: bytes, job: Job | None = None) -> bytes:
         """The encoded reply to an encoded request. Raises `Refusal`."""
@@ -59,7 +71,11 @@ class Method(NamedTuple):
     def _request(self, encoded: bytes) -> Message:
         if len(encoded) > self.max_message_bytes:
             enforce("max_message_bytes", self.max_message_bytes, len(encoded), "", "request bytes")
-        return parse(self.request_type, encoded)
+        if not self.language:
+            return parse(self.request_type, encoded)
+        request: Any = parse(self.request_type, encoded)
+        request.language = request.language or self.language
+        return cast(Message, request)
 
 
 class Handlers:
@@ -75,6 +91,7 @@ class Handlers:
         packs = Packs(limits.max_text, read_packs(content.rules) if content.rules else ())
         services: list[Any] = [AdjudicationService(packs, limits, counts, cached)]
         self.file_warnings: list[str] = []
+        self.languages, accepted_language = SHIPPED_LANGUAGES, None
         if not content.checks_only:
             from titlebout_server.handlers.bout_setup import load_defaults
             from titlebout_server.handlers.bouts import BoutService
@@ -82,10 +99,12 @@ class Handlers:
 
             defaults = load_defaults(packs, content, limits)
             self.file_warnings += defaults.warnings
+            accepted_language = defaults.accepted_language
+            self.languages = defaults.languages
             services.append(BoutService(defaults, limits, counts))
             services.append(TournamentService(defaults, limits, counts, content.scheduler))
         self.methods = {
-            rpc.name: _method(rpc, getattr(service, rpc.name), limits)
+            rpc.name: _method(rpc, getattr(service, rpc.name), limits, accepted_language)
             for service in services
             for rpc in service.DESCRIPTOR.methods
         }
@@ -104,7 +123,12 @@ class Handlers:
             yield method.response_type.FromString(reply)
 
 
-def _method(rpc: Any, handle: Callable[..., bytes], limits: Limits) -> Method:
+def _method(
+    rpc: Any,
+    handle: Callable[..., bytes],
+    limits: Limits,
+    accepted_language: Callable[[str], str] | None,
+) -> Method:
     needs = needs_of(handle)
     return Method(
         rpc.containing_service.full_name,
@@ -115,4 +139,5 @@ def _method(rpc: Any, handle: Callable[..., bytes], limits: Limits) -> Method:
         rpc.server_streaming,
         needs,
         max(limits.max_message_bytes, needs.least_message_bytes),
+        accepted_language if "language" in rpc.input_type.fields_by_name else None,
     )
