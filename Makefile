@@ -5,6 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 BUF := npx --yes @bufbuild/buf@1.76.0
 PROTO_BASELINE := stable/protos.binpb
+NODE_TOOLS := clients/typescript/node_modules/.package-lock.json
 BUF_BUILD := $(BUF) build --exclude-source-info --output
 
 # An installed package has its bytecode. Without it, every process that we start is far slower.
@@ -22,12 +23,12 @@ test-slow: $(VENV)/has-test
 	$(PYTEST) -m slow $(ARGS)
 
 test-frontends: $(VENV)/has-test
-	$(BIN)/python -m pytest tests/clients/unity tests/clients/web $(ARGS)
+	$(BIN)/python -m pytest tests/clients/unity tests/clients/web tests/clients/typescript $(ARGS)
 
 client-wheel: $(VENV)/has-lint
 	$(BIN)/python -m build --wheel --outdir dist clients/python
 
-lint: $(VENV)/has-lint $(VENV)/has-load
+lint: $(VENV)/has-lint $(VENV)/has-load $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
@@ -41,14 +42,16 @@ lint: $(VENV)/has-lint $(VENV)/has-load
 	$(BIN)/python -m scripts.checks --check
 	$(BIN)/python -m scripts.reference --check
 	$(BIN)/python -m scripts.csharp --check
+	$(BIN)/python -m scripts.typescript --check
 
-generate: $(VENV)/has-lint
+generate: $(VENV)/has-lint $(NODE_TOOLS)
 	$(BIN)/python -m scripts.stubs
 	$(BIN)/python -m scripts.checks
 	$(BIN)/python -m scripts.reference
 	$(BIN)/python -m scripts.csharp
+	$(BIN)/python -m scripts.typescript
 
-stable: $(VENV)/has-lint
+stable: $(VENV)/has-lint $(NODE_TOOLS)
 	$(BUF) breaking --against $(PROTO_BASELINE)
 	$(BUF_BUILD) $(PROTO_BASELINE)
 	$(BIN)/python -m scripts.stable
@@ -72,6 +75,9 @@ constraints: clean $(BIN)/python
 
 clean:
 	rm -rf $(VENV)
+
+$(NODE_TOOLS): clients/typescript/package-lock.json
+	npm ci --prefix clients/typescript --ignore-scripts --no-audit --no-fund
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("titlebout needs Python 3.11 or later; name one with: make PYTHON=python3.11")'

@@ -6,6 +6,7 @@ from itertools import chain
 
 from scripts.generated import ROOT, publish
 from scripts.surface import REQUIRED, command_names, metric_names, python_names, variable_names
+from scripts.typescript import exported_names
 
 Names = Mapping[str, list[str]]
 
@@ -38,6 +39,7 @@ def _written(present: Names, recorded: Names) -> str:
 
 def main() -> None:
     surfaces = {
+        ROOT / "stable/typescript.txt": exported_names(),
         ROOT / "stable/python.txt": dict(python_names()),
         ROOT / "stable/commands.txt": dict(
             chain(command_names(), variable_names(), metric_names())

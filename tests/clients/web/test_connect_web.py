@@ -145,8 +145,3 @@ def test_errors_equal_those_of_grpc(report, channel, call):
 
 def test_the_lowest_and_highest_seeds_survive_javascript(report):
     assert report["seeds"] == [["bigint 0"] * 2, [f"bigint {TOP_SEED}"] * 2]
-
-
-def test_the_documented_client_runs(generated, server):
-    code, printed = toolbox.documented_example("With the official client", server.http_address)
-    assert toolbox.run(generated, "node", "--input-type=module", stdin=code).splitlines() == printed
