@@ -113,4 +113,4 @@ def test_a_server_with_keys_refuses_others(project, keyed, options, reason):
 
 def test_a_server_with_keys_takes_its_key(project, keyed):
     editions = answer(project, keyed, "listEditions({})", apiKey=KEY)["editions"]
-    assert "revised" in [edition["name"] for edition in editions]
+    assert "revised" in [edition["id"] for edition in editions]
