@@ -43,6 +43,7 @@ lint: $(VENV)/has-lint $(VENV)/has-load $(NODE_TOOLS)
 	$(BIN)/python -m scripts.reference --check
 	$(BIN)/python -m scripts.csharp --check
 	$(BIN)/python -m scripts.typescript --check
+	$(BIN)/python -m scripts.openapi --check
 
 generate: $(VENV)/has-lint $(NODE_TOOLS)
 	$(BIN)/python -m scripts.stubs
@@ -50,6 +51,7 @@ generate: $(VENV)/has-lint $(NODE_TOOLS)
 	$(BIN)/python -m scripts.reference
 	$(BIN)/python -m scripts.csharp
 	$(BIN)/python -m scripts.typescript
+	$(BIN)/python -m scripts.openapi
 
 stable: $(VENV)/has-lint $(NODE_TOOLS)
 	$(BUF) breaking --against $(PROTO_BASELINE)

@@ -49,7 +49,7 @@ _MESSAGE_USINGS = (
     "System.Runtime.Serialization",
     "Newtonsoft.Json",
 )
-_SDK_NUMBERS = {
+SDK_NUMBERS = {
     "SeedBits": seeds._SEED_BITS,
     "TimeoutSeconds": retries.DEFAULT_TIMEOUT_SECONDS,
     "LongestTimeoutSeconds": retries._LONGEST_TIMEOUT_SECONDS,
@@ -200,7 +200,7 @@ def client(files: list[FileDescriptorProto]) -> str:
 def sdk_numbers() -> str:
     constants = [
         f"public const {'int' if isinstance(number, int) else 'double'} {name} = {number};"
-        for name, number in _SDK_NUMBERS.items()
+        for name, number in SDK_NUMBERS.items()
     ]
     head = [*summary("The numbers of the Python SDK."), "internal static class SdkNumbers"]
     return source((), "TitleBout", [block(head, [constants])])

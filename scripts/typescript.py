@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from google.rpc import error_details_pb2  # type: ignore[import-untyped, unused-ignore]
 
-from scripts.csharp import _SDK_NUMBERS
+from scripts.csharp import SDK_NUMBERS
 from scripts.generated import ROOT, publish
 from scripts.stubs import PROTOS
 
@@ -45,7 +45,7 @@ def main() -> None:
     wanted = messages(protos)
     wanted[GENERATED / "messages.ts"] = source([f'export * from "./{m}_pb.js";' for m in modules])
     wanted[GENERATED / "numbers.ts"] = source(
-        [f"export const {name} = {number};" for name, number in _SDK_NUMBERS.items()]
+        [f"export const {name} = {number};" for name, number in SDK_NUMBERS.items()]
     )
     publish(wanted, owned=GENERATED.rglob("*.ts"))
 

@@ -101,7 +101,7 @@ class Simulator:
             red,
             blue,
             self.options() if options is None else options,
-            Play(*play, language=language),
+            Play._make((*play, language)),
         )
         return self._fight(valid_bout(request), events, job or Job())
 
@@ -122,7 +122,7 @@ class Simulator:
         saved, job = self._saved(saved), job or Job()
         more: Any = None, None, events_from_round, through_round, orders, cards, event_detail
         play = continued(
-            saved, Play(*more, language=language), lambda: self._replayed(saved, job).progress
+            saved, Play._make((*more, language)), lambda: self._replayed(saved, job).progress
         )
         request = consistent(BoutRequest(saved.red, saved.blue, saved.options, play))
         return self._fight(request, events, job)

@@ -23,9 +23,9 @@ _FIELDS = ("control", "kd", "ko", "result", "count", "cut", "position")
 _ABBREVIATIONS = ("kd", "ko")
 # How an owner's Cards sheet writes things. An injury (82) and a special action (83) have no rule.
 _LEANS = {"hs": JudgeLean.HIGH_SCORER, "ls": JudgeLean.LOW_SCORER}
-_SPECIAL_NUMBERS = {81: SpecialAction.FOUL, 82: SpecialAction.LULL, 83: SpecialAction.LULL}
+SPECIAL_NUMBERS = {81: SpecialAction.FOUL, 82: SpecialAction.LULL, 83: SpecialAction.LULL}
 _CUT_NUMBERS = {"y": 1, "yes": 1, "n": None, "no": None}
-_ACTION_NUMBER = rule_for(Annotated[int, Span(1, max(_SPECIAL_NUMBERS))])
+_ACTION_NUMBER = rule_for(Annotated[int, Span(1, max(SPECIAL_NUMBERS))])
 _CUT = column_for(ActionCard, "cut", "Cut")
 _PLACES = re.compile("centre|center|ropes|corner")
 
@@ -56,7 +56,7 @@ def _clean_action(value: Any, path: str, faults: list[Fault]) -> Any:
 
 def _numbered_action(value: Any, path: str, faults: list[Fault]) -> Any:
     number = _ACTION_NUMBER.apply(value, path, faults)
-    return number if faults else _SPECIAL_NUMBERS.get(number, number)
+    return number if faults else SPECIAL_NUMBERS.get(number, number)
 
 
 def _cut(cell: Cell) -> Any:

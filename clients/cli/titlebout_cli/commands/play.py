@@ -56,7 +56,7 @@ def play(
     if save is not None:
         check_unused(save, "--save")
     if resume is not None:
-        _refuse_beside_resume(context, {"red", "blue", "side", "officials", *NAMES, *setup})
+        refuse_beside_resume(context, {"red", "blue", "side", "officials", *NAMES, *setup})
         saved = read_game(resume)
         with (
             as_folder(
@@ -92,7 +92,7 @@ def _in_the_save(file: str, field: str) -> str:
     return "--language" if field == "language" else f"{file}: {field.replace('resume', 'setup', 1)}"
 
 
-def _refuse_beside_resume(context: typer.Context, names: set[str]) -> None:
+def refuse_beside_resume(context: typer.Context, names: set[str]) -> None:
     for name in context.params:
         source = context.get_parameter_source(name)
         if name in names and source and source.name == "COMMANDLINE":

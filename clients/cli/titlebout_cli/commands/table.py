@@ -9,7 +9,7 @@ import typer
 
 from titlebout import TitleBoutError
 from titlebout.toolkit import Setup
-from titlebout_cli.commands.play import _refuse_beside_resume
+from titlebout_cli.commands.play import refuse_beside_resume
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
 from titlebout_cli.flags.roster import NAMES, RosterSource, with_roster_flags
@@ -49,6 +49,7 @@ def table(
         str | None, typer.Option(metavar="FILE", help="Go on with a saved bout; name no fighters.")
     ] = None,
     language: options.Language = None,
+    commentary: options.Commentary = None,
     source: RosterSource,
     setup: Setup,
     rules: options.Rules = None,
@@ -71,13 +72,13 @@ def table(
     if save is not None:
         check_unused(save, "--save")
     if resume is not None:
-        _refuse_beside_resume(context, {"red", "blue", "officials", *NAMES, *setup})
+        refuse_beside_resume(context, {"red", "blue", "officials", *NAMES, *setup})
         saved = read_table(resume)
         with (
             as_folder(
                 resume, saved.setup.options.edition, "" if server else saved.house_rules
             ) as own,
-            backend(server, rules=own or rules, bouts=True) as client,
+            backend(server, rules=own or rules, commentary=commentary, bouts=True) as client,
         ):
             replayer = Replayer(client, language)
             with naming_flags(named(lambda f: f"{resume}: {f.replace('resume', 'setup', 1)}")):
@@ -92,7 +93,7 @@ def table(
     pair = contenders(red, blue, source)
     # Cards are looked up here, so a server's own deck is never used.
     setup["deck"] = setup.get("deck") or deck_in(None)
-    with backend(server, rules=rules, bouts=True) as client:
+    with backend(server, rules=rules, commentary=commentary, bouts=True) as client:
         with naming_flags(named(flag_of)):
             bout = client.bout(*pair, manual=True, through_round=0, language=language, **setup)
         saves = TableSaves(pack_text(bout.setup.options.edition, client, server, rules), save, None)

@@ -16,7 +16,7 @@ from titlebout.v1.bouts_pb2 import Bout, Setup
 from titlebout_cli.failures import note
 from titlebout_cli.reports.destination import check_writable, replacing
 from titlebout_cli.reports.file_header import GAME_FILE, file_header
-from titlebout_cli.reports.reading import house_rules_in, read_json, seeded_message
+from titlebout_cli.reports.reading import house_rules_in, read_json, saved_message
 
 G = TypeVar("G")
 
@@ -39,7 +39,7 @@ def read_game(path: str) -> SavedGame:
     def interpret(saved: dict[str, Any]) -> SavedGame:
         if saved.get("side") not in SIDES:
             raise ValueError(f"side is {saved.get('side')!r}; it must be red or blue")
-        setup = seeded_message(saved, "setup", Setup(), "fingerprint", "options")
+        setup = saved_message(saved, "setup", Setup(), "fingerprint", "options", "seed")
         return SavedGame(saved["side"], setup, house_rules_in(saved), saved.get("points"))
 
     return read_json(path, GAME_FILE, "a game saved by 'titlebout play'", interpret)

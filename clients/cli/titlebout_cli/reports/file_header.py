@@ -7,6 +7,7 @@ FILE_VERSION = 1
 TOURNAMENT_FILE = "titlebout.tournament"
 BOUTS_FILE = "titlebout.bouts"
 GAME_FILE = "titlebout.game"
+TABLE_FILE = "titlebout.table"
 
 
 def file_header(file_type: str) -> dict[str, Any]:

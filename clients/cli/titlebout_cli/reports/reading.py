@@ -42,16 +42,16 @@ def read_json(
     raise TitleBoutError(printable(f"{path}: {cause[:_LONGEST_CAUSE]}"))
 
 
-def seeded_message(saved: dict[str, Any], key: str, message: M, *required: str) -> M:
-    """The message under this key, which must have a seed and the required fields."""
+def saved_message(saved: dict[str, Any], key: str, message: M, *required: str) -> M:
+    """The message under this key, which must have the required fields."""
     fields = saved.get(key)
     if not isinstance(fields, dict):
         raise ValueError(f"has no object under {key!r}")
     # Left to the server's defaults, these would give some other bout.
-    for field in (*required, "seed"):
-        if fields.get(field) in (None, [], ""):
+    for field in required:
+        if fields.get(field) in (None, [], "") or fields[field] is False:
             raise ValueError(f"{key}.{field} is missing")
-    seed = fields["seed"]
+    seed = fields.get("seed", 0)
     is_digits = isinstance(seed, str) and seed.strip().isdecimal()
     if not is_digits and not (type(seed) is int and seed < _FIRST_INEXACT):
         raise ValueError(

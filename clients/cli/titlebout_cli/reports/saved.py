@@ -12,7 +12,7 @@ from titlebout.toolkit import completed
 from titlebout.v1.tournament_service_pb2 import Tournament
 from titlebout_cli.reports.destination import FilePath
 from titlebout_cli.reports.file_header import TOURNAMENT_FILE, file_header
-from titlebout_cli.reports.reading import house_rules_in, read_json, seeded_message
+from titlebout_cli.reports.reading import house_rules_in, read_json, saved_message
 from titlebout_cli.reports.report import Report
 from titlebout_cli.reports.summary import summary_object
 
@@ -56,7 +56,7 @@ def read_saved(path: FilePath) -> tuple[Tournament, str]:
 
 def read_with_results(path: FilePath) -> Saved:
     def interpret(saved: dict[str, Any]) -> Saved:
-        tournament = seeded_message(saved, "tournament", Tournament(), "entrants")
+        tournament = saved_message(saved, "tournament", Tournament(), "entrants", "seed")
         results, checksum = results_in(saved), saved.get("checksum")
         is_unchanged = None if checksum is None else checksum == _checksum(tournament, results)
         return Saved(tournament, house_rules_in(saved), results, is_unchanged)

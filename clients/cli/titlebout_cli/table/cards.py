@@ -8,13 +8,13 @@ from titlebout.v1.deck_pb2 import ActionCard, Deck, RingPosition, SpecialAction
 from titlebout.v1.ring_pb2 import JudgeLean
 from titlebout_cli.play.answers import MistypedError
 from titlebout_cli.views.wording import enum_word
-from titlebout_engine.rosters.deck_columns import _SPECIAL_NUMBERS
+from titlebout_engine.rosters.deck_columns import SPECIAL_NUMBERS
 
 HOW_TO_TYPE = "Type the card's control number and then its action, such as 12 47 or 2 foul."
 
 _TYPED = re.compile(r"([0-9]+)[\s,/-]+([0-9]+|foul|lull|slip)")
 # As an owner's cards have them.
-_ACTIONS = {str(number): action.word for number, action in _SPECIAL_NUMBERS.items()}
+_ACTIONS = {str(number): action.word for number, action in SPECIAL_NUMBERS.items()}
 _SPELLINGS = {"y": "1", "n": "none", "center": "centre", "hs": "high", "ls": "low", "e": "even"}
 
 

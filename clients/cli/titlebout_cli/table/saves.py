@@ -2,14 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from google.protobuf.json_format import ParseDict, ParseError
-
 from titlebout.v1.bouts_pb2 import Bout, Setup
 from titlebout_cli.play.saves import GameFile
-from titlebout_cli.reports.reading import house_rules_in, read_json
+from titlebout_cli.reports.file_header import TABLE_FILE
+from titlebout_cli.reports.reading import house_rules_in, read_json, saved_message
 from titlebout_cli.table.progress import OffPile, Progress
-
-TABLE_FILE = "titlebout.table"
 
 
 class SavedTable(NamedTuple):
@@ -31,15 +28,7 @@ def read_table(path: str) -> SavedTable:
 
 
 def _interpret(saved: dict[str, Any]) -> SavedTable:
-    if not isinstance(saved.get("setup"), dict):
-        raise ValueError("has no object under 'setup'")
-    try:
-        setup = ParseDict(saved["setup"], Setup())
-    except (ParseError, OverflowError) as error:
-        raise ValueError(f"setup: {str(error).splitlines()[0]}") from None
-    for field in ("fingerprint", "options", "deck", "manual"):
-        if not saved["setup"].get(field):
-            raise ValueError(f"setup.{field} is missing")
+    setup = saved_message(saved, "setup", Setup(), "fingerprint", "options", "deck", "manual")
     off_pile = saved.get("off_pile")
     if not (
         isinstance(off_pile, list)

@@ -55,7 +55,7 @@ def state_view(bout: Bout, side: str) -> View:
     yield from heading(f"Before round {bout.round + 1} of {setup.options.rounds}")
     lines = []
     for corner, name in zip(("red", "blue"), names(setup), strict=True):
-        state = _condition(getattr(bout, corner), getattr(setup, corner).endurance)
+        state = condition_of(getattr(bout, corner), getattr(setup, corner).endurance)
         lines.append(("You" if corner == side else "Opponent", f"{name}: {', '.join(state)}"))
     if side == "blue":
         lines.reverse()
@@ -70,14 +70,14 @@ def state_view(bout: Bout, side: str) -> View:
 def odds_view(odds: Matchup, side: str) -> View:
     shares = (getattr(odds, f"{each}_wins") for each in (side, _other(side)))
     wins, losses = (round(100 * share.fraction) for share in shares)
-    yield _line("Odds", f"win {wins}%, lose {losses}%, draw {100 - wins - losses}%")
+    yield labelled("Odds", f"win {wins}%, lose {losses}%, draw {100 - wins - losses}%")
 
 
 def orders_view(legal: LegalOrders) -> View:
-    yield _line("Tactics", ", ".join(map(tactic_word, legal.tactics)))
+    yield labelled("Tactics", ", ".join(map(tactic_word, legal.tactics)))
     if len(legal.styles) > 1:
-        yield _line("Styles", ", ".join(map(style_word, legal.styles)))
-    yield _line("Or", "retire, " * legal.may_retire + "advice, save, help, quit")
+        yield labelled("Styles", ", ".join(map(style_word, legal.styles)))
+    yield labelled("Or", "retire, " * legal.may_retire + "advice, save, help, quit")
 
 
 def advice_view(advice: Advice) -> View:
@@ -108,12 +108,12 @@ def _other(side: str) -> str:
     return "blue" if side == "red" else "red"
 
 
-def _line(term: str, text: str) -> RenderableType:
+def labelled(term: str, text: str) -> RenderableType:
     """In line with those of the state."""
     return definitions([(term.ljust(len("Opponent")), text)])
 
 
-def _condition(state: FighterState, full_endurance: int) -> Iterator[str]:
+def condition_of(state: FighterState, full_endurance: int) -> Iterator[str]:
     yield style_word(state.style)
     yield f"endurance {max(state.endurance, 0)} of {full_endurance}"
     if state.fatigued:

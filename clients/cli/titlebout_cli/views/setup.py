@@ -53,12 +53,13 @@ def pairing(setup: Setup) -> View:
 
 
 def provenance(setup: Setup) -> View:
-    return replay_keys(setup.options.edition, setup.seed, setup.fingerprint)
+    seed = setup.seed if setup.HasField("seed") else None
+    return replay_keys(setup.options.edition, seed, setup.fingerprint)
 
 
-def replay_keys(edition: str, seed: int, fingerprint: str) -> View:
+def replay_keys(edition: str, seed: int | None, fingerprint: str) -> View:
     yield ""
-    yield plain(f"Edition {edition}, seed {seed}", "dim")
+    yield plain(f"Edition {edition}" + f", seed {seed}" * (seed is not None), "dim")
     yield unwrapped(f"Fingerprint {fingerprint}", "dim")
 
 

@@ -9,8 +9,8 @@ from titlebout_cli.table.cards import HOW_TO_TYPE, face
 from titlebout_cli.table.progress import Progress
 from titlebout_cli.views.bout import result_view
 from titlebout_cli.views.output import View, definitions, heading, plain
-from titlebout_cli.views.play import _condition, _line
-from titlebout_cli.views.setup import names, pairing, provenance
+from titlebout_cli.views.play import condition_of, labelled
+from titlebout_cli.views.setup import names, pairing
 from titlebout_cli.views.wording import counted, style_word, tactic_word
 from titlebout_engine.ring.wording import clock_face
 
@@ -94,30 +94,29 @@ def score_view(bout: Bout) -> View:
     else:
         yield from heading(f"Before round {bout.round + 1} of {setup.options.rounds}")
     for side, name in zip(SIDES, names(setup), strict=True):
-        state = _condition(getattr(bout, side), getattr(setup, side).endurance)
-        yield _line(side.capitalize(), f"{name}: {', '.join(state)}")
+        state = condition_of(getattr(bout, side), getattr(setup, side).endurance)
+        yield labelled(side.capitalize(), f"{name}: {', '.join(state)}")
     if bout.rounds:
-        yield _line("Points", f"{_points(bout)} in round {bout.round}")
+        yield labelled("Points", f"{_points(bout)} in round {bout.round}")
     if any(card.rounds for card in bout.scorecards):
         scores = ", ".join(f"{card.red}-{card.blue}" for card in bout.scorecards)
-        yield _line("Judges", f"{scores} (red's score first)")
+        yield labelled("Judges", f"{scores} (red's score first)")
     if bout.last_round < setup.options.rounds and not bout.finished:
-        yield _line("Doctor", f"The bout will end after round {bout.last_round}.")
+        yield labelled("Doctor", f"The bout will end after round {bout.last_round}.")
 
 
 def _pause_view(bout: Bout) -> View:
     """When no card is wanted: the result, or else what the corners may order."""
     if bout.finished:
-        # The result's last lines give its seed, and this bout has none.
-        yield from list(result_view(bout))[: -len(list(provenance(bout.setup)))]
+        yield from result_view(bout)
         return
     yield from score_view(bout)
     legal = bout.red.legal_orders
-    yield _line("Tactics", ", ".join(map(tactic_word, legal.tactics)))
+    yield labelled("Tactics", ", ".join(map(tactic_word, legal.tactics)))
     for side in SIDES:
         if len(styles := getattr(bout, side).legal_orders.styles) > 1:
-            yield _line("Styles", f"{', '.join(map(style_word, styles))} (for {side})")
-    yield _line("Or", "retire, " * legal.may_retire + "undo, save, help, quit")
+            yield labelled("Styles", f"{', '.join(map(style_word, styles))} (for {side})")
+    yield labelled("Or", "retire, " * legal.may_retire + "undo, save, help, quit")
 
 
 def _points(bout: Bout) -> str:

@@ -11,3 +11,6 @@ export const SecondsPerBatchedBout = 0.05;
 export const SecondsPerCountedBout = 0.0002;
 export const SecondsPerSwissPair = 5e-05;
 export const UnknownFieldSize = 10000;
+export const DefaultBatch = 1000;
+export const DefaultLookUps = 1000000;
+export const DefaultMessageBytes = 4194304;
