@@ -78,7 +78,7 @@ class BaseServices:
         demo: bool = False,
         is_ready: Callable[[], bool] = lambda: True,
     ) -> App:
-        """Every RPC as Connect and gRPC-Web, with /healthz and /readyz."""
+        """Every RPC as Connect and gRPC-Web, with /openapi.json, /healthz and /readyz."""
         from titlebout_server.transports.http.app import make_app
         from titlebout_server.transports.http.connect import Rpcs
 
