@@ -184,6 +184,9 @@ def test_the_forms_offer_every_value_that_their_checks_take(browse):
         checks_pb2.RefereePurpose,
         checks_pb2.Situation,
         ring_pb2.Tactic,
+        ring_pb2.RefereeStoppage,
+        ring_pb2.FoulRating,
+        ring_pb2.Style,
     )
     offered = {
         name
@@ -205,25 +208,70 @@ def test_the_keyboard_alone_is_enough(browse, bouts, stub):
     assert seen["ruling"]["sentence"] == ruling.sentence
 
 
-def test_errors_are_readable_and_replace_the_last_result(browse):
+def test_errors_are_readable_and_leave_the_bout_on_screen(browse):
     seen = browse("makeMistakes", expect=("status of 400", "ERR_INTERNET_DISCONNECTED"))
     assert [bool(check["sentence"]) for check in seen["checks"]] == [True, False, True]
     assert [bool(check["error"]) for check in seen["checks"]] == [False, True, False]
-    assert seen["checks"][1]["error"].startswith("check.recovery.counts[1]: is 12")
+    assert seen["checks"][1]["error"].startswith("The counts taken in this round: is 12")
     good, bad, good_again = seen["bouts"]
-    assert bad["error"].startswith("seed: is '<img src=x>'; must be a whole number")
-    assert (bad["visible"], bad["images"]) == (False, 0)
+    assert bad["error"].startswith("Seed: is '<img src=x>'; must be a whole number")
+    assert (bad["visible"], bad["images"]) == (True, 0)
     assert good["visible"]
     assert good_again == good
-    assert seen["offline"]["error"] == "The server cannot be reached."
+    assert seen["offline"]["error"] == "The server cannot be reached.Try again"
+    assert seen["offline"]["commentary"] == good["commentary"]
 
 
 def test_checks_work_on_a_server_without_bouts(browse):
     with running_server("--demo") as checks_only:
         url = f"http://{checks_only.http_address}/"
         seen = browse("drawDoctor", url=url, expect=("status of 404",))
-    assert seen["bout"]["error"].startswith("There is no roster")
+    assert not seen["bout"]["offered"]
     assert len(seen["ruling"]["charts"][0]["lit"]) == 1
+
+
+@pytest.mark.parametrize("edition", ["revised", "classic"])
+def test_typed_ratings_and_two_cards_work_without_bouts(browse, stub, edition):
+    def ruled(kd1, d20):
+        inputs = {"fighter": {"ratings": {"kd1": kd1}}, "puncher": {"ratings": {"kp": 7}}}
+        cards = [{"d20": d20}, {"rn": 5, "d20": 5}]
+        check = adjudication.Check(edition=edition, knockdown=inputs, cards=cards)
+        return stub.Resolve(adjudication.ResolveRequest(check=check)).ruling
+
+    cells = ((kd1, d20) for kd1 in range(11) for d20 in range(1, 21))
+    kd1, d20 = next(c for c in cells if sum(s.HasField("card") for s in ruled(*c).steps) == 2)
+    with running_server("--demo") as checks_only:
+        given = {"edition": edition.title(), "kd1": kd1, "d20": d20, "rn": 5}
+        url = f"http://{checks_only.http_address}/"
+        seen = browse("turnCards", url=url, expect=("status of 40",), **given)
+    wrong, asked, ruling = seen["said"]
+    assert wrong["error"] == "The struck fighter's KD1: is 30; must be 0-10"
+    assert seen["marked"] == "30"
+    assert asked["sentence"].startswith("Turn a second card, and type its ")
+    assert ruling["sentence"] == ruled(kd1, d20).sentence
+
+
+def test_a_follow_up_keeps_the_fighter_but_not_the_roll(browse):
+    seen = browse("followUp", seed="7", expect=("status of 400",))
+    first, second = seen["checks"]
+    assert second["knockout"]["fighter"] == first["knockdown"]["fighter"]
+    assert (first["seed"], second.get("seed"), second["cards"]) == ("7", None, [])
+    assert seen["ruling"]["sentence"].startswith("Turn a card, and type its d20")
+
+
+def test_a_coached_bout_outlasts_a_reload_and_a_silent_server(browse, bouts):
+    roster = toolbox.ROOT / "engine/titlebout_engine/rosters/samples/roster.csv"
+    seen = browse("coach", motion="reduce", roster=str(roster), expect=("ERR_FAILED",))
+    red, blue = bouts.ParseRoster(
+        bout_service.ParseRosterRequest(content=roster.read_bytes())
+    ).fighters[:2]
+    orders = [{"round": number, "red_tactic": "TACTIC_OUTSIDE"} for number in (1, 2)]
+    rules = {"seed": 1, "through_round": 2, "options": {"blue_tactic": "TACTIC_COMPUTER"}}
+    bout = fought(bouts, red=red.fighter, blue=blue.fighter, orders=orders, **rules)
+    told = [event.commentary for event in bout.events if event.kind not in UNTOLD]
+    assert [seen[when]["commentary"] for when in ("before", "reloaded", "late")] == [told] * 3
+    assert seen["dots"] == 3
+    assert seen["late"]["error"].startswith("The server gave no answer in 60 seconds.")
 
 
 def test_the_documented_fetch_works_only_from_a_listed_origin(browse, demo, server):

@@ -1,31 +1,20 @@
-// Asks for a bout and its odds.
+// The form that makes a match.
 
-import { simulateBout, simulateMatchup } from "./api.js";
-import { aside, byId } from "./dom.js";
-import { edition, fighter, group, seed } from "./fields.js";
-import { matchupView } from "./matchup.js";
-import { play, stop } from "./playback.js";
-import { onSubmit } from "./submitting.js";
+import { startBout } from "./bout.js";
+import { byId } from "./dom.js";
+import { choice, edition, fighter, group, seed } from "./fields.js";
+import { onSubmit } from "./task.js";
 
-const MATCHUP_BOUTS = 10_000;
-
-export function startBoutForm(editions, roster) {
-  const fields = group({
-    red: fighter("Red corner", roster, 0),
-    blue: fighter("Blue corner", roster, 1),
-    options: group({ edition: edition(editions) }),
-    seed: seed(),
-  });
-  byId("bout-fields").append(fields.node);
-
-  onSubmit(byId("bout-form"), byId("bout-error"), async (signal) => {
-    stop();
-    const request = fields.read();
-    const { bout } = await simulateBout({ ...request, events: true }, signal);
-    play(bout);
-    byId("matchup").replaceChildren(aside("No odds yet."));
-    const many = { ...request, seed: bout.setup.seed, bouts: MATCHUP_BOUTS };
-    const { matchup } = await simulateMatchup(many, signal);
-    byId("matchup").replaceChildren(...matchupView(matchup));
-  });
+/** Gives the function that sets the roster, and with that shows the form. */
+export function startBoutForm(editions) {
+  const side = choice("You", [["Watch"], ["Coach red", "red"], ["Coach blue", "blue"]]);
+  const rules = { options: group({ edition: edition(editions) }), seed: seed() };
+  let fields;
+  onSubmit("bout-form", () => startBout(fields, side.read()));
+  return (roster) => {
+    const [red, blue] = [fighter("Red corner", roster, 0), fighter("Blue corner", roster, 1)];
+    fields = group({ red, blue, ...rules });
+    blue.node.after(side.node);
+    byId("bout-fields").replaceChildren(fields.node);
+  };
 }

@@ -1,51 +1,98 @@
 // Asks for a check's ruling, its odds and the charts that it read.
 
 import { getChart, getOdds, resolve } from "./api.js";
+import { turnedCards } from "./cards.js";
 import { chartView, revealLitCells } from "./chart.js";
-import { CHECK_KINDS } from "./check-kinds.js";
-import { byId } from "./dom.js";
+import { CHECK_KINDS, FIRST_NUMBERS } from "./check-kinds.js";
+import { button, byId } from "./dom.js";
 import { choice, edition, group, seed } from "./fields.js";
-import { oddsView, stepsView } from "./ruling.js";
-import { onSubmit } from "./submitting.js";
+import { kindOf, oddsView, stepsView } from "./ruling.js";
+import { onSubmit, task } from "./task.js";
 import { words } from "./wording.js";
 
-export function startCheckForm(editions, roster) {
+/** Gives the function that sets the roster, and with that shows the form. */
+export function startCheckForm(editions) {
+  const asking = task("check-form", "check-error");
   const kind = choice("Check", Object.keys(CHECK_KINDS).map((name) => [words(name), name]));
   const common = group({ edition: edition(editions), seed: seed() });
-  byId("check-choice").append(kind.node, common.node);
+  const fighters = {};
+  let roster, inputs, cards;
 
-  let inputs;
-  function showInputs() {
+  /** The fighters stay from one check to the next, with every rating that was typed for them. */
+  function keepFighters() {
+    for (const role of ["fighter", "puncher"].filter((name) => inputs?.parts[name])) {
+      const [old, card] = [fighters[role], inputs.parts[role].read()];
+      const ratings = { ...old?.ratings, ...card.ratings };
+      fighters[role] = card.name || old?.name ? card : { ...old, ...card, ratings };
+    }
+  }
+
+  function showInputs(known) {
+    keepFighters();
     inputs = group(CHECK_KINDS[kind.read()](roster));
-    byId("check-fields").replaceChildren(inputs.node);
+    cards = turnedCards(FIRST_NUMBERS[kind.read()]);
+    for (const [name, field] of Object.entries(inputs.parts)) {
+      if (fighters[name]) field.write(fighters[name]);
+      else if (known) field.write(known[name]);
+    }
+    byId("check-fields").replaceChildren(inputs.node, cards.node);
+    // A seed that has been used would give the next check the same roll.
+    if (byId("ruling").hasChildNodes()) common.parts.seed.write("");
+    asking.cancel();
     clearRuling();
   }
-  kind.control.addEventListener("change", showInputs);
-  showInputs();
 
-  onSubmit(byId("check-form"), byId("check-error"), (signal) =>
-    showRuling({ ...common.read(), [kind.read()]: inputs.read() }, signal).catch((error) => {
-      if (!signal.aborted) clearRuling();
-      throw error;
-    }),
-  );
+  function followUp(next, manual) {
+    kind.write(kindOf(next));
+    common.parts.edition.write(next.edition);
+    showInputs(next[kind.read()]);
+    submit(manual);
+  }
+
+  function submit(manual = false) {
+    const parts = { ...common.parts, cards, [kind.read()]: inputs };
+    asking.run(async (signal) => {
+      const check = { ...common.read(), cards: cards.read(), manual, [kind.read()]: inputs.read() };
+      try {
+        // Someone who has turned this card will turn the next one too.
+        await showRuling(check, signal, (next) => followUp(next, check.cards.length > 0));
+      } catch (error) {
+        signal.throwIfAborted();
+        clearRuling();
+        const request = cards.askAfter(error);
+        if (!request) throw error;
+        byId("sentence").textContent = request;
+      }
+      byId("verdict").scrollIntoView({ block: "nearest" });
+    }, { parts: { check: { parts } } });
+  }
+
+  byId("check-choice").append(kind.node, common.node);
+  kind.control.addEventListener("change", () => showInputs());
+  onSubmit("check-form", submit);
+  return (loaded) => {
+    roster = loaded;
+    showInputs();
+  };
 }
 
 function clearRuling() {
-  for (const id of ["check-error", "sentence", "ruling"]) byId(id).replaceChildren();
+  for (const id of ["sentence", "follow-ups", "ruling"]) byId(id).replaceChildren();
 }
 
-async function showRuling(check, signal) {
-  const [{ ruling }, odds] = await Promise.all([
-    resolve({ check }, signal),
-    getOdds({ check }, signal),
-  ]);
+async function showRuling(check, signal, followUp) {
+  const { ruling } = await resolve({ check }, signal);
   const ids = [...new Set(ruling.steps.map((step) => step.chart))];
-  const replies = await Promise.all(
-    ids.map((chart) => getChart({ edition: ruling.edition, chart }, signal)),
-  );
+  const [odds, ...replies] = await Promise.all([
+    // With the turned cards, the odds would only say that what happened is certain.
+    getOdds({ check: { ...check, cards: [] } }, signal),
+    ...ids.map((chart) => getChart({ edition: ruling.edition, chart }, signal)),
+  ]);
   const charts = new Map(replies.map(({ chart }) => [chart.id, chart]));
   byId("sentence").textContent = ruling.sentence;
+  byId("follow-ups").replaceChildren(
+    ...ruling.followUps.map((next) => button(`Next: ${words(kindOf(next))}`, () => followUp(next))),
+  );
   byId("ruling").replaceChildren(
     stepsView(ruling, charts),
     ...replies.map(({ chart }) => chartView(chart, ruling.steps)),

@@ -1,28 +1,28 @@
 // `make generate` writes this file from the checks' declarations. Do not edit it.
 // The fields of each check, under their names in the API, with values that make a fair example.
 
-import { enumeration, fighter, flag, group, number, numbers } from "./fields.js";
+import { enumeration, fighter, flag, group, list, number } from "./fields.js";
 
 export const CHECK_KINDS = {
   knockdown: (roster) => ({
-    fighter: fighter("Fighter", roster, 0),
-    puncher: fighter("Puncher", roster, 1),
+    fighter: fighter("Fighter", roster, 0, group({ ratings: group({ kd1: number("The struck fighter's KD1", ""), kd2: number("The struck fighter's KD2", "") }) })),
+    puncher: fighter("Puncher", roster, 1, group({ ratings: group({ kp: number("The puncher's knockdown power (classic)", "") }) })),
     fatigued: flag("Fatigued"),
     puncherFatigued: flag("Puncher fatigued"),
     kd2Added: flag("The fighter was shaken earlier in this round"),
     carryOver: flag("A knockdown carries over from the last round"),
   }),
   knockout: (roster) => ({
-    fighter: fighter("Fighter", roster, 0),
-    puncher: fighter("Puncher", roster, 1),
+    fighter: fighter("Fighter", roster, 0, group({ ratings: group({ ko: number("The fighter's KO rating", "") }) })),
+    puncher: fighter("Puncher", roster, 1, group({ ratings: group({ kp: number("The puncher's knockdown power (classic)", "") }) })),
     fatigued: flag("Fatigued"),
     puncherFatigued: flag("Puncher fatigued"),
   }),
   recovery: (roster) => ({
-    counts: numbers("The counts taken in this round", "6"),
+    counts: list("The counts taken in this round", "6"),
   }),
   technicalKnockout: (roster) => ({
-    pointsAgainst: numbers("Points by round, the current one last", "18, 24, 31"),
+    pointsAgainst: list("Points by round, the current one last", "18, 24, 31"),
     referee: group({ stoppage: enumeration("How soon the referee stops a bout", "REFEREE_STOPPAGE", ["EARLY", "NORMAL", "LATE", "VERY_LATE"], 0) }),
   }),
   stoppageTime: (roster) => ({
@@ -47,7 +47,7 @@ export const CHECK_KINDS = {
     cutPoints: number("The fighter's total cut points", 8),
   }),
   condition: (roster) => ({
-    fighter: fighter("Fighter", roster, 0),
+    fighter: fighter("Fighter", roster, 0, group({ ratings: group({ ko: number("The fighter's KO rating", "") }) })),
     fatigued: flag("Fatigued"),
   }),
   roundScore: (roster) => ({
@@ -72,7 +72,7 @@ export const CHECK_KINDS = {
     referee: group({ quality: enumeration("How good the referee is", "REFEREE_QUALITY", ["EXCELLENT", "VERY_GOOD", "GOOD", "AVERAGE", "BELOW_AVERAGE"], 2) }),
   }),
   foul: (roster) => ({
-    fighter: fighter("Fighter", roster, 0),
+    fighter: fighter("Fighter", roster, 0, group({ ratings: group({ foul: enumeration("The fighter's foul rating", "FOUL_RATING", ["A", "B", "C", "D", "E"], 2) }), traits: list("The fighter's traits, such as anger", "") })),
     fatigued: flag("Fatigued"),
     referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
     year: number("The year of the bout; today if left out", ""),
@@ -88,7 +88,7 @@ export const CHECK_KINDS = {
     deduction: number("Which of the fighter's deductions this is", 4),
   }),
   foulType: (roster) => ({
-    fighter: fighter("Fighter", roster, 0),
+    fighter: fighter("Fighter", roster, 0, group({ style: enumeration("The fighter's style", "STYLE", ["BOXER", "SLUGGER", "EITHER"], 0) })),
   }),
   headButt: (roster) => ({
     intentional: flag("The butt was deliberate"),
@@ -122,4 +122,31 @@ export const CHECK_KINDS = {
   form: (roster) => ({
     swing: number("How many times the result counts", 1),
   }),
+};
+
+// The number that each check reads from its first card.
+export const FIRST_NUMBERS = {
+  knockdown: "d20",
+  knockout: "d20",
+  recovery: "rn",
+  cut: "rn",
+  cutInspection: "d20",
+  doctorCall: "d20",
+  doctor: "d20",
+  corner: "rn",
+  condition: "rn",
+  roundScore: "judge",
+  clinch: "rn",
+  refereeError: "rn",
+  foul: "rn",
+  disqualification: "rn",
+  reaction: "rn",
+  foulType: "rn",
+  selectReferee: "rn",
+  selectDoctor: "rn",
+  tactic: "d20",
+  computerPlan: "d20",
+  distress: "rn",
+  retirement: "rn",
+  form: "d20",
 };

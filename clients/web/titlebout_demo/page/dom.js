@@ -31,3 +31,5 @@ export function bar(label, figure, parts) {
 }
 
 export const bars = (items) => element("ul", { className: "bars" }, items);
+
+export const button = (text, onclick) => element("button", { type: "button", onclick }, text);

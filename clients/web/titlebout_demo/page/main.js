@@ -1,23 +1,30 @@
 // Loads the editions and the roster, and starts both halves of the page.
 
-import { listAllFighters, listEditions } from "./api.js";
+import { listEditions, listFighters } from "./api.js";
 import { startBoutForm } from "./bout-form.js";
+import { resumeBout } from "./bout.js";
 import { startCheckForm } from "./check-form.js";
 import { byId } from "./dom.js";
+import { startRosterForm } from "./roster-form.js";
+import { task } from "./task.js";
 
-// The checks that read no fighter still work on a server that runs no bouts.
-function withoutRoster(error) {
-  byId("bout-error").textContent = `There is no roster, so no bouts. ${error.message}`;
-  return [];
+function withoutBouts(error) {
+  if (error.status !== 404) throw error;
+  return {};
 }
 
-try {
-  const [{ editions }, roster] = await Promise.all([
-    listEditions({}),
-    listAllFighters().catch(withoutRoster),
+task("header", "page-error").run(async (signal) => {
+  const [{ editions }, { fighters }] = await Promise.all([
+    listEditions({}, signal),
+    listFighters({}, signal).catch(withoutBouts),
   ]);
-  if (roster.length) startBoutForm(editions, roster);
-  startCheckForm(editions, roster);
-} catch (error) {
-  byId("page-error").textContent = error.message;
-}
+  const setCheckRoster = startCheckForm(editions);
+  setCheckRoster(fighters ?? []);
+  byId("bout").hidden = byId("sections").hidden = !fighters;
+  byId("no-bouts").hidden = Boolean(fighters);
+  if (!fighters) return;
+  const setBoutRoster = startBoutForm(editions);
+  setBoutRoster(fighters);
+  startRosterForm((roster) => [setBoutRoster, setCheckRoster].forEach((set) => set(roster)));
+  resumeBout();
+});

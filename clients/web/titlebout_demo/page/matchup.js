@@ -1,12 +1,15 @@
 // The odds of a matchup.
 
 import { aside, bar, bars, element } from "./dom.js";
-import { percent, words } from "./wording.js";
+import { cornerNames, percent, words } from "./wording.js";
 
-export function matchupView({ setup, bouts, redWins, blueWins, draws, noContests, methods }) {
+export function matchupView(matchup, round) {
+  const { setup, bouts, redWins, blueWins, draws, noContests, methods } = matchup;
+  const [red, blue] = cornerNames(setup);
+  const start = round ? `the end of round ${round}` : "the first bell";
   const results = [
-    [setup.red.name, "red", redWins],
-    [setup.blue.name, "blue", blueWins],
+    [red, "red", redWins],
+    [blue, "blue", blueWins],
     ["Draw", "even", draws],
   ];
   if (noContests.count) results.push(["No contest", "even", noContests]);
@@ -15,7 +18,7 @@ export function matchupView({ setup, bouts, redWins, blueWins, draws, noContests
     bars(results.map(resultBar)),
     element("h4", {}, "How it ends"),
     bars(likeliestFirst.map(methodBar)),
-    aside(`From ${bouts.toLocaleString("en")} simulated bouts.`),
+    aside(`${bouts.toLocaleString("en")} bouts, simulated from ${start}.`),
   ];
 }
 

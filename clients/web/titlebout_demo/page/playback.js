@@ -1,4 +1,4 @@
-// Paces a finished bout's events, and works the buttons that steer them.
+// Paces a bout's events, and works the buttons that steer them.
 
 import { byId } from "./dom.js";
 import { openRing, showEvents } from "./ringside.js";
@@ -10,18 +10,24 @@ const [pause, nextRound, skip] = ["pause", "next-round", "skip"].map(byId);
 let bout;
 let shown = 0;
 let timer;
+let onTold;
 
-export function play(fought) {
-  bout = fought;
-  shown = 0;
+/** Tells a bout from its start, or waits after `told` events. The listener hears each new count. */
+export function play(fought, told, listener) {
+  [bout, shown, onTold] = [fought, 0, listener];
   openRing(bout);
-  setPlaying(!reducedMotion.matches);
-  advanceTo(reducedMotion.matches ? endOfRound() : 1);
+  nextRound.hidden = bout.setup.throughRound !== undefined;
+  skip.textContent = nextRound.hidden ? "Skip the round" : "Skip to the end";
+  if (told === undefined) return playOn(bout);
+  setPlaying(false);
+  advanceTo(told);
 }
 
-export function stop() {
-  setPlaying(false);
-  byId("ringside").hidden = true;
+/** Goes on with the same bout, which may have gained a round. */
+export function playOn(longer) {
+  bout = longer;
+  setPlaying(!reducedMotion.matches);
+  advanceTo(reducedMotion.matches && !isOver() ? endOfRound() : shown + 1);
 }
 
 const isOver = () => shown === bout.events.length;
@@ -32,11 +38,13 @@ function endOfRound() {
 }
 
 function advanceTo(count) {
-  showEvents(bout, shown, count);
-  shown = count;
+  const told = Math.min(count, bout.events.length);
+  showEvents(bout, shown, told);
+  shown = told;
   if (isOver()) setPlaying(false);
   // A button that is truly disabled would lose the keyboard's focus.
   for (const button of [pause, nextRound, skip]) button.ariaDisabled = String(isOver());
+  onTold(shown);
 }
 
 function setPlaying(playing) {

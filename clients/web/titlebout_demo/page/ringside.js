@@ -1,18 +1,19 @@
 // Shows a bout as far as it has been told: corners, clock, commentary and scorecards.
 
+import { clearCommentary, comment } from "./commentary.js";
 import { aside, byId, element } from "./dom.js";
 import { scorecardsView } from "./scorecards.js";
 import { clockText, sourceText } from "./wording.js";
 
 const SIDES = { SIDE_RED: "red", SIDE_BLUE: "blue" };
 const kinds = (...names) => new Set(names.map((name) => `EVENT_KIND_${name}`));
-const UNTOLD = kinds("CONTROL", "NO_CONTROL");
-const STRESSED = kinds("ROUND_START", "HEAVY_PUNCH", "KNOCKDOWN", "TECHNICAL_KNOCKOUT", "RESULT");
+const STRESSED = kinds("ROUND_START", "HEAVY_PUNCH", "KNOCKDOWN", "BELL", "TECHNICAL_KNOCKOUT", "RESULT");
 const ANNOUNCED = kinds("ROUND_START", "BELL", "RESULT");
 
-export function openRing({ setup }) {
-  byId("commentary").replaceChildren();
+export function openRing({ setup, language }) {
+  clearCommentary();
   byId("standing").textContent = "";
+  byId("commentary").lang = byId("standing").lang = language;
   byId("bout-source").textContent = sourceText(setup.options.edition, setup.seed);
   byId("ringside").hidden = false;
 }
@@ -21,7 +22,7 @@ export function openRing({ setup }) {
 export function showEvents(bout, from, to) {
   const { setup, events } = bout;
   const [past, fresh] = [events.slice(0, to), events.slice(from, to)];
-  const { round, elapsedSeconds } = past.at(-1);
+  const { round, elapsedSeconds } = past.at(-1) ?? { round: 0, elapsedSeconds: 0 };
   byId("round").textContent = `Round ${round || 1} of ${setup.options.rounds}`;
   byId("time").textContent = clockText(elapsedSeconds);
   for (const [side, colour] of Object.entries(SIDES)) {
@@ -33,7 +34,7 @@ export function showEvents(bout, from, to) {
   byId("scorecards").replaceChildren(...scorecardsView(bout, scoredRounds));
   const news = fresh.findLast((event) => ANNOUNCED.has(event.kind));
   if (news) byId("standing").textContent = news.commentary;
-  comment(fresh.filter((event) => !UNTOLD.has(event.kind)));
+  comment(fresh.map(lineView));
 }
 
 function cornerView({ name, nickname }, eventsOfRound) {
@@ -42,13 +43,7 @@ function cornerView({ name, nickname }, eventsOfRound) {
   return [element("h3", {}, name), aside(nickname), tally];
 }
 
-function comment(events) {
-  const list = byId("commentary");
-  // Leave a reader who has scrolled back where they are.
-  const isFollowing = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
-  for (const { kind, fighter, elapsedSeconds, commentary } of events) {
-    const time = element("span", { className: SIDES[fighter] ?? "" }, clockText(elapsedSeconds));
-    list.append(element("li", {}, time, element(STRESSED.has(kind) ? "b" : "span", {}, commentary)));
-  }
-  if (isFollowing) list.scrollTop = list.scrollHeight;
+function lineView({ kind, fighter, elapsedSeconds, commentary }) {
+  const time = element("span", { className: SIDES[fighter] ?? "" }, clockText(elapsedSeconds));
+  return element("li", {}, time, element(STRESSED.has(kind) ? "b" : "span", {}, commentary));
 }

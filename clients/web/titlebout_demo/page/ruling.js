@@ -4,16 +4,14 @@ import { CHECK_KINDS } from "./check-kinds.js";
 import { aside, bar, bars, element, panel } from "./dom.js";
 import { bandText, percent, sourceText, words } from "./wording.js";
 
-const kindOf = (message) => Object.keys(CHECK_KINDS).find((kind) => kind in message);
+export const kindOf = (message) => Object.keys(CHECK_KINDS).find((kind) => kind in message);
 const outcomeOf = (ruling) => JSON.stringify(ruling[kindOf(ruling)]);
 
-export function stepsView({ steps, followUps, edition, seed }, charts) {
+export function stepsView({ steps, edition, seed }, charts) {
   const items = steps.map((step) => stepView(step, charts.get(step.chart)));
-  const next = followUps.map((check) => words(kindOf(check)));
   return panel(
     "Steps",
     items.length ? element("ol", {}, items) : element("p", {}, "This check reads no chart."),
-    next.length > 0 && element("p", {}, `Next check: ${next.join(", ")}.`),
     aside(sourceText(edition, seed)),
   );
 }

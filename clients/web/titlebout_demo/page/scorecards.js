@@ -1,6 +1,7 @@
 // The judges' cards, filled in for the rounds that have been told.
 
 import { element, heading, tableHead } from "./dom.js";
+import { cornerNames } from "./wording.js";
 
 export function scorecardsView({ scorecards, setup }, scoredRounds) {
   const cards = scorecards.map((card) => card.rounds.slice(0, scoredRounds));
@@ -8,7 +9,10 @@ export function scorecardsView({ scorecards, setup }, scoredRounds) {
   const rounds = Array.from({ length: setup.options.rounds }, (_, index) =>
     line(index + 1, cards.map((scores) => scores[index])),
   );
+  const [red, blue] = cornerNames(setup);
+  const name = (className, text) => element("span", { className }, text);
   return [
+    element("caption", {}, name("red", red), " first, ", name("blue", blue), " second"),
     tableHead(["Round", ...cards.map((_, index) => `Judge ${index + 1}`)]),
     element("tbody", {}, rounds),
     element("tfoot", {}, line("Total", cards.map(total))),

@@ -18,7 +18,8 @@ const browser = await chromium.launch({
   ],
 });
 try {
-  const page = await browser.newPage({ viewport: { width, height: 800 }, reducedMotion });
+  const viewport = { width, height: 568 };
+  const page = await browser.newPage({ viewport, reducedMotion, locale: "en" });
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));

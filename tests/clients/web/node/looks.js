@@ -18,6 +18,7 @@ export function ringside() {
     source: one("#bout-source"),
     button: one("#pause"),
     error: one("#bout-error"),
+    offered: document.querySelector("#bout").checkVisibility(),
     visible: document.querySelector("#ringside").checkVisibility(),
     images: document.querySelectorAll("main img").length,
     overflow: document.documentElement.scrollWidth - innerWidth,

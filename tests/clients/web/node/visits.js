@@ -5,7 +5,7 @@ import * as looks from "./looks.js";
 const field = (page, section, label) =>
   page.locator(`${section} label:has(> span:text-is("${label}")) > :last-child`);
 
-const settled = (page, section) => page.waitForSelector(`${section} form[aria-busy="false"]`);
+const settled = (page, section) => page.waitForSelector(`${section}:not([aria-busy="true"], :has([aria-busy="true"]))`);
 
 async function submit(page, section) {
   await page.click(`${section} .primary`);
@@ -48,11 +48,11 @@ export async function skipBouts(page, { seeds }) {
 
 export async function tryEveryCheck(page, { edition, seed }) {
   await field(page, "#checks", "Edition").selectOption({ index: edition });
-  await field(page, "#checks", "Seed").fill(seed);
   const kinds = field(page, "#checks", "Check");
   const tried = [];
   for (let index = 0; index < (await kinds.locator("option").count()); index++) {
     await kinds.selectOption({ index });
+    await field(page, "#checks", "Seed").fill(seed);
     const sent = page.waitForRequest(/Resolve$/);
     await page.press("#resolve", "Enter");
     const { check } = (await sent).postDataJSON();
@@ -66,12 +66,13 @@ export async function tryEveryCheck(page, { edition, seed }) {
 export function readEveryChoice(page) {
   return page.evaluate(async () => {
     const { CHECK_KINDS } = await import("./check-kinds.js");
+    const lists = (each) => (each.parts ? Object.values(each.parts).flatMap(lists) : [each]);
     const values = ({ node, read }) =>
       [...node.querySelectorAll("option")].map((option) => {
         option.selected = true;
         return read();
       });
-    return Object.values(CHECK_KINDS).flatMap((make) => Object.values(make([])).flatMap(values));
+    return Object.values(CHECK_KINDS).flatMap((make) => Object.values(make([])).flatMap(lists)).flatMap(values);
   });
 }
 
@@ -117,6 +118,58 @@ export async function makeMistakes(page) {
   const bouts = [await fight(page, "1"), await fight(page, "<img src=x>"), await fight(page, "1")];
   await page.context().setOffline(true);
   return { checks, bouts, offline: await fight(page, "1") };
+}
+
+export async function turnCards(page, { edition, kd1, d20, rn }) {
+  const said = [];
+  async function enter(values) {
+    for (const [label, value] of Object.entries(values)) await page.getByLabel(label).fill(`${value}`);
+    await submit(page, "#checks");
+    said.push(await page.evaluate(looks.ruling));
+  }
+  await field(page, "#checks", "Edition").selectOption(edition);
+  await enter({ KD1: 30, "knockdown power": 7, "Your card's d20": d20 });
+  const marked = await page.locator("[aria-invalid]").inputValue();
+  await enter({ KD1: kd1 });
+  await enter({ "Your second card": rn });
+  return { said, marked };
+}
+
+export async function followUp(page, { seed }) {
+  await field(page, "#checks", "Fighter").selectOption({ index: 4 });
+  await field(page, "#checks", "Seed").fill(seed);
+  await page.getByLabel("Your card's d20").fill("20");
+  const checks = [];
+  page.on("request", (sent) => sent.url().endsWith("Resolve") && checks.push(sent.postDataJSON().check));
+  await submit(page, "#checks");
+  await page.getByRole("button", { name: "Next: Knockout" }).click();
+  await settled(page, "#checks");
+  return { checks, ruling: await page.evaluate(looks.ruling) };
+}
+
+export async function coach(page, { roster }) {
+  await page.click("summary");
+  await page.setInputFiles("[type=file]", roster);
+  await submit(page, "#roster-form");
+  await field(page, "#bout", "You").selectOption("Coach red");
+  await fight(page, "1");
+  await field(page, "#bout", "Tactic").selectOption("Outside");
+  for (const round of [1, 2]) {
+    await after(page, `Fight round ${round}`);
+    await settled(page, "#bout");
+  }
+  const before = await after(page);
+  await page.route(/ListEditions$/, (route) => route.abort(), { times: 1 });
+  await page.reload();
+  await after(page, "Try again");
+  await page.waitForSelector("#matchup li");
+  const reloaded = await after(page);
+  await page.route(/SimulateBout$/, () => {});
+  await after(page, "Fight round 3");
+  await page.waitForSelector("#working");
+  await page.clock.runFor(60_000);
+  await settled(page, "#bout");
+  return { before, reloaded, late: await after(page), dots: await page.locator("circle").count() };
 }
 
 export async function drawDoctor(page) {

@@ -1,0 +1,53 @@
+// Runs the requests of one part of the page, and shows that they are under way or why they failed.
+
+import { button, byId, element } from "./dom.js";
+import { words } from "./wording.js";
+
+/** One piece of work cancels the one before, so that a late reply never lands on the page. */
+export function task(areaId, errorId) {
+  const [area, errorBox] = [byId(areaId), byId(errorId)];
+  let latest;
+
+  function cancel() {
+    latest?.abort();
+    area.ariaBusy = "false";
+    errorBox.replaceChildren();
+    for (const marked of area.querySelectorAll("[aria-invalid]")) marked.ariaInvalid = null;
+  }
+
+  /** `fields` is the group that stands for the request, in which a fault is marked. */
+  async function run(work, fields) {
+    cancel();
+    latest = new AbortController();
+    const { signal } = latest;
+    area.ariaBusy = "true";
+    try {
+      await work(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      const lines = error.faults?.map((fault) => mark(fault, fields)) ?? [];
+      const retry = button("Try again", () => run(work, fields));
+      errorBox.append(...(lines.length ? lines : [element("p", {}, error.message), retry]));
+      area.querySelector("[aria-invalid]")?.focus();
+      errorBox.scrollIntoView({ block: "nearest" });
+    }
+    if (!signal.aborted) area.ariaBusy = "false";
+  }
+
+  return { run, cancel };
+}
+
+function mark({ path, description }, fields) {
+  const field = path.reduce((outer, name) => outer?.parts?.[name] ?? outer, fields);
+  if (field?.control) field.control.ariaInvalid = "true";
+  const label = field?.label ?? words(path.findLast(isNaN) ?? "request");
+  return element("p", {}, element("b", {}, label), `: ${description}`);
+}
+
+export function onSubmit(formId, action) {
+  byId(formId).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+  byId(formId).querySelector(".primary").disabled = false;
+}
