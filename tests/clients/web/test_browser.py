@@ -293,3 +293,14 @@ def test_the_page_is_served_only_on_request(server, demo, path):
         assert reply.status == 200
     with pytest.raises(urllib.error.HTTPError, match="404"):
         direct.open(f"http://{server.http_address}{path}")
+
+
+def test_namesakes_a_turned_phone_and_a_late_reply(browse):
+    seen = browse("usePhone")
+    assert [name.split()[-1] for name in seen["odds"]] == ["red", "blue"]
+    assert seen["scorecards"] == seen["odds"]
+    assert seen["percents"] == ["0.0%", "<0.1%", ">99.9%", "100.0%"]
+    assert seen["language"] == "en"
+    assert seen["unread"] <= 1
+    assert seen["rulingBelowScreen"] <= 0
+    assert (seen["late"]["sentence"], seen["late"]["error"], seen["late"]["charts"]) == ("", "", [])

@@ -6,7 +6,7 @@ import { cornerNames, percent, words } from "./wording.js";
 export function matchupView(matchup, round) {
   const { setup, bouts, redWins, blueWins, draws, noContests, methods } = matchup;
   const [red, blue] = cornerNames(setup);
-  const start = round ? `the end of round ${round}` : "the first bell";
+  const start = round ? `after round ${round}` : "from the start";
   const results = [
     [red, "red", redWins],
     [blue, "blue", blueWins],
@@ -18,7 +18,7 @@ export function matchupView(matchup, round) {
     bars(results.map(resultBar)),
     element("h4", {}, "How it ends"),
     bars(likeliestFirst.map(methodBar)),
-    aside(`${bouts.toLocaleString("en")} bouts, simulated from ${start}.`),
+    aside(`${bouts.toLocaleString("en")} simulated bouts ${start}.`),
   ];
 }
 

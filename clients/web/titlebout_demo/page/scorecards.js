@@ -12,7 +12,7 @@ export function scorecardsView({ scorecards, setup }, scoredRounds) {
   const [red, blue] = cornerNames(setup);
   const name = (className, text) => element("span", { className }, text);
   return [
-    element("caption", {}, name("red", red), " first, ", name("blue", blue), " second"),
+    element("caption", {}, name("red", red), " – ", name("blue", blue)),
     tableHead(["Round", ...cards.map((_, index) => `Judge ${index + 1}`)]),
     element("tbody", {}, rounds),
     element("tfoot", {}, line("Total", cards.map(total))),

@@ -51,3 +51,17 @@ export function ruling() {
     overflow: document.documentElement.scrollWidth - innerWidth,
   };
 }
+
+export async function details() {
+  const { percent } = await import("./wording.js");
+  const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
+  const list = document.querySelector("#commentary");
+  return {
+    odds: texts("#matchup li > :first-child").slice(0, 2),
+    scorecards: texts("#scorecards caption span"),
+    percents: [0, 0.0002, 0.9998, 1].map(percent),
+    language: list.lang,
+    unread: list.scrollHeight - list.scrollTop - list.clientHeight,
+    rulingBelowScreen: document.querySelector("#sentence").getBoundingClientRect().bottom - innerHeight,
+  };
+}

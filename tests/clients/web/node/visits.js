@@ -185,3 +185,22 @@ export async function runScript(page, { code }) {
   await page.evaluate(`(async () => { ${code} })().catch((error) => console.log(error.name))`);
   return lines;
 }
+
+export async function usePhone(page) {
+  await field(page, "#bout", "Blue corner").selectOption({ index: 0 });
+  await page.setViewportSize({ width: 568, height: 320 });
+  await fight(page, "1");
+  await after(page, "Skip to the end");
+  await page.setViewportSize({ width: 320, height: 568 });
+  await page.locator("#resolve").evaluate((button) => button.scrollIntoView(false));
+  await submit(page, "#checks");
+  const seen = await page.evaluate(looks.details);
+
+  const held = new Promise((hold) => page.route(/Resolve$/, hold));
+  await page.click("#resolve");
+  const route = await held;
+  await field(page, "#checks", "Check").selectOption("Cut");
+  await route.continue();
+  await fight(page, "2");
+  return { ...seen, late: await page.evaluate(looks.ruling) };
+}
