@@ -28,6 +28,8 @@ try {
   });
   await page.clock.install();
   await page.goto(url);
+  // The jump in time below would end a request that is still under way.
+  await page.waitForSelector('body:not(:has([aria-busy="true"]))', { state: "attached" });
   // From here the page's time moves only when a visit says so.
   await page.clock.pauseAt(Date.now() + 3_600_000);
   const seen = await visits[visit](page, given);
