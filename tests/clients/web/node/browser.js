@@ -18,7 +18,8 @@ const browser = await chromium.launch({
   ],
 });
 try {
-  const page = await browser.newPage({ viewport: { width, height: 800 }, reducedMotion });
+  const viewport = { width, height: 568 };
+  const page = await browser.newPage({ viewport, reducedMotion, locale: "en" });
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
@@ -27,6 +28,8 @@ try {
   });
   await page.clock.install();
   await page.goto(url);
+  // The jump in time below would end a request that is still under way.
+  await page.waitForSelector('body:not(:has([aria-busy="true"]))', { state: "attached" });
   // From here the page's time moves only when a visit says so.
   await page.clock.pauseAt(Date.now() + 3_600_000);
   const seen = await visits[visit](page, given);

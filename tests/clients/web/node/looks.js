@@ -18,6 +18,7 @@ export function ringside() {
     source: one("#bout-source"),
     button: one("#pause"),
     error: one("#bout-error"),
+    offered: document.querySelector("#bout").checkVisibility(),
     visible: document.querySelector("#ringside").checkVisibility(),
     images: document.querySelectorAll("main img").length,
     overflow: document.documentElement.scrollWidth - innerWidth,
@@ -48,5 +49,19 @@ export function ruling() {
       inSight: [...chart.querySelectorAll("mark")].slice(0, 1).every(isInSight),
     })),
     overflow: document.documentElement.scrollWidth - innerWidth,
+  };
+}
+
+export async function details() {
+  const { percent } = await import("./wording.js");
+  const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
+  const list = document.querySelector("#commentary");
+  return {
+    odds: texts("#matchup li > :first-child").slice(0, 2),
+    scorecards: texts("#scorecards caption span"),
+    percents: [0, 0.0002, 0.9998, 1].map(percent),
+    language: list.lang,
+    unread: list.scrollHeight - list.scrollTop - list.clientHeight,
+    rulingBelowScreen: document.querySelector("#sentence").getBoundingClientRect().bottom - innerHeight,
   };
 }
