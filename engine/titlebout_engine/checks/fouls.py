@@ -69,22 +69,10 @@ class Foul(NamedTuple):
         int, Span(-80, 80), Input("What other traits add to the roll.", 0)
     ] = 0
 
-    def amounts(self, pack: Pack) -> dict[str, int]:
-        """What is added to the roll, by reason."""
-        settings = pack[kinds.FOUL].settings
-        warned = settings.warned
-        return {
-            "referee": settings.referee.of(self.referee),
-            "era": pack[kinds.FOUL_ERA].row(kinds.ONLY_COLUMN, self.year or PRESENT_DAY).modifier,
-            "anger": settings.anger if self.angry else 0,
-            "warnings": warned.modifier if warned and self.warnings >= warned.from_warnings else 0,
-            "trait": self.trait_modifier,
-        }
-
     def rule(self, table: Table) -> FoulOutcome:
         year, eras = self.year or PRESENT_DAY, table.pack[kinds.FOUL_ERA]
         years = eras.column(kinds.ONLY_COLUMN)
-        era, amounts = years.cell(year), self.amounts(table.pack)
+        era, amounts = years.cell(year), foul_amounts(self, table.pack)
         modifiers = tuple(Modifier(*item) for item in amounts.items() if item[1])
         row = table.roll(kinds.FOUL, self.rating.name, modifiers)
         table.remark(case="modified" if modifiers else "", errata=eras.errata_at(years, era, year))
@@ -111,6 +99,19 @@ class Foul(NamedTuple):
             yield known("reaction", deduction=deduction)
         if outcome.kind is FoulKind.HEAD_BUTT:
             yield known("cut", referee=self.referee)
+
+
+def foul_amounts(foul: Foul, pack: Pack) -> dict[str, int]:
+    """What is added to the roll, by reason."""
+    settings = pack[kinds.FOUL].settings
+    warned = settings.warned
+    return {
+        "referee": settings.referee.of(foul.referee),
+        "era": pack[kinds.FOUL_ERA].row(kinds.ONLY_COLUMN, foul.year or PRESENT_DAY).modifier,
+        "anger": settings.anger if foul.angry else 0,
+        "warnings": warned.modifier if warned and foul.warnings >= warned.from_warnings else 0,
+        "trait": foul.trait_modifier,
+    }
 
 
 class DisqualificationOutcome(NamedTuple):

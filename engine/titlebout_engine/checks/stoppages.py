@@ -18,7 +18,7 @@ LONGEST_RUN = 3
 _OUT_OF_REACH = 10**6
 
 
-_STOPPAGE = Input("How soon the referee stops a bout.", None, "referee.stoppage")
+_STOPPAGE = Input("How soon the referee stops a bout.", "normal", "referee.stoppage")
 
 
 def _patience(pack: Pack, rating: RefereeStoppage | None) -> int:

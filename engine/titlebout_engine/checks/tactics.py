@@ -54,7 +54,7 @@ class Tactic(NamedTuple):
 
     tactic: Annotated[tactics.Tactic, Span(RATED[0], RATED[-1]), Input("The order.", "inside")]
     rating: Annotated[Points | None, Input("The card's strategy rating for that tactic.", 7)] = None
-    trainer: Annotated[CornerQuality | None, Input("How good the trainer is.")] = None
+    trainer: Annotated[CornerQuality | None, Input("How good the trainer is.", "average")] = None
     opponent_tactic: Annotated[
         Annotated[tactics.Tactic, Span(tactics.Tactic.NONE, RATED[-1])] | None,
         Input("The other corner's order."),

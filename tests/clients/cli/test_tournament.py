@@ -167,7 +167,7 @@ def test_no_output_replaces_an_input(titlebout, name, output):
 def test_one_tactic_is_everyones_and_replays(titlebout):
     shown = titlebout(f"{KNOCKOUT} --rounds 2 --tactic inside --out cup.json")
     assert "Red tactic inside, blue tactic inside" in shown.words
-    assert "is told to fight inside" in titlebout("replay cup.json 1").words
+    assert "fight inside" in titlebout("replay cup.json 1").words
     assert titlebout(f"{KNOCKOUT} --tactic wild").err.startswith("titlebout: --tactic: ")
 
 

@@ -50,18 +50,21 @@ def test_steps_point_into_the_charts_that_get_chart_gives(stub, edition):
     checks = [
         seeded(edition, kind, seed, **EXAMPLES[kind]) for kind in EXAMPLES for seed in range(40)
     ]
-    steps = [step for ruling in rulings(stub, checks) for step in ruling.steps]
+    steps = [(ruling, step) for ruling in rulings(stub, checks) for step in ruling.steps]
     charts = {
         name: stub.GetChart(api.GetChartRequest(edition=edition, chart=name)).chart
-        for name in {step.chart for step in steps}
+        for name in {step.chart for _, step in steps}
     }
     assert len(charts) > 20
-    for step in steps:
+    for ruling, step in steps:
         chart = charts[step.chart]
         columns = {column.id: column for column in chart.columns}
         assert step.column in (columns or {""})
         assert chart.rows[step.row_index].id == step.row
-        assert step.text == chart.rows[step.row_index].text
+        if ruling.HasField("knockout"):  # It reads the grid for punches, but is about the count.
+            assert step.text.endswith(("beats the count.", "is counted out."))
+        else:
+            assert step.text == chart.rows[step.row_index].text
         assert all(erratum in chart.errata for erratum in step.errata)
         if step.HasField("roll"):
             (cell,) = (cell for cell in columns[step.column].cells if cell.band == step.band)

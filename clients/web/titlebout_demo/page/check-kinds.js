@@ -23,7 +23,7 @@ export const CHECK_KINDS = {
   }),
   technicalKnockout: (roster) => ({
     pointsAgainst: list("Points by round, the current one last", "18, 24, 31"),
-    referee: group({ stoppage: enumeration("How soon the referee stops a bout", "REFEREE_STOPPAGE", ["EARLY", "NORMAL", "LATE", "VERY_LATE"], 0) }),
+    referee: group({ stoppage: enumeration("How soon the referee stops a bout", "REFEREE_STOPPAGE", ["EARLY", "NORMAL", "LATE", "VERY_LATE"], 1) }),
   }),
   stoppageTime: (roster) => ({
     card: number("How many cards the round has used", 23),
@@ -104,7 +104,7 @@ export const CHECK_KINDS = {
   tactic: (roster) => ({
     tactic: enumeration("The order", "TACTIC", ["INSIDE", "OUTSIDE", "COVER_UP", "KNOCKOUT"], 0),
     rating: number("The card's strategy rating for that tactic", 7),
-    trainer: enumeration("How good the trainer is", "CORNER_QUALITY", ["EXCELLENT", "VERY_GOOD", "GOOD", "AVERAGE", "POOR"], 0),
+    trainer: enumeration("How good the trainer is", "CORNER_QUALITY", ["EXCELLENT", "VERY_GOOD", "GOOD", "AVERAGE", "POOR"], 3),
     opponentTactic: enumeration("The other corner's order", "TACTIC", ["NONE", "INSIDE", "OUTSIDE", "COVER_UP", "KNOCKOUT"], 0),
   }),
   computerPlan: (roster) => ({

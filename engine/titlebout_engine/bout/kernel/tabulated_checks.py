@@ -11,6 +11,7 @@ from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.rows import MAX_SWING
 from titlebout_engine.charts.schema import parse_band
 from titlebout_engine.charts.traits import foul_modifiers
+from titlebout_engine.checks.fouls import foul_amounts
 from titlebout_engine.checks.knockdowns import knockdown_column, power_threshold
 from titlebout_engine.checks.tactics import tactic_column
 from titlebout_engine.ring.bout_terms import EventKind
@@ -105,7 +106,7 @@ def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
         return checks.Foul(referee=RefereeType(referee), trait_modifier=modifier, **others)
 
     def same_foul(**inputs: int) -> Hashable:
-        return inputs["rating"], sum(foul(**inputs).amounts(pack).values())
+        return inputs["rating"], sum(foul_amounts(foul(**inputs), pack).values())
 
     def same_order(tactic: int, rating: int, trainer: int, opponent_tactic: int) -> Hashable:
         column = pack[kinds.TACTIC].column(tactic_column(pack, rating, CornerQuality(trainer)))
