@@ -5,22 +5,43 @@
 ## Before a round
 
 # $referee: very_lenient, lenient, normal or strict
+a-referee =
+    { $referee ->
+        [very_lenient] a very lenient referee
+        [lenient] a lenient referee
+       *[normal] an even-handed referee
+        [strict] a strict referee
+    }
 referee-drawn =
-    The bout gets { $referee ->
-        [very_lenient] a very lenient
-        [lenient] a lenient
-       *[normal] an even-handed
-        [strict] a strict
-    } referee.
+    The bout gets { a-referee }.
+    We have { a-referee } tonight.
+    The third person in the ring is { a-referee }.
+    In charge tonight is { a-referee }.
+    The fighters will answer to { a-referee }.
+    The commission has appointed { a-referee }.
 # $doctor: cautious, balanced or permissive
+doctor-is =
+    { $doctor ->
+        [cautious] is quick to stop a bout
+       *[balanced] is known for a level head
+        [permissive] is slow to stop a bout
+    }
 doctor-drawn =
-    The doctor at ringside is { $doctor ->
-        [cautious] quick to stop a bout
-       *[balanced] known for a level head
-        [permissive] slow to stop a bout
-    }.
+    The doctor at ringside { doctor-is }.
+    Tonight's doctor { doctor-is }.
+    The doctor on duty { doctor-is }.
+    The commission's doctor { doctor-is }.
+    Both corners know that the doctor { doctor-is }.
+    They say that this doctor { doctor-is }.
 # $mine and $theirs: the two control numbers
-control-conversion = The control numbers are { $mine } for { $me } and { $theirs } for { $foe }.
+both-controls = { $mine } for { $me } and { $theirs } for { $foe }
+control-conversion =
+    The control numbers are { both-controls }.
+    Control stands at { both-controls }.
+    The numbers for control are { both-controls }.
+    Control works out at { both-controls }.
+    They will try for control with { both-controls }.
+    Set against each other, their control numbers are { both-controls }.
 # It must not give away the mistake that the referee is going to make.
 referee-error =
     The referee checks both corners.
@@ -51,26 +72,40 @@ form-poor =
     { $me } warms up slowly.
     { $me } seems short of sharpness.
 # $trait: its name in the pack; $id: that name in small letters, with _ for a space
+known-for =
+    { $id ->
+        [strong_closer] { $me } finishes strongly
+        [absorber] { $me } can soak up punishment
+        [southpaw] { $me }'s southpaw stance takes some solving
+        [intellect] { $me } is a thinker in the ring
+        [inconsistent] { $me } blows hot and cold
+        [safety_first] { $me } likes to take no chances
+        [stealth_fouler] { $me } knows what a referee does not see
+        [fast_start] { $me } is a fast starter
+       *[other] { $me } brings a trait to the ring: { $trait }
+    }
 trait =
-    { $id ->
-        [strong_closer] { $me } is known to finish strongly.
-        [absorber] { $me } can soak up punishment.
-        [southpaw] { $me }'s southpaw stance will take some solving.
-        [intellect] { $me } is a thinker in the ring.
-        [inconsistent] Nobody knows which { $me } will turn up.
-        [safety_first] { $me } likes to take no chances.
-        [stealth_fouler] { $me } knows what a referee does not see.
-        [fast_start] { $me } is a fast starter.
-       *[other] { $me } brings a trait to the ring: { $trait }.
-    }
+    { known-for }.
+    Remember that { known-for }.
+    It is no secret that { known-for }.
+    The word at ringside is that { known-for }.
+    The other corner knows that { known-for }.
+    Past bouts have shown that { known-for }.
 # The same, once the bout has begun.
-trait-sets-in =
+sets-in =
     { $id ->
-        [strong_closer] This is the stage at which { $me } comes on strong.
-        [second_wind] { $me } finds a second wind.
-        [fast_start] { $me } begins to pay for that fast start.
-       *[other] A trait of { $me } comes into play: { $trait }.
+        [strong_closer] { $me } comes on strong
+        [second_wind] { $me } finds a second wind
+        [fast_start] { $me } begins to pay for that fast start
+       *[other] { $me } shows a trait: { $trait }
     }
+trait-sets-in =
+    { sets-in }.
+    Now { sets-in }.
+    This is the stage at which { sets-in }.
+    Here is where { sets-in }.
+    As the bout wears on, { sets-in }.
+    At this point { sets-in }.
 # $tactic: none, inside, outside, cover_up or knockout
 to-aim =
     { $tactic ->
@@ -108,13 +143,14 @@ tactic-fails =
     Told to { to-aim }, { $me } looks lost.
     { $foe } will not let { $me } { to-aim }.
     { $me } means to { to-aim }, and makes a poor job of it.
+# It comes before the bell.
 initiative =
-    { $me } is first off the mark.
-    { $me } is first off the stool.
+    { $me } will be first off the mark.
+    { $me } is first to be ready.
     { $me } is the keener to get going.
-    { $me } hurries to the centre of the ring.
-    { $me } comes out first.
-    { $me } wastes no time.
+    { $me } is already edging forward.
+    { $me } is up and waiting for the bell.
+    { $me } means to waste no time.
 first-round =
     Round 1: { $me } against { $foe }.
     The opening bell sounds for { $me } and { $foe }.
@@ -148,7 +184,7 @@ control =
     { $me } gets into range.
     { $me } makes a move.
     { $me } closes the distance.
-    { $me } takes the lead.
+    { $me } forces the pace.
 no-control =
     { $me } finds no opening.
     { $me } feints, and thinks better of it.
@@ -187,12 +223,12 @@ escape =
     { $me } ducks out and away.
     { $foe } cannot keep { $me } pinned.
 move-centre =
-    { $me } keeps the fight in the open ring.
-    { $me } holds the centre.
+    { $me } takes the fight to the open ring.
+    { $me } claims the centre.
     { $me } moves round the middle of the ring.
     { $me } steers the fight to the centre.
     { $me } uses the whole ring.
-    { $me } stays well clear of the ropes.
+    { $me } moves well clear of the ropes.
 move-ropes =
     { $me } pins { $foe } on the ropes.
     { $me } backs { $foe } up to the ropes.
@@ -221,7 +257,7 @@ counter-miss =
     { $me }'s reply falls short.
     { $me } cannot make { $foe } pay.
     { $me } is late with the counter.
-    { $me } answers with a miss.
+    { $me } tries to answer, and hits nothing.
 blocked =
     { $foe } blocks { $me }'s punch.
     { $me }'s punch lands on the gloves.
@@ -277,7 +313,7 @@ heavy =
     { $me } { hits-with } a thumping shot.
     { $me } { hits-with } a punch that is heard at the back of the hall.
     { $foe } stands firm as { $me } { hits-with } a hard one.
-    { $me } { hits-with } a punch with real weight behind it.
+    { $me } { hits-with } a blow that has real weight behind it.
 heavy-hurts =
     { $me } { hits-with } a heavy punch, and { $foe } is hurt.
     { $me } { hits-with } a blow that buckles { $foe }'s knees.
@@ -441,8 +477,8 @@ no-new-cut =
     That adds nothing to { $me }'s injuries.
     No fresh damage to { $me }.
     That one misses { $me }'s sore spot.
-    { $me } is marked no further.
-    { $me }'s injuries are as they were.
+    { $me } picks up no new marks.
+    That does { $me }'s face no more harm.
 inspection-continue =
     The referee glances at { $me }'s face, and waves them on.
     The referee is not troubled by the damage to { $me }.
@@ -510,7 +546,7 @@ foul-type =
     Ringside confirms that it was{ for-a-foul }.
     It is{ for-a-foul }, says the referee.
     { $me } was pulled up{ for-a-foul }.
-not-disqualified = The referee leaves it at that, and { $me } fights on.
+not-disqualified = The referee stops short of disqualifying { $me }.
 disqualified = The referee disqualifies { $me }!
 reaction-none = { $me } takes the ruling calmly.
 reaction-deduction = { $me } argues, and loses another point.
@@ -542,7 +578,7 @@ bell-even =
     The bell ends an even round, { tally }.
     Nothing between them at the bell: { tally }.
     That round ends level on punches, { tally }.
-    Honours are even in that round, { tally }.
+    Honours are even in the exchanges, { tally }.
     The bell, and neither has the edge: { tally }.
     Neither outscores the other in that round: { tally }.
 bell-close =
@@ -557,7 +593,7 @@ bell-clear =
     { $me } has the better of the exchanges, { tally }.
     The cleaner work in that round came from { $me }, { tally }.
     { $me } outworks { $foe } in that round, { tally }.
-    At the bell, { $me } has done more damage, { tally }.
+    At the bell, { $me } is well ahead on punches, { tally }.
     { $me } clearly outpunches { $foe } in that round, { tally }.
 bell-wide =
     The bell ends a one-sided round: { tally } for { $me }.
@@ -566,13 +602,14 @@ bell-wide =
     { $me } dominates the round, { tally }.
     A big round for { $me }, { tally }.
     { $foe } had no answer to { $me } in that round: { tally }.
+both-tallies = The points are { $mine } for { $me } and { $theirs } for { $foe }.
 bell-knockdown =
-    The bell ends a round in which { $me } floored { $foe }, and scored { tally }.
-    { $foe } has been down, but hears the bell. { $me } scored { tally }.
-    { $foe } will remember that round from the canvas. { $me } scored { tally }.
-    { $me } had { $foe } down in that round, and scored { tally }.
-    { $foe } got off the floor to finish the round. { $me } scored { tally }.
-    At the bell, { $me } has put { $foe } down, and scored { tally }.
+    The bell ends a round in which { $me } floored { $foe }. { both-tallies }
+    { $foe } has been down, but hears the bell. { both-tallies }
+    { $foe } will remember that trip to the canvas. { both-tallies }
+    { $me } had { $foe } down in that round. { both-tallies }
+    { $foe } got off the floor to finish the round. { both-tallies }
+    That round saw { $me } put { $foe } on the floor. { both-tallies }
 # $judge: 1 to 3; $mine and $theirs: the scores, with $me the higher
 score =
     Judge { $judge } scores it { $mine }-{ $theirs } for { $me }.
@@ -618,7 +655,7 @@ corner-same =
     The corner works on { $me }, to no effect.
     { $me }'s face looks much the same.
     A minute is not enough for { $me }'s corner.
-    { $me }'s corner keeps the damage as it is.
+    { $me }'s corner can only stop the damage from getting worse.
 corner-worse =
     The corner only makes { $me }'s face worse.
     { $me }'s corner is losing the battle with the damage.
@@ -642,7 +679,7 @@ not-recovered =
     { $me } is still feeling that knockdown.
 not-retired =
     { $me }'s corner talks of stopping it, and decides to go on.
-    { $me } asks the corner for one more round.
+    { $me } talks the corner out of stopping it.
     The towel stays in { $me }'s corner for now.
     { $me }'s trainer looks worried, but says nothing.
     { $me } will not hear of giving up.

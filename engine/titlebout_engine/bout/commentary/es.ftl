@@ -1,21 +1,43 @@
 ### Spanish commentary, model-translated from en.ftl, which explains the variables.
+### No name follows "y" or "o", which would have to be "e" or "u" before some names.
 
 ## Before a round
 
+a-referee =
+    { $referee ->
+        [very_lenient] un árbitro muy permisivo
+        [lenient] un árbitro permisivo
+       *[normal] un árbitro ecuánime
+        [strict] un árbitro estricto
+    }
 referee-drawn =
-    Al combate le toca un árbitro { $referee ->
-        [very_lenient] muy permisivo
-        [lenient] permisivo
-       *[normal] ecuánime
-        [strict] estricto
-    }.
-doctor-drawn =
-    El médico de turno { $doctor ->
+    Al combate le toca { a-referee }.
+    Esta noche tenemos { a-referee }.
+    El tercero en el ring es { a-referee }.
+    Dirige la pelea { a-referee }.
+    Los púgiles se las verán con { a-referee }.
+    La comisión ha designado a { a-referee }.
+doctor-is =
+    { $doctor ->
         [cautious] no duda en parar un combate
        *[balanced] tiene fama de sensato
         [permissive] rara vez para un combate
-    }.
-control-conversion = Los números de control son { $mine } para { $me } y { $theirs } para { $foe }.
+    }
+doctor-drawn =
+    El médico de turno { doctor-is }.
+    El médico de esta noche { doctor-is }.
+    El médico de la velada { doctor-is }.
+    El médico de la comisión { doctor-is }.
+    Las dos esquinas saben que el médico { doctor-is }.
+    Dicen que este médico { doctor-is }.
+both-controls = { $mine } para { $me } y { $theirs } para { $foe }
+control-conversion =
+    Los números de control son { both-controls }.
+    El control queda en { both-controls }.
+    Las cifras de control son { both-controls }.
+    El control resulta ser de { both-controls }.
+    Se disputarán el control con { both-controls }.
+    Frente a frente, sus números de control son { both-controls }.
 referee-error =
     El árbitro revisa las dos esquinas.
     El árbitro llama a los púgiles.
@@ -44,25 +66,39 @@ form-poor =
     { $me } no llega en su mejor forma.
     { $me } calienta con desgana.
     { $me } parece fuera de ritmo.
-trait =
+known-for =
     { $id ->
-        [strong_closer] { $me } suele terminar con fuerza.
-        [absorber] { $me } sabe encajar el castigo.
-        [southpaw] No será fácil descifrar la guardia zurda de { $me }.
-        [intellect] { $me } boxea con la cabeza.
-        [inconsistent] Nadie sabe qué versión de { $me } veremos hoy.
-        [safety_first] A { $me } no le gusta arriesgar.
-        [stealth_fouler] { $me } sabe bien lo que un árbitro no ve.
-        [fast_start] { $me } suele salir con todo.
-       *[other] { $me } trae un rasgo al ring: { $trait }.
+        [strong_closer] { $me } suele terminar con fuerza
+        [absorber] { $me } sabe encajar el castigo
+        [southpaw] { $me } tiene una guardia zurda difícil de descifrar
+        [intellect] { $me } boxea con inteligencia
+        [inconsistent] { $me } da una de cal y otra de arena
+        [safety_first] { $me } prefiere no arriesgar
+        [stealth_fouler] { $me } sabe bien lo que un árbitro no ve
+        [fast_start] { $me } suele salir con todo
+       *[other] { $me } trae un rasgo al ring: { $trait }
+    }
+trait =
+    { known-for }.
+    Recordemos que { known-for }.
+    No es ningún secreto que { known-for }.
+    A pie de ring se comenta que { known-for }.
+    La otra esquina sabe que { known-for }.
+    Otros combates han demostrado que { known-for }.
+sets-in =
+    { $id ->
+        [strong_closer] { $me } se crece
+        [second_wind] { $me } encuentra un segundo aire
+        [fast_start] { $me } empieza a pagar su rápida salida
+       *[other] { $me } muestra un rasgo: { $trait }
     }
 trait-sets-in =
-    { $id ->
-        [strong_closer] Llega la fase en la que { $me } se crece.
-        [second_wind] { $me } encuentra un segundo aire.
-        [fast_start] { $me } empieza a pagar su rápida salida.
-       *[other] Entra en juego un rasgo de { $me }: { $trait }.
-    }
+    { sets-in }.
+    Ahora { sets-in }.
+    Llega la fase en la que { sets-in }.
+    Es aquí donde { sets-in }.
+    Con el paso de los asaltos, { sets-in }.
+    A estas alturas, { sets-in }.
 to-aim =
     { $tactic ->
        *[none] pelear como siempre
@@ -81,38 +117,38 @@ computer-plan =
 tactic-works =
     { $me } sale a { to-aim }, y lo hace bien.
     { $me } cumple la orden de { to-aim }.
-    El plan es { to-aim }, y { $me } lo sigue.
-    Le mandan { to-aim }, y { $me } hace justo eso.
+    { $me } sigue el plan de { to-aim }.
+    A { $me } le mandan { to-aim }, y hace justo eso.
     { $me } quiere { to-aim }, y le funciona.
-    La esquina pidió { to-aim }, y { $me } ha hecho caso.
+    { $me } hace caso a su esquina, que pidió { to-aim }.
 tactic-answers =
     { $me } elige { to-aim }, la respuesta perfecta a { $foe }.
     Al { to-aim }, { $me } desbarata el plan de { $foe }.
     La orden de { to-aim } es un acierto: da a { $me } ventaja sobre { $foe }.
-    { $me } sale a { to-aim }, y { $foe } cae en la trampa.
+    { $me } sale a { to-aim }, y hace caer a { $foe } en la trampa.
     { $me } decide { to-aim }, lo último que quería { $foe }.
     La esquina ha leído bien a { $foe } al pedirle a { $me } { to-aim }.
 tactic-fails =
     A { $me } le mandan { to-aim }, pero no le sale.
     { $me } intenta { to-aim }, sin éxito.
     El plan es { to-aim }, pero { $me } no encuentra la manera.
-    Le piden { to-aim }, y { $me } no sabe cómo.
+    A { $me } le piden { to-aim }, y no sabe cómo.
     { $foe } no deja a { $me } { to-aim }.
     { $me } quiere { to-aim }, y lo hace mal.
 initiative =
-    { $me } arranca primero.
-    { $me } se levanta antes del banquillo.
+    { $me } va a arrancar primero.
+    { $me } se prepara antes que su rival.
     { $me } tiene más prisa por empezar.
-    { $me } corre al centro del ring.
-    { $me } sale primero.
-    { $me } no pierde el tiempo.
+    { $me } ya se va adelantando.
+    { $me } espera la campana en pie.
+    { $me } no piensa perder el tiempo.
 first-round =
     Primer asalto: { $me } contra { $foe }.
-    Suena la primera campana para { $me } y { $foe }.
-    { $me } y { $foe } chocan los guantes, y empieza el combate.
+    Suena la primera campana: { $me } se mide con { $foe }.
+    { $me } choca los guantes con { $foe }, y empieza el combate.
     Allá vamos: { $me } en la esquina roja, { $foe } en la azul.
-    { $me } y { $foe } salen al primer asalto.
-    Se acabaron las palabras para { $me } y { $foe }.
+    { $me } sale al primer asalto frente a { $foe }.
+    Se acabaron las palabras: { $me } se enfrenta a { $foe }.
 round-start =
     Empieza el asalto { $round }.
     Salen para el asalto { $round }.
@@ -142,7 +178,7 @@ control =
 no-control =
     { $me } no encuentra hueco.
     { $me } amaga, y se lo piensa mejor.
-    { $me } da vueltas.
+    { $me } ronda a su rival.
     { $me } está fuera de distancia.
     { $me } busca por dónde entrar.
     { $foe } no le ofrece blanco a { $me }.
@@ -160,7 +196,7 @@ slip =
     { $me } pisa una zona mojada.
     A { $me } se le van los pies, sin golpe alguno.
     { $me } se pasa de largo y trastabilla.
-    Se les enredan los pies, y { $me } tropieza.
+    { $me } tropieza al enredarse los pies de ambos.
     { $me } patina en la lona.
 clinch =
     { $me } traba a { $foe }.
@@ -177,12 +213,12 @@ escape =
     { $me } se agacha y escapa.
     { $foe } no logra retener a { $me }.
 move-centre =
-    { $me } mantiene la pelea en el centro.
+    { $me } planta la pelea en el centro.
     { $me } se adueña del centro.
     { $me } se mueve por el medio del ring.
     { $me } lleva la pelea al centro.
     { $me } usa todo el ring.
-    { $me } se mantiene lejos de las cuerdas.
+    { $me } se aleja de las cuerdas.
 move-ropes =
     { $me } encierra a { $foe } contra las cuerdas.
     { $me } hace retroceder a { $foe } hasta las cuerdas.
@@ -253,25 +289,25 @@ counter =
     { $me } se lo hace pagar a { $foe } con { a-punch }.
     Vuelve { $me } con { a-punch }.
     { $me } castiga un fallo con { a-punch }.
-    { $foe } se descubre, y { $me } conecta { a-punch }.
+    { $foe } se descubre, y recibe { a-punch } de { $me }.
 hits-with =
     { $counter ->
-        [yes] contragolpea con
+        [yes] replica con
        *[no] conecta
     }
 heavy =
     { $me } { hits-with } un golpe potente.
-    { $me } { hits-with } una mano sólida, y { $foe } la encaja bien.
+    { $me } { hits-with } una mano sólida, que { $foe } encaja bien.
     { $me } { hits-with } un mazazo.
     { $me } { hits-with } un golpe que se oye al fondo de la sala.
     { $foe } aguanta cuando { $me } { hits-with } una mano dura.
-    { $me } { hits-with } un golpe con todo el peso detrás.
+    { $me } { hits-with } un golpe que lleva todo el peso detrás.
 heavy-hurts =
-    { $me } { hits-with } un golpe potente, y { $foe } lo acusa.
+    { $me } { hits-with } un golpe potente, que hace daño a { $foe }.
     { $me } { hits-with } una mano que le dobla las rodillas a { $foe }.
     { $foe } se tambalea cuando { $me } { hits-with } un golpazo.
     { $me } { hits-with } un golpe que sacude a { $foe }.
-    { $me } { hits-with } una mano feroz, y { $foe } está en apuros.
+    { $me } { hits-with } una mano feroz, que pone a { $foe } en apuros.
     { $foe } da tumbos cuando { $me } { hits-with } un golpe duro.
 heavy-floors =
     ¡{ $me } { hits-with } un golpe enorme!
@@ -330,16 +366,16 @@ counted-out =
     ¡Le cuentan diez a { $me }!
     ¡Ocho, nueve, diez: { $me } no se levanta!
     ¡{ $me } no supera la cuenta!
-    ¡El árbitro llega a diez, y { $me } sigue en la lona!
+    ¡El árbitro llega a diez con { $me } todavía en la lona!
     ¡{ $me } intenta levantarse, pero ya es tarde!
     ¡Se acabó: { $me } se queda en el suelo!
 count =
     { $me } está en pie a la cuenta de { $count }.
     { $me } se levanta a la cuenta de { $count }.
     { $me } logra incorporarse en el { $count }.
-    La cuenta llega a { $count }, y { $me } está de pie.
+    { $me } ya está de pie cuando la cuenta llega a { $count }.
     En el { $count }, { $me } vuelve a estar en pie.
-    { $me } espera a la cuenta de { $count } para levantarse.
+    El árbitro le cuenta hasta { $count } a { $me }, que se levanta.
 stopped =
     El árbitro interviene para salvar a { $me }.
     El árbitro ha visto bastante: { $me } recibe demasiado castigo.
@@ -394,7 +430,7 @@ cause =
 cut =
     { $me } tiene un { injury }{ cause }.
     Eso deja a { $me } con un { injury }{ cause }.
-    El golpe marca a { $me }: un { injury }{ cause }.
+    { $me } acusa el castigo: un { injury }{ cause }.
     { $me } sale del cruce con un { injury }{ cause }.
     Problemas para { $me }: un { injury }{ cause }.
     { $me } muestra ahora un { injury }{ cause }.
@@ -413,7 +449,7 @@ cut-again =
 no-cut =
     { $me } no tiene marcas.
     Eso no deja huella en { $me }.
-    { $me } se busca sangre, y no la hay.
+    { $me } se palpa la cara, y no hay sangre.
     La cara de { $me } sigue limpia.
     No hay daños en la cara de { $me }.
     La piel de { $me } aguanta.
@@ -489,7 +525,7 @@ foul-type =
     A pie de ring confirman que ha sido{ for-a-foul }.
     Es{ for-a-foul }, dice el árbitro.
     A { $me } le han llamado la atención{ for-a-foul }.
-not-disqualified = El árbitro lo deja ahí, y { $me } sigue en el combate.
+not-disqualified = El árbitro lo deja ahí, sin descalificar a { $me }.
 disqualified = ¡El árbitro descalifica a { $me }!
 reaction-none = { $me } acepta la decisión con calma.
 reaction-deduction = { $me } protesta, y pierde otro punto.
@@ -501,7 +537,7 @@ head-butt =
         [disqualification] descalifican a { $foe }
         [no_contest] el combate queda sin resultado
     }.
-miscall-misses_flash_knockdown = El árbitro lo da por resbalón, y { $me } no suma nada.
+miscall-misses_flash_knockdown = El árbitro lo da por resbalón, así que { $me } no suma nada.
 miscall-calls_slip_knockdown = El árbitro lo cuenta como caída a favor de { $me }.
 miscall-favors_named_fighter = El árbitro se ablanda, y solo advierte a { $me }.
 miscall-ignores_low_blows = El árbitro rectifica y perdona a { $me }: el golpe le pareció legal.
@@ -518,7 +554,7 @@ bell-even =
     La campana cierra un asalto igualado, { tally }.
     Nada los separa al sonar la campana: { tally }.
     El asalto acaba en tablas en cuanto a golpes, { tally }.
-    Reparto de méritos en este asalto, { tally }.
+    Reparto de méritos en los cruces, { tally }.
     Campana, y nadie saca ventaja: { tally }.
     Ninguno supera al otro en este asalto: { tally }.
 bell-close =
@@ -533,7 +569,7 @@ bell-clear =
     { $me } lleva la mejor parte en los cruces, { tally }.
     Los golpes más claros del asalto han sido de { $me }, { tally }.
     { $me } trabaja más que { $foe } en este asalto, { tally }.
-    Al sonar la campana, { $me } ha hecho más daño, { tally }.
+    Al sonar la campana, { $me } va claramente por delante en golpes, { tally }.
     { $me } pega claramente más que { $foe } en este asalto, { tally }.
 bell-wide =
     La campana cierra un asalto de un solo color: { tally } para { $me }.
@@ -542,13 +578,14 @@ bell-wide =
     { $me } domina el asalto, { tally }.
     Gran asalto de { $me }, { tally }.
     { $foe } no ha tenido respuesta ante { $me } en este asalto: { tally }.
+both-tallies = Los puntos son { $mine } para { $me } y { $theirs } para { $foe }.
 bell-knockdown =
-    La campana cierra un asalto en el que { $me } ha derribado a { $foe }, con { tally }.
-    { $foe } ha caído, pero oye la campana. { $me } cierra con { tally }.
-    { $foe } recordará la lona de este asalto. { $me } cierra con { tally }.
-    { $me } ha tumbado a { $foe } en este asalto, y lo cierra con { tally }.
-    { $foe } acaba el asalto tras pasar por la lona. { $me } cierra con { tally }.
-    Al sonar la campana, { $me } ha derribado a { $foe }, y cierra con { tally }.
+    La campana cierra un asalto en el que { $me } ha derribado a { $foe }. { both-tallies }
+    { $foe } ha caído, pero oye la campana. { both-tallies }
+    { $foe } recordará esa visita a la lona. { both-tallies }
+    { $me } ha tumbado a { $foe } en este asalto. { both-tallies }
+    { $foe } acaba el asalto tras pasar por la lona. { both-tallies }
+    En este asalto, { $me } ha mandado al suelo a { $foe }. { both-tallies }
 score =
     El juez { $judge } puntúa { $mine }-{ $theirs } para { $me }.
     El juez { $judge } lo ve { $mine }-{ $theirs } para { $me }.
@@ -593,7 +630,7 @@ corner-same =
     La esquina atiende a { $me }, sin resultado.
     La cara de { $me } sigue más o menos igual.
     Un minuto no le basta a la esquina de { $me }.
-    La esquina de { $me } deja el daño como estaba.
+    La esquina de { $me } solo consigue que el daño no vaya a más.
 corner-worse =
     La esquina solo empeora la cara de { $me }.
     La esquina de { $me } pierde la batalla contra las heridas.
@@ -617,7 +654,7 @@ not-recovered =
     { $me } todavía acusa la caída.
 not-retired =
     La esquina de { $me } habla de parar, y decide seguir.
-    { $me } le pide a su esquina un asalto más.
+    { $me } convence a su esquina para seguir.
     La toalla se queda, por ahora, en la esquina de { $me }.
     El entrenador de { $me } se preocupa, pero calla.
     { $me } no quiere ni oír hablar de abandonar.

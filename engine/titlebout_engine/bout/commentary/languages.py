@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
+from io import BytesIO, TextIOWrapper
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -93,7 +94,7 @@ def read_languages(folder: str | PathLike[str]) -> Languages:
         if not _TAG.fullmatch(tag):
             problems.append((str(path), f"must be named for its language, such as pt-BR{SUFFIX}"))
         try:
-            texts[tag] = read_file(path).decode("utf-8-sig")
+            texts[tag] = TextIOWrapper(BytesIO(read_file(path)), "utf-8-sig").read()
         except UnicodeDecodeError:
             problems.append((str(path), "is not UTF-8, as a Fluent file must be"))
     languages = Languages(texts)

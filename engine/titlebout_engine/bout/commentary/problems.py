@@ -70,6 +70,8 @@ def catalogue_problems(text: str, under: Sequence[str]) -> Iterator[tuple[int, s
     entries, seen = known | _entries(body), set[str]()
     given = _variables(_entries(parsed(under[0]).body), entries)
     used = {name for each in entries.values() for name in each.messages}
+    if all(isinstance(node, ast.BaseComment) for node in body):
+        yield 1, "the file has no message"
     for node in body:
         line = text.count("\n", 0, (node.id if hasattr(node, "id") else node).span.start) + 1
         if isinstance(node, ast.Junk):
