@@ -1,11 +1,14 @@
 import re
+from itertools import product
 
 import pytest
 
 from tests.engine.bout.ringside import pair, varied_bouts
-from titlebout_engine import EDITIONS, Refusal, Simulator, read_languages
+from titlebout_engine import EDITIONS, Adjudicator, Card, Job, Refusal, Simulator, read_languages
+from titlebout_engine.bout.commentary.cues import cue
 from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES
 from titlebout_engine.bout.commentary.problems import catalogue_problems
+from titlebout_engine.checks import Knockout
 
 
 def test_both_catalogues_have_the_same_messages_and_variables():
@@ -53,3 +56,26 @@ def test_a_fault_has_its_file_and_line(tmp_path, text, fault):
     (tmp_path / "en.ftl").write_text(f"lull = Calm.\n{text}\n")
     with pytest.raises(Refusal, match=f"en.ftl: line 2.*{re.escape(fault)}"):
         read_languages(tmp_path)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_any_line_end_parts_the_phrasings(tmp_path, line_end):
+    text = line_end.join(["# Ours", "lull =", "    Calm.", "    Quiet."])
+    (tmp_path / "en.ftl").write_bytes(text.encode())
+    catalogue = read_languages(tmp_path).catalogue("en", Job())
+    assert catalogue.phrasings(cue("lull")) == ("Calm.", "Quiet.")
+
+
+@pytest.mark.parametrize("text", ["", "# To do\n"])
+def test_a_file_without_a_message_is_refused(tmp_path, text):
+    (tmp_path / "fr.ftl").write_text(text)
+    with pytest.raises(Refusal, match=r"fr\.ftl: line 1.*has no message"):
+        read_languages(tmp_path)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_knockout_ruling_speaks_of_the_count_and_not_of_a_punch(edition):
+    rules = Adjudicator(edition)
+    for ko, d20 in product((0, 5, 10), range(1, 21)):
+        for step in rules.resolve(Knockout(ko, 10), cards=[Card(d20=d20)], seed=d20).steps:
+            assert not re.search(r"\bpunch\b|wobble|hurt", step.text)

@@ -338,13 +338,14 @@ killer-instinct =
 
 ## Knockdowns and stoppages
 
+# It may be a slip that the referee has miscalled.
 knockdown =
     { $me } is down!
     Down goes { $me }!
     { $me } hits the canvas!
     { $me } is on the floor!
     { $me } drops!
-    { $me }'s legs give way!
+    It is a knockdown against { $me }!
 # $times: how often the fighter has been down, in the bout or in the round
 nth-time =
     { $times ->
@@ -639,7 +640,7 @@ fatigue =
     { $me } is breathing hard now.
     { $me }'s arms are growing heavy.
     { $me } has little left.
-condition-fine = { $me } shakes off a punishing round.
+condition-fine = That punishing round does { $me } no lasting harm.
 condition-slowed = That round has taken something out of { $me }.
 condition-lasting = { $me } looks badly worn by that round.
 corner-better =

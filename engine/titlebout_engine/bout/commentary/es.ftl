@@ -331,8 +331,8 @@ knockdown =
     ¡{ $me } se va al suelo!
     ¡{ $me } besa la lona!
     ¡{ $me } está en la lona!
-    ¡{ $me } se desploma!
-    ¡A { $me } le fallan las piernas!
+    ¡Al suelo { $me }!
+    ¡Caída de { $me }!
 nth-time =
     { $times ->
         [2] segunda vez
@@ -525,7 +525,7 @@ foul-type =
     A pie de ring confirman que ha sido{ for-a-foul }.
     Es{ for-a-foul }, dice el árbitro.
     A { $me } le han llamado la atención{ for-a-foul }.
-not-disqualified = El árbitro lo deja ahí, sin descalificar a { $me }.
+not-disqualified = El árbitro no llega a descalificar a { $me }.
 disqualified = ¡El árbitro descalifica a { $me }!
 reaction-none = { $me } acepta la decisión con calma.
 reaction-deduction = { $me } protesta, y pierde otro punto.
@@ -614,7 +614,7 @@ fatigue =
     { $me } ya respira con dificultad.
     A { $me } le pesan los brazos.
     A { $me } le queda muy poco.
-condition-fine = { $me } se repone de un asalto durísimo.
+condition-fine = Ese asalto tan duro no le deja secuelas a { $me }.
 condition-slowed = Este asalto ha hecho mella en { $me }.
 condition-lasting = Este asalto ha dejado una huella profunda en { $me }.
 corner-better =
