@@ -71,7 +71,8 @@ def charted(edition):
         if kind is not Kind.SCORE:
             for outcome in outcomes:
                 yield told(kind, outcome=outcome, tactic=Tactic.INSIDE)
-        yield cue("next-card", RED, purpose=kind, timed=True)
+        if kind is not Kind.HEAD_BUTT_RULING:  # It turns no card.
+            yield cue("next-card", RED, purpose=kind, timed=True)
 
 
 def told(kind, **fields):

@@ -63,15 +63,19 @@ def _variables(english: Mapping[str, _Entry], entries: Mapping[str, _Entry]) -> 
     return given
 
 
-def catalogue_problems(text: str, under: Sequence[str]) -> Iterator[tuple[int, str]]:
+def catalogue_problems(text: str, under: Sequence[str]) -> Iterable[tuple[int, str]]:
     """The line and the fault, for a text that is to override these, of which English is first."""
-    body: Any = FluentParser().parse(text).body
+    body = FluentParser().parse(text).body
+    if all(isinstance(node, ast.BaseComment) for node in body):
+        return [(1, "the file has no message")]
+    return _problems(text, body, under)
+
+
+def _problems(text: str, body: Any, under: Sequence[str]) -> Iterator[tuple[int, str]]:
     known = _entries(entry for each in under for entry in parsed(each).body)
     entries, seen = known | _entries(body), set[str]()
     given = _variables(_entries(parsed(under[0]).body), entries)
     used = {name for each in entries.values() for name in each.messages}
-    if all(isinstance(node, ast.BaseComment) for node in body):
-        yield 1, "the file has no message"
     for node in body:
         line = text.count("\n", 0, (node.id if hasattr(node, "id") else node).span.start) + 1
         if isinstance(node, ast.Junk):

@@ -125,7 +125,7 @@ def test_without_the_form_option_only_an_inconsistent_fighter_rolls():
 def test_a_trait_s_name_is_told_as_it_is_written():
     bout = ours(having(BRACES))
     (event,) = events(bout, Kind.TRAIT)
-    assert event.commentary == f"RED brings a trait to the ring: {BRACES}."
+    assert event.commentary == f"It is no secret that RED brings a trait to the ring: {BRACES}."
     assert (bout.red.active_traits, bout.red.ratings.counterpunch) == ((BRACES,), 6)
 
 
