@@ -33,6 +33,7 @@ from titlebout_engine.bout.commentary.cues import cue, cue_of
 from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES, Languages
 from titlebout_engine.bout.commentary.names import names_of
 from titlebout_engine.bout.tables import tables_for
+from titlebout_engine.ring.cards import NUMBERS
 from titlebout_engine.ring.deck import RingPosition
 
 every_language = pytest.mark.parametrize("language", SHIPPED_LANGUAGES.tags)
@@ -67,11 +68,12 @@ def heard(edition, deck=None, options=COMPUTERS):
 
 def charted(edition):
     """The cue of each outcome of each chart, however rare, and of the card that it asks for."""
-    for kind, outcomes in tables_for(simulator(edition).pack, USUAL.year, Job()).outcomes.items():
+    tables = tables_for(simulator(edition).pack, USUAL.year, Job())
+    for kind, outcomes in tables.outcomes.items():
         if kind is not Kind.SCORE:
             for outcome in outcomes:
                 yield told(kind, outcome=outcome, tactic=Tactic.INSIDE)
-        if kind is not Kind.HEAD_BUTT_RULING:  # It turns no card.
+        if tables.pack.charts[tables.charts[kind]].key in NUMBERS:
             yield cue("next-card", RED, purpose=kind, timed=True)
 
 
