@@ -40,8 +40,18 @@ every_language = pytest.mark.parametrize("language", SHIPPED_LANGUAGES.tags)
 BOUTS = 12
 # They state where a bout stands, and are not told as it goes.
 STATEMENTS = {"result-win", "result-even", "card-for", "injury"}
-# The purposes of a card that read no chart of outcomes, and the mistakes that change a call.
-UNCHARTED = "INITIATIVE", "CONTROL", "ACTION", "COUNTER", "PUNCH", "MOVEMENT", "COUNT", "SCORE"
+# The purposes of a card that start with no roll on a chart, and the mistakes that change a call.
+UNCHARTED = (
+    "INITIATIVE",
+    "CONTROL",
+    "ACTION",
+    "COUNTER",
+    "PUNCH",
+    "MOVEMENT",
+    "COUNT",
+    "SCORE",
+    "CUT_INSPECTION",
+)
 MISCALLS = (
     "MISSES_FLASH_KNOCKDOWN",
     "CALLS_SLIP_KNOCKDOWN",
