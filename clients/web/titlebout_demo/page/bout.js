@@ -29,7 +29,7 @@ export function startBout(fields, side) {
       request.throughRound = 0;
     }
     open(await fight(request, signal), { side, chances: [] });
-    byId("board").scrollIntoView({ block: "nearest" });
+    byId("ringside").scrollIntoView({ block: "nearest" });
   }, fields);
 }
 
@@ -48,8 +48,7 @@ function playRound(order) {
 
 function open(opened, state) {
   [bout, game] = [opened, state];
-  counting.cancel();
-  byId("matchup").replaceChildren();
+  clearOdds();
   showChance();
   play(bout, game.told, onTold);
   const { red, blue, options, seed } = bout.setup;
@@ -64,7 +63,14 @@ function onTold(told) {
   showOrders(game.side && isAllTold && !bout.finished && bout[game.side], game.side, playRound);
   if (!game.side || !isAllTold) return;
   if (!bout.finished) return showOdds({ resume: bout.setup }, bout.round);
+  // Odds that are still on their way would overwrite the result.
+  clearOdds();
   noteChance(bout.round, Number(bout.winner === `WINNER_${game.side.toUpperCase()}`));
+}
+
+function clearOdds() {
+  counting.cancel();
+  byId("matchup").replaceChildren();
 }
 
 function showOdds(request, round) {

@@ -29,6 +29,7 @@ export function startRosterForm(setRoster) {
   byId("roster-fields").append(fields.node);
 
   async function load(signal) {
+    byId("roster-news").textContent = "";
     const [file] = input.files;
     const request = { content: await base64(file), sheet: sheet.read() };
     const { fighters, faults, faultCount } = await parseRoster(request, signal);
@@ -36,6 +37,9 @@ export function startRosterForm(setRoster) {
     const found = `Fighters read from ${file.name}: ${fighters.length}.`;
     byId("roster-news").textContent = faultCount ? `${found} Faults: ${faultCount}.` : found;
     byId("roster-error").append(...faults.slice(0, LISTED_FAULTS).map(faultView));
+    const unlisted = faultCount - LISTED_FAULTS;
+    if (unlisted > 0) byId("roster-error").append(element("p", {}, `And ${unlisted} more.`));
+    byId(faultCount ? "roster-error" : "roster-news").scrollIntoView({ block: "nearest" });
   }
   onSubmit("roster-form", () => loading.run(load, fields));
 }
