@@ -15,6 +15,7 @@ from titlebout_cli.reports.saved_rules import pack_text
 from titlebout_engine import read_pack
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.loader import load_pack
+from titlebout_engine.house_rules.comparison import compare
 from titlebout_engine.house_rules.probes import _PROBES
 
 pytestmark = pytest.mark.slow
@@ -164,8 +165,12 @@ def test_rules_diff_gives_cells_settings_and_exact_chances(titlebout):
     assert "B: 'clb' is neither a file nor one of" in titlebout("rules diff classic clb").err
 
 
-def test_every_chart_has_checks_to_compare_it_by():
-    assert {kind for read in _PROBES for kind in read} == set(KINDS.values())
+def test_every_chart_has_checks_to_compare_it_by(tmp_path):
+    """No check reads the traits, so only their values are compared."""
+    assert set(KINDS) - {kind.id for read in _PROBES for kind in read} == {"traits"}
+    pack = read_pack(written(tmp_path, "charts.traits.rows.absorber.effects.endurance = 9"))
+    (change,) = compare(load_pack(), pack).charts["traits"].values
+    assert (change.row, change.name, change.after) == ("absorber", "effects.endurance", 9)
 
 
 def test_the_pack_of_other_numbers_changes_every_chart_that_allows_it():
