@@ -12,6 +12,8 @@ from google.rpc import error_details_pb2
 from tests.clients.web.node import toolbox
 from tests.server.calling import PATIENCE_SECONDS, unpack
 from titlebout.v1 import adjudication_pb2, bout_service_pb2, tournament_service_pb2
+from titlebout_engine import rosters
+from titlebout_server.codec.cards import fighter_message
 
 TOP_SEED = 2**64 - 1
 REQUEST_ID = "from-node"
@@ -26,6 +28,8 @@ ROSTER = (toolbox.ROOT / "engine/titlebout_engine/rosters/samples/roster.csv").r
 FOUL = {"foul": {"fighter": {"name": "Zoë 🥊", "ratings": {"foul": 5}}, "referee": {"type": 4}}}
 PAIR = {"red_name": "Echeverría", "blue_name": "row:2", "options": {"year": 1975}}
 CUP = {"format": "TOURNAMENT_FORMAT_SINGLE_ELIMINATION", "options": {"year": 1975}}
+CARD = fighter_message(rosters.sample_roster().entries[0].fighter)
+SAVED = {"red": CARD, "blue": CARD, "options": {"year": 1975}, "seed": 1, "through_round": 0}
 GOOD = [
     *(
         call
@@ -36,6 +40,7 @@ GOOD = [
             ("SimulateBout", {**PAIR, "seed": seed, "events": True}),
             ("SimulateBouts", {"bouts": [{**PAIR, "seed": seed}, {"red_name": "Nobody"}]}),
             ("SimulateMatchup", {**PAIR, "seed": seed, "bouts": 300}),
+            ("Advise", {"resume": SAVED, "side": "SIDE_RED", "seed": seed, "bouts": 100}),
             ("RunTournament", {"tournament": {**CUP, "seed": seed}}),
             ("ReplayTournamentBout", {"tournament": {**CUP, "seed": seed}, "number": 2}),
         ]
@@ -60,6 +65,7 @@ BAD = [
     ("SimulateBout", {**PAIR, "red_name": "Nobody", "seed": 0}),
     ("SimulateBouts", {"bouts": [{}] * 1001}),
     ("SimulateMatchup", {**PAIR, "seed": 0, "bouts": 0}),
+    ("Advise", {"resume": SAVED}),
     ("ListFighters", {"offset": -1}),
     ("ParseRoster", {"content": ROSTER, "offset": -1}),
     ("RunTournament", {"tournament": {"seed": 0, "repeat": 0}}),
@@ -117,7 +123,7 @@ def report(request, generated, server):
 
 def test_every_rpc_is_called():
     assert {name for name, _ in GOOD} == set(METHODS)
-    assert {name for name, _ in BAD} == set(METHODS) - {"ListEditions"}
+    assert {name for name, _ in BAD} == set(METHODS) - {"ListEditions", "ListOfficials"}
 
 
 @pytest.mark.parametrize("call", GOOD, ids=lambda call: call[0])
