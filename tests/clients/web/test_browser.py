@@ -28,6 +28,7 @@ def demo(server, tmp_path_factory):
     sample = toolbox.ROOT / "engine/titlebout_engine/rosters/samples/roster.csv"
     rows = list(csv.reader(sample.read_text(encoding="utf-8").splitlines()))
     rows[1][:2] = MARKUP, "</option><img src=y>"
+    rows[2][rows[0].index("Special")] = "Southpaw"
     roster = tmp_path_factory.mktemp("roster") / "roster.csv"
     with roster.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(rows)
@@ -114,10 +115,11 @@ def test_reduced_motion_waits_for_the_reader_and_every_seed_is_kept(browse, bout
     early = next(seed for seed in range(100) if fought(bouts, **pairing(seed)).round < 12)
     seeds = [0, TOP_SEED, early]
     *seen, unseeded = browse("skipBouts", motion="reduce", seeds=[*map(str, seeds), ""])
-    picked = int(unseeded["end"]["source"].split()[-1])
+    picked = int(unseeded["end"]["source"].partition(".")[0].split()[-1])
     for seed, shown in zip([*seeds, picked], [*seen, unseeded], strict=True):
         bout = fought(bouts, **pairing(seed))
-        assert shown["end"]["source"] == f"Edition revised, seed {seed}"
+        [traits_are_off] = bout.notes
+        assert shown["end"]["source"] == f"Edition revised, seed {seed}. {traits_are_off}"
         assert_shows_through(shown["start"], bout, 1)
         assert_shows_through(shown["end"], bout, bout.round)
 
@@ -259,6 +261,15 @@ def test_a_follow_up_keeps_the_fighter_but_not_the_roll(browse):
     assert seen["ruling"]["sentence"].startswith("Turn a card, and type its d20")
 
 
+def test_a_follow_up_waits_for_its_turn_and_asks_for_what_it_lacks(browse):
+    down, _, up, asked, recovered, mistyped = browse("followEveryUp", expect=("status of 400",))
+    assert down["offered"] == ["Next: Knockout", "Next: Distress"]
+    assert up["offered"] == ["Next: Recovery", "Next: Distress"]
+    assert asked["sentence"] == "Fill in “The counts taken in this round”, and resolve."
+    assert (asked["error"], recovered["offered"]) == ("", ["Next: Distress"])
+    assert mistyped["error"].endswith("must be a whole number")
+
+
 def test_a_coached_bout_outlasts_a_reload_and_a_silent_server(browse, bouts):
     roster = toolbox.ROOT / "engine/titlebout_engine/rosters/samples/roster.csv"
     seen = browse("coach", motion="reduce", roster=str(roster), expect=("ERR_FAILED",))
@@ -271,6 +282,7 @@ def test_a_coached_bout_outlasts_a_reload_and_a_silent_server(browse, bouts):
     told = [event.commentary for event in bout.events if event.kind not in UNTOLD]
     assert [seen[when]["commentary"] for when in ("before", "reloaded", "late")] == [told] * 3
     assert seen["dots"] == 3
+    assert -1 <= seen["boardTop"] < 300
     assert seen["late"]["error"].startswith("The server gave no answer in 60 seconds.")
 
 
@@ -303,4 +315,5 @@ def test_namesakes_a_turned_phone_and_a_late_reply(browse):
     assert seen["language"] == "en"
     assert seen["unread"] <= 1
     assert seen["rulingBelowScreen"] <= 0
-    assert (seen["late"]["sentence"], seen["late"]["error"], seen["late"]["charts"]) == ("", "", [])
+    for late in seen["late"]:
+        assert (late["sentence"], late["error"], late["charts"]) == ("", "", [])

@@ -29,7 +29,6 @@ export function startBout(fields, side) {
       request.throughRound = 0;
     }
     open(await fight(request, signal), { side, chances: [] });
-    byId("ringside").scrollIntoView({ block: "nearest" });
   }, fields);
 }
 
@@ -53,6 +52,7 @@ function open(opened, state) {
   play(bout, game.told, onTold);
   const { red, blue, options, seed } = bout.setup;
   if (!game.side) showOdds({ red, blue, options, seed });
+  byId("ringside").scrollIntoView({ block: "nearest" });
 }
 
 function onTold(told) {

@@ -7,7 +7,7 @@ import { CHECK_KINDS, FIRST_NUMBERS } from "./check-kinds.js";
 import { button, byId } from "./dom.js";
 import { choice, edition, group, seed } from "./fields.js";
 import { kindOf, oddsView, stepsView } from "./ruling.js";
-import { onSubmit, task } from "./task.js";
+import { fieldAt, onSubmit, task } from "./task.js";
 import { words } from "./wording.js";
 
 /** Gives the function that sets the roster, and with that shows the form. */
@@ -17,6 +17,8 @@ export function startCheckForm(editions) {
   const common = group({ edition: edition(editions), seed: seed() });
   const fighters = {};
   let roster, inputs, cards;
+  // The follow-ups of earlier rulings that have not been made yet.
+  let pending = [];
 
   /** The fighters stay from one check to the next, with every rating that was typed for them. */
   function keepFighters() {
@@ -42,33 +44,57 @@ export function startCheckForm(editions) {
     clearRuling();
   }
 
-  function followUp(next, manual) {
-    kind.write(kindOf(next));
-    common.parts.edition.write(next.edition);
-    showInputs(next[kind.read()]);
-    submit(manual);
+  function offer(followUps, manual) {
+    // Nothing is left to check in a bout that has been stopped.
+    const isOver = followUps.some((next) => next.stoppageTime);
+    const offered = [...followUps, ...(isOver ? [] : pending)];
+    const followUp = (next) => () => {
+      pending = offered.filter((other) => other !== next);
+      kind.write(kindOf(next));
+      common.parts.edition.write(next.edition);
+      showInputs(next[kind.read()]);
+      submit(manual, true);
+    };
+    byId("follow-ups").replaceChildren(
+      ...offered.map((next) => button(`Next: ${words(kindOf(next))}`, followUp(next))),
+    );
   }
 
-  function submit(manual = false) {
-    const parts = { ...common.parts, cards, [kind.read()]: inputs };
+  /** A ruling cannot know every input of its follow-up, which is no mistake of the player's. */
+  function askForInputs({ faults = [] }, request) {
+    const wanted = faults.map((fault) => fieldAt(fault, request));
+    if (!wanted.length || !wanted.every((field) => field.control)) return undefined;
+    wanted[0].control.focus();
+    return `Fill in ${wanted.map((field) => `“${field.label}”`).join(" and ")}, and resolve.`;
+  }
+
+  function submit(manual = false, isFollowUp = false) {
+    const fields = { parts: { check: { parts: { ...common.parts, cards, [kind.read()]: inputs } } } };
     asking.run(async (signal) => {
       const check = { ...common.read(), cards: cards.read(), manual, [kind.read()]: inputs.read() };
       try {
+        const { followUps } = await showRuling(check, signal);
         // Someone who has turned this card will turn the next one too.
-        await showRuling(check, signal, (next) => followUp(next, check.cards.length > 0));
+        offer(followUps, manual || check.cards.length > 0);
       } catch (error) {
         signal.throwIfAborted();
         clearRuling();
-        const request = cards.askAfter(error);
+        const request = cards.askAfter(error) ?? (isFollowUp && askForInputs(error, fields));
         if (!request) throw error;
         byId("sentence").textContent = request;
       }
       byId("verdict").scrollIntoView({ block: "nearest" });
-    }, { parts: { check: { parts } } });
+    }, fields);
   }
 
   byId("check-choice").append(kind.node, common.node);
-  kind.control.addEventListener("change", () => showInputs());
+  kind.control.addEventListener("change", () => {
+    pending = [];
+    showInputs();
+  });
+  // A reply that is on its way is for the form as it was.
+  const form = byId("check-form");
+  form.addEventListener("input", () => form.ariaBusy === "true" && asking.cancel());
   onSubmit("check-form", submit);
   return (loaded) => {
     roster = loaded;
@@ -80,7 +106,7 @@ function clearRuling() {
   for (const id of ["sentence", "follow-ups", "ruling"]) byId(id).replaceChildren();
 }
 
-async function showRuling(check, signal, followUp) {
+async function showRuling(check, signal) {
   const { ruling } = await resolve({ check }, signal);
   const ids = [...new Set(ruling.steps.map((step) => step.chart))];
   const [odds, ...replies] = await Promise.all([
@@ -90,13 +116,11 @@ async function showRuling(check, signal, followUp) {
   ]);
   const charts = new Map(replies.map(({ chart }) => [chart.id, chart]));
   byId("sentence").textContent = ruling.sentence;
-  byId("follow-ups").replaceChildren(
-    ...ruling.followUps.map((next) => button(`Next: ${words(kindOf(next))}`, () => followUp(next))),
-  );
   byId("ruling").replaceChildren(
     stepsView(ruling, charts),
     ...replies.map(({ chart }) => chartView(chart, ruling.steps)),
     oddsView(odds, ruling),
   );
   revealLitCells(byId("ruling"));
+  return ruling;
 }

@@ -72,7 +72,7 @@ export const CHECK_KINDS = {
     referee: group({ quality: enumeration("How good the referee is", "REFEREE_QUALITY", ["EXCELLENT", "VERY_GOOD", "GOOD", "AVERAGE", "BELOW_AVERAGE"], 2) }),
   }),
   foul: (roster) => ({
-    fighter: fighter("Fighter", roster, 0, group({ ratings: group({ foul: enumeration("The fighter's foul rating", "FOUL_RATING", ["A", "B", "C", "D", "E"], 2) }), traits: list("The fighter's traits, such as anger", "") })),
+    fighter: fighter("Fighter", roster, 0, group({ ratings: group({ foul: enumeration("The fighter's foul rating", "FOUL_RATING", ["A", "B", "C", "D", "E"], 2) }), traits: list("The fighter's traits. Only Anger is read here", "") })),
     fatigued: flag("Fatigued"),
     referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
     year: number("The year of the bout; today if left out", ""),

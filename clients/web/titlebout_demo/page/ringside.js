@@ -10,11 +10,11 @@ const kinds = (...names) => new Set(names.map((name) => `EVENT_KIND_${name}`));
 const STRESSED = kinds("ROUND_START", "HEAVY_PUNCH", "KNOCKDOWN", "BELL", "TECHNICAL_KNOCKOUT", "RESULT");
 const ANNOUNCED = kinds("ROUND_START", "BELL", "RESULT");
 
-export function openRing({ setup, language }) {
+export function openRing({ setup, language, notes }) {
   clearCommentary();
   byId("standing").textContent = "";
   byId("commentary").lang = byId("standing").lang = language;
-  byId("bout-source").textContent = sourceText(setup.options.edition, setup.seed);
+  byId("bout-source").textContent = [sourceText(setup.options.edition, setup.seed), ...notes].join(". ");
   byId("ringside").hidden = false;
 }
 

@@ -28,8 +28,8 @@ export function task(areaId, errorId) {
       const lines = error.faults?.map((fault) => mark(fault, fields)) ?? [];
       const retry = button("Try again", () => run(work, fields));
       errorBox.append(...(lines.length ? lines : [element("p", {}, error.message), retry]));
-      area.querySelector("[aria-invalid]")?.focus();
       errorBox.scrollIntoView({ block: "nearest" });
+      area.querySelector("[aria-invalid]")?.focus();
     }
     if (!signal.aborted) area.ariaBusy = "false";
   }
@@ -37,10 +37,14 @@ export function task(areaId, errorId) {
   return { run, cancel };
 }
 
-function mark({ path, description }, fields) {
-  const field = path.reduce((outer, name) => outer?.parts?.[name] ?? outer, fields);
+export const fieldAt = ({ path }, fields) => path.reduce((outer, name) => outer?.parts?.[name] ?? outer, fields);
+
+function mark(fault, fields) {
+  const field = fieldAt(fault, fields);
+  // How a number travels in JSON is of no use to a player.
+  const description = fault.description.replace(/ that fits 32 bits|, in a string/, "");
   if (field?.control) field.control.ariaInvalid = "true";
-  const label = field?.label ?? words(path.findLast(isNaN) ?? "request");
+  const label = field?.label ?? words(fault.path.findLast(isNaN) ?? "request");
   return element("p", {}, element("b", {}, label), `: ${description}`);
 }
 

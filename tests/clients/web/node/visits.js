@@ -147,6 +147,26 @@ export async function followUp(page, { seed }) {
   return { checks, ruling: await page.evaluate(looks.ruling) };
 }
 
+export async function followEveryUp(page) {
+  const steps = [];
+  async function step(button, values = {}) {
+    for (const [label, value] of Object.entries(values)) await page.getByLabel(label).fill(value);
+    await page.getByRole("button", { name: button, exact: true }).click();
+    await settled(page, "#checks");
+    const { sentence, error } = await page.evaluate(looks.ruling);
+    steps.push({ sentence, error, offered: await page.locator("#follow-ups button").allTextContents() });
+  }
+  await field(page, "#checks", "Edition").selectOption("Realistic");
+  await field(page, "#checks", "Fighter").selectOption("Percy Lamb");
+  await step("Resolve", { "Your card's d20": "20" });
+  await step("Next: Knockout");
+  await step("Resolve", { "Your card's d20": "1" });
+  await step("Next: Recovery");
+  await step("Resolve", { "The counts taken": "3" });
+  await step("Resolve", { "Your card's": "3.5" });
+  return steps;
+}
+
 export async function coach(page, { roster }) {
   await page.click("summary");
   await page.setInputFiles("[type=file]", roster);
@@ -164,12 +184,13 @@ export async function coach(page, { roster }) {
   await after(page, "Try again");
   await page.waitForSelector("#matchup li");
   const reloaded = await after(page);
+  const boardTop = await page.locator("#board").evaluate((board) => board.getBoundingClientRect().top);
   await page.route(/SimulateBout$/, () => {});
   await after(page, "Fight round 3");
   await page.waitForSelector("#working");
   await page.clock.runFor(60_000);
   await settled(page, "#bout");
-  return { before, reloaded, late: await after(page), dots: await page.locator("circle").count() };
+  return { before, reloaded, boardTop, late: await after(page), dots: await page.locator("circle").count() };
 }
 
 export async function drawDoctor(page) {
@@ -196,11 +217,15 @@ export async function usePhone(page) {
   await submit(page, "#checks");
   const seen = await page.evaluate(looks.details);
 
-  const held = new Promise((hold) => page.route(/Resolve$/, hold));
-  await page.click("#resolve");
-  const route = await held;
-  await field(page, "#checks", "Check").selectOption("Cut");
-  await route.continue();
-  await fight(page, "2");
-  return { ...seen, late: await page.evaluate(looks.ruling) };
+  const late = [];
+  for (const [label, option] of Object.entries({ Check: "Cut", Edition: "Classic" })) {
+    const held = new Promise((hold) => page.route(/Resolve$/, hold, { times: 1 }));
+    await page.click("#resolve");
+    const route = await held;
+    await field(page, "#checks", label).selectOption(option);
+    await route.continue();
+    await fight(page, "2");
+    late.push(await page.evaluate(looks.ruling));
+  }
+  return { ...seen, late };
 }
