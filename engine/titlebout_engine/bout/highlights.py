@@ -40,7 +40,9 @@ _SOMETIMES: dict[EventKind, Callable[[Any], Any]] = {
     EventKind.RETIREMENT_CHECK: any,
     EventKind.FORM: lambda outcome: any(outcome.modifier),
 }
-_CAUSED_BY_A_BLOW = {EventKind.KNOCKDOWN, EventKind.TECHNICAL_KNOCKOUT, EventKind.DISTRESS}
+# Each of the effects is told with the last of the causes before it, or another would seem to be it.
+_EFFECTS = {EventKind.KNOCKDOWN, EventKind.TECHNICAL_KNOCKOUT, EventKind.DISTRESS, EventKind.CUT}
+_CAUSES = {EventKind.PUNCH, EventKind.HEAVY_PUNCH, EventKind.SLIP, EventKind.FOUL}
 
 
 def in_detail(log: EventLog, detail: EventDetail | None) -> EventLog:
@@ -64,8 +66,8 @@ def highlights(events: list[Event]) -> list[int]:
     best = sorted(blows, key=lambda at: (-events[at].points, blows.index(at) % _MOST_BLOWS))
     told.update(best[:_MOST_BLOWS])
     for at in list(told):
-        if events[at].kind in _CAUSED_BY_A_BLOW:
-            told.update([blow for blow in blows if blow < at][-1:])
+        if events[at].kind in _EFFECTS:
+            told.update([before for before in range(at) if events[before].kind in _CAUSES][-1:])
     return sorted(told)
 
 

@@ -50,6 +50,8 @@ def test_a_folder_adds_a_language_with_english_for_the_rest(tmp_path):
         ("miss = { -x }", "unknown message -x"),
         ("miss = { x }\nx = { miss }", "refers to itself"),
         ("lull = again", "stands twice"),
+        ("hits-with =\n    lands\n    throws", "hits-with is a part of another message"),
+        ("miss = Oh! { slip }", "slip is a part of another message"),
     ],
 )
 def test_a_fault_has_its_file_and_line(tmp_path, text, fault):

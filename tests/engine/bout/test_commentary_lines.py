@@ -221,6 +221,18 @@ def test_a_cut_is_remembered_in_later_rounds():
     assert [bool(re.search("opens again|gets worse", x)) for x in (first, again)] == [False, True]
 
 
+@pytest.mark.parametrize("points", [1, 2])
+def test_a_cut_from_a_blocked_punch_says_so(points):
+    script = s.acts(RED, s.LANDS), s.punch(RED, points, cut=1), s.injury(BLUE, 1)
+    [line] = lines(s.play("revised", *script), Kind.CUT)
+    assert ("in spite of the guard" in line) == (points == 1)
+
+
+def test_the_summary_of_a_round_has_both_fighters_knockdowns():
+    bout = s.play("revised", s.floors(RED), s.fails(RED), s.floors(BLUE), BELL)
+    assert lines(bout, Kind.BELL)[0].startswith("Both fighters have been down")
+
+
 def test_knockdowns_are_counted_in_the_round_and_in_the_bout():
     script = s.floors(RED), s.floors(RED), BELL, s.floors(RED)
     first, second, third = lines(s.play("revised", *script), Kind.KNOCKDOWN)

@@ -1,5 +1,7 @@
 from types import SimpleNamespace
 
+import pytest
+
 from titlebout_engine.bout.highlights import highlights
 from titlebout_engine.bout.results import Event
 from titlebout_engine.ring.bout_terms import EventKind, Punch
@@ -28,3 +30,18 @@ def test_highlights_keep_the_best_blows_and_all_that_matters():
     ]
     events = [*dull, *telling, *dull]
     assert [events[place] for place in highlights(events)] == telling
+
+
+@pytest.mark.parametrize(
+    ("cause", "effects"),
+    [
+        (event("PUNCH", 2, Punch.JAB), [event("CUT", cut_points=1)]),
+        (event("PUNCH", 1, Punch.BLOCKED), [event("CUT", cut_points=1)]),
+        (event("FOUL", call=FoulCall.WARNING), [event("CUT", cut_points=1)]),
+        (event("SLIP"), [event("MISCALL"), event("KNOCKDOWN")]),
+    ],
+)
+def test_an_effect_is_told_with_its_own_cause_and_no_other(cause, effects):
+    best = [event("HEAVY_PUNCH", 6)] * 3
+    events = [*best, event("PUNCH", 2, Punch.HOOK), cause, *effects]
+    assert [events[place] for place in highlights(events)] == [*best, cause, *effects]

@@ -8,7 +8,7 @@ from titlebout_engine.bout.commentary.cues import Cue, bell_cue, cue, from_the_l
 from titlebout_engine.bout.commentary.names import names_of
 from titlebout_engine.bout.results import Bout, Event, RoundSummary, Setup
 from titlebout_engine.checks.cuts import CutOutcome
-from titlebout_engine.ring.bout_terms import DECISIONS, EventKind, Method, Side
+from titlebout_engine.ring.bout_terms import DECISIONS, EventKind, Method, Punch, Side
 from titlebout_engine.ring.calls import DoctorDecision, InjuryKind, RefereeError, Winner
 from titlebout_engine.ring.wording import clock_face
 
@@ -49,12 +49,13 @@ class Commentator:
         lines, phrasings_of = [], self._catalogue.phrasings
         names = self._full if from_the_start else self._short
         unmentioned, fields = [0, 1] if from_the_start else [], arguments(*names)
-        current, salt, picks = -1, 0, dict[str, int]()
+        current, salt, picks, previous = -1, 0, dict[str, int](), None
         for what, number, turned in told:
-            asked = what.cue
-            if what.event.kind in _IN_CONTEXT:
-                asked = self._in_context(what.event, asked, number)
-                self.remember(what.event, number)
+            asked, event = what.cue, what.event
+            if event.kind in _IN_CONTEXT:
+                asked = self._in_context(event, asked, number, previous)
+                self.remember(event, number)
+            previous = event
             if number != current:
                 current, salt, picks = number, number + len("".join(self._full)), {}
                 if number > 1:
@@ -74,7 +75,7 @@ class Commentator:
                 )
         return lines
 
-    def _in_context(self, event: Event, alone: Cue, number: int) -> Cue:
+    def _in_context(self, event: Event, alone: Cue, number: int, previous: Event | None) -> Cue:
         side, is_last = event.fighter, number >= self._last_round
         match event.kind:
             case EventKind.ROUND_START:
@@ -88,11 +89,12 @@ class Commentator:
                 if in_round := earlier.count(number):
                     return cue("knockdown-again-in-round", side, times=in_round + 1)
                 return cue("knockdown-again", side, times=len(earlier) + 1)
-            case EventKind.CUT if wounds := self._wounds[side]:
-                if event.outcome.kind is InjuryKind.NONE:
-                    return cue("no-new-cut", side)
-                if _wound(event.outcome) in wounds:
-                    return alone._replace(message="cut-again")
+            case EventKind.CUT if event.outcome.kind is not InjuryKind.NONE:
+                which = "cut-again" if _wound(event.outcome) in self._wounds[side] else "cut"
+                blocked = previous is not None and previous.punch is Punch.BLOCKED
+                return injury_cue(which, event.outcome, side, blocked)
+            case EventKind.CUT if self._wounds[side]:
+                return cue("no-new-cut", side)
             case EventKind.DOCTOR if (
                 is_last and event.outcome.decision is DoctorDecision.ONE_MORE_ROUND
             ):

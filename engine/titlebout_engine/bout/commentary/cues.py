@@ -39,9 +39,12 @@ def cue_of(event: Event, scoring: ScoringSystem) -> Cue:
     return _CUES[event.kind](event, event.outcome)._replace(side=event.fighter)
 
 
-def injury_cue(message: str, injury: CutOutcome) -> Cue:
+def injury_cue(
+    message: str, injury: CutOutcome, about: Side | None = None, blocked: bool = False
+) -> Cue:
     where = {"place": injury.place, "side": injury.side, "severity": injury.severity}
-    return cue(message, kind=injury.kind or "other", butt=injury.head_butt, **where)
+    by = "butt" if injury.head_butt else "blocked" if blocked else "blow"
+    return cue(message, about, kind=injury.kind or "other", by=by, **where)
 
 
 def from_the_leader(message: str, red: int, blue: int, lead: int, **more: Any) -> Cue:
@@ -56,6 +59,8 @@ def bell_cue(tally: RoundSummary) -> Cue:
     margin = abs(lead)
     shape = "wide" if margin >= _WIDE else "clear" if margin >= _CLEAR else "close"
     shape = "knockdown" if falls else shape if margin else "even"
+    if tally.red_times_down and tally.blue_times_down:
+        shape, falls = "both-down", 0
     return from_the_leader(f"bell-{shape}", tally.red_points, tally.blue_points, falls or lead)
 
 

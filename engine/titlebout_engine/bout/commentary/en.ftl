@@ -309,10 +309,10 @@ hits-with =
     }
 heavy =
     { $me } { hits-with } a heavy punch.
-    { $me } { hits-with } a solid blow, and { $foe } takes it well.
+    { $me } { hits-with } a solid blow, and { $foe } stays upright.
     { $me } { hits-with } a thumping shot.
     { $me } { hits-with } a punch that is heard at the back of the hall.
-    { $foe } stands firm as { $me } { hits-with } a hard one.
+    { $foe } grunts as { $me } { hits-with } a hard one.
     { $me } { hits-with } a blow that has real weight behind it.
 heavy-hurts =
     { $me } { hits-with } a heavy punch, and { $foe } is hurt.
@@ -440,11 +440,12 @@ injury-place =
         [over_eye] above { injury-side } eye
        *[none] on { injury-side } face
     }
-# $butt: yes or no
+# $by: butt, blocked for a punch that met the guard, or blow
 cause =
-    { $butt ->
-        [yes] , from a clash of heads
-       *[no] {""}
+    { $by ->
+        [butt] , from a clash of heads
+        [blocked] , in spite of the guard
+       *[blow] {""}
     }
 cut =
     { $me } has a { injury }{ cause }.
@@ -492,7 +493,7 @@ inspection-stop = The referee stops it: { $me }'s injuries are too bad.
 doctor-continue = The doctor passes { $me } fit to go on.
 doctor-one_more_round = The doctor gives { $me } only one more round after this.
 # The same word, when this is the last round anyway.
-doctor-last-round = The doctor lets { $me } finish the round.
+doctor-last-round = The doctor lets { $me } go on, since this is the last round.
 doctor-stop = The doctor will not let { $me } go on.
 
 ## Fouls
@@ -544,7 +545,7 @@ foul-type =
     The call against { $me } is{ for-a-foul }.
     That was{ for-a-foul }.
     The referee shows { $me } that it is{ for-a-foul }.
-    Ringside confirms that it was{ for-a-foul }.
+    The referee signals that it was{ for-a-foul }.
     It is{ for-a-foul }, says the referee.
     { $me } was pulled up{ for-a-foul }.
 not-disqualified = The referee stops short of disqualifying { $me }.
@@ -568,7 +569,7 @@ miscall-loves_spotlight = The referee lectures { $me } at length, and both fight
 
 ## After a round
 
-# In these, $me scored more, $mine points to $theirs, or in bell-knockdown had more knockdowns.
+# In these, $me scored more, $mine points to $theirs, or in bell-knockdown was the one to stay up.
 # The points are for punches. The judges may see the round otherwise, so no line awards it.
 tally =
     { $mine } { $mine ->
@@ -604,13 +605,15 @@ bell-wide =
     A big round for { $me }, { tally }.
     { $foe } had no answer to { $me } in that round: { tally }.
 both-tallies = The points are { $mine } for { $me } and { $theirs } for { $foe }.
+# The knockdown may have been a slip that the referee miscalled, and there may have been several.
 bell-knockdown =
-    The bell ends a round in which { $me } floored { $foe }. { both-tallies }
+    The bell ends a round that saw { $foe } on the floor. { both-tallies }
     { $foe } has been down, but hears the bell. { both-tallies }
-    { $foe } will remember that trip to the canvas. { both-tallies }
-    { $me } had { $foe } down in that round. { both-tallies }
+    { $foe } will remember how the canvas felt. { both-tallies }
+    { $me } stayed up in that round, and { $foe } did not. { both-tallies }
     { $foe } got off the floor to finish the round. { both-tallies }
-    That round saw { $me } put { $foe } on the floor. { both-tallies }
+    It was a bad round for { $foe }, who went down in it. { both-tallies }
+bell-both-down = Both fighters have been down in that round. { both-tallies }
 # $judge: 1 to 3; $mine and $theirs: the scores, with $me the higher
 score =
     Judge { $judge } scores it { $mine }-{ $theirs } for { $me }.

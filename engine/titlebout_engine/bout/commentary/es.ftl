@@ -297,10 +297,10 @@ hits-with =
     }
 heavy =
     { $me } { hits-with } un golpe potente.
-    { $me } { hits-with } una mano sólida, que { $foe } encaja bien.
+    { $me } { hits-with } una mano sólida, pero { $foe } sigue en pie.
     { $me } { hits-with } un mazazo.
     { $me } { hits-with } un golpe que se oye al fondo de la sala.
-    { $foe } aguanta cuando { $me } { hits-with } una mano dura.
+    { $foe } resopla cuando { $me } { hits-with } una mano dura.
     { $me } { hits-with } un golpe que lleva todo el peso detrás.
 heavy-hurts =
     { $me } { hits-with } un golpe potente, que hace daño a { $foe }.
@@ -423,9 +423,10 @@ injury-place =
        *[none] en la cara
     }
 cause =
-    { $butt ->
-        [yes] , por un choque de cabezas
-       *[no] {""}
+    { $by ->
+        [butt] , por un choque de cabezas
+        [blocked] , a pesar de la guardia
+       *[blow] {""}
     }
 cut =
     { $me } tiene un { injury }{ cause }.
@@ -471,7 +472,7 @@ inspection-call_doctor = El árbitro llama al médico para que vea a { $me }.
 inspection-stop = El árbitro lo para: las heridas de { $me } son demasiado graves.
 doctor-continue = El médico autoriza a { $me } a seguir.
 doctor-one_more_round = El médico concede a { $me } solo un asalto más después de este.
-doctor-last-round = El médico deja que { $me } termine el asalto.
+doctor-last-round = El médico deja seguir a { $me }, por ser el último asalto.
 doctor-stop = El médico no deja seguir a { $me }.
 
 ## Fouls
@@ -522,7 +523,7 @@ foul-type =
     La sanción a { $me } es{ for-a-foul }.
     Ha sido{ for-a-foul }.
     El árbitro le indica a { $me } que es{ for-a-foul }.
-    A pie de ring confirman que ha sido{ for-a-foul }.
+    El árbitro señala que ha sido{ for-a-foul }.
     Es{ for-a-foul }, dice el árbitro.
     A { $me } le han llamado la atención{ for-a-foul }.
 not-disqualified = El árbitro no llega a descalificar a { $me }.
@@ -580,12 +581,13 @@ bell-wide =
     { $foe } no ha tenido respuesta ante { $me } en este asalto: { tally }.
 both-tallies = Los puntos son { $mine } para { $me } y { $theirs } para { $foe }.
 bell-knockdown =
-    La campana cierra un asalto en el que { $me } ha derribado a { $foe }. { both-tallies }
+    La campana cierra un asalto en el que { $foe } ha estado en el suelo. { both-tallies }
     { $foe } ha caído, pero oye la campana. { both-tallies }
-    { $foe } recordará esa visita a la lona. { both-tallies }
-    { $me } ha tumbado a { $foe } en este asalto. { both-tallies }
+    { $foe } recordará el sabor de la lona. { both-tallies }
+    { $me } ha seguido en pie todo el asalto; { $foe }, no. { both-tallies }
     { $foe } acaba el asalto tras pasar por la lona. { both-tallies }
-    En este asalto, { $me } ha mandado al suelo a { $foe }. { both-tallies }
+    Mal asalto para { $foe }, que ha caído. { both-tallies }
+bell-both-down = Los dos han caído en este asalto. { both-tallies }
 score =
     El juez { $judge } puntúa { $mine }-{ $theirs } para { $me }.
     El juez { $judge } lo ve { $mine }-{ $theirs } para { $me }.

@@ -18,7 +18,11 @@ class _Entry(Visitor):
         self.node, self.is_term = node, isinstance(node, ast.Term)
         self.name = "-" * self.is_term + node.id.name
         self.variables, self.messages, self.functions = set[str](), set[str](), set[str]()
+        self.has_lines = False
         self.visit(node)
+
+    def visit_TextElement(self, node: Any) -> None:
+        self.has_lines |= "\n" in node.value
 
     def visit_VariableReference(self, node: Any) -> None:
         # A term's variables come from the message that uses it.
@@ -73,9 +77,12 @@ def catalogue_problems(text: str, under: Sequence[str]) -> Iterable[tuple[int, s
 
 def _problems(text: str, body: Any, under: Sequence[str]) -> Iterator[tuple[int, str]]:
     known = _entries(entry for each in under for entry in parsed(each).body)
-    entries, seen = known | _entries(body), set[str]()
+    own = _entries(body)
+    entries, seen = known | own, set[str]()
     given = _variables(_entries(parsed(under[0]).body), entries)
     used = {name for each in entries.values() for name in each.messages}
+    # A message is split into its phrasings only after it is put together.
+    long_parts = {name for name in used & entries.keys() if entries[name].has_lines}
     for node in body:
         line = text.count("\n", 0, (node.id if hasattr(node, "id") else node).span.start) + 1
         if isinstance(node, ast.Junk):
@@ -88,12 +95,20 @@ def _problems(text: str, body: Any, under: Sequence[str]) -> Iterator[tuple[int,
             seen.add(name)
             if node.value is None:
                 yield line, f"{name} has no text"
+            for part in sorted({name, *(entry.messages - own.keys())} & long_parts):
+                yield line, f"{part} is a part of another message, so it must have one line"
             if name in _reached(name, entries):
                 yield line, f"{name} refers to itself, directly or through others"
-            for what, names, valid in (
-                ("variable $", entry.variables, given.get(name, entry.variables)),
-                ("message ", entry.messages, set(entries)),
-                ("function ", entry.functions, set(BUILTINS)),
-            ):
-                for each in sorted(names - valid):
-                    yield line, f"{name} has the unknown {what}{each}{suggestion(each, valid)}"
+            yield from ((line, what) for what in _unknown_names(entry, entries, given))
+
+
+def _unknown_names(
+    entry: _Entry, entries: Mapping[str, _Entry], given: Mapping[str, set[str]]
+) -> Iterator[str]:
+    for what, names, valid in (
+        ("variable $", entry.variables, given.get(entry.name, entry.variables)),
+        ("message ", entry.messages, set(entries)),
+        ("function ", entry.functions, set(BUILTINS)),
+    ):
+        for each in sorted(names - valid):
+            yield f"{entry.name} has the unknown {what}{each}{suggestion(each, valid)}"
