@@ -293,7 +293,8 @@ def foul(
     ] = None,
     warnings: Annotated[int | None, Input("The fighter's earlier warnings. It is 0-999.")] = None,
     traits: Annotated[
-        Iterable[str] | None, Input("The fighter's traits, such as anger.", "fighter.traits")
+        Iterable[str] | None,
+        Input("The fighter's traits. Only Anger is read here.", "fighter.traits"),
     ] = None,
     deductions: Annotated[
         int | None, Input("Points lost so far, for the follow-ups. It is 0-998.")

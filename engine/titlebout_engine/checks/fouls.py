@@ -40,7 +40,7 @@ FOUL_NAMES = {
 
 _DEDUCTION = Input("Which of the fighter's deductions this is.", 4)
 _ANGER = Input(
-    "The fighter's traits, such as anger.",
+    "The fighter's traits. Only Anger is read here.",
     path="fighter.traits",
     keyword="traits",
     from_wire=lambda traits: has_anger(traits[:MAX_TRAITS]),

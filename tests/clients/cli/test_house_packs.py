@@ -72,6 +72,12 @@ def test_diff_takes_a_house_pack_before_the_edition_of_its_name(titlebout, tmp_p
         assert shown["after"]["fingerprint"] == pack.fingerprint
 
 
+def test_check_lists_a_pack_s_default_options(titlebout, tmp_path):
+    words = titlebout(f"rules check {folder_with(tmp_path, 'league')}").words
+    assert "rounds 3" in words
+    assert "referee_stoppage very_late" in words
+
+
 def test_diff_shows_how_bouts_end(titlebout):
     line = "rules diff revised realistic --bouts 5000 --seed 1"
     ended = json.loads(titlebout(f"{line} --json").out)["endings"]

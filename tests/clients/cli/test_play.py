@@ -44,6 +44,11 @@ def test_a_game_that_is_left_goes_on_as_if_it_had_not_been(play, last, keyboard,
     assert resumed.partition("\nRound 1\n")[2] == whole.partition("\nRound 1\n")[2] != ""
 
 
+def test_the_command_to_go_on_keeps_the_language(play):
+    left = play(f"{GAME} --no-odds --language es", "inside", "quit")
+    assert f"--resume {SAVE} --language es" in left.err
+
+
 def test_odds_and_advice_repeat_and_know_nothing_of_the_seed(play, server):
     here = play(GAME, "advice").out
     assert "Odds      win" in here

@@ -17,6 +17,7 @@ from titlebout_cli.failures import note
 from titlebout_cli.reports.destination import check_writable, replacing
 from titlebout_cli.reports.file_header import GAME_FILE, file_header
 from titlebout_cli.reports.reading import house_rules_in, read_json, saved_message
+from titlebout_engine.bout.commentary.languages import DEFAULT_LANGUAGE
 
 G = TypeVar("G")
 
@@ -100,6 +101,7 @@ class GameFile(ABC, Generic[G]):
             or self.try_saving(game, _unused_name(Path(gettempdir())))
         ):
             resume = shlex.quote(str(self.path))
+            resume += f" --language {bout.language}" * (bout.language != DEFAULT_LANGUAGE)
             note(f"the game is saved; go on with: titlebout {self.command} --resume {resume}")
         else:
             seed = f"; its seed was {bout.setup.seed}" * bout.setup.HasField("seed")

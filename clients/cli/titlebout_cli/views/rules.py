@@ -34,10 +34,10 @@ class Endings(NamedTuple):
 def packs_view(packs: Iterable[Pack]) -> View:
     for pack in packs:
         yield plain(f"{pack.id}: no faults", "bold")
-        changes = ", ".join(_changed_charts(pack)) or "nothing"
-        yield definitions(
-            [("name", pack.name), ("fingerprint", pack.fingerprint), ("changes", changes)]
-        )
+        changes = ", ".join(_changed_charts(pack)) or "no chart"
+        rows = [("name", pack.name), ("fingerprint", pack.fingerprint), ("changes", changes)]
+        options = ", ".join(f"{name} {_shown(to)}" for name, to in pack.named_options.items())
+        yield definitions(rows + [("options", options)] * bool(options))
 
 
 def show_check(packs: Iterable[Pack], faults: Iterable[Fault]) -> None:

@@ -1593,10 +1593,12 @@ class FoulCheck(_message.Message):
     deductions: _builtins.int
     """How many points the fighter has lost before, 0-998. Only fills in the follow-ups."""
     trait_modifier: _builtins.int
-    """What the fighter's traits add to the roll, -80 to 80; 0 if left out. Anger is not part of it."""
+    """What the fighter's other traits add to the roll, -80 to 80; 0 if left out. It is their
+    `foul_roll` in the `traits` chart.
+    """
     @_builtins.property
     def fighter(self) -> _ring_pb2.Fighter:
-        """The fighter who fouled. Needs foul; traits count."""
+        """The fighter who fouled. Needs foul. Of the traits, only Anger is read here."""
 
     @_builtins.property
     def referee(self) -> _ring_pb2.Referee:

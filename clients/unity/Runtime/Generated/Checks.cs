@@ -548,7 +548,8 @@ namespace TitleBout.V1
     [Preserve]
     public sealed class FoulCheck
     {
-        /// <summary>The fighter who fouled. Needs foul; traits count.</summary>
+        /// <summary>The fighter who fouled. Needs foul. Of the traits, only Anger is read
+        /// here.</summary>
         [Preserve, JsonProperty("fighter")]
         public Fighter Fighter { get; set; }
 
@@ -573,8 +574,8 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("deductions")]
         public int? Deductions { get; set; }
 
-        /// <summary>What the fighter's traits add to the roll, -80 to 80; 0 if left out. Anger is
-        /// not part of it.</summary>
+        /// <summary>What the fighter's other traits add to the roll, -80 to 80; 0 if left out. It
+        /// is their <c>foul_roll</c> in the <c>traits</c> chart.</summary>
         [Preserve, JsonProperty("traitModifier")]
         public int? TraitModifier { get; set; }
     }

@@ -1113,7 +1113,7 @@ export const RefereeErrorOutcomeSchema: GenMessage<RefereeErrorOutcome> = /*@__P
  */
 export type FoulCheck = Message<"titlebout.v1.FoulCheck"> & {
   /**
-   * The fighter who fouled. Needs foul; traits count.
+   * The fighter who fouled. Needs foul. Of the traits, only Anger is read here.
    *
    * @generated from field: titlebout.v1.Fighter fighter = 1;
    */
@@ -1155,7 +1155,8 @@ export type FoulCheck = Message<"titlebout.v1.FoulCheck"> & {
   deductions?: number | undefined;
 
   /**
-   * What the fighter's traits add to the roll, -80 to 80; 0 if left out. Anger is not part of it.
+   * What the fighter's other traits add to the roll, -80 to 80; 0 if left out. It is their
+   * `foul_roll` in the `traits` chart.
    *
    * @generated from field: optional int32 trait_modifier = 7;
    */
