@@ -5,11 +5,11 @@ import http.client
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 
-from load.drills.programs.watching import RUNNING, WAITING
+from load.drills.programs.watching import RUNNING
 from load.harness.launch import running_server
 from tests.server.transports.http.calls import (
     GRPC_WEB,
@@ -20,7 +20,6 @@ from tests.server.transports.http.calls import (
     send,
 )
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
-from titlebout_server import Limits
 
 RESOLVE = "/titlebout.v1.AdjudicationService/Resolve"
 MATCHUP = "/titlebout.v1.BoutService/SimulateMatchup"
@@ -145,18 +144,18 @@ def test_the_probes_answer_while_a_huge_body_is_read(server):
     assert json_refusal(refused.result())[3]["limit"] == "max_batch"
 
 
-def test_a_single_bout_in_a_huge_body_waits_with_the_long_calls(server):
+@pytest.mark.slow
+def test_a_single_bout_in_a_huge_body_counts_among_the_long_calls():
     endless = json.dumps({"redName": "Otis", "blueName": "Crane", "bouts": 50_000_000})
-    padded = json.dumps({"redName": "Otis", "blueName": "Crane"}).ljust(600_000)
-    with ThreadPoolExecutor() as pool:
-        with ExitStack() as hogs:
-            for _ in range(Limits.max_simulations):
-                hog = hogs.enter_context(closing(http.client.HTTPConnection(server.http_address)))
-                hog.request("POST", MATCHUP, endless, JSON)
-            eventually(lambda: server.metric(RUNNING) == Limits.max_simulations)
-            bout = pool.submit(send, server, MATCHUP.replace("Matchup", "Bout"), padded)
-            eventually(lambda: server.metric(WAITING))
-        assert bout.result().status == 200
+    bout, asked = MATCHUP.replace("Matchup", "Bout"), '{"redName": "Otis", "blueName": "Crane"}'
+    with running_server("--max-simulations", "1", "--max-waiting", "0", bouts=True) as full:
+        assert send(full, bout, asked.ljust(600_000)).status == 200
+        eventually(lambda: not full.metric(RUNNING))
+        with closing(http.client.HTTPConnection(full.http_address)) as hog:
+            hog.request("POST", MATCHUP, endless, JSON)
+            eventually(lambda: full.metric(RUNNING))
+            assert send(full, bout, asked).status == 200
+            assert b"limit max_waiting of 0" in send(full, bout, asked.ljust(600_000)).body
 
 
 def test_a_header_that_is_not_text_does_no_harm(strict):
