@@ -48,6 +48,7 @@ def test_a_narrow_terminal_continues_the_table_below(titlebout, monkeypatch):
     assert [name for header in headers for name in header] == list(map(str, range(11)))
 
 
+@pytest.mark.slow
 def test_every_chart_fits_80_columns_of_ascii(titlebout, server):
     with Client(server.address) as client:
         listed = [(e.id, chart) for e in client.editions() for chart in e.charts]

@@ -68,6 +68,7 @@ def test_every_chart_takes_effect(edition, chart):
     assert_plays_differently(with_rows_moved(edition, chart), edition)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edition", "chart", "settings"),
     [

@@ -32,6 +32,7 @@ def assert_same_both_ways(ring, *arguments, **request):
     return interpreted
 
 
+@pytest.mark.slow
 @every_edition
 @pytest.mark.parametrize("seed", EXTREME_SEEDS)
 def test_with_events_without_them_and_at_a_table(edition, seed):

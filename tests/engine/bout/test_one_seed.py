@@ -32,6 +32,7 @@ def as_told(bout):
     return play(bout)._replace(cards_used=None)
 
 
+@pytest.mark.slow
 @every_edition
 @settings(max_examples=25)
 @given(PAIRING, DECK, SEEDS)

@@ -190,6 +190,7 @@ def improved(fighter, rating):
     return rerated(fighter, step)
 
 
+@pytest.mark.slow
 @both_editions
 @pytest.mark.parametrize("rating", [*BETTER, "endurance"])
 def test_one_step_better_never_loses_more(edition, rating):

@@ -52,6 +52,7 @@ def fought(edition, options):
     return matchups, percent
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", REFERENCE)
 def test_the_sample_roster_matches_the_reference(edition):
     matchups, percent = fought(edition, OPTIONS)

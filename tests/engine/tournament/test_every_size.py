@@ -28,6 +28,7 @@ def every_size(format):
     return [(size, each, collect(each.play())) for size, each in planned.items()]
 
 
+@pytest.mark.slow
 @every_format
 def test_every_bout_has_two_entrants_and_nobody_is_in_two_pairings_of_a_stage(format):
     for size, planned, played in every_size(format):

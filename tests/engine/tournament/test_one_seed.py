@@ -38,6 +38,7 @@ def test_another_process_with_another_hash_seed_agrees():
     assert json.loads(printed) == [transcripts.transcript(each) for each in transcripts.CASES]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", TournamentFormat, ids=lambda each: each.name)
 @pytest.mark.parametrize("choices", [{"bouts_per_pairing": 151}, {"repeat": 150}], ids=str)
 def test_the_number_of_threads_changes_nothing(format, choices, monkeypatch):

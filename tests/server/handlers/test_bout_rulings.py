@@ -102,6 +102,7 @@ def test_each_recorded_roll_gives_the_ruling_that_the_bout_used(bout_stub, stub,
     assert charts >= set(charts_in_play(edition)) - WITHOUT_STEPS
 
 
+@pytest.mark.slow
 @every_edition
 def test_each_tactic_and_plan_gives_the_ruling_that_the_bout_used(bout_stub, stub, edition):
     results = fight_all(bout_stub, [request(edition, number, 2) for number in range(0, 98, 4)])

@@ -43,6 +43,7 @@ def card(index):
     return {"rn": index % 80 + 1, "d20": index % 20 + 1, "judge": index % 3 + 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", [range(80), range(79, -1, -1)], ids=["upward", "downward"])
 def test_every_face_gets_its_own_ruling_whichever_of_its_band_came_first(order, tmp_path):
     odd = read_pack(written(tmp_path, ODD_PACK, parent="classic"))

@@ -71,6 +71,7 @@ def assert_odds_agree_with_resolve(stub, asked):
     assert odds == odds_by_turning_every_card(stub, asked)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", EXAMPLES)
 def test_odds_sum_to_one_and_agree_with_resolve(stub, kind):
     @settings(max_examples=5)
