@@ -16,6 +16,7 @@ from load.harness.games import AGAINST_COMPUTER, Games
 from load.harness.proof import BOUTS, counting, require
 from load.harness.wire import call, path_of
 from titlebout.v1.bout_service_pb2 import Matchup, SimulateBoutRequest, SimulateMatchupRequest
+from titlebout_engine.simulator import load_kernel
 
 TARGET_ROUND = 0.25
 TARGET_WHOLE_BOUT = 0.06
@@ -112,6 +113,7 @@ def many_bouts(bench: Bench, games: Games) -> Iterator[Row]:
 
 
 def rows(bench: Bench) -> Iterator[Row]:
+    load_kernel()
     games = Games(bench.handlers, seed=12)
     # The shared server has checks only, since `footprint` reads its memory.
     with ExitStack() as cleanup:

@@ -1,6 +1,7 @@
 """Turns the kernel's event records into events."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import repeat
 from struct import iter_unpack
@@ -70,20 +71,24 @@ class Happening:
 
     def __init__(self, **fields: Any) -> None:
         self.event, self.cue = _NOTHING._replace(**fields), Cue("")
-        # A server keeps here what it has made of it.
+        # A server keeps here, and in the other parts, what it has made of it.
         self.encoded: Any = None
 
 
-class When(NamedTuple):
+@dataclass(slots=True)
+class When:
     round: int
     elapsed_seconds: int
     clock: int
+    encoded: Any = None
 
 
-class Turned(NamedTuple):
+@dataclass(slots=True)
+class Turned:
     cards: tuple[int, ...]
     rolls: tuple[int, ...]
     check_cards: tuple[Card, ...]
+    encoded: Any = None
 
 
 class EventLog(NamedTuple):
@@ -119,23 +124,21 @@ def read_events(arena: Arena, from_round: int, commentator: Commentator, result:
     records = arena.bout["events"][: arena.bout["event_count"]]
     # What comes before the first round belongs with it, and the result is always told.
     first = records["round_number"].searchsorted(from_round) if from_round > 1 else 0
-    if arena.bout["method"]:
+    if is_over := bool(arena.bout["method"]):
         first = min(first, len(records) - 1)
-    earlier, records, tables = records[:first], records[first:], repeat(arena.tables)
-    earlier = earlier[_IS_REMEMBERED[earlier["kind"]]]
-    for number, part in zip(
-        earlier["round_number"].tolist(), earlier.view(_PARTS)["what"].tolist(), strict=True
-    ):
-        commentator.remember(_what(arena.tables, commentator.scoring, part).event, number)
-    parts = records.view(_PARTS)
-    whens = list(map(_when, repeat(arena.tables.pack), parts["when"].tolist()))
+    kind_of, parts = records["kind"], records.view(_PARTS)
+    pack, tables, scoring = arena.tables.pack, arena.tables, commentator.scoring
+    for place in _IS_REMEMBERED.take(kind_of[:first]).nonzero()[0].tolist():
+        when, _, what = parts.item(place)
+        commentator.remember(_what(tables, scoring, what).event, _when(pack, when).round)
+    parts = parts[first:]
+    whens = list(map(_when, repeat(pack), parts["when"].tolist()))
     turned = list(map(_reader_of_cards(arena.rules), parts["turned"].tolist()))
-    whats = list(map(_what, tables, repeat(commentator.scoring), parts["what"].tolist()))
-    numbers = records["round_number"].tolist()
-    is_over = bool(arena.bout["method"])
+    whats = list(map(_what, repeat(tables), repeat(scoring), parts["what"].tolist()))
+    numbers = [when.round for when in whens]
     told = zip(whats[:-1] if is_over else whats, numbers, turned, strict=False)
     lines = commentator.lines(told, from_the_start=not first) + [result] * is_over
-    for place in np.flatnonzero(records["kind"] == EventKind.RECOVERY.value):
+    for place in (kind_of[first:] == EventKind.RECOVERY.value).nonzero()[0].tolist():
         whats[place] = _recovery(whats[numbers.index(numbers[place]) : place + 1])
     return EventLog(whens, turned, whats, lines)
 
@@ -149,7 +152,7 @@ def _when(pack: Pack, part: bytes) -> When:
 @lru_cache(maxsize=4)
 def _reader_of_cards(rules: Rules) -> Callable[[bytes], Turned]:
     """A cache for each deck, since a shared one would keep thousands of decks alive."""
-    return lru_cache(maxsize=4096)(partial(_turned, rules))
+    return lru_cache(maxsize=8192)(partial(_turned, rules))
 
 
 def _turned(rules: Rules, part: bytes) -> Turned:

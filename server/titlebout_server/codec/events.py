@@ -1,17 +1,15 @@
 """A bout's events, joined from parts that are each encoded once."""
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from titlebout.v1.adjudication_pb2 import Check
 from titlebout.v1.bouts_pb2 import Bout, Event
-from titlebout_engine import Card
 from titlebout_engine.checks.declaration import DECLARATIONS
 from titlebout_server.codec.checks import CODECS
 from titlebout_server.codec.wire import embed, fields_of, header
 
 if TYPE_CHECKING:
-    from titlebout_engine.bout.events import EventLog, Happening, When
+    from titlebout_engine.bout.events import EventLog, Happening, Turned, When
 
 _EVENTS = Bout.EVENTS_FIELD_NUMBER
 _CHECK, _COMMENTARY = Event.CHECK_FIELD_NUMBER, Event.COMMENTARY_FIELD_NUMBER
@@ -20,29 +18,29 @@ _CHECK, _COMMENTARY = Event.CHECK_FIELD_NUMBER, Event.COMMENTARY_FIELD_NUMBER
 def encoded_events(log: "EventLog", edition: str) -> bytes:
     """As the `events` of a `Bout`."""
     pieces: list[bytes] = []
-    for when, (cards, rolls, check_cards), what, line in zip(*log, strict=True):
+    for when, turned, what, line in zip(*log, strict=True):
+        cards, check_cards = turned.encoded or _turned(turned)
         rest, check = what.encoded or _what(what, edition)
         if check:
-            rest += embed(_CHECK, check + _check_cards(check_cards))
+            rest += embed(_CHECK, check + check_cards)
         text = line.encode()
-        body = _when(when) + _turned(cards, rolls) + rest + header(_COMMENTARY, len(text)) + text
+        body = (when.encoded or _when(when)) + cards + rest + header(_COMMENTARY, len(text)) + text
         pieces += header(_EVENTS, len(body)), body
     return b"".join(pieces)
 
 
-@lru_cache(maxsize=4096)
 def _when(when: "When") -> bytes:
-    return Event(**when._asdict()).SerializeToString()
+    message = Event(round=when.round, elapsed_seconds=when.elapsed_seconds, clock=when.clock)
+    when.encoded = encoded = message.SerializeToString()
+    return encoded
 
 
-@lru_cache(maxsize=4096)
-def _turned(cards: tuple[int, ...], rolls: tuple[int, ...]) -> bytes:
-    return Event(cards=cards, rolls=rolls).SerializeToString()
-
-
-@lru_cache(maxsize=4096)
-def _check_cards(cards: tuple[Card, ...]) -> bytes:
-    return Check(cards=fields_of(cards)).SerializeToString()
+def _turned(turned: "Turned") -> tuple[bytes, bytes]:
+    """Its fields of the event, and those of the event's check."""
+    event = Event(cards=turned.cards, rolls=turned.rolls)
+    check = Check(cards=fields_of(turned.check_cards))
+    turned.encoded = encoded = event.SerializeToString(), check.SerializeToString()
+    return encoded
 
 
 def _what(what: "Happening", edition: str) -> tuple[bytes, bytes]:

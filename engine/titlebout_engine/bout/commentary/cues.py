@@ -1,6 +1,7 @@
 """Says which message of a catalogue tells an event, and with what variables."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from titlebout_engine.bout.results import Event, RoundSummary
@@ -20,6 +21,7 @@ class Cue(NamedTuple):
     side: Side | None = None
 
 
+@lru_cache(maxsize=4096, typed=True)
 def cue(message: str, about: Side | None = None, /, **variables: Any) -> Cue:
     return Cue(message, tuple((name, _word(each)) for name, each in variables.items()), about)
 
@@ -39,6 +41,7 @@ def cue_of(event: Event, scoring: ScoringSystem) -> Cue:
     return _CUES[event.kind](event, event.outcome)._replace(side=event.fighter)
 
 
+@lru_cache(maxsize=1024)
 def injury_cue(
     message: str, injury: CutOutcome, about: Side | None = None, blocked: bool = False
 ) -> Cue:
