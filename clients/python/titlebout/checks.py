@@ -418,7 +418,7 @@ def computer_plan(
 def distress(
     *,
     earlier_punches: Annotated[
-        int | None, Input("Such punches taken earlier in the bout. It is 0-999.")
+        int | None, Input("Earlier punches that hurt the fighter. It is 0-999.")
     ] = None,
     times_down: Annotated[
         int | None, Input("The fighter's knockdowns in this round. It is 0-99.")

@@ -91,7 +91,7 @@ class DistressOutcome(NamedTuple):
 class Distress(NamedTuple):
     """Whether the referee saves a fighter from a punch that gave killer instinct."""
 
-    earlier_punches: Annotated[Points, Input("Such punches taken earlier in the bout.", 1)]
+    earlier_punches: Annotated[Points, Input("Earlier punches that hurt the fighter.", 1)]
     times_down: Annotated[Times, Input("The fighter's knockdowns in this round.", 1)] = 0
     fatigued: Annotated[bool, Input("The fighter is fatigued.")] = False
     killer_instinct: Annotated[bool, Input("The puncher already had killer instinct.")] = False

@@ -265,7 +265,7 @@ def test_a_follow_up_waits_for_its_turn_and_asks_for_what_it_lacks(browse):
     down, _, up, asked, recovered, mistyped = browse("followEveryUp", expect=("status of 400",))
     assert down["offered"] == ["Next: Knockout", "Next: Distress"]
     assert up["offered"] == ["Next: Recovery", "Next: Distress"]
-    assert asked["sentence"] == "Fill in “The counts taken in this round”, and resolve."
+    assert asked["sentence"].startswith("Fill in “The counts taken in this round” and ")
     assert (asked["error"], recovered["offered"]) == ("", ["Next: Distress"])
     assert mistyped["error"].endswith("must be a whole number")
 

@@ -65,7 +65,7 @@ export function startCheckForm(editions) {
     const wanted = faults.map((fault) => fieldAt(fault, request));
     if (!wanted.length || !wanted.every((field) => field.control)) return undefined;
     wanted[0].control.focus();
-    return `Fill in ${wanted.map((field) => `“${field.label}”`).join(" and ")}, and resolve.`;
+    return `Fill in ${wanted.map((field) => `“${field.label}”`).join(", ")} and whatever else applies.`;
   }
 
   function submit(manual = false, isFollowUp = false) {

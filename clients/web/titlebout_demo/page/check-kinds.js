@@ -111,7 +111,7 @@ export const CHECK_KINDS = {
     situation: enumeration("Where its fighter stands", "SITUATION", ["HURT", "OPPONENT_HURT", "BEATEN", "SAFE", "TIRING", "OPPONENT_TIRING", "LEVEL"], 6),
   }),
   distress: (roster) => ({
-    earlierPunches: number("Such punches taken earlier in the bout", 1),
+    earlierPunches: number("Earlier punches that hurt the fighter", 1),
     timesDown: number("The fighter's knockdowns in this round", 1),
     fatigued: flag("The fighter is fatigued"),
     killerInstinct: flag("The puncher already had killer instinct"),
