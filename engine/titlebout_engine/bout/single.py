@@ -1,6 +1,7 @@
 """Reports where one bout stands."""
 
 from collections import namedtuple
+from collections.abc import Iterator
 from functools import cache
 from itertools import starmap
 from typing import Any
@@ -11,7 +12,7 @@ from titlebout_engine.bout.commentary.catalogue import Catalogue
 from titlebout_engine.bout.commentary.commentator import Commentator
 from titlebout_engine.bout.events import EventLog, elapsed_seconds, read_events, side_of
 from titlebout_engine.bout.highlights import in_detail
-from titlebout_engine.bout.kernel.records import FIGHTER, Record
+from titlebout_engine.bout.kernel.records import FIGHTER, ROUND_TALLY, Record
 from titlebout_engine.bout.options import Play
 from titlebout_engine.bout.results import Bout, Setup
 from titlebout_engine.bout.tables import CHART_IDS
@@ -26,6 +27,7 @@ from titlebout_engine.ring.tactics import RoundModifier, Tactic
 _TACTICS = tuple(Tactic)
 # Reading a record whole is far quicker than reading it field by field.
 _Fighter: Any = namedtuple("_Fighter", FIGHTER.names or (), rename=True)  # type: ignore[misc]
+_Tally: Any = namedtuple("_Tally", ROUND_TALLY.names or ())  # type: ignore[misc]
 _judged_round = cache(results.JudgedRound)
 
 
@@ -95,12 +97,19 @@ def legal_orders(number: int | None, fighter: Fighter) -> results.LegalOrders | 
 
 
 def _rounds(red: Any, blue: Any, count: int) -> tuple[results.RoundSummary, ...]:
-    reds, blues = ([*me.history[1:count].tolist(), me.this_round][:count] for me in (red, blue))
+    def tallies(fighter: Any) -> Iterator[Any]:
+        return map(_Tally._make, [*fighter.history.tolist()[1:count], fighter.this_round][:count])
+
     return tuple(
-        results.RoundSummary(red_points, blue_points, red_down, blue_down, red_lost, blue_lost)
-        for (red_points, red_down, red_lost), (blue_points, blue_down, blue_lost) in zip(
-            reds, blues, strict=True
+        results.RoundSummary(
+            red_points=reds.points,
+            blue_points=blues.points,
+            red_times_down=reds.times_down,
+            blue_times_down=blues.times_down,
+            red_deductions=reds.deductions,
+            blue_deductions=blues.deductions,
         )
+        for reds, blues in zip(tallies(red), tallies(blue), strict=True)
     )
 
 

@@ -58,13 +58,16 @@ def from_the_leader(message: str, red: int, blue: int, lead: int, **more: Any) -
 
 
 def bell_cue(tally: RoundSummary) -> Cue:
-    lead, falls = tally.red_points - tally.blue_points, tally.blue_times_down - tally.red_times_down
-    margin = abs(lead)
-    shape = "wide" if margin >= _WIDE else "clear" if margin >= _CLEAR else "close"
-    shape = "knockdown" if falls else shape if margin else "even"
+    lead = tally.red_points - tally.blue_points
     if tally.red_times_down and tally.blue_times_down:
-        shape, falls = "both-down", 0
-    return from_the_leader(f"bell-{shape}", tally.red_points, tally.blue_points, falls or lead)
+        shape = "both-down"
+    elif falls := tally.blue_times_down - tally.red_times_down:
+        shape, lead = "knockdown", falls
+    elif margin := abs(lead):
+        shape = "wide" if margin >= _WIDE else "clear" if margin >= _CLEAR else "close"
+    else:
+        shape = "even"
+    return from_the_leader(f"bell-{shape}", tally.red_points, tally.blue_points, lead)
 
 
 def _score(event: Event, scoring: ScoringSystem) -> Cue:
