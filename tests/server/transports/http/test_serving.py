@@ -3,7 +3,6 @@
 import gzip
 import http.client
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -11,6 +10,7 @@ import pytest
 
 from load.drills.programs.watching import RUNNING
 from load.harness.launch import running_server
+from tests.server.bout_calls import wait_until
 from tests.server.transports.http.calls import (
     GRPC_WEB,
     JSON,
@@ -34,13 +34,6 @@ def strict():
     limits = ("--max-message-bytes", "1000", "--max-body-seconds", "0.3")
     with running_server(*limits, "--cors-origins", f"https://other.example, {GAME}/") as started:
         yield started
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.mark.parametrize(("encode", "headers"), [(bytes, JSON), (gzip.compress, GZIP)])
@@ -150,10 +143,10 @@ def test_a_single_bout_in_a_huge_body_counts_among_the_long_calls():
     bout, asked = MATCHUP.replace("Matchup", "Bout"), '{"redName": "Otis", "blueName": "Crane"}'
     with running_server("--max-simulations", "1", "--max-waiting", "0", bouts=True) as full:
         assert send(full, bout, asked.ljust(600_000)).status == 200
-        eventually(lambda: not full.metric(RUNNING))
+        wait_until(lambda: not full.metric(RUNNING))
         with closing(http.client.HTTPConnection(full.http_address)) as hog:
             hog.request("POST", MATCHUP, endless, JSON)
-            eventually(lambda: full.metric(RUNNING))
+            wait_until(lambda: full.metric(RUNNING))
             assert send(full, bout, asked).status == 200
             assert b"limit max_waiting of 0" in send(full, bout, asked.ljust(600_000)).body
 
@@ -225,12 +218,12 @@ def test_a_caller_who_leaves_stops_its_work_and_a_stop_lets_others_finish():
     ):
         leaving = http.client.HTTPConnection(server.http_address)
         leaving.request("POST", MATCHUP, matchup(50_000_000), JSON)
-        eventually(lambda: server.metric("titlebout_bouts_total"))
+        wait_until(lambda: server.metric("titlebout_bouts_total"))
         leaving.close()
-        eventually(lambda: server.metric("titlebout_calls_total", code="CANCELLED"))
+        wait_until(lambda: server.metric("titlebout_calls_total", code="CANCELLED"))
 
         staying = pool.submit(send, server, MATCHUP, matchup(200_000))
-        eventually(lambda: server.metric("titlebout_calls_in_flight") or staying.done())
+        wait_until(lambda: server.metric("titlebout_calls_in_flight") or staying.done())
         server.process.terminate()
         assert json.loads(staying.result().body)["matchup"]["bouts"] == 200_000
         assert server.process.wait(30) == 0
