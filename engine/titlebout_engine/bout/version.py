@@ -4,14 +4,21 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-# Nothing in these folders is compiled. Any other counts, so that a new one is not forgotten.
-_NEVER_COMPILED = {"execution", "house_rules", "rosters", "tournament"}
+# The kernel and all that it imports. A test holds this list to the imports.
+_SOURCES = (
+    "bout/kernel/*.py",
+    "bout/options.py",
+    "charts/*.py",
+    "checks/*.py",
+    "faults.py",
+    "ring/*.py",
+    "validation/*.py",
+)
 
 
 def source_files() -> list[Path]:
     package = Path(__file__).parents[1]
-    files = sorted(package.rglob("*.py"))
-    return [path for path in files if path.relative_to(package).parts[0] not in _NEVER_COMPILED]
+    return sorted(path for pattern in _SOURCES for path in package.glob(pattern))
 
 
 @cache
