@@ -1,6 +1,7 @@
 import pytest
 import typer
 
+from tests.clients.mock_proxy import mock_proxy
 from tests.clients.python.locked import KEY, WRONG_KEY
 from titlebout_cli.backends.key_file import key_in
 from titlebout_cli.main import app
@@ -100,3 +101,9 @@ def test_a_key_in_the_clear_gets_a_warning(titlebout, server, monkeypatch):
     status, _, err = titlebout(CHECK, "--server", server.address)
     warning = f"the API key goes to {server.address} unencrypted; add --tls"
     assert (status, err) == (0, f"titlebout: warning: {warning}\n")
+
+
+def test_a_loopback_call_never_goes_to_a_proxy(titlebout, server):
+    with mock_proxy("http_proxy", "https_proxy", "grpc_proxy") as was_called:
+        status, _, err = titlebout(CHECK, "--server", server.address)
+        assert (status, err, was_called()) == (0, "", False)

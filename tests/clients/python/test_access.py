@@ -4,6 +4,7 @@ import warnings
 
 import pytest
 
+from tests.clients.mock_proxy import mock_proxy
 from tests.clients.python.locked import KEY, WRONG_KEY
 from titlebout import Client, TitleBoutError, Tls
 
@@ -164,6 +165,10 @@ def test_other_bad_settings_are_refused_without_being_shown(settings):
         ("dns:///[::1]:1", False),
         ("ipv4:127.0.0.1:1,127.0.0.2:1", False),
         ("unix:/run/titlebout", False),
+        ("localhost.:1", False),
+        ("0.0.0.0:1", False),
+        ("[::ffff:127.0.0.1]:1", False),
+        ("[::ffff:192.0.2.1]:1", True),
         ("referee.example:1", True),
         ("127.0.0.1.example:1", True),
         ("ipv4:127.0.0.1:1,192.0.2.1:1", True),
@@ -177,3 +182,21 @@ def test_a_key_in_the_clear_gets_a_warning(address, warns, certificates):
         Client(address, api_key=KEY)
     expected = [(f"the API key goes to {address} unencrypted", __file__)]
     assert [(str(each.message), each.filename) for each in warned] == expected * warns
+
+
+@pytest.mark.parametrize("variable", ["http_proxy", "https_proxy", "grpc_proxy"])
+def test_a_loopback_call_never_goes_to_a_proxy(connect, server, locked, tls, variable):
+    by_name = server.address.replace("127.0.0.1", "localhost")
+    with mock_proxy(variable) as was_called:
+        for address in (server.address, by_name):
+            assert connect(address, api_key=KEY).editions()
+        assert connect(locked.address, api_key=KEY, tls=tls()).editions()
+        assert failure(connect(server.address, tls=tls()).editions).reason == "TLS_FAILED"
+        assert not was_called()
+
+
+def test_a_call_to_another_host_goes_to_the_proxy(connect, server, monkeypatch):
+    monkeypatch.setattr("titlebout._connection.clients.is_local", lambda _: False)
+    with mock_proxy("http_proxy") as was_called:
+        failure(connect(server.address, timeout=0.5).editions)
+        assert was_called()

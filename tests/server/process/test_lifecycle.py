@@ -22,6 +22,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 
 from load.drills.programs.running import soon
 from load.harness.launch import LOOPBACK, TITLEBOUT, running_server, server_environment
+from tests.clients.mock_proxy import mock_proxy
 from tests.engine.checks.asking import check, rn
 from tests.server.calling import PATIENCE_SECONDS, SERVICE
 from tests.server.transports.http.calls import send
@@ -109,7 +110,10 @@ def test_the_variables_of_kubernetes_services_are_ignored():
     command = [sys.executable, "-c", moved.format(0, "titlebout_cli.main"), "serve"]
     with running_server(env=env, command=command) as server:
         probe = moved.format(port_of(server.http_address), "titlebout_server.probe")
-        ended = subprocess.run([sys.executable, "-c", probe], env=server_environment() | env)
+        with mock_proxy("http_proxy") as was_called:
+            env["http_proxy"] = os.environ["http_proxy"]
+            ended = subprocess.run([sys.executable, "-c", probe], env=server_environment() | env)
+            assert not was_called()
     assert ended.returncode == 0
 
 

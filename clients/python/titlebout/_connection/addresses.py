@@ -24,6 +24,9 @@ def is_local(address: str) -> bool:
 def _is_loopback(place: str) -> bool:
     host = re.sub(r":\d+$", "", place).strip("[]")
     try:
-        return ip_address(host).is_loopback
+        ip = ip_address(host)
     except ValueError:
-        return host.lower() == "localhost"
+        return host.lower().removesuffix(".") == "localhost"
+    ip = getattr(ip, "ipv4_mapped", None) or ip
+    # A call to 0.0.0.0, where a server says that it listens, goes over loopback too.
+    return ip.is_loopback or ip.is_unspecified

@@ -100,10 +100,14 @@ class _Connection:
         return self._rpcs[method]
 
     def _open_channel(self) -> Any:
+        options: list[tuple[str, int | str]] = list(_CHANNEL_OPTIONS)
+        if is_local(self._address):
+            # gRPC would send even these calls, and their key, to the environment's proxy.
+            options.append(("grpc.enable_http_proxy", 0))
         if self._tls is None:
-            return self._grpc.insecure_channel(self._address, _CHANNEL_OPTIONS)
-        name = self._tls.server_name
-        options = _CHANNEL_OPTIONS + ((("grpc.ssl_target_name_override", name),) if name else ())
+            return self._grpc.insecure_channel(self._address, options)
+        if name := self._tls.server_name:
+            options.append(("grpc.ssl_target_name_override", name))
         credentials = grpc.ssl_channel_credentials(*self._tls._material)
         return self._grpc.secure_channel(self._address, credentials, options)
 
