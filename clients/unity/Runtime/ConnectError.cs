@@ -25,7 +25,7 @@ namespace TitleBout
             ConnectError error;
             try
             {
-                error = MessageJson.Read<ConnectError>(body);
+                error = MessageJson.ReadReply<ConnectError>(body);
             }
             catch (JsonException)
             {

@@ -35,7 +35,7 @@ namespace TitleBout
         {
             try
             {
-                return MessageJson.Read<T>(Text(start, length));
+                return MessageJson.ReadReply<T>(Text(start, length));
             }
             catch (Exception error) when (error is JsonException or FormatException)
             {

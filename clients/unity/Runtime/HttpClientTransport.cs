@@ -18,17 +18,21 @@ namespace TitleBout
         private const int BufferBytes = 16 * 1024;
         private static readonly TimeSpan LongestTimer = TimeSpan.FromMilliseconds(int.MaxValue);
         private static readonly HttpClient Shared = new() { Timeout = Timeout.InfiniteTimeSpan };
+        // HttpClient would send even a loopback call, and its key, to the environment's proxy.
+        private static readonly HttpClient Direct =
+            new(new HttpClientHandler { UseProxy = false }) { Timeout = Timeout.InfiniteTimeSpan };
 
-        private readonly HttpClient http;
+        private readonly HttpClient own;
 
         /// <summary>Uses your own <see cref="HttpClient"/>, or else a shared one.</summary>
-        public HttpClientTransport(HttpClient http = null) => this.http = http ?? Shared;
+        public HttpClientTransport(HttpClient http = null) => own = http;
 
         /// <inheritdoc/>
         public async Task<HttpReply> PostAsync(
             Uri url, IReadOnlyDictionary<string, string> headers, byte[] body,
             Action<ArraySegment<byte>> receive, CancellationToken cancellationToken)
         {
+            var http = own ?? (url.IsLoopback ? Direct : Shared);
             using var request = new HttpRequestMessage(HttpMethod.Post, url);
             request.Content = new ByteArrayContent(body);
             foreach (var header in headers)

@@ -16,7 +16,7 @@ namespace TitleBout
         {
             CheckAdditionalContent = true,
             ContractResolver = new WithoutEmptyLists(),
-            Converters = { new LongsAsText(), new OpenEnums() },
+            Converters = { new LongsAsText(), new StringEnumConverter() },
             // A name that looks like a date is still a name.
             DateParseHandling = DateParseHandling.None,
             // The default of an optional number is null, so its zero is sent.
@@ -33,16 +33,31 @@ namespace TitleBout
             return text.ToString();
         }
 
-        /// <summary>Skips unknown fields, and reads an unknown enum name as Unspecified.</summary>
-        /// <exception cref="JsonException">The text is not such a message.</exception>
+        /// <summary>Loads a message whole, or not at all.</summary>
+        /// <exception cref="JsonException">The text is not such a message, or has an unknown name.</exception>
         public static T Read<T>(string json) where T : class
         {
-            using var reader = new JsonTextReader(new StringReader(json));
-            return JsonSerializer.Create(Settings).Deserialize<T>(reader)
-                ?? throw new JsonSerializationException($"The text holds no {typeof(T).Name}.");
+            var serializer = JsonSerializer.Create(Settings);
+            serializer.MissingMemberHandling = MissingMemberHandling.Error;
+            return Parse<T>(json, serializer);
+        }
+
+        /// <summary>Skips a newer server's fields, and reads its enum names as Unspecified.</summary>
+        internal static T ReadReply<T>(string json) where T : class
+        {
+            var serializer = JsonSerializer.Create(Settings);
+            serializer.Converters.Insert(0, new OpenEnums());
+            return Parse<T>(json, serializer);
         }
 
         internal static T Copy<T>(T message) where T : class => Read<T>(Write(message));
+
+        private static T Parse<T>(string json, JsonSerializer serializer) where T : class
+        {
+            using var reader = new JsonTextReader(new StringReader(json));
+            return serializer.Deserialize<T>(reader)
+                ?? throw new JsonSerializationException($"The text holds no {typeof(T).Name}.");
+        }
 
         private sealed class WithoutEmptyLists : DefaultContractResolver
         {

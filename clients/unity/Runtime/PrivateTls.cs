@@ -25,7 +25,7 @@ namespace TitleBout
                 handler = new WebRequestHandler { ClientCertificate = clientCertificate, Trusts = ca == null ? null : Trusts };
             else
             {
-                var standard = new HttpClientHandler();
+                var standard = new HttpClientHandler { UseProxy = !address.IsLoopback };
                 if (clientCertificate != null) standard.ClientCertificates.Add(clientCertificate);
                 if (ca != null) standard.ServerCertificateCustomValidationCallback = Trusts;
                 handler = standard;

@@ -7,7 +7,7 @@ namespace TitleBout
     {
         public static ITransport For(Uri address, ClientOptions options)
         {
-            if (options.Ca == null && options.ClientCertificate == null) return options.Transport ?? Default();
+            if (options.Ca == null && options.ClientCertificate == null) return options.Transport ?? Default(address);
             const string both = "Ca and ClientCertificate";
             if (address.Scheme != "https")
                 throw new ArgumentException($"{both} need an https address.", nameof(address));
@@ -23,9 +23,12 @@ namespace TitleBout
 #endif
         }
 
-        private static ITransport Default() =>
-#if UNITY_5_3_OR_NEWER
+        private static ITransport Default(Uri address) =>
+#if UNITY_WEBGL && !UNITY_EDITOR
             new UnityWebRequestTransport();
+#elif UNITY_5_3_OR_NEWER
+            // UnityWebRequest cannot be told to pass by the system's proxy.
+            address.IsLoopback ? new HttpClientTransport() : new UnityWebRequestTransport();
 #else
             new HttpClientTransport();
 #endif

@@ -24,6 +24,7 @@ namespace TitleBout
             HttpRequestMessage message, CancellationToken cancellationToken)
         {
             var request = WebRequest.CreateHttp(message.RequestUri);
+            if (message.RequestUri.IsLoopback) request.Proxy = null;
             request.Method = message.Method.Method;
             request.ConnectionGroupName = pool;
             request.AllowAutoRedirect = false;

@@ -93,12 +93,13 @@ internal static class Driver
         var replies = new List<object>();
         var outcome = new Dictionary<string, object> { ["replies"] = replies };
         var method = typeof(Client).GetMethod($"{order.Method ?? order.Rpc}Async");
-        var request = order.Request == null ? TypedRequest() : typeof(MessageJson).GetMethod("Read")
-            .MakeGenericMethod(method.GetParameters()[0].ParameterType)
-            .Invoke(null, new object[] { order.Request });
+        object request = null;
         using var cancel = new CancellationTokenSource(order.CancelAfterMs ?? Timeout.Infinite);
         try
         {
+            request = order.Request == null ? TypedRequest() : typeof(MessageJson).GetMethod("Read")
+                .MakeGenericMethod(method.GetParameters()[0].ParameterType)
+                .Invoke(null, new object[] { order.Request });
             var client = ClientOf(order, outcome);
             if (order.SendNothing) return outcome;
             if (request is RunTournamentRequest tournament)
@@ -125,6 +126,7 @@ internal static class Driver
         }
         catch (Exception other)
         {
+            if (other is TargetInvocationException) other = other.InnerException;
             outcome["thrown"] = other is OperationCanceledException ? "cancelled" : $"{other.GetType().Name}: {other.Message}";
         }
         outcome["request"] = request;

@@ -35,7 +35,7 @@ def newest(listing):
 
 
 def build(folder):
-    """Leaves a Driver.dll in `dotnet`, `mono` and `webgl`, each beside a build of the package."""
+    """Leaves a Driver.dll in `dotnet`, `mono`, `webgl` and `desktop`, beside a build for each."""
     if not shutil.which("dotnet"):
         pytest.fail("These tests need `dotnet` on PATH; conda-forge's dotnet-sdk has it.")
     sdk, runtime = newest(run("--list-sdks")), newest(run("--list-runtimes"))
@@ -66,6 +66,8 @@ def build(folder):
         settings = json.dumps({"runtimeOptions": {"framework": framework}})
         (each / "Driver.runtimeconfig.json").write_text(settings)
     shutil.copy(newtonsoft, shutil.copytree(plain, folder / "mono"))
+    desktop = shutil.copytree(webgl, folder / "desktop")
+    csc(desktop / library.name, sources, "-d:UNITY_5_3_OR_NEWER", uses=[unity])
     return folder
 
 

@@ -2,12 +2,14 @@
 
 import base64
 import json
+import os
 import re
 import socket
 import subprocess
 import threading
 import tomllib
 import uuid
+from contextlib import contextmanager
 from datetime import datetime
 
 import grpc
@@ -25,6 +27,7 @@ from load.harness.launch import running_server
 from scripts.csharp import PACKAGE
 from scripts.csharp_surface import csharp_names
 from scripts.generated import ROOT
+from tests.clients.mock_proxy import mock_proxy
 from tests.clients.python.locked import KEY, WRONG_KEY
 from tests.clients.unity import building
 from tests.clients.unity.authority import Authority
@@ -117,9 +120,15 @@ def built(tmp_path_factory):
 
 @pytest.fixture(scope="module", params=["dotnet", "mono", "webgl"])
 def call(request, built, server):
+    with driving(built, request.param, server) as ask:
+        yield ask
+
+
+@contextmanager
+def driving(built, platform, server, **variables):
     with subprocess.Popen(
-        building.driver_command(built, request.param),
-        env=building.ENVIRONMENT,
+        building.driver_command(built, platform),
+        env=building.ENVIRONMENT | variables,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         encoding="utf-8",
@@ -249,6 +258,16 @@ def test_a_newer_servers_fields_and_values_are_passed_over(call):
     with scripted((200, {"bout": bout, "$id": 1})) as mock:
         outcome = call("SimulateBout", PAIR, mock.address)
     assert outcome["replies"] == [{"bout": {"winner": 77, "round": 3}}]
+
+
+@pytest.mark.parametrize(
+    ("saved", "name"),
+    [({"through_round": 3}, "through_round"), ({"options": {"scoring": "SCORING_NEW"}}, "_NEW")],
+)
+def test_a_saved_game_is_loaded_whole_or_not_at_all(call, saved, name):
+    thrown = call("SimulateBout", None, request=json.dumps({"resume": saved}))["thrown"]
+    assert thrown.startswith("JsonSerializationException")
+    assert name in thrown
 
 
 def test_passing_failures_are_retried(call):
@@ -730,3 +749,19 @@ def test_an_unfit_key_or_header_is_refused_without_being_shown(call, settings):
 def test_a_key_in_the_clear_gets_a_warning(call, address, warns):
     outcome = call("Resolve", CUT, address, apiKey=KEY, sendNothing=True)
     assert ("unencrypted" in outcome.get("warning", "")) == warns
+
+
+@pytest.mark.parametrize("platform", ["dotnet", "mono", "desktop"])
+@pytest.mark.parametrize("tls", [None, "ca", "mutual"])
+def test_a_loopback_call_never_goes_to_a_proxy(built, server, tmp_path, platform, tls):
+    ours, variables = Authority(tmp_path, trustme.KeyType.RSA), ("http_proxy", "https_proxy")
+    settings = {"ca": str(ours.file)} if tls else {}
+    if tls == "mutual":
+        settings["identity"] = pkcs12(ours.identity("client.test"))
+    with (
+        mock_proxy(*variables) as was_called,
+        scripted((200, {}), cert=ours.issue("127.0.0.1") if tls else None) as mock,
+        driving(built, platform, server, **{name: os.environ[name] for name in variables}) as call,
+    ):
+        outcome = call("Resolve", CUT, mock.address, apiKey=KEY, **settings)
+        assert (was_called(), outcome["replies"]) == (False, [{}])
