@@ -7,7 +7,7 @@ const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 export function checkTimeout(timeoutMs: number | undefined): void {
   if (timeoutMs !== undefined && !(typeof timeoutMs === "number" && timeoutMs > 0)) {
-    throw refusal(`timeoutMs: must be a number above 0, not ${timeoutMs}`);
+    throw refusal("timeoutMs", `must be a number above 0, not ${timeoutMs}`);
   }
 }
 

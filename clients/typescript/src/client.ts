@@ -1,10 +1,12 @@
-import { clone, create, type DescMethod, type Message } from "@bufbuild/protobuf";
+import type { DescMethod, Message } from "@bufbuild/protobuf";
 import * as connect from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { Attempts, checkTimeout, wait } from "./attempts.js";
 import { defaultSeconds } from "./deadlines.js";
 import { errorFrom, refusal } from "./errors.js";
+import { fetchWithoutTimeouts } from "./fetching.js";
 import { AdjudicationService, BoutService, TournamentService } from "./gen/messages.js";
+import { checkedCopy, checkNames } from "./requests.js";
 import { fillSeeds } from "./seeds.js";
 
 export interface ClientOptions {
@@ -30,15 +32,25 @@ export type Client = connect.Client<typeof AdjudicationService> &
 
 type Send = (request: Message, options: CallOptions) => Promise<Message> | AsyncIterable<Message>;
 
+const CLIENT_OPTIONS = ["apiKey", "language", "timeoutMs", "retry", "fetch"];
+const CALL_OPTIONS = ["signal", "timeoutMs", "headers", "onHeader", "onTrailer", "contextValues"];
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/i;
+
 /** `address` is the server's HTTP port, such as "http://127.0.0.1:8080"; it may have a path. */
 export function createClient(address: string, options: ClientOptions = {}): Client {
   const host = hostOf(address);
+  checkNames(options, CLIENT_OPTIONS, "options");
   checkTimeout(options.timeoutMs);
   const shared = sharedHeaders(options);
-  const transport = createConnectTransport({ baseUrl: address, fetch: options.fetch });
+  if (shared.authorization && /^http:/i.test(address) && !LOOPBACK.test(host)) {
+    console.warn(`titlebout: the API key goes to ${host} unencrypted`);
+  }
+  const fetch = options.fetch ?? fetchWithoutTimeouts;
+  const transport = createConnectTransport({ baseUrl: address, fetch });
 
   async function* replies(method: DescMethod, send: Send, given: object, call: CallOptions = {}) {
-    const request = copyOf(method, given);
+    checkNames(call, CALL_OPTIONS, "options");
+    const request = checkedCopy(method.input, given);
     fillSeeds(request);
     const headers = new Headers(shared);
     new Headers(call.headers).forEach((value, name) => headers.set(name, value));
@@ -79,11 +91,13 @@ export function createClient(address: string, options: ClientOptions = {}): Clie
 function hostOf(address: string): string {
   try {
     // Fetch refuses a URL with a user in the way that it reports a failed connection.
-    if (/^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i.test(address)) return new URL(address).host;
+    const host = /^https?:\/\/([^/@?#]+)(\/[^?#]*)?$/i.exec(address)?.[1];
+    // The URL only checks the address, since its `host` throws in React Native.
+    if (host && new URL(address)) return host;
   } catch {
     // It is refused below.
   }
-  throw refusal("address: must be an http or https URL, with no user, query or fragment");
+  throw refusal("address", "must be an http or https URL, with no user, query or fragment");
 }
 
 /** No error here shows a value, which may be a secret. */
@@ -91,25 +105,15 @@ function sharedHeaders({ apiKey, language }: ClientOptions): Record<string, stri
   const headers: Record<string, string> = {};
   if (apiKey !== undefined) {
     if (typeof apiKey !== "string" || !/^[!-~]+$/.test(apiKey.trim())) {
-      throw refusal("apiKey: must be visible ASCII characters, with no spaces");
+      throw refusal("apiKey", "must be visible ASCII characters, with no spaces");
     }
     headers.authorization = `Bearer ${apiKey.trim()}`;
   }
   if (language !== undefined) {
     if (typeof language !== "string" || !/^[ -~]+$/.test(language)) {
-      throw refusal('language: must be a tag such as "es", or a list as in Accept-Language');
+      throw refusal("language", 'must be a tag such as "es", or a list as in Accept-Language');
     }
     headers["accept-language"] = language;
   }
   return headers;
-}
-
-/** A deep copy, so that the caller's objects get no seed. */
-function copyOf({ input }: DescMethod, request: object): Message {
-  try {
-    return clone(input, create(input, request as Message));
-  } catch (misfit) {
-    const field = (misfit as { field?: () => object }).field?.() ?? input;
-    throw refusal(`${field}: ${(misfit as Error).message}`);
-  }
 }

@@ -61,16 +61,28 @@ export class TitleBoutError extends Error {
   }
 }
 
-export function refusal(message: string): TitleBoutError {
-  return new TitleBoutError(new ConnectError(message, Code.InvalidArgument));
+/** An argument that does not fit, told as the server would tell it. */
+export function refusal(field: string, description: string, reason = "INVALID_VALUE") {
+  const cause = new ConnectError(`${field}: ${description}`, Code.InvalidArgument, undefined, [
+    { desc: details.ErrorInfoSchema, value: { reason } },
+    { desc: details.BadRequestSchema, value: { fieldViolations: [{ field, description, reason }] } },
+  ]);
+  return new TitleBoutError(cause);
+}
+
+function isNetworkFailure({ code, cause, rawMessage }: ConnectError): boolean {
+  if (CUT_OFF.test(rawMessage)) return true;
+  // Each fetch has its own class of error, so all count but those of a reply that cannot be read.
+  const isUnreadable = cause instanceof SyntaxError || rawMessage.startsWith("cannot decode");
+  return code === Code.Unknown && cause instanceof Error && !isUnreadable;
 }
 
 /** Connect calls a failed connection UNKNOWN; gRPC and the other clients call it UNAVAILABLE. */
 export function errorFrom(failure: ConnectError, host: string): TitleBoutError {
+  if (!isNetworkFailure(failure)) return new TitleBoutError(failure);
   const { cause, rawMessage } = failure;
-  // Fetch throws a TypeError for every failure of the network. Node puts the facts in its cause.
-  if (!(cause instanceof TypeError || CUT_OFF.test(rawMessage))) return new TitleBoutError(failure);
-  const facts = cause instanceof TypeError && cause.cause ? ` (${cause.cause})` : "";
+  // Node puts the facts in its error's cause.
+  const facts = cause instanceof Error && cause.cause ? ` (${cause.cause})` : "";
   const message = `The connection to ${host} failed: ${rawMessage}${facts}`;
   return new TitleBoutError(new ConnectError(message, Code.Unavailable, undefined, [], cause));
 }

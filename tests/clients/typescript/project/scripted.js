@@ -203,3 +203,131 @@ test("bad arguments are refused by name, and no secret is shown", async (t) => {
   await assert.rejects(client.listEditions({}, { timeoutMs: NaN }), naming("timeoutMs"));
   assert.equal(seen.length, 0);
 });
+
+const ROUNDED = 10451216379200822465;
+
+for (const [method, request, field, reason = "INVALID_VALUE"] of [
+  ["simulateBout", { seed: ROUNDED }, "seed"],
+  ["simulateBout", { index: 2 ** 53 }, "index"],
+  ["simulateBouts", { bouts: [{}, { resume: { orders: [{ seed: ROUNDED }] } }] }, "bouts[1].resume.orders[0].seed"],
+  ["resolve", { check: create(CheckSchema, { seed: ROUNDED }) }, "check.seed"],
+  ["runTournament", { tournament: { seed: ROUNDED } }, "tournament.seed"],
+  ["simulateBout", { expected_fingerprint: "a" }, "expected_fingerprint", "UNKNOWN_FIELD"],
+  ["simulateBouts", { bouts: [{ options: { round: 4 } }] }, "bouts[0].options.round", "UNKNOWN_FIELD"],
+  ["resolve", { check: { ...CHECK, sead: 7n } }, "check.sead", "UNKNOWN_FIELD"],
+  ["resolve", { check: { cut: {} } }, "check.cut", "UNKNOWN_FIELD"],
+  ["resolve", { check: { kind: { cut: {} } } }, "check.kind.cut", "UNKNOWN_FIELD"],
+  ["resolve", { check: { kind: { case: "cutt", value: {} } } }, "check.kind.case", "UNKNOWN_FIELD"],
+  ["resolve", { check: { kind: { value: {} } } }, "check.kind.case", "UNKNOWN_FIELD"],
+  [
+    "resolve",
+    { check: { kind: { case: "knockdown", value: { fighter: { ratings: { KD1: 3 } } } } } },
+    "check.kind.value.fighter.ratings.KD1",
+    "UNKNOWN_FIELD",
+  ],
+  ["simulateBout", { options: Promise.resolve({}) }, "options"],
+  ["simulateBout", { cards: new Set([1]) }, "cards"],
+  ["simulateBout", new Map([["seed", 7n]]), "request"],
+]) {
+  test(`${method} refuses ${field}, and sends nothing`, async (t) => {
+    const { client, seen } = await scripted(t, [ok]);
+    const error = await finished(client[method](request)).catch((thrown) => thrown);
+    assert.deepEqual([error.code, error.reason], ["INVALID_ARGUMENT", reason]);
+    assert.deepEqual(error.violations.map((each) => each.field), [field]);
+    assert.ok(error.message.startsWith(`${field}: `));
+    assert.equal(seen.length, 0);
+  });
+}
+
+test("a seed that is exact is sent as it is", async (t) => {
+  const { client, seen } = await scripted(t, [ok]);
+  const given = [2 ** 53 - 1, "10451216379200822465", 10451216379200822465n];
+  await client.simulateBouts({ bouts: given.map((seed) => ({ seed, options: undefined })) });
+  assert.deepEqual(seeds(seen[0].body), given.map(BigInt));
+});
+
+test("a misspelt option is refused", async (t) => {
+  assert.throws(() => createClient("http://127.0.0.1", { api_key: "k" }), /options\.api_key: /);
+  const { client } = await scripted(t, [ok]);
+  await assert.rejects(client.listEditions({}, { timeout: 5 }), /options\.timeout: /);
+});
+
+test("a call outlasts the timeouts of Node's fetch", async (t) => {
+  // Node's own dispatcher, with its 300 s made short. Its timers tick about once a second.
+  new Headers();
+  const slots = [2, 1].map((version) => Symbol.for(`undici.globalDispatcher.${version}`));
+  const slot = slots.find((each) => globalThis[each]);
+  const usual = globalThis[slot];
+  globalThis[slot] = new usual.constructor({ headersTimeout: 1, bodyTimeout: 1 });
+  t.after(() => (globalThis[slot] = usual));
+  const later = (reply) => (response) => setTimeout(reply, 2500, response);
+  const pausing = (response) => (endless(response), later(() => response.end(END))());
+  const [unary, streaming, plain] = await Promise.all([
+    scripted(t, [later(ok)]),
+    scripted(t, [pausing]),
+    scripted(t, [hang], { fetch, retry: false }),
+  ]);
+  await Promise.all([
+    unary.client.listEditions({}),
+    finished(streaming.client.runTournament({})),
+    assert.rejects(plain.client.listEditions({}), /HeadersTimeoutError/),
+  ]);
+  assert.deepEqual([unary.seen.length, streaming.seen.length], [1, 1]);
+});
+
+test("a fetch whose dispatcher is hidden, as in Jest's sandbox, keeps it", async (t) => {
+  const slot = Symbol.for("undici.globalDispatcher.1");
+  const usual = globalThis[slot];
+  globalThis[slot] = undefined;
+  t.after(() => (globalThis[slot] = usual));
+  const { mock } = t.mock.method(globalThis, "fetch", async () => Response.json({}));
+  await createClient("http://127.0.0.1:8080").listEditions({});
+  assert.equal(mock.calls[0].arguments[1].dispatcher, undefined);
+});
+
+test("React Native's URL, whose parts throw, is enough", async (t) => {
+  for (const part of ["host", "hostname", "origin", "port", "protocol"]) {
+    t.mock.getter(URL.prototype, part, () => assert.fail(`URL.${part} is not implemented`));
+  }
+  const fetch = async () => Response.json({ editions: [{ id: "revised" }] });
+  const { editions } = await createClient("http://127.0.0.1:8080", { fetch }).listEditions({});
+  assert.equal(editions[0].id, "revised");
+});
+
+test("the errors of expo/fetch, which are no TypeErrors, are tried again", async () => {
+  class FetchError extends Error {}
+  const streamed = (body) => new Response(body, { headers: { "content-type": STREAM } });
+  const script = [
+    () => Promise.reject(new FetchError("fetch failed: Could not connect to the server.")),
+    () => streamed(new ReadableStream({ pull: (body) => body.error(new Error("Connection lost")) })),
+    () => streamed(Buffer.concat([START, END])),
+  ];
+  const client = createClient("http://127.0.0.1:8080", { fetch: async () => script.shift()() });
+  assert.deepEqual(await finished(client.runTournament({})), ["start"]);
+});
+
+for (const body of ["<html>", '{"editions":7}']) {
+  test(`the unreadable reply ${body} is not tried again`, async (t) => {
+    const { client, seen } = await scripted(t, [send(200, "application/json", body), ok]);
+    await assert.rejects(client.listEditions({}), { code: "UNKNOWN" });
+    assert.equal(seen.length, 1);
+  });
+}
+
+for (const [address, host] of [
+  ["http://referee.example:8080/api", "referee.example:8080"],
+  ["HTTP://127.0.0.1.example", "127.0.0.1.example"],
+  ["https://referee.example"],
+  ["http://LocalHost:8080"],
+  ["http://127.0.0.2"],
+  ["http://[::1]:8080"],
+]) {
+  test(`a key for ${address} gets ${host ? "one" : "no"} warning`, async (t) => {
+    const warn = t.mock.method(console, "warn", () => {});
+    const fetch = async () => Response.json({});
+    await createClient(address, { fetch }).listEditions({});
+    await createClient(address, { fetch, apiKey: "secret" }).listEditions({});
+    const expected = host ? [[`titlebout: the API key goes to ${host} unencrypted`]] : [];
+    assert.deepEqual(warn.mock.calls.map((call) => call.arguments), expected);
+  });
+}
