@@ -61,6 +61,8 @@ DIGESTS = {
     ("realistic brawls", "a3c6ad4ec84e1d9a"): "7afd074c28658024",
     ("fair byes", "6b101bd6ec90a1f4"): "1bc1e05065b93086",
     ("groups", "90d305e907f4d0a4"): "90adb5e4f83fa237",
+    ("groups by halves", "90d305e907f4d0a4"): "a1ce31a0610b7a23",
+    ("spread groups", "40beea049fb2f735"): "63e02eb0854e951f",
     ("pairings", "90d305e907f4d0a4"): "dbc56aaf4876f722",
 }
 
@@ -184,6 +186,13 @@ def tournaments_of(format, ring):
             )
 
 
+def large_groups(ring, by_halves=False):
+    for groups, advancing in ((3, 3), (4, 4), (5, 3), (8, 3)):
+        choices = {"groups": groups, "advancing": advancing}
+        choices["expected_fingerprint"] = ring.fingerprint * by_halves
+        yield collect(tournament(32, TournamentFormat.GROUPS, simulator=ring, **choices).play())
+
+
 SUBJECTS = {
     "revised checks": (rulings, lambda: Adjudicator("revised")),
     "classic checks": (rulings, lambda: Adjudicator("classic")),
@@ -194,6 +203,8 @@ SUBJECTS = {
     "tournaments": (tournaments, lambda: simulator("revised")),
     "fair byes": (partial(tournaments_of, TournamentFormat.SWISS), lambda: simulator("revised")),
     "groups": (partial(tournaments_of, TournamentFormat.GROUPS), lambda: simulator("revised")),
+    "groups by halves": (partial(large_groups, by_halves=True), lambda: simulator("revised")),
+    "spread groups": (large_groups, lambda: simulator("revised")),
     "pairings": (partial(tournaments_of, TournamentFormat.PAIRINGS), lambda: simulator("revised")),
     "revised tactic checks": (tactic_rulings, lambda: Adjudicator("revised")),
     "classic tactic checks": (tactic_rulings, lambda: Adjudicator("classic")),
@@ -212,6 +223,8 @@ def fingerprint_and_digest(subject):
     carrier = rules.pack if isinstance(rules, Adjudicator) else rules
     if subject == "fair byes":
         carrier = tournament(7, TournamentFormat.SWISS, simulator=rules)
+    elif subject == "spread groups":
+        carrier = tournament(9, TournamentFormat.GROUPS, simulator=rules, groups=3, advancing=3)
     return carrier.fingerprint, hashlib.sha256(text.encode()).hexdigest()[:16]
 
 

@@ -37,16 +37,16 @@ _PLACES_IN_A_BLOCK = 2**17
 _FIRST_LOT = np.uint64(2**63)
 
 
-def format_of(plan: Plan, pairings: Pairings | None, fair_byes: bool) -> Format:
+def format_of(plan: Plan, pairings: Pairings | None, corrected: bool) -> Format:
     size, each = len(plan.entrants), plan.bouts_per_pairing
     if plan.format is TournamentFormat.ROUND_ROBIN:
         return RoundRobin(size, each)
     if plan.format is TournamentFormat.SWISS:
-        return Swiss(size, plan.swiss_rounds or 0, each, fair_byes)
+        return Swiss(size, plan.swiss_rounds or 0, each, corrected)
     if plan.format is TournamentFormat.PAIRINGS:
         return FightCard(size, pairings, each)
     if plan.format is TournamentFormat.GROUPS:
-        return Groups(size, plan.groups or 0, plan.advancing or 0, each)
+        return Groups(size, plan.groups or 0, plan.advancing or 0, each, corrected)
     return Elimination(size, each, plan.format is TournamentFormat.DOUBLE_ELIMINATION)
 
 

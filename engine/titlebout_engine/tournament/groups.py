@@ -6,9 +6,9 @@ import numpy as np
 
 from titlebout_engine.bout.arena import Array
 from titlebout_engine.tournament.block import Block, Wave
-from titlebout_engine.tournament.brackets import seed_order
 from titlebout_engine.tournament.elimination import Elimination
 from titlebout_engine.tournament.formats import Playing, Schedule, numbered
+from titlebout_engine.tournament.group_draw import draw_by_halves, spread_draw
 from titlebout_engine.tournament.results import Stage
 from titlebout_engine.tournament.round_robin import circle_pairings
 
@@ -31,13 +31,18 @@ class _GroupStage(Schedule):
 
 
 class Groups:
-    def __init__(self, entrants: int, groups: int, advancing: int, bouts_each: int) -> None:
+    """Unless `spread`, it has the draw by halves, which is that of its bouts' fingerprint."""
+
+    def __init__(
+        self, entrants: int, groups: int, advancing: int, bouts_each: int, spread: bool
+    ) -> None:
         # Seeds are dealt to and fro, which evens the groups out.
         row, column = np.divmod(np.arange(entrants), groups)
         self._group_of = np.where(row % 2, groups - 1 - column, column)
         self._first = first = _GroupStage(self._group_of, bouts_each)
         self._bracket = Elimination(groups * advancing, bouts_each, False, len(first.stages))
-        self._draw = _draw(groups, advancing)
+        seeds = (spread_draw if spread else draw_by_halves)(groups, advancing)
+        self._draw = np.divmod(np.argsort(seeds, axis=None), groups)
         self.stages: Sequence[Stage] = [*first.stages, *self._bracket.stages]
         self.milestones: Sequence[str] = self._bracket.milestones
         self.most_bouts = first.most_bouts + self._bracket.most_bouts
@@ -49,20 +54,7 @@ class Groups:
         starts = sizes.cumsum() - sizes
         places = np.argsort(by_group) - starts[self._group_of]
         points = block.record.points(self._first.bouts_each)
-        group, place = self._draw
+        place, group = self._draw
         # Those who go no further are ranked by their place in the group.
         finish = yield from self._bracket.play(block, by_group[:, starts[group] + place], -places)
         return finish._replace(groups=np.array([self._group_of + 1, places[0] + 1, points[0]]).T)
-
-
-def _draw(groups: int, advancing: int) -> tuple[Array, Array]:
-    """The group and place of each seed of the bracket. A group's best two go to either half."""
-    lines = seed_order(groups * advancing)
-    is_lower = {seed: 2 * line >= len(lines) for line, seed in enumerate(lines)}
-    group_of = list(range(groups)) * advancing
-    for place in range(1, advancing):
-        seeds = sorted(range(place * groups, (place + 1) * groups), key=is_lower.__getitem__)
-        wanting = sorted(range(groups), key=lambda group: (is_lower[group] + place) % 2)
-        for seed, group in zip(seeds, wanting, strict=True):
-            group_of[seed] = group
-    return np.array(group_of), np.arange(len(group_of)) // groups

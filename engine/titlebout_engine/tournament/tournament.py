@@ -123,9 +123,14 @@ class Tournament:
 
 
 def _fingerprint(plan: Plan, simulator: Simulator, expected: str) -> str:
-    """The first release gave Swiss byes otherwise, and its fingerprint still gets those."""
+    """A format that was corrected has its own. That of its bouts gets it as it was released."""
+    from titlebout_engine.tournament.group_draw import halves_suffice  # It imports NumPy.
+
     fingerprint = simulator.fingerprint
-    if plan.format is TournamentFormat.SWISS and len(plan.entrants) % 2 and expected != fingerprint:
-        fingerprint = digest([fingerprint, "fair byes"])
+    if expected != fingerprint:
+        if plan.format is TournamentFormat.SWISS and len(plan.entrants) % 2:
+            fingerprint = digest([fingerprint, "fair byes"])
+        elif plan.groups and plan.advancing and not halves_suffice(plan.groups, plan.advancing):
+            fingerprint = digest([fingerprint, "spread draw"])
     expect_fingerprint(expected, fingerprint, WHAT_DECIDES_A_BOUT)
     return fingerprint
