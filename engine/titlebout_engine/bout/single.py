@@ -79,7 +79,8 @@ def report(arena: Arena, setup: Setup, play: Play, catalogue: Catalogue) -> tupl
         notes=arena.notes(setup),
     )
     sentence, log = commentator.summary(bout), EventLog([], [], [], [])
-    if play.events_from_round is not None:
+    # What comes before the bell is told with the first round, whose luck decides some of it.
+    if play.events_from_round is not None and setup.through_round != 0:
         log = read_events(arena, play.events_from_round, commentator, sentence)
     return bout._replace(sentence=sentence), in_detail(log, play.event_detail)
 
