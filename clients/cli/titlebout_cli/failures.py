@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import typer
 
@@ -44,9 +44,10 @@ def exit_status(command: Callable[[], int | None]) -> int:
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
     except OSError as error:
-        _discard_output()
         # A reader that has seen enough, as `head` does, needs no message.
         return FAILED if isinstance(error, BrokenPipeError) else _report(FAILED, str(error))
+    finally:
+        _discard_unwritable_output()
 
 
 @contextmanager
@@ -66,9 +67,10 @@ def naming_flags(flag_of: Callable[[str], str | None]) -> Iterator[None]:
 
 
 def note(message: str) -> None:
-    """Writes one line to standard error."""
+    """Writes one line to standard error. Work goes on if that is closed."""
     if sys.stderr:
-        print("titlebout:", printable(" ".join(message.split())), file=sys.stderr)
+        with suppress(OSError):
+            print("titlebout:", printable(" ".join(message.split())), file=sys.stderr)
 
 
 def _report(status: int, *lines: str) -> int:
@@ -77,9 +79,10 @@ def _report(status: int, *lines: str) -> int:
     return status
 
 
-def _discard_output() -> None:
+def _discard_unwritable_output() -> None:
     """Stops Python from failing again as it flushes an unwritable stream on the way out."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,7 +1,6 @@
 """The `titlebout` command. Its modules import anything slow only when a command runs."""
 
 import gc
-import signal
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -23,7 +22,7 @@ from titlebout_cli.commands.serve import serve
 from titlebout_cli.commands.table import table
 from titlebout_cli.commands.tournament import tournament
 from titlebout_cli.failures import exit_status
-from titlebout_server.process.signals import ending_signals
+from titlebout_cli.interrupts import unwind_on_signals
 from titlebout_server.settings import forget_service_links
 
 app = typer.Typer(
@@ -79,17 +78,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
     return exit_status(lambda: command.main(arguments, "titlebout", standalone_mode=False))
 
 
-def _unwind(number: int, _: object) -> None:
-    """Unlike a signal's default, this removes a half-written file."""
-    if number != signal.SIGTERM:
-        # A closing terminal hangs up twice, and the second must not cut the tidying short.
-        signal.signal(number, signal.SIG_IGN)
-    sys.exit(128 + number)
-
-
 def main() -> None:
-    for number in ending_signals():
-        signal.signal(number, _unwind)
+    unwind_on_signals()
     status = run()
     # Collecting Numba's objects on the way out would take a fifth of a bout's run.
     gc.freeze()

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.checks_pb2 import WINNER_BLUE
 from titlebout_cli import reports
+from titlebout_cli.reports.destination import replacing
 from titlebout_cli.text import printable
 from titlebout_engine import Job, rosters
 from titlebout_server.codec.cards import entry_message
@@ -50,7 +51,8 @@ def published(request, tmp_path):
     """A report's page, as the HTML that a reader gets."""
 
     def publish(report):
-        reports.write_report(path := tmp_path / request.param, report)
+        with replacing() as begin:
+            reports.write_report(path := tmp_path / request.param, report, begin)
         text = path.read_text("utf-8")
         return MarkdownIt("js-default", {"html": True}).render(text) if ".md" in path.name else text
 

@@ -8,6 +8,7 @@ import pytest
 from tests.engine.house_rules.packs import RULES
 
 GAME = "stilts granberry --rounds 3 --seed 424242"
+STORED = Path(__file__).parents[2] / "stored" / "game.json"
 SAVE = Path("saved-game-1.json")
 
 
@@ -80,7 +81,63 @@ def test_a_damaged_file_is_refused_and_no_other_file_is_replaced(play):
         ({"side": "green"}, "red or blue"),
         ({"setup": saved["setup"] | {"seed": None}}, "setup.seed is missing"),
         ({"setup": saved["setup"] | {"through_round": 0}}, "is damaged"),
+        ({"setup": saved["setup"] | {"red": saved["setup"]["red"] | {"endurance": 999}}}, "edited"),
+        ({"setup": saved["setup"] | {"options": {"rounds": 1}}}, "edited"),
+        ({"side": "blue"}, "edited"),
+        ({"checksum": None}, "edited"),
     ]:
         SAVE.write_text(json.dumps(saved | change))
         refused = play(f"--resume {SAVE}")
         assert (refused.status, refused.out, cause in refused.err) == (2, "", True)
+
+
+def test_a_file_may_be_saved_again_in_another_layout_but_not_without_its_checksum(
+    play, monkeypatch
+):
+    monkeypatch.setattr("titlebout_cli.reports.file_header.version", lambda _: "0.2.0")
+    play(f"{GAME} --no-odds", "none")
+    saved = json.loads(SAVE.read_text())
+    SAVE.write_text(json.dumps(saved, sort_keys=True), encoding="utf-16")
+    assert play(f"--resume {SAVE} --no-odds").status == 0
+    del saved["checksum"]
+    SAVE.write_text(json.dumps(saved))
+    assert "was edited" in play(f"--resume {SAVE}").err
+
+
+def test_a_released_file_opens_unless_its_parts_disagree(play):
+    saved = json.loads(STORED.read_text())
+    setup, orders = saved["setup"], saved["setup"]["orders"]
+    for change, status in [
+        ({}, 0),
+        ({"side": "blue"}, 2),
+        ({"setup": setup | {"seed": "6"}}, 2),
+        ({"setup": setup | {"orders": [*orders, {"round": 3, "retires": "SIDE_BLUE"}]}}, 2),
+    ]:
+        SAVE.write_text(json.dumps(saved | change))
+        ended = play(f"--resume {SAVE} --no-odds")
+        assert (ended.status, "is damaged" in ended.err) == (status, bool(status))
+
+
+def test_a_game_that_is_left_takes_no_name_in_use(play):
+    SAVE.touch()
+    assert "--resume saved-game-2.json" in play(f"{GAME} --no-odds", "none").err
+
+
+def test_the_lines_before_the_bell_come_once(play):
+    out = play("whitlock karpenko --seed 202 --edition realistic --rounds 10 --no-odds", "none").out
+    assert [out.count(line) for line in ("Before the bell", "soak up", "warm-up")] == [1, 1, 1]
+
+
+def test_the_help_has_the_costs_and_gains_of_the_pack_in_use(play):
+    Path("ours.toml").write_text(
+        'format = 2\nparent = "revised"\n[charts.tactic_effects]\nrows.inside.cost.defense = 3'
+    )
+    assert (
+        "Cost: defense +6, endurance -2. Gain: opponent's knockdown power -1, opponent's endurance "
+        "-14. Further gain against outside: control +1, punches landed +2. Further gain against "
+        "cover-up: punches landed +6."
+    ) in play(f"{GAME} --no-odds").words
+    assert (
+        "Cost: defense +3, endurance -2."
+        in play(f"{GAME} --no-odds --rules . --edition ours").words
+    )

@@ -15,6 +15,7 @@ from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Method
 from titlebout_cli import reports
 from titlebout_cli.reports import bracket, reading
+from titlebout_cli.reports.destination import replacing
 from titlebout_engine import Job, rosters
 from titlebout_server.codec.cards import deck_message, fighter_message
 from titlebout_server.handlers.registry import Handlers
@@ -61,11 +62,18 @@ def csv_rows(path):
         return list(csv.DictReader(file))
 
 
+def write_report(path, report):
+    with replacing() as begin:
+        reports.write_report(path, report, begin)
+
+
 def write_bouts(path, report, messages):
-    with reports.bouts_file(path, report.tournament.entrants) as writer:
+    with replacing() as begin:
+        writer = reports.bouts_file(path, report.tournament.entrants, begin)
         writer.begin(report.start)
         for message in messages:
             writer.add(message)
+        writer.end()
 
 
 def svg_texts(path):
@@ -79,7 +87,7 @@ def report():
 
 @pytest.fixture
 def saved_file(report, tmp_path):
-    reports.write_report(tmp_path / "cup.JSON", report)
+    write_report(tmp_path / "cup.JSON", report)
     return tmp_path / "cup.JSON"
 
 
@@ -99,7 +107,7 @@ def test_repeats_give_odds_by_milestone(tmp_path):
     standings = json.loads(reports.summary_json(report))["standings"]
     assert sum(each["titles"]["count"] for each in standings) == 20
     assert sum(each["reached"]["Final"]["count"] for each in standings) == 40
-    reports.write_report(tmp_path / "odds.csv", report)
+    write_report(tmp_path / "odds.csv", report)
     rows = csv_rows(tmp_path / "odds.csv")
     assert [float(row["titles_low"]) for row in rows] == [s["titles"]["low"] for s in standings]
     assert sum(int(row["Final_count"]) for row in rows) == 40
@@ -113,14 +121,14 @@ def test_repeats_give_odds_by_milestone(tmp_path):
     ],
 )
 def test_names_stay_text_in_a_spreadsheet(name, report, tmp_path):
-    reports.write_report(tmp_path / "a.csv", renamed(report, name))
+    write_report(tmp_path / "a.csv", renamed(report, name))
     row = csv_rows(tmp_path / "a.csv")[0]
     assert row["name"] == row["nickname"] == f"'{name}"
 
 
 @pytest.mark.parametrize("name", ["Zoë", "May", "50 Cent", "Jean-Luc", 'A, "B"\nC', "拳王 2"])
 def test_ordinary_names_are_unmarked(name, report, tmp_path):
-    reports.write_report(tmp_path / "a.csv", renamed(report, name))
+    write_report(tmp_path / "a.csv", renamed(report, name))
     assert [row["name"] for row in csv_rows(tmp_path / "a.csv")] == [name] * 5
 
 
@@ -177,7 +185,7 @@ def test_a_full_disk_leaves_the_old_file(report, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     (tmp_path / "a.csv").write_text("old")
     with pytest.raises(OSError, match=r"cannot write '.*a\.csv': No space left"):
-        reports.write_report(tmp_path / "a.csv", report)
+        write_report(tmp_path / "a.csv", report)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
@@ -186,7 +194,7 @@ def test_a_link_and_permissions_are_kept(report, tmp_path):
     real.touch()
     real.chmod(0o640)
     link.symlink_to(real)
-    reports.write_report(link, report)
+    write_report(link, report)
     assert link.is_symlink()
     assert (len(csv_rows(real)), real.stat().st_mode & 0o777) == (5, 0o640)
 
@@ -341,7 +349,7 @@ def test_the_reset_is_drawn_only_if_fought(tmp_path):
     for seed in range(12):
         report, _ = run(3, DOUBLE, seed)
         fought = report.matches[-1].stage == len(report.start.stages) - 1
-        reports.write_report(tmp_path / "a.svg", report)
+        write_report(tmp_path / "a.svg", report)
         assert ("Grand final reset" in svg_texts(tmp_path / "a.svg")) == fought
         assert ("reset" in " ".join(reports.bracket_lines(report, 80))) == fought
         seen.add(fought)
@@ -349,7 +357,7 @@ def test_the_reset_is_drawn_only_if_fought(tmp_path):
 
 
 def test_names_stay_text_in_svg(report, tmp_path):
-    reports.write_report(tmp_path / "a.svg", renamed(report, "<b>&\0\uffff"))
+    write_report(tmp_path / "a.svg", renamed(report, "<b>&\0\uffff"))
     texts = svg_texts(tmp_path / "a.svg")
     assert r"1 <b>&\x00\uffff (<b>&\x00\uffff)" in texts
     assert texts.count("(bye)") == 3

@@ -205,12 +205,23 @@ def test_the_file_holds_a_house_pack_and_is_refused_if_damaged(table):
     assert "--language: " in table(f"--resume {SAVE} --language xx").err
     assert "--seed" in table(f"{PAIR} --seed 1").err
     saved = json.loads(SAVE.read_text())
+    saved["setup"]["red"]["endurance"] += 1
+    SAVE.write_text(json.dumps(saved))
+    assert "was edited" in table(f"--resume {SAVE}").err
+
+
+def test_a_released_file_opens_unless_its_parts_disagree(table):
+    saved = json.loads((Path(__file__).parents[2] / "stored" / "table.json").read_text())
+    SAVE.write_text(json.dumps(saved))
+    assert table(f"--resume {SAVE}").status == 0
+    earlier, last = saved["off_pile"]
     for change, cause in [
+        ({"off_pile": [earlier, [True] * len(last)]}, "does not give its off_pile"),
         ({"file_type": "titlebout.game"}, "is not a bout saved by"),
         ({"off_pile": [[]]}, "is damaged"),
         ({"points": ["9-9"]}, "is damaged"),
         ({"setup": saved["setup"] | {"deck": None}}, "setup.deck is missing"),
-        ({"setup": saved["setup"] | {"cards": [101]}}, "setup.cards"),
+        ({"setup": saved["setup"] | {"cards": [101, *saved["setup"]["cards"][1:]]}}, "setup.cards"),
     ]:
         SAVE.write_text(json.dumps(saved | change))
         refused = table(f"--resume {SAVE}")

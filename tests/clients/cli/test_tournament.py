@@ -146,7 +146,7 @@ def test_an_interrupt_stops_the_work_and_keeps_the_files(titlebout, monkeypatch,
         Path(name).write_text(text)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        ended = titlebout(f"{KNOCKOUT} --repeat 1000000 --out t.json --bouts-out b.csv")
+        ended = titlebout(f"{KNOCKOUT} --repeat 1000000 --out t.json --bouts-out b.csv --overwrite")
     finally:
         signal.signal(signal.SIGINT, previous)
     assert (ended.status, ended.out) == (130, "")
@@ -355,7 +355,7 @@ def test_only_an_edited_file_is_fought_again(titlebout, monkeypatch):
     titlebout(f"{KNOCKOUT} --out t.json")
     Path("edited.json").write_text(Path("t.json").read_text().replace("The Anvil", "Anvil"))
     retold = titlebout("replay edited.json 3")
-    assert (retold.status, "warning: edited.json: was edited" in retold.err) == (0, True)
+    assert (retold.status, retold.out, "edited.json: was edited" in retold.err) == (1, "", True)
     monkeypatch.delattr(Handlers, "stream")
     assert titlebout("replay t.json 3")[::2] == (0, "")
 

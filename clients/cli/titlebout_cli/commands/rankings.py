@@ -20,12 +20,15 @@ def rankings(
         list[str] | None,
         typer.Option(metavar="FILE", help="Write .md, .html, .csv or .json; may be repeated."),
     ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace a file that holds other data.")
+    ] = False,
     json: Annotated[bool, typer.Option("--json", help="Print the rankings as JSON.")] = False,
 ) -> None:
     """Rank fighters by lists of bouts, and trace each title."""
     from titlebout_cli.rankings.reading import read_season
     from titlebout_cli.rankings.writing import FORMATS, rankings_json, rankings_page
-    from titlebout_cli.reports.destination import checked_format, replacing
+    from titlebout_cli.reports.destination import check_replaceable, checked_format, replace_all
     from titlebout_cli.views.output import show_view, write
     from titlebout_cli.views.rankings import rankings_view
 
@@ -34,9 +37,9 @@ def rankings(
     for path in formats:
         if Path(path).exists() and any(map(Path(path).samefile, season.files)):
             raise TitleBoutError(f"--out: {path!r} is one of the lists of bouts")
-    for path, text_of in formats.items():
-        with replacing(path) as write_file:
-            write_file(text_of(season))
+        if not overwrite:
+            check_replaceable(path, "--out")
+    replace_all({path: text_of(season) for path, text_of in formats.items()})
     if json:
         write(rankings_json(season), end="")
     else:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from titlebout import TitleBoutError
-from titlebout_cli.failures import naming_flags, note
+from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
 from titlebout_cli.flags.server import Remote, with_server_flags
 
@@ -78,4 +78,7 @@ def _check_results(client: "BlockingMethods", saved: "Saved", file: str, number:
             code="FAILED_PRECONDITION",
         )
     if saved.is_unchanged is False:
-        note(f"warning: {file}: was edited; its results still follow, but this bout may differ")
+        raise TitleBoutError(
+            f"{file}: was edited, so bout {number} may not be the one that was fought",
+            code="FAILED_PRECONDITION",
+        )

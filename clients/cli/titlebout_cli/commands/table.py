@@ -85,6 +85,8 @@ def table(
                 now = replayer.restored(saved.setup, saved.off_pile)
             if (points_of(now.bout), now.bout.cards_used) != (saved.points, len(saved.setup.cards)):
                 raise TitleBoutError(f"{resume}: is damaged: its setup does not give its points")
+            if not (saved.has_checksum or replayer.gives_the_pile(now)):
+                raise TitleBoutError(f"{resume}: is damaged: its setup does not give its off_pile")
             saves = TableSaves(saved.house_rules, save or resume, None if save else now)
             Referee(replayer, now, saves).run()
         return

@@ -74,6 +74,9 @@ def tournament(
     bouts_out: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="List every bout in this file.")
     ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace a list of bouts or a saved result.")
+    ] = False,
     setup: Setup,
     rules: options.Rules = None,
     server: Remote | None,
@@ -99,7 +102,7 @@ def tournament(
     cards = chosen(cards_in(source), entrants) if entrants else cards_in(source)
     card = None if pairings is None else card_in(pairings, cards, source.encoding)
     entries = list(map(entry_message, card.entrants if card else cards))
-    files = tournament_run.Files(out or (), bouts_out or ())
+    files = tournament_run.Files(out or (), bouts_out or (), overwrite)
     # A result must hold its cards and deck, so a server's own are never used.
     setup["deck"] = setup.get("deck") or deck_in(None)
     keywords: TournamentSetup = {

@@ -9,6 +9,7 @@ from titlebout import TitleBoutError, TournamentResult
 from titlebout.toolkit import Updates, listed
 from titlebout.v1 import tournament_service_pb2 as wire
 from titlebout_cli import reports
+from titlebout_cli.reports.destination import check_replaceable, replacing
 from titlebout_cli.reports.titles import Titles
 from titlebout_cli.views.progress import progress_bar
 from titlebout_cli.views.wording import counted
@@ -25,6 +26,16 @@ _MOST_BOUTS_KEPT = 10_000
 class Files(NamedTuple):
     out: Sequence[str] = ()
     bouts_out: Sequence[str] = ()
+    overwrite: bool = False
+
+    def with_flags(self) -> list[tuple[str, str]]:
+        by_flag = {"--out": self.out, "--bouts-out": self.bouts_out}
+        return [(path, flag) for flag, paths in by_flag.items() for path in paths]
+
+    def check_replaceable(self) -> None:
+        if not self.overwrite:
+            for path, flag in self.with_flags():
+                check_replaceable(path, flag)
 
 
 def has_bracket(tournament: wire.Tournament) -> bool:
@@ -37,7 +48,7 @@ def shows_bouts(tournament: wire.Tournament, files: Files) -> bool:
 
 
 def check_paths(asked: wire.Tournament, inputs: dict[str, Any], files: Files) -> None:
-    """Refuses a file that could not be written, or that would replace another of the run."""
+    """Refuses a file that could not be written, or that would replace what must be kept."""
     flags = {
         os.path.realpath(path): flag
         for flag, given in inputs.items()
@@ -48,10 +59,10 @@ def check_paths(asked: wire.Tournament, inputs: dict[str, Any], files: Files) ->
         reports.check_output_path(path, "--out", has_bracket(asked))
     for path in files.bouts_out:
         reports.check_bouts_path(path)
-    for flag, paths in (("--out", files.out), ("--bouts-out", files.bouts_out)):
-        for path in paths:
-            if (first := flags.setdefault(os.path.realpath(path), flag)) != flag:
-                raise TitleBoutError(f"{flag}: is the same file as {first}")
+    for path, flag in files.with_flags():
+        if (first := flags.setdefault(os.path.realpath(path), flag)) != flag:
+            raise TitleBoutError(f"{flag}: is the same file as {first}")
+    files.check_replaceable()
 
 
 def follow(
@@ -63,14 +74,11 @@ def follow(
 ) -> reports.Report:
     result, fought = TournamentResult(asked), 0
     most_kept = _MOST_BOUTS_KEPT if shows_bouts(asked, files) else 0
-    with closing(updates), ExitStack() as stack:
+    with closing(updates), replacing() as begin, ExitStack() as stack:
         result._add(next(updates))
         settings = result.tournament
         titles = Titles(titles_by_pairing, settings.bouts_per_pairing, settings.repeat)
-        writers = [
-            stack.enter_context(reports.bouts_file(path, asked.entrants))
-            for path in files.bouts_out
-        ]
+        writers = [reports.bouts_file(path, asked.entrants, begin) for path in files.bouts_out]
         for writer in writers:
             writer.begin(result.start, titles)
         total = result.start.scheduled_bouts
@@ -95,7 +103,10 @@ def follow(
             result.bouts,
             titles,
         )
-        # Inside the block, so that a failure here leaves the lists of bouts as they were too.
+        for writer in writers:
+            writer.end()
         for path in files.out:
-            reports.write_report(path, report)
+            reports.write_report(path, report, begin)
+        # Another run may have taken a name in the meantime.
+        files.check_replaceable()
     return report

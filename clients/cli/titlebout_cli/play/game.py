@@ -7,6 +7,7 @@ from titlebout import TitleBoutError
 from titlebout.toolkit import BlockingMethods
 from titlebout.v1.bouts_pb2 import Bout, FighterState
 from titlebout_cli.failures import note
+from titlebout_cli.interrupts import run_then_tidy
 from titlebout_cli.play.answers import RETIRE, Answer, MistypedError, ask, understood
 from titlebout_cli.play.saves import Saves
 from titlebout_cli.views import play as views
@@ -30,22 +31,21 @@ class Game:
 
     def play(self) -> None:
         """Whatever ends it early, an unfinished game is saved."""
-        try:
-            show_view(views.opening_view(self.bout, self.side))
-            if not self.bout.round:
-                self._show_help()
-            while not self.bout.finished:
-                show_view(views.state_view(self.bout, self.side))
-                if self.shows_odds:
-                    self._show_if_answered("odds", self._odds)
-                show_view(views.orders_view(self._mine.legal_orders))
-                if (order := self._order()) is None:
-                    return
-                self._fight(order)
-            show_view(views.ending_view(self.bout, self.side))
-        finally:
-            if not self.bout.finished:
-                self.saves.leave(self.bout)
+        run_then_tidy(self._rounds, lambda: self.saves.leave(self.bout))
+
+    def _rounds(self) -> None:
+        show_view(views.opening_view(self.bout, self.side))
+        if not self.bout.round:
+            self._show_help()
+        while not self.bout.finished:
+            show_view(views.state_view(self.bout, self.side))
+            if self.shows_odds:
+                self._show_if_answered("odds", self._odds)
+            show_view(views.orders_view(self._mine.legal_orders))
+            if (order := self._order()) is None:
+                return
+            self._fight(order)
+        show_view(views.ending_view(self.bout, self.side))
 
     @property
     def _mine(self) -> FighterState:
@@ -100,7 +100,6 @@ class Game:
         if self.saves.path:
             self.saves.try_saving(self.bout)
         if number == 1:
-            # Any officials are drawn only now.
             show_view(round_view(self.bout, 0))
         if self.bout.round == number:
             show_view(round_view(self.bout, number))

@@ -6,14 +6,13 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from titlebout_cli.rankings.season import Fighter, Season, Title
-from titlebout_cli.reports.file_header import file_header
+from titlebout_cli.reports.file_header import RANKINGS_FILE, file_header
 from titlebout_cli.reports.html import html_page
 from titlebout_cli.reports.markdown import markdown_page
 from titlebout_cli.reports.page import Page, Table, told_apart
 from titlebout_cli.reports.spreadsheet import BOM, LINE_END, csv_cells
 from titlebout_cli.views.wording import counted
 
-_RANKINGS_FILE = "titlebout.rankings"
 _COUNTS = {
     "Won": "wins",
     "Lost": "losses",
@@ -71,7 +70,7 @@ def rankings_json(season: Season) -> str:
         for title in season.titles.values()
     ]
     found = {"files": season.files, "bouts": season.bouts, "fighters": _records(season)}
-    return json.dumps({**file_header(_RANKINGS_FILE), **found, "titles": titles}, indent=2) + "\n"
+    return json.dumps({**file_header(RANKINGS_FILE), **found, "titles": titles}, indent=2) + "\n"
 
 
 def _rankings_csv(season: Season) -> str:

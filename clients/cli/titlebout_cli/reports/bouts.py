@@ -2,15 +2,14 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Method
 from titlebout.v1.checks_pb2 import WINNER_BLUE, WINNER_RED, Winner
 from titlebout.v1.rosters_pb2 import RosterEntry
-from titlebout_cli.reports.destination import FilePath, Write, checked_format, replacing
+from titlebout_cli.reports.destination import Begin, FilePath, Write, checked_format
 from titlebout_cli.reports.file_header import BOUTS_FILE, file_header
 from titlebout_cli.reports.report import enum_names
 from titlebout_cli.reports.spreadsheet import BOM, LINE_END, csv_cells
@@ -136,10 +135,5 @@ def check_bouts_path(path: FilePath) -> None:
     checked_format(path, _FORMATS, _FLAG)
 
 
-@contextmanager
-def bouts_file(path: FilePath, entrants: Iterable[RosterEntry]) -> Iterator[BoutsWriter]:
-    writer_type = checked_format(path, _FORMATS, _FLAG)
-    with replacing(path) as write:
-        writer = writer_type(write, entrants)
-        yield writer
-        writer.end()
+def bouts_file(path: FilePath, entrants: Iterable[RosterEntry], begin: Begin) -> BoutsWriter:
+    return checked_format(path, _FORMATS, _FLAG)(begin(path), entrants)

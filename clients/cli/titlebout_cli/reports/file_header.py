@@ -8,6 +8,7 @@ TOURNAMENT_FILE = "titlebout.tournament"
 BOUTS_FILE = "titlebout.bouts"
 GAME_FILE = "titlebout.game"
 TABLE_FILE = "titlebout.table"
+RANKINGS_FILE = "titlebout.rankings"
 
 
 def file_header(file_type: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from titlebout import TitleBoutError
 from titlebout_cli.reports.bracket_svg import bracket_svg
-from titlebout_cli.reports.destination import FilePath, checked_format, replacing
+from titlebout_cli.reports.destination import Begin, FilePath, checked_format
 from titlebout_cli.reports.html import html_page
 from titlebout_cli.reports.markdown import markdown_page
 from titlebout_cli.reports.report import Report
@@ -30,7 +30,6 @@ def check_output_path(path: FilePath, flag: str, report_has_bracket: bool) -> No
         )
 
 
-def write_report(path: FilePath, report: Report) -> None:
+def write_report(path: FilePath, report: Report, begin: Begin) -> None:
     check_output_path(path, _FLAG, report.has_bracket)
-    with replacing(path) as write:
-        write(checked_format(path, _FORMATS, _FLAG)(report))
+    begin(path)(checked_format(path, _FORMATS, _FLAG)(report))

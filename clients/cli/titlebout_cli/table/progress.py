@@ -60,6 +60,14 @@ class Replayer:
         del setup.orders[-1]
         return self.restored(setup, earlier)
 
+    def gives_the_pile(self, now: Progress) -> bool:
+        """Whether the round's cards were asked for off the pile just where `off_pile` says."""
+        for flag in reversed(now.off_pile[-1] if now.off_pile else []):
+            now = self.undone(now)
+            if flag != now.bout.next_card.on_the_clock:
+                return False
+        return True
+
     def _bout(self, setup: Setup, rounds: int) -> Bout:
         # A finished bout's setup has no stop, and would run on into the next round after an undo.
         setup.through_round = rounds

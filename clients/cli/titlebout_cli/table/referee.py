@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from titlebout.v1.bouts_pb2 import Bout, LegalOrders
+from titlebout_cli.interrupts import run_then_tidy
 from titlebout_cli.play.answers import RETIRE, Answer, MistypedError, ask, understood
 from titlebout_cli.play.saves import SIDES
 from titlebout_cli.table.cards import HOW_TO_TYPE, Question, cards_typed, face, question_for
@@ -26,21 +27,20 @@ class Referee:
 
     def run(self) -> None:
         """Whatever ends it early, an unfinished bout is saved."""
-        try:
-            show_view(views.opening_view(self.now))
-            while (line := ask(self._prompt())) is not None:
-                try:
-                    command = self._take(line)
-                except MistypedError as error:
-                    show_view([plain(str(error))])
-                    continue
-                if command and command.command == "quit":
-                    return
-                if command:
-                    self._obey(command)
-        finally:
-            if not self._bout.finished:
-                self.saves.leave(self.now)
+        run_then_tidy(self._prompts, lambda: self.saves.leave(self.now))
+
+    def _prompts(self) -> None:
+        show_view(views.opening_view(self.now))
+        while (line := ask(self._prompt())) is not None:
+            try:
+                command = self._take(line)
+            except MistypedError as error:
+                show_view([plain(str(error))])
+                continue
+            if command and command.command == "quit":
+                return
+            if command:
+                self._obey(command)
 
     @property
     def _bout(self) -> Bout:

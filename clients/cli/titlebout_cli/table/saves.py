@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from titlebout.v1.bouts_pb2 import Bout, Setup
-from titlebout_cli.play.saves import GameFile
+from titlebout_cli.play.saves import GameFile, check_unedited
 from titlebout_cli.reports.file_header import TABLE_FILE
 from titlebout_cli.reports.reading import house_rules_in, read_json, saved_message
 from titlebout_cli.table.progress import OffPile, Progress
@@ -14,6 +14,7 @@ class SavedTable(NamedTuple):
     off_pile: OffPile
     house_rules: str
     points: object
+    has_checksum: bool
 
 
 class TableSaves(GameFile[Progress]):
@@ -29,6 +30,7 @@ def read_table(path: str) -> SavedTable:
 
 def _interpret(saved: dict[str, Any]) -> SavedTable:
     setup = saved_message(saved, "setup", Setup(), "fingerprint", "options", "deck", "manual")
+    check_unedited(saved)
     off_pile = saved.get("off_pile")
     if not (
         isinstance(off_pile, list)
@@ -37,4 +39,6 @@ def _interpret(saved: dict[str, Any]) -> SavedTable:
         and sum(map(len, off_pile)) == len(setup.cards)
     ):
         raise ValueError("is damaged: off_pile does not fit its orders and cards")
-    return SavedTable(setup, off_pile, house_rules_in(saved), saved.get("points"))
+    return SavedTable(
+        setup, off_pile, house_rules_in(saved), saved.get("points"), "checksum" in saved
+    )

@@ -1,12 +1,13 @@
 """A game in progress, for its player. Only the ending shows the seed."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from rich.console import RenderableType
 
 from titlebout.v1.bout_service_pb2 import Advice, Matchup
 from titlebout.v1.bouts_pb2 import Bout, FighterState, LegalOrders, RoundOrders
-from titlebout.v1.charts_pb2 import Chart
+from titlebout.v1.charts_pb2 import Chart, Row
 from titlebout.v1.ring_pb2 import TACTIC_COMPUTER
 from titlebout_cli.views.bout import result_view, round_view
 from titlebout_cli.views.output import View, definitions, heading, plain, table
@@ -14,6 +15,7 @@ from titlebout_cli.views.setup import names, pairing
 from titlebout_cli.views.wording import counted, enum_word, style_word, tactic_word
 
 _STRATEGY_RATINGS = {"inside": "fi", "outside": "fo", "cover_up": "cu", "knockout": "ko"}
+_RATING_WORDS = {"kp": "knockdown power", "opponent": "opponent's"}
 
 
 def opening_view(bout: Bout, side: str) -> View:
@@ -35,6 +37,7 @@ def help_view(bout: Bout, side: str, effects: Chart) -> View:
         rating = _STRATEGY_RATINGS[row.id]
         rated = f" (rated {getattr(strategy, rating)})" if strategy.HasField(rating) else ""
         lines.append((row.id.replace("_", "-"), row.text + rated))
+        lines += (("", line) for line in _effects(row))
     lines.append(("computer", "Let the computer choose for this round."))
     if len(getattr(bout, side).legal_orders.styles) > 1:
         lines.append(("boxer, slugger", "Change style, alone or with a tactic: inside slugger."))
@@ -46,8 +49,23 @@ def help_view(bout: Bout, side: str, effects: Chart) -> View:
     ]
     yield from heading("Before each round, type one of these")
     yield definitions(lines)
-    yield plain("The higher a tactic is rated, the more often your fighter makes it work.")
+    yield plain(
+        "A tactic always has its cost, and gains only if your fighter makes it work. "
+        "The higher it is rated, the more often he does. A lower defense is better."
+    )
     yield plain("The first letters are enough, and Enter alone gives the tactic in brackets.")
+
+
+def _effects(tactic: Row) -> Iterator[str]:
+    """The chart names them as in `cost.defense` and `against.cover_up.opponent_kp`."""
+    for when, values in groupby(tactic.values, lambda value: value.name.rpartition(".")[0]):
+        changes = (f"{_rating(each.name.rpartition('.')[2])} {each.number:+}" for each in values)
+        label = when.replace("against.", "further gain against ").replace("_", "-")
+        yield f"{label.capitalize()}: {', '.join(changes)}."
+
+
+def _rating(name: str) -> str:
+    return " ".join(_RATING_WORDS.get(word, word) for word in name.split("_"))
 
 
 def state_view(bout: Bout, side: str) -> View:
