@@ -81,3 +81,23 @@ def test_a_game_survives_a_closed_terminal_and_ctrl_c_twice(tmp_path, line, gap)
             run.kill()
     (saved,) = tmp_path.iterdir()
     assert len(json.loads(saved.read_text())["setup"]["orders"]) == 1
+
+
+SIGNAL_IN_EVERY_SAVE = """
+import os, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+os.fsync = lambda _: signal.raise_signal(signal.{})
+from titlebout_cli.main import main
+main()
+"""
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_signal_waits_until_the_game_is_saved(tmp_path, name, status):
+    line = "play stilts granberry --seed 424242 --no-odds"
+    program = [sys.executable, "-c", SIGNAL_IN_EVERY_SAVE.format(name), *line.split()]
+    ended = subprocess.run(
+        program, input=b"inside\n", cwd=tmp_path, capture_output=True, check=False
+    )
+    (saved,) = tmp_path.iterdir()
+    assert (ended.returncode, len(json.loads(saved.read_text())["points"])) == (status, 1)

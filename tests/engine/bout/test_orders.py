@@ -148,3 +148,12 @@ def test_each_injury_has_its_own_words(edition):
             assert words
             assert described.setdefault(injury, words) == words
     assert len(set(described.values())) > 3
+
+
+def test_round_by_round_from_before_the_bell_tells_each_event_once():
+    ring = simulator("realistic")
+    for seed in range(6):
+        bout = ring.bout(*pair(seed), seed=seed, through_round=0, events=True)
+        first = ring.resume(bout.setup, through_round=1, events_from_round=1)
+        whole = ring.bout(*pair(seed), seed=seed, through_round=1, events=True)
+        assert (*bout.events, *first.events) == tuple(whole.events)
