@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-import openpyxl  # type: ignore[import-untyped]
+import openpyxl
 
 from titlebout_engine.rosters.samples import SAMPLES
 

@@ -58,7 +58,7 @@ class Content:
     roster: Path | None = None
     # The roster's sheet, or several.
     sheet: str | tuple[str, ...] = ""
-    # Of a roster or officials that are not Unicode.
+    # Of a roster, a deck or officials that are not Unicode.
     encoding: str = ""
     deck: Path | None = None
     officials: tuple[Path, ...] = ()

@@ -5,13 +5,12 @@ from functools import cache
 
 from titlebout import TitleBoutError
 from titlebout_engine import Refusal
-from titlebout_engine.faults import quoted
+from titlebout_engine.faults import FAULTS_SHOWN, quoted
+from titlebout_engine.ring.wording import counted
 from titlebout_engine.rosters import FighterIndex, RosterEntry
 from titlebout_engine.rosters.cells import key_of
 
 _FLAG = "--entrants"
-# Suggesting cards for a name takes milliseconds, and a wrong file may have 200,000 names.
-_MOST_MISSES = 1_000
 
 # Gives the index of the card that a name picks, or else what is wrong with the name.
 Finder = Callable[[str], int | str]
@@ -19,21 +18,29 @@ Finder = Callable[[str], int | str]
 
 def finder(cards: Sequence[RosterEntry]) -> Finder:
     misses = 0
-    indexes = {id(card): index for index, card in enumerate(cards)}
-    search, exact = FighterIndex(cards), {card.fighter.name for card in cards}
+    search = FighterIndex(cards)
 
     @cache
     def find(name: str) -> int | str:
         nonlocal misses
-        if misses >= _MOST_MISSES and name not in exact:
-            return f"{quoted(name)} is not searched for, since {misses:,} names picked no card"
-        try:
-            return indexes[id(search.find(name))]
-        except Refusal as refusal:
-            misses += 1
-            return refusal.faults[0].message
+        if len(places := search.places(name)) == 1:
+            return places[0]
+        misses += 1
+        # Suggesting cards takes milliseconds, so it is only for the faults that are shown.
+        if misses <= FAULTS_SHOWN:
+            try:
+                search.find(name)
+            except Refusal as refusal:
+                return refusal.faults[0].message
+        return f"{quoted(name)} fits {len(places) or 'no'} card{'s' * bool(places)}"
 
     return find
+
+
+def first_of(faults: Sequence[str]) -> list[str]:
+    """The first faults, and a count of the rest."""
+    more = len(faults) - FAULTS_SHOWN
+    return [*faults[:FAULTS_SHOWN], *[f"and {counted(more, 'more fault')}"] * (more > 0)]
 
 
 def chosen(cards: Sequence[RosterEntry], given: Sequence[str]) -> list[RosterEntry]:
@@ -50,7 +57,7 @@ def chosen(cards: Sequence[RosterEntry], given: Sequence[str]) -> list[RosterEnt
         else:
             picked[found] = name
     if faults or len(picked) < 2:
-        raise TitleBoutError(f"{_FLAG}: {'; '.join(faults) or 'name at least two'}")
+        raise TitleBoutError(f"{_FLAG}: {'; '.join(first_of(faults)) or 'name at least two'}")
     return [cards[index] for index in picked]
 
 

@@ -57,13 +57,13 @@ def roster_in(source: RosterSource) -> rosters.Roster:
         )
 
 
-def deck_in(path: str | None) -> Deck:
+def deck_in(path: str | None, encoding: str = "") -> Deck:
     if path is None:
         return deck_message(rosters.house_deck())
     content = content_of(path)
     with _reading(path):
         return deck_message(
-            rosters.parse_deck(content, lambda text: note(f"warning: {path}: {text}"))
+            rosters.parse_deck(content, lambda text: note(f"warning: {path}: {text}"), encoding)
         )
 
 

@@ -1,15 +1,17 @@
 """Reads a fight card from a spreadsheet."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from titlebout.v1.tournament_service_pb2 import Pairings
-from titlebout_cli.entrants import Finder, finder
+from titlebout_cli.entrants import Finder, finder, first_of
 from titlebout_cli.failures import FaultyFileError
-from titlebout_cli.files import content_of, problem_line, warn
+from titlebout_cli.files import content_of, warn
 from titlebout_engine import Refusal
 from titlebout_engine.bout.options import RoundNumber
 from titlebout_engine.rosters import RosterEntry
+from titlebout_engine.rosters.cells import key_of
 from titlebout_engine.rosters.columns import column_for
 from titlebout_engine.rosters.formats.detection import records_of
 from titlebout_engine.rosters.headers import Header
@@ -34,10 +36,13 @@ _LAYOUT = (
 _KIND = FileKind(
     "fight card", "pairings", "pairing", (_LAYOUT,), _LAYOUT, takes_sheet=False, names_unread=True
 )
-_TITLE_WORDS = {
-    **dict.fromkeys(("yes", "y", "x", "true", "1", "\u2713", "\u2714"), "Title"),
-    **dict.fromkeys(("no", "n", "false", "0", "-", "\u2013", "\u2014", "n/a", "none"), ""),
-}
+_YES = re.compile(r"yes|y|x|true|1|[\u2713\u2714\u2611\u2705]\ufe0f?")
+# For a text without its spaces and punctuation, unless it has nothing else.
+_NO = re.compile(
+    r"[-\u2013\u2014\u2610\u2717\u2718\u274c]*|(n|no|false|0|na|none|nil|null|exhibition|friendly|"
+    r"(no|non|not|nota|notfor|notfora|notforthe|without)(title|belt|championship)s?)"
+    r"(bout|fight|match|contest|atstake)?"
+)
 
 
 class FightCard(NamedTuple):
@@ -75,7 +80,8 @@ def card_in(path: str, cards: Sequence[RosterEntry], encoding: str) -> FightCard
     for warning in warnings.by_row():
         warn(path, warning)
     if faults.count:
-        raise FaultyFileError(*(problem_line(path, fault) for fault in faults.by_row()))
+        lines = first_of(list(map(str, faults.by_row())))
+        raise FaultyFileError(*(f"{path}: {line}" for line in lines))
     entrant_of = {card: entrant for entrant, card in enumerate(sorted(set(corners)))}
     entrants = [entrant_of[card] for card in corners]
     _, _, rounds, titles = zip(*(record.values for record in records), strict=True)
@@ -83,8 +89,15 @@ def card_in(path: str, cards: Sequence[RosterEntry], encoding: str) -> FightCard
     return FightCard(
         [cards[card] for card in entrant_of],
         Pairings(red=entrants[::2], blue=entrants[1::2], rounds=lengths),
-        [_TITLE_WORDS.get(title.casefold(), title) if title else "" for title in titles],
+        [_title(title or "") for title in titles],
     )
+
+
+def _title(cell: str) -> str:
+    """The title at stake, or "" if the cell says that there is none."""
+    if _YES.fullmatch(cell.casefold()):
+        return "Title"
+    return "" if _NO.fullmatch(key_of(cell) or cell) else cell
 
 
 def _corners(records: Sequence[Record], find: Finder, faults: Problems) -> list[int]:

@@ -29,6 +29,21 @@ _BLANKS = frozenset(["", "-", "n/a", "na", "nan", "none", "null"])
 _NUMBER = re.compile(r"(?!.*,000$)[+-]? ?\d{1,15}([.,]\d{0,20})?(e[+-]?\d\d?)?", re.ASCII)
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _LIST_SEPARATORS = re.compile(r"[;,|\n]")
+# What a spreadsheet shows for a formula that failed.
+ERRORS = frozenset(
+    [
+        "#CALC!",
+        "#DIV/0!",
+        "#ERROR!",
+        "#N/A",
+        "#NAME?",
+        "#NULL!",
+        "#NUM!",
+        "#REF!",
+        "#SPILL!",
+        "#VALUE!",
+    ]
+)
 LONGEST_WORD = 100
 # Normalizing takes time for the square of a run of accents, and no other thread runs meanwhile.
 _LONGEST_NORMALIZED = 1_000

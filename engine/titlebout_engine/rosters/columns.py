@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple, get_type_hints
 
 from titlebout_engine.faults import Fault
-from titlebout_engine.rosters.cells import Cell, Spelling, spelling_for
+from titlebout_engine.rosters.cells import ERRORS, Cell, Spelling, spelling_for
 from titlebout_engine.validation.hints import Rule, optional, rules_of
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -36,14 +36,21 @@ class BadCell(NamedTuple):
     message: str
 
 
+def failed_formula(error: str) -> str:
+    return f"is {error}, the error of a formula; mend the formula"
+
+
 class ColumnValues(dict[Cell, Any]):
     """Each cell's value, or a BadCell. A column repeats itself, so a text is read only once."""
 
-    def __init__(self, column: Column, max_text: int | None) -> None:
+    def __init__(self, column: Column, max_text: int | None, keeps_errors: bool) -> None:
         self._column = column
         self._max_text = max_text
+        self._keeps_errors = keeps_errors
 
     def __missing__(self, cell: Cell) -> Any:
+        if isinstance(cell, BadCell):
+            return cell
         faults: list[Fault] = []
         value = self._column.rule.apply(self._column.spelling(cell), "", faults)
         complaint = faults[0].message if faults else self._complaint_about_text(value)
@@ -56,6 +63,8 @@ class ColumnValues(dict[Cell, Any]):
                 continue
             if self._max_text is not None and len(text) > self._max_text:
                 return f"has {len(text)} characters, past the limit max_text of {self._max_text}"
+            if text in ERRORS and not self._keeps_errors:
+                return failed_formula(text)
             if _SURROGATE.search(text):
                 return "has half of a surrogate pair; must be valid Unicode"
         return ""

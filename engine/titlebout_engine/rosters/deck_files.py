@@ -36,19 +36,18 @@ class _DeckReader(RecordReader):
         return list(dict.fromkeys(filter(None, others)))
 
 
-def parse_deck(content: bytes, warn: Callable[[str], object] | None = None) -> Deck:
-    """Refuses a file with any fault, and lists them all. `warn` hears of columns without a rule."""
-    # A workbook may keep the Cards sheet beside the deck that was made from it.
-    for kind in (DECK, DECK_OR_CARDS_SHEET):
-        reader = _DeckReader(kind)
-        warnings, faults = reader.findings
-        records = list(records_of(content, reader))
-        if not faults.count:
-            break
+def parse_deck(
+    content: bytes, warn: Callable[[str], object] | None = None, encoding: str = ""
+) -> Deck:
+    """Refuses a file with any fault, and lists them all. `warn` hears of each warning."""
+    reader, records = _cards(content, encoding)
+    warnings, faults = reader.findings
     # A misspelt column that is not read would change every bout.
     for warning in warnings.by_row():
         if warning.column:
             faults.add(*warning)
+        elif warn:
+            warn(str(warning))
     for record in records:
         if message := action_fault(card_of(record)):
             faults.add(record.row, "action", message)
@@ -67,6 +66,17 @@ def parse_deck(content: bytes, warn: Callable[[str], object] | None = None) -> D
     return validated_deck([card_of(record) for record in records])
 
 
+def _cards(content: bytes, encoding: str) -> tuple[_DeckReader, list[Record]]:
+    """A workbook may keep the Cards sheet beside the deck that was made from it."""
+    reader, other = _DeckReader(DECK), _DeckReader(DECK_OR_CARDS_SHEET)
+    records = list(records_of(content, reader, encoding=encoding))
+    if reader.findings.faults.count:
+        cards = list(records_of(content, other, encoding=encoding))
+        if cards or not records:
+            return other, cards
+    return reader, records
+
+
 def _check_numbers(records: Sequence[Record], faults: Problems) -> None:
     if all(number_of(record) is None for record in records):
         return
@@ -80,8 +90,10 @@ def _check_numbers(records: Sequence[Record], faults: Problems) -> None:
             faults.add(record.row, CARD.heading, message)
 
 
-def read_deck(path: FilePath, warn: Callable[[str], object] | None = None) -> Deck:
-    return parse_deck(read_file(path), warn)
+def read_deck(
+    path: FilePath, warn: Callable[[str], object] | None = None, encoding: str = ""
+) -> Deck:
+    return parse_deck(read_file(path), warn, encoding)
 
 
 @cache

@@ -7,7 +7,7 @@ from titlebout_engine.faults import Reason, Refusal, past_limit
 
 MAX_FILE_BYTES = 10_000_000
 MAX_FILE_ROWS = 100_000
-# Room for the most rows of a roster. Calamine takes 32 bytes for each, however few are filled.
+# Room for the most rows of a roster. Empty cells take time too.
 MAX_FILE_CELLS = 6_000_000
 MAX_SHEETS = 255
 

@@ -127,7 +127,7 @@ def read_officials(
 def _sheets(content: bytes) -> list[str]:
     if not is_zipfile(BytesIO(content)):
         return []
-    # Only a workbook pays for importing calamine.
+    # Only a workbook pays for importing openpyxl.
     from titlebout_engine.rosters.formats.workbooks import sheets_like
 
     # A roster has names too, and may have a Strategy column.

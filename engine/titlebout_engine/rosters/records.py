@@ -1,15 +1,15 @@
 """Turns rows of cells into rows of checked values."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from operator import getitem, itemgetter
 from typing import Any, NamedTuple
 
-from titlebout_engine.faults import quoted
+from titlebout_engine.faults import FAULTS_SHOWN, quoted
 from titlebout_engine.ring.wording import listed
 from titlebout_engine.rosters.cells import Cell, key_of, tidied
 from titlebout_engine.rosters.columns import BadCell, ColumnValues, Layout
 from titlebout_engine.rosters.headers import Header, column_letters, find_header
-from titlebout_engine.rosters.problems import Findings, Problems, Unreadable
+from titlebout_engine.rosters.problems import WHOLE_FILE, Findings, Problems, Unreadable
 
 _REPEATS_SHOWN = 5
 _UNREAD_SHOWN = 60
@@ -29,6 +29,16 @@ class FileKind(NamedTuple):
     takes_sheet: bool
     # Whether a warning names the columns that are not read.
     names_unread: bool = False
+    # Whether a text may be an error such as #REF!, since stored files must keep opening.
+    keeps_errors: bool = False
+
+
+class SheetRow(list[str]):
+    """A row of a workbook, which knows more than its cells' text."""
+
+    is_hidden = False
+    # The places of the formulas that were never worked out.
+    unsaved: Collection[int] = ()
 
 
 class Record(NamedTuple):
@@ -55,7 +65,7 @@ class RecordReader:
         is_sound = True
         if BadCell in map(type, values):
             for place, (column, value) in enumerate(zip(header.layout, values, strict=True)):
-                if type(value) is BadCell and column.lenient:
+                if type(value) is BadCell and column.lenient and value is not cells[place]:
                     message = f"{value.message}, so it counts as blank"
                     self.findings.warnings.gather(row, column.heading, message)
                     values[place] = None
@@ -65,20 +75,37 @@ class RecordReader:
         return Record(row, header.layout, values, is_sound)
 
     def table(self, rows: Iterable[list[str]]) -> Iterator[Record]:
-        rows = iter(rows)
-        found = find_header(rows, self.kind.table_layouts)
+        rows, top = iter(rows), list[list[str]]()
+        found = find_header(_noting(rows, top), self.kind.table_layouts)
         if not found:
             raise no_header(self.kind)
         header_row, header = found
+        for place in sorted(_unsaved_in(top[header_row - 1])):
+            self.findings.faults.add(header_row, "", _unsaved(header_row, place).message)
         if not self._accepts(header_row, header):
             return
         pick = picker(header)
         padding = [""] * (1 + max(max(places, default=0) for places in header.places))
+        read, hidden = {places[0] for places in header.places if places}, []
         for row, cells in enumerate(rows, header_row + 1):
             if _is_repeat(cells, header):
                 continue
-            if self._holds_a_record(row, cells, header):
-                yield self.record(row, header, pick(cells + padding))
+            unsaved = read.intersection(_unsaved_in(cells))
+            if (unsaved and not _is_total(cells)) or self._holds_a_record(row, cells, header):
+                padded: list[Cell] = [*cells, *padding]
+                for place in unsaved:
+                    padded[place] = _unsaved(row, place)
+                if isinstance(cells, SheetRow) and cells.is_hidden:
+                    hidden.append(row)
+                yield self.record(row, header, pick(padded))
+        self._name_hidden(hidden)
+
+    def _name_hidden(self, rows: Sequence[int]) -> None:
+        if rows:
+            more = [f"{len(rows) - FAULTS_SHOWN:,} more"] * (len(rows) > FAULTS_SHOWN)
+            shown = listed([*map(str, rows[:FAULTS_SHOWN]), *more])
+            message = f"hidden rows are read like any other: {shown}; delete a row to leave it out"
+            self.findings.warnings.add(WHOLE_FILE, "", message)
 
     def name_unread(self, row: int, headings: Sequence[str]) -> None:
         if headings and self.kind.names_unread:
@@ -119,7 +146,9 @@ class RecordReader:
 
     def _values_for(self, layout: Layout) -> list[ColumnValues]:
         if id(layout) not in self._values:
-            self._values[id(layout)] = [ColumnValues(c, self._max_text) for c in layout]
+            self._values[id(layout)] = [
+                ColumnValues(c, self._max_text, self.kind.keeps_errors) for c in layout
+            ]
         return self._values[id(layout)]
 
 
@@ -135,8 +164,29 @@ def no_header(kind: FileKind) -> Unreadable:
 
 def is_note(filled: list[str]) -> bool:
     """Whether the filled cells of a row are a remark or totals."""
-    label, *figures = filled
-    return not figures or (key_of(label) in _SUMMARY_LABELS and not any(map(str.isalpha, figures)))
+    return len(filled) == 1 or _is_total(filled)
+
+
+def _is_total(cells: list[str]) -> bool:
+    filled = filter(None, map(str.strip, cells))
+    return key_of(next(filled, "")) in _SUMMARY_LABELS and not any(map(str.isalpha, filled))
+
+
+def _noting(rows: Iterator[list[str]], seen: list[list[str]]) -> Iterator[list[str]]:
+    for cells in rows:
+        seen.append(cells if _unsaved_in(cells) else [])
+        yield cells
+
+
+def _unsaved_in(cells: list[str]) -> Collection[int]:
+    return cells.unsaved if isinstance(cells, SheetRow) else ()
+
+
+def _unsaved(row: int, place: int) -> BadCell:
+    return BadCell(
+        f"the formula in cell {column_letters(place)}{row} was never worked out; "
+        "open the file in a spreadsheet, recalculate it and save it"
+    )
 
 
 def _is_repeat(cells: list[str], header: Header) -> bool:

@@ -132,6 +132,7 @@ ROSTER = FileKind(
     message_layout=_layout([(f"{group}.{field}".lstrip("."),) for group, _, field in _FIELDS]),
     takes_sheet=True,
     names_unread=True,
+    keeps_errors=True,
 )
 
 

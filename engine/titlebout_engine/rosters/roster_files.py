@@ -8,6 +8,8 @@ from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import quoted
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.wording import listed
+from titlebout_engine.rosters.cells import ERRORS
+from titlebout_engine.rosters.columns import failed_formula
 from titlebout_engine.rosters.formats.detection import records_of
 from titlebout_engine.rosters.limits import FilePath, read_file
 from titlebout_engine.rosters.problems import WHOLE_FILE, FileProblem, Problems, invalid_file
@@ -66,6 +68,10 @@ def _warn_about(record: Record, meant: MeantTraits, warnings: Problems) -> None:
         warnings.add(record.row, heading, message)
     if ratings := outlandish_ratings(record):
         warnings.add(record.row, "", f"has outlandish ratings: {listed(ratings)}")
+    for column, cell in zip(record.layout, record.values[: TRAITS_PLACE + 1], strict=False):
+        for text in cell if type(cell) is tuple else (cell,):
+            if text in ERRORS:
+                warnings.gather(record.row, column.heading, failed_formula(text), text)
     for trait in dict.fromkeys(record.values[TRAITS_PLACE] or ()):
         if meant[trait]:
             message = f"has {quoted(trait)}, which is no known trait; perhaps {meant[trait]}"

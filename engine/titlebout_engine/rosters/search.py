@@ -46,15 +46,21 @@ class FighterIndex:
         self._entries = entries
 
     def find(self, query: str, field: str = "name") -> RosterEntry:
+        places = self.places(query)
+        if len(places) == 1:
+            return self._entries[places[0]]
+        if places:
+            message = f"{quoted(query)} fits {len(places)} cards: {self._candidates(places)}"
+            raise Refusal.of(Reason.AMBIGUOUS_FIGHTER, field, message)
         row = _ROW.fullmatch(query)
-        for places in [self._by_row.get(int(row[1]), [])] if row else self._matches(query):
-            if len(places) == 1:
-                return self._entries[places[0]]
-            if places:
-                message = f"{quoted(query)} fits {len(places)} cards: {self._candidates(places)}"
-                raise Refusal.of(Reason.AMBIGUOUS_FIGHTER, field, message)
         message = self._no_row(int(row[1])) if row else self._no_name(query)
         raise Refusal.of(Reason.UNKNOWN_FIGHTER, field, message)
+
+    def places(self, query: str) -> Sequence[int]:
+        """Those of the entries that fit best. It suggests nothing, which is what takes time."""
+        if row := _ROW.fullmatch(query):
+            return self._by_row.get(int(row[1]), [])
+        return next(filter(None, self._matches(query)), [])
 
     @cached_property
     def _cards(self) -> list[_Names]:

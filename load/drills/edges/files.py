@@ -124,10 +124,8 @@ def _reaching(cell: str, parts: dict[str, bytes] = _PARTS) -> bytes:
 def _with_cells(count: int) -> bytes:
     """A rectangle of 1,000 columns, and what is left over in a sheet of its own."""
     rows, rest = divmod(count, 1000)
-    other = b"<worksheet><sheetData><row>%b</row></sheetData></worksheet>" % (
-        b"<c><v>1</v></c>" * rest
-    )
-    return _reaching(f"{column_letters(999)}{rows}", _PARTS | {"xl/worksheets/sheet2.xml": other})
+    parts = unzipped(as_xlsx(Main=_ROWS, Rest=[["1"] * rest]))
+    return _reaching(f"{column_letters(999)}{rows}", parts)
 
 
 def _with_shared_text(size: int) -> bytes:

@@ -38,6 +38,7 @@ _ELEMENTS = [
     *(b'<mergeCells count="1"><mergeCell ref="A1:C3"/></mergeCells>', b'<dimension ref="A1"/>'),
     b'<definedNames><definedName name="a">A1</definedName></definedNames>',
     b'<workbookPr date1904="1"/>',
+    *(b"<f>A1</f>", b"<c><f>A1</f><v>0</v></c>", b'<row hidden="1"><c><v>1</v></c></row>'),
 ]
 WORDS = [word.decode() for word in _VALUES + _ELEMENTS if len(word) < 60]
 

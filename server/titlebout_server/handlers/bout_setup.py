@@ -81,8 +81,10 @@ def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
         roster = rosters.read_roster(
             content.roster, content.sheet, limits.max_text, encoding=content.encoding
         )
-    warnings: list[str] = []
-    deck = None if content.deck is None else rosters.read_deck(content.deck, warnings.append)
+    warnings = [f"{content.roster}: {warning}" for warning in roster.warnings]
+    deck = None
+    if content.deck is not None:
+        deck = rosters.read_deck(content.deck, warnings.append, content.encoding)
     officials = rosters.read_officials(
         content.officials, limits.max_text, warnings.append, content.encoding
     )

@@ -3,6 +3,9 @@ import json
 import pytest
 
 from load.harness.sample_files import as_csv, as_xlsx, sample_rows
+from titlebout_server.handlers.bout_setup import load_defaults
+from titlebout_server.handlers.packs import Packs
+from titlebout_server.settings import Content, Limits
 
 FAULTS = {(2, "Fresh KD1"): 11, (2, "Style"): "X", (5, "Fresh CFB"): "many"}
 
@@ -88,3 +91,15 @@ def test_a_fighters_own_corner_reads_back_from_json(titlebout, tmp_path):
     fighter = after["fighters"][0]["fighter"]
     assert (fighter["tactic"], after["warnings"]) == ("TACTIC_COVER_UP", [])
     assert fighter == json.loads(before)["fighters"][0]["fighter"]
+
+
+def test_a_deck_is_read_in_the_named_encoding(titlebout, tmp_path):
+    rows = sample_rows("deck")
+    rows[0].append("備考")
+    (deck := tmp_path / "deck.csv").write_bytes(as_csv(rows, "cp932"))
+    fought = titlebout("bout otis row:3 --seed 1 --encoding cp932 --deck", str(deck))
+    assert (fought.status, fought.err.count("\n"), "'備考'" in fought.err) == (0, 1, True)
+    (roster := tmp_path / "roster.csv").write_bytes(as_csv([*sample_rows(), ["注"]], "cp932"))
+    content = Content(roster=roster, deck=deck, encoding="cp932")
+    of_roster, of_deck = load_defaults(Packs(Limits.max_text), content, Limits()).warnings
+    assert ("'注'" in of_roster, "'備考'" in of_deck) == (True, True)

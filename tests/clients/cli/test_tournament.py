@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import signal
 import sys
 import threading
@@ -10,6 +11,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from titlebout_engine.rosters import FighterIndex
 from titlebout_server.handlers.registry import Handlers
 
 KNOCKOUT = "tournament --format single-elimination --seed 7"
@@ -240,10 +242,35 @@ def test_an_empty_or_huge_card_is_refused(titlebout, rows, cause):
     assert (refused.status, refused.err.count("\n"), cause in refused.err) == (2, 1, True)
 
 
-def test_the_search_for_unknown_names_is_bounded(titlebout, monkeypatch):
-    monkeypatch.setattr("titlebout_cli.entrants._MOST_MISSES", 2)
-    write_card(*(f"Otis Granberry,nobody {row}" for row in range(4)))
-    assert ["not searched" in line for line in titlebout(CARD).err.splitlines()] == [0, 0, 1, 1]
+def test_a_card_for_another_roster_gets_its_first_faults_and_a_count(titlebout, monkeypatch):
+    suggested = []
+    monkeypatch.setattr(FighterIndex, "_nearest", lambda _, name: suggested.append(name))
+    write_card(*(f"nobody {row},no one {row}" for row in range(2000)), "otis,row:3")
+    refused = titlebout(CARD)
+    *first, count = refused.err.splitlines()
+    assert (refused.status, len(first), len(suggested)) == (2, 20, 20)
+    assert "row 2, column Red: 'nobody 0' fits no card" in first[0]
+    assert re.search("card.csv: and 3,?980 more faults$", count)
+
+
+def test_everyday_words_for_no_title(titlebout):
+    none = ["Non-title", "non title bout", "No title", "Not for the belt", "Exhibition", "N/A", "-"]
+    named = ["North", "No. 1 Contender", "\U0001f3c6"]
+    write_card(*(f"otis,row:3,1,{title}" for title in none + named))
+    titlebout(CARD, "--bouts-out", "b.csv")
+    assert [row["title"] for row in rows_of("b.csv")] == [""] * len(none) + named
+
+
+def test_a_card_tells_of_formulas_errors_and_hidden_rows(titlebout):
+    book = openpyxl.Workbook()
+    for row in (["Red", "Blue", "Title"], ["otis", "=A9"], ["otis", "row:3", "#REF!"]):
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    book.save("card.xlsx")
+    hidden, formula, error = titlebout(CARD.replace(".csv", ".xlsx")).err.splitlines()
+    assert "hidden rows are read like any other: 3;" in hidden
+    assert "row 2, column Blue: the formula in cell B2 was never worked out" in formula
+    assert "row 3, column Title: is #REF!" in error
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ def test_reading_goes_by_content_and_refuses_any_fault(tmp_path):
 def test_text_files_need_no_heavy_import():
     code = (
         "import sys, titlebout_engine.rosters as r; r.sample_roster(); r.house_deck();"
-        "print({'python_calamine', 'numba'} & set(sys.modules))"
+        "print({'openpyxl', 'numba'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
@@ -127,23 +127,10 @@ def test_a_damaged_file_gives_valid_fighters_or_faults(content, damage):
     assert all(validated(entry.fighter) == entry.fighter for entry in roster.entries)
 
 
-LONG_TEXT = b"<t>%b</t>" % (b"x" * 100_000)
-
-
-@pytest.mark.parametrize(
-    ("texts", "index"),
-    [
-        (b"<sst><si>%b</si></sst>", b"-1"),
-        (b"<sst><si>%b</si></sst>", b"1_0"),
-        (b"<sst><si>%b</si></sst>", b"&#49;"),
-        (b"<sst><si><r>%b</r><si/></si></sst>", b"0"),
-        (b"<sst><si><r>%b</r><c><v/></c></si></sst>", b"0"),
-        (b"<x><si/><sst><si>%b</si></sst></x>", b"0"),
-    ],
-)
-def test_a_shared_text_that_calamine_would_count_in_another_way(texts, index):
-    cells = b'<c t="s"><v>%b</v></c>' % index * 101
-    parts = {"xl/sharedStrings.xml": texts % LONG_TEXT, SHEET: ONE_ROW % cells}
+@pytest.mark.parametrize("index", [b"-1", b"1_0", b"1"])
+def test_a_shared_text_that_is_not_there(index):
+    cell = b'<c t="s"><v>%b</v></c>' % index
+    parts = {"xl/sharedStrings.xml": b"<sst><si><t>x</t></si></sst>", SHEET: ONE_ROW % cell}
     assert "not a readable XLSX" in whole_file_fault(zipped(unzipped(WORKBOOK) | parts))
 
 
@@ -151,7 +138,7 @@ def test_many_sheets_that_lead_to_one_large_part_are_not_searched():
     parts = unzipped(WORKBOOK) | {SHEET: ONE_ROW % b'<c r="BH99000"><v>1</v></c>'}
     twins = b"".join(b'<sheet name="%d" r:id="rId1"/>' % number for number in range(20))
     parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(b"<sheets>", b"<sheets>" + twins)
-    assert "too large to search" in whole_file_fault(zipped(parts))
+    assert "not a readable XLSX" in whole_file_fault(zipped(parts))
 
 
 def test_a_long_key_is_not_copied_for_each_of_its_fields():

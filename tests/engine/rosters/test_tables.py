@@ -224,6 +224,16 @@ def test_an_encoding_must_be_one_of_text(encoding):
     assert "is not an encoding of text" in whole_file_fault(b"Name", encoding=encoding)
 
 
+@pytest.mark.parametrize("saved", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_named_encoding_leaves_unicode_alone(saved):
+    assert fighters_in(as_csv(sample_rows(), saved), encoding="cp1252") == FIGHTERS
+
+
+def test_a_named_encoding_that_looks_like_ascii():
+    content = as_csv(changed((2, "Name", "山田"))[:2], "iso2022_jp")
+    assert fighters_in(content, encoding="iso2022_jp")[0].name == "山田"
+
+
 def test_a_named_encoding_has_no_fallback():
     fault = whole_file_fault(b"Jos\xe9,", encoding="utf-8")
     assert fault == "the file is not in the encoding 'utf-8': see byte 3"

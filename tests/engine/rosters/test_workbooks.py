@@ -1,4 +1,5 @@
 import re
+from datetime import date, time
 
 import pytest
 
@@ -68,6 +69,7 @@ def test_a_far_cell_with_only_a_style_does_no_harm():
         (b'r="A2"', b'r="A0"'),
         (b'r="A2"', b'r="A99999999999"'),
         (b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
+        (b"</sheetData>", b"<a>" * 200 + b"</a>" * 200 + b"</sheetData>"),
         (b'r="C2" t="n"', b'r="C2" t="unheard"'),
     ],
 )
@@ -75,17 +77,6 @@ def test_a_damaged_sheet(old, new):
     parts = unzipped(PLAIN)
     parts[SHEET] = parts[SHEET].replace(old, new)
     assert "not a readable XLSX" in whole_file_fault(zipped(parts))
-
-
-def test_a_panic_in_calamine_is_a_fault(monkeypatch):
-    class PanicException(BaseException):
-        pass
-
-    def panic(_):
-        raise PanicException
-
-    monkeypatch.setattr("titlebout_engine.rosters.formats.workbooks.zipped", panic)
-    assert "not a readable XLSX" in whole_file_fault(PLAIN)
 
 
 def test_other_archives():
@@ -167,3 +158,42 @@ def test_the_limit_on_rows_holds_for_the_sheets_together(monkeypatch):
     monkeypatch.setattr("titlebout_engine.rosters.limits.MAX_FILE_ROWS", 4)
     assert len(fighters_in(DIVISIONS, sheet="Heavy")) == 2
     assert refusal_of(parse_roster, DIVISIONS, ["Heavy", "Light"]).reason is Reason.LIMIT_EXCEEDED
+
+
+@pytest.mark.parametrize(
+    ("cell", "nickname"),
+    [
+        (b"<is><t>a_x000D_\nb _x005F_x0041_ _xD83E__xDD4A_</t></is>", "a b _x0041_ \U0001f94a"),
+        (b'<is><r><rPr><family val="34"/></rPr><t>a</t></r><r><t>b</t></r></is>', "ab"),
+        (b"<is><t>a</t><rPh><t>b</t></rPh></is>", "a"),
+        (b"<v>Ace</v>", "Ace"),
+    ],
+)
+def test_texts_as_other_programs_write_them(cell, nickname):
+    parts = unzipped(PLAIN)
+    parts[SHEET] = re.sub(b'<c r="B2".*?</c>', b'<c r="B2">%b</c>' % cell, parts[SHEET])
+    assert fighters_in(zipped(parts))[0].nickname == nickname
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'family val="2"', b'family val="34"'),
+        (b"<fonts", b'<fonts a="1" a="2"'),
+        (b"<sheetView ", b'<sheetView odd="1" '),
+        (b'<dimension ref="A1:', b'<dimension ref="A1" odd="'),
+        (b"/xl/worksheets", b"worksheets"),
+        (b"schemas.openxmlformats.org/spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml"),
+    ],
+)
+def test_what_is_not_in_the_cells_does_not_matter(old, new):
+    parts = {name: part.replace(old, new) for name, part in unzipped(PLAIN).items()}
+    assert parts != unzipped(PLAIN)
+    assert fighters_in(zipped(parts)) == FIGHTERS
+
+
+def test_a_date_is_not_its_serial_number():
+    cells = {"B2": date(2020, 5, 5), "B3": time(3, 4), "F4": date(1900, 1, 9)}
+    roster = parse_roster(as_xlsx(cells, Heavy=ROWS[:4]))
+    assert [entry.fighter.nickname for entry in roster.entries] == ["2020-05-05", "03:04:00"]
+    assert places(roster.faults) == [(4, "Fresh CFB")]

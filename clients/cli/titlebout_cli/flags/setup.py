@@ -92,9 +92,13 @@ def flag_of(field: str) -> str | None:
 
 
 def _with_names(command: Callable[..., None]) -> Callable[..., None]:
-    """Hands the command each named official's ratings, as if they had been typed."""
+    """Hands the command its deck, and each named official's ratings as if they had been typed."""
 
     def with_ratings(**values: Any) -> None:
+        if values["deck"] is not None:
+            from titlebout_cli.files import deck_in
+
+            values["deck"] = deck_in(values["deck"], values["encoding"] or "")
         command(**values | _ratings(values, remote_in(values)))
 
     with_ratings.__name__, with_ratings.__doc__ = command.__name__, command.__doc__
@@ -133,8 +137,4 @@ def _setup(given: dict[str, Any]) -> Setup:
     for official, switch in _SWITCHES.items():
         if str(setup[official]).lower() == _DRAW:
             setup |= {official: None, switch: True}
-    if given["deck"] is not None:
-        from titlebout_cli.files import deck_in
-
-        setup["deck"] = deck_in(given["deck"])
     return cast(Setup, setup)

@@ -1,4 +1,4 @@
-"""Decompresses an XLSX file within the limits, and zips again only what was measured."""
+"""Decompresses an XLSX file within the limits."""
 
 import zlib
 from io import BytesIO
@@ -41,15 +41,6 @@ def _decompressed(archive: ZipFile, member: ZipInfo, most: int) -> bytes:
     member.file_size = 2 * MAX_FILE_BYTES
     with archive.open(member) as part:
         return part.read(most)
-
-
-def zipped(parts: dict[str, bytes]) -> BytesIO:
-    file = BytesIO()
-    with ZipFile(file, "w") as archive:
-        for name, part in parts.items():
-            archive.writestr(name, part)
-    file.seek(0)
-    return file
 
 
 def damaged() -> Unreadable:

@@ -5,6 +5,7 @@ pasted together from UTF-8 and Windows-1252. Such files must keep opening.
 """
 
 import codecs
+from contextlib import suppress
 from io import BytesIO
 
 from titlebout_engine.faults import quoted
@@ -27,8 +28,15 @@ _NOT_UNICODE = (
 
 
 def decoded(content: bytes, encoding: str = "", warnings: Problems | None = None) -> str:
-    """The text, with every line ending made a line feed."""
-    text = _as_named(content, encoding) if encoding else _as_found(content, warnings)
+    """The text, with every line ending made a line feed.
+
+    One `encoding` serves all the files of a command, so it is only for those that are not Unicode.
+    """
+    if encoding:
+        _check_name(encoding)
+    text = _as_unicode(content, encoding)
+    if text is None:
+        text = _as_named(content, encoding) if encoding else _as_western(content, warnings)
     text = text.strip(_WRAPPING)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
@@ -36,26 +44,36 @@ def decoded(content: bytes, encoding: str = "", warnings: Problems | None = None
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _as_named(content: bytes, encoding: str) -> str:
-    try:
-        if codecs.lookup(encoding).name not in _NOT_FOR_FILES:
-            return content.decode(encoding)
-    except UnicodeDecodeError as error:
-        message = f"the file is not in the encoding {quoted(encoding)}: see byte {error.start}"
-        raise Unreadable(message) from None
-    except (LookupError, ValueError):
-        pass
+def _check_name(encoding: str) -> None:
+    with suppress(LookupError, ValueError):
+        if codecs.lookup(encoding).name not in _NOT_FOR_FILES and "a".encode(encoding):
+            return
     raise Unreadable(f"{quoted(encoding)} is not an encoding of text, such as cp932 or mac-roman")
 
 
-def _as_found(content: bytes, warnings: Problems | None) -> str:
-    encoding = _wide_encoding(content)
+def _as_unicode(content: bytes, named: str) -> str | None:
+    wide = _wide_encoding(content)
+    # ISO-2022 and unmarked UTF-16 can pass for UTF-8, but for their escapes and zeros.
+    if named and not wide and (b"\x1b" in content or b"\0" in content):
+        return None
     try:
-        return content.decode(encoding or "utf-8")
+        return content.decode(wide or "utf-8")
     except UnicodeDecodeError as error:
-        if encoding:
-            message = f"the file is not text, or is {encoding.upper()} cut at byte {error.start}"
+        if wide and not named:
+            message = f"the file is not text, or is {wide.upper()} cut at byte {error.start}"
             raise Unreadable(message) from None
+    return None
+
+
+def _as_named(content: bytes, encoding: str) -> str:
+    try:
+        return content.decode(encoding)
+    except UnicodeError as error:
+        place = f": see byte {error.start}" if isinstance(error, UnicodeDecodeError) else ""
+        raise Unreadable(f"the file is not in the encoding {quoted(encoding)}{place}") from None
+
+
+def _as_western(content: bytes, warnings: Problems | None) -> str:
     if warnings:
         warnings.add(WHOLE_FILE, "", _NOT_UNICODE)
     return "".join(map(_decoded_line, BytesIO(content.removeprefix(codecs.BOM_UTF8))))

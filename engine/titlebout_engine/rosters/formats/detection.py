@@ -43,7 +43,7 @@ def _as_fault(reader: RecordReader) -> Iterator[None]:
 
 
 def _workbook_records(content: bytes, reader: RecordReader, sheets: list[str]) -> Iterator[Record]:
-    # Only a workbook pays for importing calamine.
+    # Only a workbook pays for importing openpyxl.
     from titlebout_engine.rosters.formats.workbooks import chosen_sheets
 
     chosen = chosen_sheets(content, sheets, reader.kind)
