@@ -99,7 +99,7 @@ def test_a_deck_is_read_in_the_named_encoding(titlebout, tmp_path):
     (deck := tmp_path / "deck.csv").write_bytes(as_csv(rows, "cp932"))
     fought = titlebout("bout otis row:3 --seed 1 --encoding cp932 --deck", str(deck))
     assert (fought.status, fought.err.count("\n"), "'備考'" in fought.err) == (0, 1, True)
-    (roster := tmp_path / "roster.csv").write_bytes(as_csv([*sample_rows(), ["注"]], "cp932"))
+    (roster := tmp_path / "roster.csv").write_bytes(as_csv([*sample_rows()[:2], ["注"]], "cp932"))
     content = Content(roster=roster, deck=deck, encoding="cp932")
     of_roster, of_deck = load_defaults(Packs(Limits.max_text), content, Limits()).warnings
     assert ("'注'" in of_roster, "'備考'" in of_deck) == (True, True)
