@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any
 from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES, Languages
 from titlebout_engine.bout.loader import KERNEL
 from titlebout_engine.bout.options import (
-    DEFAULT_OPTIONS,
+    UNSET,
     BoutOptions,
     Play,
     RoundOrders,
-    pack_options,
     seeded_by_round,
 )
 from titlebout_engine.bout.requests import (
@@ -67,13 +66,13 @@ class Simulator:
         self.deck = house_deck() if deck is None else validated_deck(deck)
         self.languages = languages
         # Whether a chart is on by default does not follow from its numbers.
-        usual = DEFAULT_OPTIONS.resolved(self.pack)
+        usual = UNSET.resolved(self.pack)
         off = [name for name in ("clinch_chart", "condition_chart") if not getattr(usual, name)]
         self.fingerprint = digest([FLOW_VERSION, self.pack.fingerprint, self.deck, *off])
 
     def options(self, **changes: Any) -> BoutOptions:
-        """The pack's default options, which hold where none are given, with these changes."""
-        return pack_options(self.pack, **changes)
+        """The options that a bout with these changes has. Raises `Refusal`."""
+        return validated(BoutOptions(**changes)).resolved(self.pack)
 
     def bout(
         self,
@@ -98,12 +97,9 @@ class Simulator:
         """
         play: Any = seed, index, events_from_round, through_round, orders, cards, event_detail
         request = BoutRequest(
-            red,
-            blue,
-            self.options() if options is None else options,
-            Play._make((*play, language)),
+            red, blue, UNSET if options is None else options, Play._make((*play, language))
         )
-        return self._fight(valid_bout(request), events, job or Job())
+        return self._fight(valid_bout(request, self.pack), events, job or Job())
 
     def resume(
         self,
@@ -139,8 +135,8 @@ class Simulator:
         job: Job | None = None,
     ) -> Matchup:
         """Fight one pair many times, on all cores unless told otherwise. Raises `Refusal`."""
-        options = self.options() if options is None else options
-        request = valid_matchup(MatchupRequest(red, blue, options, bouts, seed, threads))
+        options = UNSET if options is None else options
+        request = valid_matchup(MatchupRequest(red, blue, options, bouts, seed, threads), self.pack)
         job = job or Job()
         job.advance()
         setup = self._setup(request, _or_new(request.seed))._replace(bouts=request.bouts)
@@ -204,13 +200,11 @@ class Simulator:
         return log.events()
 
     def _setup(self, request: BoutRequest | MatchupRequest, seed: int | None, *play: Any) -> Setup:
-        red, blue = request.red, request.blue
-        options = request.options.resolved(self.pack, (red, blue))
+        red, blue, options = request.red, request.blue, request.options
         return Setup(red, blue, self.pack.id, options, seed, self.fingerprint, *play)
 
     def _saved(self, setup: Setup) -> Setup:
-        saved = valid_save(setup, self.pack.id, self.fingerprint)
-        return saved._replace(options=saved.options.resolved(self.pack, (saved.red, saved.blue)))
+        return valid_save(setup, self.pack, self.fingerprint)
 
     def _replayed(self, setup: Setup, job: Job, recording: bool = False) -> "Arena":
         from titlebout_engine.bout.arena import ReusedArena

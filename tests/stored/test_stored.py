@@ -3,13 +3,17 @@
 import json
 import shutil
 from enum import Enum
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
+from google.protobuf.json_format import Parse
 
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
+from titlebout.v1.bouts_pb2 import Bout
+from titlebout.v1.tournament_service_pb2 import RunTournamentRequest
 from titlebout_cli.play.saves import points_of, read_game
-from titlebout_cli.reports.saved import read_saved
+from titlebout_cli.reports.saved import read_saved, read_with_results
 from titlebout_cli.table.saves import read_table
 from titlebout_engine import EDITIONS, Adjudicator, read_pack
 from titlebout_engine.charts.chart import named_values
@@ -21,6 +25,10 @@ from titlebout_server.handlers.registry import Handlers
 from titlebout_server.settings import Content
 
 HERE = Path(__file__).parent
+GYM_SWITCHES = (
+    *("draw_referee", "draw_doctor", "control_conversion", "referee_errors"),
+    *("three_knockdown_rule", "ignore_fouls_in_killer_instinct"),
+)
 
 
 def recorded(name):
@@ -117,6 +125,37 @@ def test_a_bout_at_a_table():
     bout = Handlers().call("SimulateBout", SimulateBoutRequest(resume=saved.setup)).bout
     assert (bout.round, points_of(bout)) == (2, saved.points)
     assert bout.cards_used == sum(map(len, saved.off_pile))
+
+
+@pytest.fixture(scope="module")
+def gym(tmp_path_factory):
+    """Its pack turns on six switches, of which each specimen turns some off."""
+    folder = tmp_path_factory.mktemp("rules")
+    shutil.copy(HERE / "gym.toml", folder)
+    return Handlers(content=Content(rules=folder))
+
+
+@pytest.mark.parametrize("name", ["gym-bout.json", "gym-bout.binpb", "first-bout.json"])
+def test_a_bout_of_the_api_keeps_its_switches(gym, name):
+    content = (HERE / name).read_bytes()
+    saved = Parse(content, Bout()) if name.endswith(".json") else Bout.FromString(content)
+    bout = gym.call("SimulateBout", SimulateBoutRequest(resume=saved.setup)).bout
+    assert points_of(bout) == points_of(saved)
+    assert (bout.method, bout.scorecards) == (saved.method, saved.scorecards)
+    assert [getattr(bout.setup.options, each) for each in GYM_SWITCHES] == [
+        getattr(saved.setup.options, each) for each in GYM_SWITCHES
+    ]
+
+
+def test_a_tournament_keeps_its_switches_and_its_checksum(gym):
+    saved = read_with_results(HERE / "gym-tournament.json")
+    assert saved.is_unchanged
+    updates = list(gym.stream("RunTournament", RunTournamentRequest(tournament=saved.tournament)))
+    used = updates[0].start.tournament.options
+    assert [getattr(used, each) for each in GYM_SWITCHES] == [False, True, False, True, False, True]
+    record = attrgetter("entrant", "name", "wins", "losses", "draws", "no_contests", "stoppages")
+    fought = [list(record(each)) for update in updates for each in update.standings.standings]
+    assert fought == saved.results["standings"]
 
 
 def test_every_name_that_a_pack_can_refer_to_is_still_there():

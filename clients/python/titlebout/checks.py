@@ -289,7 +289,7 @@ def foul(
         Input("How strict the referee is.", "referee.type"),
     ] = None,
     year: Annotated[
-        int | None, Input("The year of the bout; today if left out. It is 1000-9999.")
+        int | None, Input("The year of the bout; else the pack's, or today. It is 1000-9999.")
     ] = None,
     warnings: Annotated[int | None, Input("The fighter's earlier warnings. It is 0-999.")] = None,
     traits: Annotated[

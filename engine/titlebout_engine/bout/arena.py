@@ -13,12 +13,18 @@ from numpy.typing import NDArray
 from titlebout_engine.bout.kernel import records
 from titlebout_engine.bout.kernel.dealing import CardsRanOut
 from titlebout_engine.bout.loader import KERNEL, Kernel
-from titlebout_engine.bout.options import MAX_ROUNDS, STANDING_ORDERS, BoutOptions, seeded_by_round
+from titlebout_engine.bout.options import (
+    MAX_ROUNDS,
+    STANDING_ORDERS,
+    BoutOptions,
+    notes_on,
+    seeded_by_round,
+)
 from titlebout_engine.bout.results import Setup
 from titlebout_engine.bout.saved import Progress
 from titlebout_engine.bout.tables import Tables, tables_for
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.charts.traits import ruled_trait, trait_rows
+from titlebout_engine.charts.traits import trait_rows
 from titlebout_engine.checks.stoppages import stoppage_limits
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring import generator
@@ -28,7 +34,6 @@ from titlebout_engine.ring.deck import Deck
 from titlebout_engine.ring.fighters import Fighter, HittingBands, Strategy, has_anger, usual_style
 from titlebout_engine.ring.officials import CornerQuality
 from titlebout_engine.ring.tactics import Tactic
-from titlebout_engine.ring.wording import listed
 
 Array = NDArray[Any]
 
@@ -157,13 +162,7 @@ class Arena:
         fight_in(self.record, cards, one[:0], kernel)  # This brings the ratings up to date.
 
     def notes(self, setup: Setup) -> tuple[str, ...]:
-        traits = () if setup.options.traits else setup.red.traits + setup.blue.traits
-        idle = dict.fromkeys(filter(None, (ruled_trait(self.rules.pack, each) for each in traits)))
-        if not idle:
-            return ()
-        return (
-            f"Traits are switched off. The traits option gives {listed(list(idle))} an effect.",
-        )
+        return notes_on(setup.options, self.rules.pack, (setup.red, setup.blue))
 
     @property
     def progress(self) -> Progress:

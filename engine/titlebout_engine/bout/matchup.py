@@ -74,7 +74,7 @@ def _summary(endings: Array, knockdowns: int, bouts: int, setup: Setup) -> Match
         ),
         rounds=tuple(
             RoundShare(number, *by_winner(stoppages[:, :, number]))
-            for number in range(1, setup.options.rounds + 1)
+            for number in range(1, (setup.options.rounds or 0) + 1)
         ),
         distance=of(endings[:, list(DECISIONS)]),
         mean_rounds=int((endings * np.arange(MAX_ROUNDS + 1)).sum()) / bouts,

@@ -1,12 +1,13 @@
 """What a caller chooses about a bout."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
+from titlebout_engine.charts.traits import ruled_trait
 from titlebout_engine.checks.amounts import Year
 from titlebout_engine.ring.bout_terms import EventDetail, ScoringSystem, Side
 from titlebout_engine.ring.deck import DECK_SIZE
@@ -20,6 +21,7 @@ from titlebout_engine.ring.officials import (
     RefereeType,
 )
 from titlebout_engine.ring.tactics import Tactic
+from titlebout_engine.ring.wording import listed
 from titlebout_engine.validation.hints import RECURS
 from titlebout_engine.validation.terms import Span
 
@@ -32,25 +34,25 @@ Positive = Annotated[int, Span(1)]
 
 
 class BoutOptions(NamedTuple):
-    """The rules of a bout. None stands for this year, a card's own choice, or the pack's way."""
+    """The rules of a bout. None leaves one to the fighter's card, the pack or our default."""
 
-    rounds: RoundNumber = 12
+    rounds: RoundNumber | None = None
     year: Year | None = None
-    scoring: ScoringSystem = ScoringSystem.TEN_POINT
-    referee: RefereeType = RefereeType.NORMAL
-    referee_quality: RefereeQuality = RefereeQuality.GOOD
-    doctor: DoctorReputation = DoctorReputation.BALANCED
-    draw_referee: bool = False
-    draw_doctor: bool = False
+    scoring: ScoringSystem | None = None
+    referee: RefereeType | None = None
+    referee_quality: RefereeQuality | None = None
+    doctor: DoctorReputation | None = None
+    draw_referee: bool | None = None
+    draw_doctor: bool | None = None
     red_corner: CornerQuality | None = None
     blue_corner: CornerQuality | None = None
     red_style: Style | None = None
     blue_style: Style | None = None
-    reactions: bool = True
-    control_conversion: bool = False
-    referee_errors: bool = False
-    three_knockdown_rule: bool = False
-    ignore_fouls_in_killer_instinct: bool = False
+    reactions: bool | None = None
+    control_conversion: bool | None = None
+    referee_errors: bool | None = None
+    three_knockdown_rule: bool | None = None
+    ignore_fouls_in_killer_instinct: bool | None = None
     clinch_chart: bool | None = None
     condition_chart: bool | None = None
     red_tactic: Tactic | None = None
@@ -63,37 +65,59 @@ class BoutOptions(NamedTuple):
     form_chart: bool | None = None
     traits: bool | None = None
 
-    def resolved(self, pack: Pack, fighters: Iterable[Fighter] = ()) -> "BoutOptions":
-        """The corners stay open if any of these fighters has his own."""
-        options = _with_the_packs_way(self, pack, any(each.corner for each in fighters))
-        return options if options.year else options._replace(year=date.today().year)
+    def resolved(self, pack: Pack, fighters: Sequence[Fighter] = ()) -> "BoutOptions":
+        """These valid options over the pack's, over the built-in ones. Every bout has such.
+
+        What is still None is the fighter's own, or else average, normal or none.
+        """
+        plain_corners = bool(fighters) and not any(each.corner for each in fighters)
+        return _layered(self, pack, plain_corners, date.today().year)
 
 
-DEFAULT_OPTIONS = BoutOptions()
-# The switches that are off unless a pack or a caller turns them on.
+UNSET = BoutOptions()
+SWITCHES = tuple(name for name, hint in BoutOptions.__annotations__.items() if hint == bool | None)
+# The switches for the rules that are our own.
 OUR_SWITCHES = (*kinds.SWITCHED.values(), "traits")
 # A pack may set a default for any option but those of one corner.
 PACK_OPTIONS = tuple(name for name in BoutOptions._fields if not name.startswith(("red_", "blue_")))
 
 
 @lru_cache(maxsize=256)
-def _with_the_packs_way(options: BoutOptions, pack: Pack, own_corners: bool) -> BoutOptions:
-    usual: dict[str, Any] = {
+def _layered(asked: BoutOptions, pack: Pack, plain_corners: bool, this_year: int) -> BoutOptions:
+    corner = CornerQuality.AVERAGE if plain_corners else None
+    built_in: dict[str, Any] = dict.fromkeys(SWITCHES, False) | {
+        "rounds": 12,
+        "year": this_year,
+        "scoring": ScoringSystem.TEN_POINT,
+        "referee": RefereeType.NORMAL,
+        "referee_quality": RefereeQuality.GOOD,
+        "doctor": DoctorReputation.BALANCED,
+        "red_corner": corner,
+        "blue_corner": corner,
+        "reactions": True,
         "clinch_chart": not pack[kinds.CLINCH].borrowed_from,
         "condition_chart": not pack[kinds.CONDITION].borrowed_from,
-        **dict.fromkeys(OUR_SWITCHES, False),
-        **dict.fromkeys(
-            () if own_corners else ("red_corner", "blue_corner"), CornerQuality.AVERAGE
-        ),
-        **pack.options,
     }
-    return options._replace(**{n: each for n, each in usual.items() if getattr(options, n) is None})
+    given = {name: value for name, value in asked._asdict().items() if value is not None}
+    # To name an official is not to draw one.
+    named = {f"draw_{official}": False for official in ("referee", "doctor") if official in given}
+    layered: dict[str, Any] = built_in | pack.options | named | given
+    return BoutOptions(**layered)
 
 
-def pack_options(pack: Pack, **changes: Any) -> BoutOptions:
-    """The pack's defaults, with these changes. To name an official is not to draw one."""
-    named = {f"draw_{official}": False for official in ("referee", "doctor") if official in changes}
-    return BoutOptions(**{**pack.options, **named, **changes})
+def named_defaults(pack: Pack) -> dict[str, int | bool | str]:
+    """The options of a bout that sets none, as a pack's file would give them."""
+    options: Any = UNSET.resolved(pack)._asdict().items()
+    return {name: getattr(value, "word", value) for name, value in options if value is not None}
+
+
+def notes_on(options: BoutOptions, pack: Pack, fighters: Sequence[Fighter]) -> tuple[str, ...]:
+    """What people may not expect of these resolved options."""
+    traits = () if options.traits else dict.fromkeys(t for each in fighters for t in each.traits)
+    idle = dict.fromkeys(filter(None, (ruled_trait(pack, each) for each in traits)))
+    if not idle:
+        return ()
+    return (f"Traits are switched off. The traits option gives {listed(list(idle))} an effect.",)
 
 
 class RoundOrders(NamedTuple):

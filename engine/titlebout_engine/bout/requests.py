@@ -1,4 +1,4 @@
-"""Validates a request for bouts as a whole, and reports every fault at once."""
+"""Validates a request for bouts as a whole, with every fault at once, and resolves its options."""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
@@ -11,6 +11,7 @@ from titlebout_engine.bout.options import (
     Seed,
     seeded_by_round,
 )
+from titlebout_engine.charts.pack import Pack
 from titlebout_engine.faults import Fault, Reason, Refusal
 from titlebout_engine.ring.bout_terms import Side
 from titlebout_engine.ring.fighters import Fighter, Style
@@ -43,12 +44,14 @@ class OddsRequest(NamedTuple):
     side: Side = Side.RED
 
 
-def valid_bout(request: BoutRequest) -> BoutRequest:
+def valid_bout(request: BoutRequest, pack: Pack) -> BoutRequest:
     try:
         request = validated(request)
     except Refusal as refusal:
         flat = (fault._replace(field=fault.field.removeprefix("play.")) for fault in refusal.faults)
         raise Refusal(flat) from None
+    red, blue, options, play = request
+    request = BoutRequest(red, blue, options.resolved(pack, (red, blue)), play)
     _refuse(*_style_faults(request, request.options, "options"), *_play_faults(request))
     return request
 
@@ -59,10 +62,10 @@ def consistent(request: BoutRequest) -> BoutRequest:
     return request
 
 
-def valid_matchup(request: MatchupRequest) -> MatchupRequest:
+def valid_matchup(request: MatchupRequest, pack: Pack) -> MatchupRequest:
     request = validated(request)
     _refuse(*_style_faults(request, request.options, "options"))
-    return request
+    return request._replace(options=request.options.resolved(pack, (request.red, request.blue)))
 
 
 def _refuse(*faults: Fault) -> None:
@@ -86,6 +89,7 @@ def _style_faults(
 
 def _play_faults(request: BoutRequest) -> Iterator[Fault]:
     play, rounds, seen = request.play, request.options.rounds, set()
+    assert rounds is not None
     for index, orders in enumerate(play.orders):
         path = f"orders[{index}]"
         if orders.red_style or orders.blue_style:

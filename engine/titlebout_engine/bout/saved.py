@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from titlebout_engine.bout.options import MAX_ROUNDS, Play, RoundOrders, TableCards, seeded_by_round
 from titlebout_engine.bout.requests import BoutRequest, valid_bout
 from titlebout_engine.bout.results import Setup
+from titlebout_engine.charts.pack import Pack
 from titlebout_engine.faults import Fault, Reason, Refusal, quoted
 from titlebout_engine.ring.fighters import Style, styles_of, usual_style
 from titlebout_engine.ring.tactics import Tactic
@@ -22,13 +23,13 @@ class Progress(NamedTuple):
     waits_for_a_card: bool
 
 
-def valid_save(setup: Setup, edition: str, fingerprint: str) -> Setup:
-    """A bout's setup that a simulator with this edition and fingerprint can go on with."""
+def valid_save(setup: Setup, pack: Pack, fingerprint: str) -> Setup:
+    """A bout's setup that a simulator with this pack and fingerprint can go on with."""
     try:
         if not isinstance(setup, Setup):
             raise Refusal.of(Reason.UNKNOWN_VALUE, "", f"is {quoted(setup)}; must be a Setup")
         if setup.fingerprint not in ("", fingerprint):
-            what = f"the pack ({edition}), the deck or the flow of play"
+            what = f"the pack ({pack.id}), the deck or the flow of play"
             message = f"differs from {fingerprint}: {what} is not the saved bout's"
             raise Refusal.of(
                 Reason.FINGERPRINT_MISMATCH, "fingerprint", message, fingerprint=fingerprint
@@ -38,7 +39,7 @@ def valid_save(setup: Setup, edition: str, fingerprint: str) -> Setup:
             raise Refusal.of(Reason.CONFLICTING_FIELDS, "bouts", message)
         play = Play(setup.seed, None, None, setup.through_round, setup.orders, setup.cards)
         red, blue, options, play = valid_bout(
-            BoutRequest(setup.red, setup.blue, setup.options, play)
+            BoutRequest(setup.red, setup.blue, setup.options, play), pack
         )
         if play.seed is None and play.cards is None and not seeded_by_round(play.orders):
             message = "is missing; a saved bout has its seed, its round seeds or its cards"
@@ -49,7 +50,7 @@ def valid_save(setup: Setup, edition: str, fingerprint: str) -> Setup:
     except Refusal as refusal:
         raise refusal.under(FIELD) from None
     saved = play.orders, play.cards, play.through_round
-    return Setup(red, blue, edition, options, play.seed, fingerprint, *saved)
+    return Setup(red, blue, pack.id, options, play.seed, fingerprint, *saved)
 
 
 def continued(saved: Setup, more: Play, replay: Callable[[], Progress]) -> Play:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from titlebout_engine.bout.options import named_defaults
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.declaration import DECLARATIONS
@@ -43,7 +44,7 @@ def compare(before: Pack, after: Pack) -> Comparison:
     every = {name: differences(before.charts.get(name), after.charts.get(name)) for name in KINDS}
     charts = {name: changed for name, changed in every.items() if any(changed)}
     changes = (_odds_change(check, before, after) for check in probes(charts, before, after))
-    options = list(changed_values(None, before.named_options, after.named_options))
+    options = list(changed_values(None, named_defaults(before), named_defaults(after)))
     return Comparison(before, after, charts, [each for each in changes if each.outcomes], options)
 
 

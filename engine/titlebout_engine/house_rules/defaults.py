@@ -20,7 +20,9 @@ def default_options(head: HouseHead, parent: Pack, problems: list[Problem]) -> d
             options[switch] = True
     for name, value in head.options.items():
         if name not in PACK_OPTIONS:
-            problems.append(("options", unknown(name, PACK_OPTIONS)))
+            is_option = name in BoutOptions._fields
+            one_corner = f"{quoted(name)} is one corner's option, which a pack cannot set"
+            problems.append(("options", one_corner if is_option else unknown(name, PACK_OPTIONS)))
             continue
         rule, faults = rules_of(BoutOptions)[name], list[Fault]()
         options[name] = valid = rule.apply(value, name, faults)

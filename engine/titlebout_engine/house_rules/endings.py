@@ -15,6 +15,7 @@ from titlebout_engine.bout.arena import (
     paired,
     seeds,
 )
+from titlebout_engine.bout.options import UNSET
 from titlebout_engine.bout.requests import OddsRequest
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.execution.jobs import Job, in_parallel
@@ -57,7 +58,7 @@ def endings(
         raise Refusal.of(Reason.WRONG_LENGTH, "roster", "must have at least 2 fighters")
     load_kernel(job)
     simulator = Simulator(pack)
-    arena = Arena(pack, simulator.deck, simulator.options().resolved(pack))
+    arena = Arena(pack, simulator.deck, UNSET.resolved(pack, fighters))
     cards = fighter_cards(fighters, pack)
 
     def fight_chunk(first: int) -> Array:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, cast
 
-from titlebout_engine.bout.options import BoutOptions, Positive
+from titlebout_engine.bout.options import UNSET, BoutOptions, Positive, notes_on
 from titlebout_engine.bout.results import Bout
 from titlebout_engine.charts.pack import digest, expect_fingerprint
 from titlebout_engine.execution.jobs import Job
@@ -35,6 +35,7 @@ class Tournament:
     scheduled_bouts: int
     stages: tuple[Stage, ...]
     milestones: tuple[str, ...]
+    notes: tuple[str, ...]
 
     def __init__(
         self,
@@ -56,7 +57,7 @@ class Tournament:
         expected_fingerprint: str = "",
     ) -> None:
         self.simulator = simulator = simulator or Simulator()
-        options = simulator.options() if options is None else options
+        options = UNSET if options is None else options
         given: Any = entrants, format, bouts_per_pairing, seeding, swiss_rounds, repeat, options
         more: Any = seed, groups, advancing, final_rounds, tie_breaks
         plan = valid_plan(Plan(*given, *more))
@@ -67,6 +68,7 @@ class Tournament:
         self.seed = new_seed() if plan.seed is None else plan.seed
         options = plan.options.resolved(simulator.pack, plan.entrants)
         self.plan = plan._replace(seed=self.seed, options=options)
+        self.notes = notes_on(options, simulator.pack, plan.entrants)
         self.fingerprint = _fingerprint(plan, simulator, expected_fingerprint)
         from titlebout_engine.tournament.director import Director, format_of  # It imports NumPy.
 

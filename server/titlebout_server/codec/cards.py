@@ -18,8 +18,7 @@ from titlebout_engine import (
     RoundOrders,
     Strategy,
 )
-from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, pack_options
-from titlebout_engine.charts.pack import Pack
+from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, SWITCHES
 from titlebout_engine.faults import Reason, Refusal, quoted
 from titlebout_engine.ring.cards import JUDGES
 from titlebout_engine.ring.deck import DECK_SIZE
@@ -32,7 +31,6 @@ T = TypeVar("T")
 _MOST_REMEMBERED_BYTES = 1024
 # The engine's option for each field of a referee.
 REFEREE_OPTIONS = {"type": "referee", "quality": "referee_quality", "stoppage": "referee_stoppage"}
-_SWITCHES = [f.name for f in bouts_pb2.BoutOptions.DESCRIPTOR.fields if f.type == f.TYPE_BOOL]
 
 
 def _given(message: Any) -> dict[str, Any]:
@@ -43,18 +41,18 @@ def _read(record: Any, given: dict[str, Any]) -> Any:
     return record._make(map(given.get, record._fields))
 
 
-def remembered(read: Callable[..., T], message: Any, *more: Any) -> T:
+def remembered(read: Callable[..., T], message: Any) -> T:
     """A game sends the same fighters and options for every round."""
     encoded = message.SerializeToString()
     if len(encoded) > _MOST_REMEMBERED_BYTES:
-        return read(message, *more)
-    value: T = _read_once(read, cast(Any, type(message)), encoded, *more)
+        return read(message)
+    value: T = _read_once(read, cast(Any, type(message)), encoded)
     return value
 
 
 @lru_cache(maxsize=1024)
-def _read_once(read: Any, message_type: Any, encoded: bytes, *more: Any) -> Any:
-    return read(message_type.FromString(encoded), *more)
+def _read_once(read: Any, message_type: Any, encoded: bytes) -> Any:
+    return read(message_type.FromString(encoded))
 
 
 def read_fighter(message: ring_pb2.Fighter) -> Fighter:
@@ -82,20 +80,19 @@ def read_deck(message: deck_pb2.Deck) -> Sequence[ActionCard]:
     return cards
 
 
-def read_options(message: bouts_pb2.BoutOptions, pack: Pack) -> BoutOptions:
+def read_options(message: bouts_pb2.BoutOptions) -> BoutOptions:
     """This alone may raise `Refusal`, since the engine has no `switched_off`."""
     given = _given(message)
-    given.pop("edition", None)
     referee = _given(given.pop("referee", ring_pb2.Referee()))
     given |= {REFEREE_OPTIONS[name]: value for name, value in referee.items()}
-    for index, name in enumerate(given.pop("switched_off", ())):
-        field = f"options.switched_off[{index}]"
-        if name not in _SWITCHES:
-            fault = f"is {quoted(name)}; must be one of {', '.join(_SWITCHES)}"
-            raise Refusal.of(Reason.UNKNOWN_VALUE, field, fault)
-        if given.setdefault(name, False):
-            raise Refusal.of(Reason.CONFLICTING_FIELDS, field, f"names {name}, which is set")
-    return pack_options(pack, **given)
+    # Saves of version 0.1 say false in this way.
+    for index, name in enumerate(message.switched_off):
+        if name not in SWITCHES:
+            fault = f"is {quoted(name)}; must be one of {', '.join(SWITCHES)}"
+            raise Refusal.of(Reason.UNKNOWN_VALUE, f"options.switched_off[{index}]", fault)
+        given.setdefault(name, False)
+    options: BoutOptions = _read(BoutOptions, given)
+    return options
 
 
 def read_orders(message: bouts_pb2.RoundOrders) -> RoundOrders:
@@ -125,11 +122,7 @@ def deck_message(deck: Deck) -> deck_pb2.Deck:
     return deck_pb2.Deck(cards=fields_of(deck))
 
 
-def options_message(pack: Pack, options: BoutOptions) -> bouts_pb2.BoutOptions:
-    """Sent back, it gives the same options, whatever the pack's defaults."""
+def options_message(edition: str, options: BoutOptions) -> bouts_pb2.BoutOptions:
     fields = options._asdict()
     fields["referee"] = {field: fields.pop(name) for field, name in REFEREE_OPTIONS.items()}
-    message = bouts_pb2.BoutOptions(edition=pack.id, **fields)
-    unsaid = pack.options.keys() - _given(message)
-    message.switched_off.extend(name for name in _SWITCHES if name in unsaid and pack.options[name])
-    return message
+    return bouts_pb2.BoutOptions(edition=edition, **fields)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from titlebout.v1 import charts_pb2 as pb
+from titlebout_engine.bout.options import named_defaults
 from titlebout_engine.charts.chart import Chart, Column, named_values
 from titlebout_engine.charts.pack import Pack
 from titlebout_server.codec.wire import fields_of
@@ -22,6 +23,7 @@ def edition_message(pack: Pack, is_default: bool) -> pb.Edition:
             for chart in pack.charts.values()
         ],
         options=_values(pack.named_options),
+        defaults=_values(named_defaults(pack)),
     )
 
 

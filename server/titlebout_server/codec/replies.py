@@ -8,7 +8,6 @@ from typing import Any
 from titlebout.v1 import bout_service_pb2, bouts_pb2, deck_pb2
 from titlebout_engine import Bout, Matchup, Setup
 from titlebout_engine.bout.results import FighterState
-from titlebout_engine.charts.pack import Pack
 from titlebout_server.codec.cards import options_message
 from titlebout_server.codec.events import encoded_events
 from titlebout_server.codec.wire import embed, fields_of
@@ -38,7 +37,7 @@ _red, _blue = _encoder(_SETUP, "red", most=256), _encoder(_SETUP, "blue", most=2
 _STATE_FIELDS = [_encoder(_STATE, name) for name in FighterState._fields]
 
 
-def encoded_bout(bout: Bout, pack: Pack, deck: deck_pb2.Deck | None) -> bytes:
+def encoded_bout(bout: Bout, deck: deck_pb2.Deck | None) -> bytes:
     """For a bout of a `LoggingSimulator`. `deck` is the request's own, if it has one."""
     fields = bout._asdict()
     for name in ("scorecards", "rounds", "red", "blue", "events", "setup"):
@@ -50,22 +49,20 @@ def encoded_bout(bout: Bout, pack: Pack, deck: deck_pb2.Deck | None) -> bytes:
         parts.append(embed(_BOUT.SCORECARDS_FIELD_NUMBER, scores))
     for number, state in ((_BOUT.RED_FIELD_NUMBER, bout.red), (_BOUT.BLUE_FIELD_NUMBER, bout.blue)):
         parts.append(embed(number, b"".join(map(call, _STATE_FIELDS, state))))
-    parts.append(embed(_BOUT.SETUP_FIELD_NUMBER, _setup(bout.setup, pack, deck)))
+    parts.append(embed(_BOUT.SETUP_FIELD_NUMBER, _setup(bout.setup, deck)))
     log: Any = bout.events
     return b"".join(parts) + encoded_events(log, bout.setup.edition)
 
 
-def matchup_message(
-    matchup: Matchup, pack: Pack, deck: deck_pb2.Deck | None
-) -> bout_service_pb2.Matchup:
+def matchup_message(matchup: Matchup, deck: deck_pb2.Deck | None) -> bout_service_pb2.Matchup:
     fields = fields_of(matchup._replace(setup=None))  # type: ignore[arg-type]
-    fields["setup"] = _SETUP.FromString(_setup(matchup.setup, pack, deck))
+    fields["setup"] = _SETUP.FromString(_setup(matchup.setup, deck))
     return bout_service_pb2.Matchup(**fields)
 
 
-def _setup(setup: Setup, pack: Pack, deck: deck_pb2.Deck | None) -> bytes:
+def _setup(setup: Setup, deck: deck_pb2.Deck | None) -> bytes:
     rest = _SETUP(
-        options=_options(pack, setup.options),
+        options=_options(setup.edition, setup.options),
         seed=setup.seed,
         fingerprint=setup.fingerprint,
         cards=setup.cards,

@@ -27,10 +27,10 @@ def start(tournament: Tournament, own_roster: Sequence[RosterEntry]) -> bytes:
     """The server's own roster is sent along if it fits, since the caller has not seen it."""
     cards = [entry_message(entry) for entry in own_roster]
     fits = sum(card.ByteSize() for card in cards) <= _ROSTER_BYTES
-    plan, simulator = tournament.plan, tournament.simulator
+    plan = tournament.plan
     resolved: dict[str, Any] = plan._asdict() | {
         "entrants": cards if fits else (),
-        "options": options_message(simulator.pack, plan.options),
+        "options": options_message(tournament.simulator.pack.id, plan.options),
         "expected_fingerprint": tournament.fingerprint,
     }
     return _encoded(
@@ -40,6 +40,7 @@ def start(tournament: Tournament, own_roster: Sequence[RosterEntry]) -> bytes:
             stages=fields_of(tournament.stages),
             scheduled_bouts=tournament.scheduled_bouts,
             milestones=tournament.milestones,
+            notes=tournament.notes,
         )
     )
 

@@ -131,8 +131,8 @@ class BoutSetup:
     def options(self) -> BoutOptions:
         message = (self._request.resume if self.resumes else self._request).options
         with self.collecting("resume" if self.resumes else ""):
-            return remembered(read_options, message, self.simulator.pack)
-        return self.simulator.options()
+            return remembered(read_options, message)
+        return BoutOptions()
 
     @property
     def is_sound(self) -> bool:

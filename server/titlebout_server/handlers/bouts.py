@@ -68,9 +68,7 @@ class BoutService:
         else:
             red, blue = setup.fighter("red"), setup.fighter("blue")
             fight = partial(setup.simulator.matchup, red, blue, bouts, setup.options())
-        matchup = matchup_message(
-            self._many(setup, fight, request, job), setup.simulator.pack, setup.deck
-        )
+        matchup = matchup_message(self._many(setup, fight, request, job), setup.deck)
         return pb.SimulateMatchupResponse(matchup=matchup).SerializeToString()
 
     @rpc(Lane.LONG, needs_kernel=True)
@@ -137,7 +135,7 @@ class BoutService:
             red, blue = setup.fighter("red"), setup.fighter("blue")
             fight = partial(setup.simulator.bout, red, blue, setup.options(), **play)
         self._counts.count_bouts_of(job, setup.simulator.pack.id)
-        return encoded_bout(setup.run(fight, job), setup.simulator.pack, setup.deck)
+        return encoded_bout(setup.run(fight, job), setup.deck)
 
     def _many(self, setup: BoutSetup, fight: Callable[..., T], request: Any, job: Job) -> T:
         threads = self._limits.threads_for(optional(request, "threads"))

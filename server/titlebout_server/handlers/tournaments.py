@@ -67,7 +67,7 @@ class TournamentService:
         return pb.ReplayTournamentBoutResponse(
             listed=pb.TournamentBout(**fields),
             stage_name=tournament.stages[listed.stage].name,
-            bout=Bout.FromString(encoded_bout(bout, tournament.simulator.pack, deck)),
+            bout=Bout.FromString(encoded_bout(bout, deck)),
         ).SerializeToString()
 
     def _tournament(self, message: pb.Tournament, job: Job) -> tuple[Tournament, Sequence[int]]:

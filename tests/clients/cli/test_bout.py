@@ -72,6 +72,8 @@ def test_every_option_has_a_flag(titlebout):
             "stoppage": "REFEREE_STOPPAGE_VERY_LATE",
         },
         doctor="DOCTOR_REPUTATION_CAUTIOUS",
+        draw_referee=False,
+        draw_doctor=False,
         red_corner="CORNER_QUALITY_POOR",
         blue_corner="CORNER_QUALITY_GOOD",
         red_style="STYLE_BOXER",

@@ -10,7 +10,7 @@ from titlebout.v1.rosters_pb2 import RosterEntry
 
 def test_every_field_has_a_keyword():
     options = {rule.path.partition(".")[0] for rule in RULES.values()}
-    # A switch's own keyword fills in `switched_off`.
+    # Only released saves have `switched_off`.
     assert options | {"switched_off"} == set(BoutOptions.DESCRIPTOR.fields_by_name)
     others = {*Play.__annotations__, "red", "blue", "red_name", "blue_name"} - set(RULES)
     assert others == set(SimulateBoutRequest.DESCRIPTOR.fields_by_name)
@@ -52,8 +52,11 @@ def test_an_argument_that_does_not_fit_is_named(blue, keywords, field):
     assert caught.value.fields == (field,)
 
 
-def test_a_plain_switch_is_turned_off_by_name_and_on_again():
-    off = bout_request("a", "b", three_knockdown_rule=False, traits=False).options
-    assert off == BoutOptions(switched_off=["three_knockdown_rule"], traits=False)
+def test_a_switch_is_unset_off_or_on():
+    assert not bout_request("a", "b").options.ListFields()
+    off = bout_request("a", "b", three_knockdown_rule=False).options
+    assert [(field.name, value) for field, value in off.ListFields()] == [
+        ("three_knockdown_rule", False)
+    ]
     on = bout_request("a", "b", options=off, three_knockdown_rule=True).options
-    assert on == BoutOptions(three_knockdown_rule=True, traits=False)
+    assert on == BoutOptions(three_knockdown_rule=True)

@@ -456,7 +456,7 @@ def listed(kind, *stages):
 @pytest.mark.parametrize(
     "tournament",
     [
-        {**SWISS, "options": {"rounds": 4, "switched_off": ["reactions"]}},
+        {**SWISS, "options": {"rounds": 4, "three_knockdown_rule": False}},
         {**FIGHT_CARD, "entrants": [{"fighter": CARD}, {"fighter": {**CARD, "name": "Twin"}}]},
     ],
 )

@@ -5,15 +5,26 @@ import pytest
 from tests.engine.bout.ringside import FIGHTERS, cast, play
 from tests.engine.house_rules.packs import faults_of, written
 from titlebout_engine import (
+    Adjudicator,
     BoutOptions,
+    Card,
+    CornerQuality,
+    FoulRating,
     RefereeStoppage,
+    RefereeType,
+    Refusal,
+    RoundOrders,
     ScoringSystem,
     Simulator,
     Tournament,
     TournamentFormat,
+    checks,
     read_pack,
 )
+from titlebout_engine.charts.loader import load_pack
+from titlebout_engine.checks.stoppages import stoppage_limits
 from titlebout_engine.house_rules.comparison import compare
+from titlebout_engine.house_rules.endings import endings
 
 SWITCHES = {"distress_chart", "retirement_chart", "form_chart", "traits"}
 LEAGUE = """[options]
@@ -63,14 +74,14 @@ def test_a_pack_s_defaults_hold_where_no_options_are_given(house):
         three_knockdown_rule=True,
         draw_referee=True,
     )
-    assert ring.options() == league
+    assert ring.options() == league.resolved(load_pack("revised"))
     used = [
         ring.bout(*FIGHTERS[:2], seed=1, through_round=0).setup.options,
         ring.matchup(*FIGHTERS[:2], 10, seed=1).setup.options,
         Tournament(FIGHTERS[:2], TournamentFormat.ROUND_ROBIN, simulator=ring).plan.options,
     ]
-    assert used == [league.resolved(ring.pack)] * 3
-    assert ring.options(rounds=9) == league._replace(rounds=9)
+    assert used == [league.resolved(ring.pack, FIGHTERS[:2])] * 3
+    assert ring.options(rounds=9) == ring.options()._replace(rounds=9)
     assert not ring.options(referee="strict").draw_referee
 
 
@@ -79,6 +90,45 @@ def test_defaults_count_in_the_fingerprint_and_in_a_comparison(house):
     assert len({pack.fingerprint for pack in (plain, short, shorter)}) == 3
     assert house("options.traits = false").fingerprint == plain.fingerprint
     assert compare(short, shorter).options == [(None, "rounds", 10, 8)]
+    assert compare(plain, short).options == [(None, "rounds", 12, 10)]
+    assert compare(plain, house("options.rounds = 12")).options == []
+
+
+def test_one_option_leaves_the_others_to_the_pack(house):
+    ring = Simulator(house(LEAGUE))
+    asked = BoutOptions(year=1975, three_knockdown_rule=False)
+    used = ring.bout(*FIGHTERS[:2], asked, seed=1).setup.options
+    assert (used.rounds, used.year, used.three_knockdown_rule) == (4, 1975, False)
+    with pytest.raises(Refusal, match="is 5; must be 1-4"):
+        ring.bout(*FIGHTERS[:2], asked, orders=[RoundOrders(5)])
+
+
+def test_a_comparison_of_endings_keeps_the_fighters_own_corners(house):
+    def ended(corner):
+        cutters = [f._replace(corner=corner, ratings=f.ratings._replace(cut=10)) for f in FIGHTERS]
+        return endings(house(""), cutters, 2_000, seed=1)
+
+    assert ended(CornerQuality.POOR) != ended(CornerQuality.EXCELLENT)
+
+
+def test_a_check_has_the_pack_s_defaults_unless_it_gives_its_own(house):
+    body = '[options]\nyear = 1920\nreferee_stoppage = "very_late"\nreactions = false'
+    ours, plain = Adjudicator(house(body)), Adjudicator()
+    foul = checks.Foul(FoulRating.C, RefereeType.NORMAL)
+    assert ours.odds(foul) == plain.odds(foul._replace(year=1920)) != plain.odds(foul)
+    assert ours.odds(foul._replace(year=2020)) == plain.odds(foul)
+
+    points = (stoppage_limits(plain.pack)[0],)
+    assert not ours.resolve(checks.TechnicalKnockout(points)).outcome.stopped
+    assert ours.resolve(checks.TechnicalKnockout(points, RefereeStoppage.NORMAL)).outcome.stopped
+
+    def follow_ups(judge):
+        rulings = (
+            judge.resolve(foul._replace(year=2020), cards=[Card(rn=rn)]) for rn in range(1, 81)
+        )
+        return {each.check for ruling in rulings for each in ruling.follow_ups}
+
+    assert follow_ups(plain) - follow_ups(ours) == {"reaction"}
 
 
 @pytest.mark.parametrize(
@@ -99,7 +149,8 @@ def trait_rows(count, values):
     ("body", "fault"),
     [
         ("options.runds = 10", "did you mean 'rounds'?"),
-        ('options.red_corner = "good"', "options: 'red_corner' is unknown"),
+        ('options.red_corner = "good"', "options: 'red_corner' is one corner's option, which a"),
+        ('options.red_tactic = "inside"', "one corner's option, which a pack cannot set"),
         ("options.rounds = 16", "options.rounds: is 16; must be"),
         ("options.rounds = true", "options.rounds: is"),
         ('options.rounds = "10"', "options.rounds: is '10'; must be"),

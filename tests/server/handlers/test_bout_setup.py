@@ -10,7 +10,7 @@ from titlebout_server.handlers.registry import Handlers
 @pytest.mark.parametrize(("blue", "fought"), [("Crane", [1]), ("Nobody", [])])
 def test_a_request_is_validated_once_and_a_faulty_one_is_not_fought(blue, fought, monkeypatch):
     validated, progress, validate = [], [], simulator.valid_bout
-    monkeypatch.setattr(simulator, "valid_bout", lambda r: validated.append(r) or validate(r))
+    monkeypatch.setattr(simulator, "valid_bout", lambda *a: validated.append(a) or validate(*a))
     request = SimulateBoutRequest(red_name="Granberry", blue_name=blue, seed=1)
     monkeypatch.setattr(Job, "advance", _recording(Job.advance, progress))
     with suppress(Refusal):

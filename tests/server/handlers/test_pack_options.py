@@ -18,7 +18,7 @@ from titlebout_server.settings import Content
 CHANGES = [
     {},
     {"rounds": 6, "referee": {"type": "REFEREE_TYPE_STRICT", "stoppage": "REFEREE_STOPPAGE_EARLY"}},
-    {"switched_off": ["three_knockdown_rule", "draw_referee", "form_chart"], "traits": False},
+    dict.fromkeys(("three_knockdown_rule", "draw_referee", "form_chart", "traits"), False),
 ]
 RED, BLUE = (fighter_message(each._replace(traits=("Safety First",))) for each in pair(1))
 
@@ -87,11 +87,6 @@ def test_a_tournament_has_the_same_options_and_can_be_sent_back(server, changes)
     ("options", "field", "reason"),
     [
         ({"switched_off": ["traits", "rounds"]}, "switched_off[1]", Reason.UNKNOWN_VALUE),
-        (
-            {"switched_off": ["traits"], "traits": True},
-            "switched_off[0]",
-            Reason.CONFLICTING_FIELDS,
-        ),
         ({"referee": {"stoppage": 9}}, "referee.stoppage", Reason.UNKNOWN_VALUE),
     ],
 )
@@ -103,13 +98,24 @@ def test_a_faulty_option_is_named(server, options, field, reason):
     ]
 
 
-def test_bouts_and_matchups_say_when_traits_are_off(server):
+def test_a_switch_wins_over_a_released_save_s_list(server):
+    used = options_used(server, switched_off=["traits", "draw_referee"], traits=True)
+    assert (used.traits, used.draw_referee, used.switched_off) == (True, False, [])
+
+
+def test_bouts_matchups_and_tournaments_say_when_traits_are_off(server):
     on, off = fight(server), fight(server, traits=False)
     assert (on.notes, on.red.active_traits, off.red.active_traits) == ([], ["Safety First"], [])
     (note,) = off.notes
     assert "Safety First" in note
     request = matchup_request(10, red=RED, blue=BLUE)
     assert server.call("SimulateMatchup", request).matchup.notes == [note]
+    for edition, notes in (("revised", [note]), ("league", [])):
+        entrants, options = [{"fighter": RED}, {"fighter": BLUE}], {"edition": edition}
+        asked = {"format": "TOURNAMENT_FORMAT_SWISS", "entrants": entrants, "options": options}
+        run = tournaments.RunTournamentRequest(tournament=asked)
+        first, *_ = server.stream("RunTournament", run)
+        assert first.start.notes == notes
 
 
 def editions(server):
@@ -125,6 +131,19 @@ def test_an_edition_lists_its_defaults(server):
     league = {"rounds": 4, "scoring": "rounds", "referee_stoppage": "very_late"}
     league |= {"three_knockdown_rule": True, "draw_referee": True}
     assert listed == {"revised": {}, "classic": {}, "realistic": ours, "league": ours | league}
+
+
+def test_an_edition_lists_the_options_that_its_bouts_have(server):
+    listed = {
+        edition.id: {each.name: each.ListFields()[-1][1] for each in edition.defaults}
+        for edition in editions(server)
+    }
+    shown = {
+        edition: [options[name] for name in ("rounds", "scoring", "clinch_chart", "draw_referee")]
+        for edition, options in listed.items()
+    }
+    assert shown["classic"] == [12, "ten_point", False, False]
+    assert shown["league"] == [4, "rounds", True, True]
 
 
 def test_a_house_pack_named_realistic_takes_the_edition_s_place(tmp_path):

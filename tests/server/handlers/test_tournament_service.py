@@ -58,7 +58,7 @@ def asked(size, format, **fields):
     """The message for the tournament that `play` gives from the same arguments."""
     usual = {
         "entrants": entries(field(size)),
-        "options": options_message(simulator("revised").pack, SHORT),
+        "options": options_message("revised", SHORT),
         "seeding": Seeding.FILE_ORDER,
         "seed": size,
     }

@@ -10,7 +10,6 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 from titlebout.toolkit import enum_words, misfit
-from titlebout.v1.bouts_pb2 import BoutOptions
 from titlebout_cli.flags import as_in_files
 from titlebout_cli.views.wording import enum_word
 
@@ -48,8 +47,8 @@ class Flag:
 
     @property
     def can_be_off(self) -> bool:
-        """Whether false differs from nothing. A pack may turn on any switch of a bout."""
-        return bool(self.field.has_presence) or self.root is BoutOptions
+        """Whether false differs from nothing."""
+        return bool(self.field.has_presence)
 
     @property
     def default(self) -> bool | None:

@@ -26,6 +26,7 @@ def tournament_view(report: Report) -> View:
     bouts = counted(report.summary.bouts, "bout")
     yield plain(f"{name}: {size}, {bouts}{repeats}", "bold")
     yield from tactics(rules.options)
+    yield from map(plain, report.start.notes)
     names = report.names()
     if rules.format == wire.TOURNAMENT_FORMAT_PAIRINGS and not repeats:
         yield from _results(report, names)

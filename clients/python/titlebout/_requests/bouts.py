@@ -1,7 +1,7 @@
 """The keywords that set up a bout, and the requests that they make."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, TypeAlias, TypedDict, Unpack, cast
+from typing import Annotated, Any, TypeAlias, TypedDict, Unpack
 
 from titlebout._requests.builders import Input, inputs_of, refuse_unknown
 from titlebout._requests.fields import M, misfit, put
@@ -95,10 +95,6 @@ class Play(Setup, total=False):
 
 
 RULES = inputs_of(Rules.__annotations__)
-# On the wire their false looks like nothing, which would leave them to the pack's defaults.
-_PLAIN_SWITCHES = [
-    f.name for f in BoutOptions.DESCRIPTOR.fields if f.type == f.TYPE_BOOL and not f.has_presence
-]
 
 
 def bout_request(
@@ -134,9 +130,4 @@ def set_up(request: M, keywords: Mapping[str, Any], where: str = "") -> M:
             put(request, name, value, where)
     for name, rule in RULES.items():
         put(request, f"options.{rule.path}", keywords.get(name), where)
-    for name in _PLAIN_SWITCHES:
-        if keywords.get(name) is not None:
-            options = cast(Any, request).options
-            others = [each for each in options.switched_off if each != name]
-            options.switched_off[:] = others if keywords[name] else [*others, name]
     return request

@@ -402,7 +402,8 @@ Global___EventKind: _TypeAlias = EventKind  # noqa: Y015
 @_typing.final
 class BoutOptions(_message.Message):
     """The rules under which a bout is fought. Every field may be left out, and then has the pack's
-    default if it sets one, or else the default named here.
+    default if it sets one, or else the default named here, or else is off. A false switch is off
+    whatever the pack says.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -495,8 +496,8 @@ class BoutOptions(_message.Message):
 
     @_builtins.property
     def switched_off(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The names of switches to turn off although the pack turns them on, such as
-        "three_knockdown_rule". A switch that is not `optional` cannot say so itself.
+        """Only for saves of version 0.1, which name here the switches that are off although the pack
+        turns them on. It is never written; set the switch to false.
         """
 
     def __init__(
@@ -508,17 +509,17 @@ class BoutOptions(_message.Message):
         scoring: Global___ScoringSystem.ValueType = ...,
         referee: _ring_pb2.Referee | None = ...,
         doctor: _ring_pb2.DoctorReputation.ValueType = ...,
-        draw_referee: _builtins.bool = ...,
-        draw_doctor: _builtins.bool = ...,
+        draw_referee: _builtins.bool | None = ...,
+        draw_doctor: _builtins.bool | None = ...,
         red_corner: _ring_pb2.CornerQuality.ValueType = ...,
         blue_corner: _ring_pb2.CornerQuality.ValueType = ...,
         red_style: _ring_pb2.Style.ValueType = ...,
         blue_style: _ring_pb2.Style.ValueType = ...,
         reactions: _builtins.bool | None = ...,
-        control_conversion: _builtins.bool = ...,
-        referee_errors: _builtins.bool = ...,
-        three_knockdown_rule: _builtins.bool = ...,
-        ignore_fouls_in_killer_instinct: _builtins.bool = ...,
+        control_conversion: _builtins.bool | None = ...,
+        referee_errors: _builtins.bool | None = ...,
+        three_knockdown_rule: _builtins.bool | None = ...,
+        ignore_fouls_in_killer_instinct: _builtins.bool | None = ...,
         clinch_chart: _builtins.bool | None = ...,
         condition_chart: _builtins.bool | None = ...,
         red_tactic: _ring_pb2.Tactic.ValueType = ...,
@@ -531,24 +532,36 @@ class BoutOptions(_message.Message):
         traits: _builtins.bool | None = ...,
         switched_off: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_distress_chart", b"_distress_chart", "_form_chart", b"_form_chart", "_reactions", b"_reactions", "_retirement_chart", b"_retirement_chart", "_rounds", b"_rounds", "_traits", b"_traits", "_year", b"_year", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "distress_chart", b"distress_chart", "form_chart", b"form_chart", "reactions", b"reactions", "referee", b"referee", "retirement_chart", b"retirement_chart", "rounds", b"rounds", "traits", b"traits", "year", b"year"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_control_conversion", b"_control_conversion", "_distress_chart", b"_distress_chart", "_draw_doctor", b"_draw_doctor", "_draw_referee", b"_draw_referee", "_form_chart", b"_form_chart", "_ignore_fouls_in_killer_instinct", b"_ignore_fouls_in_killer_instinct", "_reactions", b"_reactions", "_referee_errors", b"_referee_errors", "_retirement_chart", b"_retirement_chart", "_rounds", b"_rounds", "_three_knockdown_rule", b"_three_knockdown_rule", "_traits", b"_traits", "_year", b"_year", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "distress_chart", b"distress_chart", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "form_chart", b"form_chart", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "reactions", b"reactions", "referee", b"referee", "referee_errors", b"referee_errors", "retirement_chart", b"retirement_chart", "rounds", b"rounds", "three_knockdown_rule", b"three_knockdown_rule", "traits", b"traits", "year", b"year"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_distress_chart", b"_distress_chart", "_form_chart", b"_form_chart", "_reactions", b"_reactions", "_retirement_chart", b"_retirement_chart", "_rounds", b"_rounds", "_traits", b"_traits", "_year", b"_year", "blue_corner", b"blue_corner", "blue_style", b"blue_style", "blue_tactic", b"blue_tactic", "blue_trainer", b"blue_trainer", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "distress_chart", b"distress_chart", "doctor", b"doctor", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "edition", b"edition", "form_chart", b"form_chart", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "reactions", b"reactions", "red_corner", b"red_corner", "red_style", b"red_style", "red_tactic", b"red_tactic", "red_trainer", b"red_trainer", "referee", b"referee", "referee_errors", b"referee_errors", "retirement_chart", b"retirement_chart", "rounds", b"rounds", "scoring", b"scoring", "switched_off", b"switched_off", "three_knockdown_rule", b"three_knockdown_rule", "traits", b"traits", "year", b"year"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_control_conversion", b"_control_conversion", "_distress_chart", b"_distress_chart", "_draw_doctor", b"_draw_doctor", "_draw_referee", b"_draw_referee", "_form_chart", b"_form_chart", "_ignore_fouls_in_killer_instinct", b"_ignore_fouls_in_killer_instinct", "_reactions", b"_reactions", "_referee_errors", b"_referee_errors", "_retirement_chart", b"_retirement_chart", "_rounds", b"_rounds", "_three_knockdown_rule", b"_three_knockdown_rule", "_traits", b"_traits", "_year", b"_year", "blue_corner", b"blue_corner", "blue_style", b"blue_style", "blue_tactic", b"blue_tactic", "blue_trainer", b"blue_trainer", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "distress_chart", b"distress_chart", "doctor", b"doctor", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "edition", b"edition", "form_chart", b"form_chart", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "reactions", b"reactions", "red_corner", b"red_corner", "red_style", b"red_style", "red_tactic", b"red_tactic", "red_trainer", b"red_trainer", "referee", b"referee", "referee_errors", b"referee_errors", "retirement_chart", b"retirement_chart", "rounds", b"rounds", "scoring", b"scoring", "switched_off", b"switched_off", "three_knockdown_rule", b"three_knockdown_rule", "traits", b"traits", "year", b"year"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__clinch_chart: _TypeAlias = _typing.Literal["clinch_chart"]  # noqa: Y015
     _WhichOneofArgType__clinch_chart: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart"]  # noqa: Y015
     _WhichOneofReturnType__condition_chart: _TypeAlias = _typing.Literal["condition_chart"]  # noqa: Y015
     _WhichOneofArgType__condition_chart: _TypeAlias = _typing.Literal["_condition_chart", b"_condition_chart"]  # noqa: Y015
+    _WhichOneofReturnType__control_conversion: _TypeAlias = _typing.Literal["control_conversion"]  # noqa: Y015
+    _WhichOneofArgType__control_conversion: _TypeAlias = _typing.Literal["_control_conversion", b"_control_conversion"]  # noqa: Y015
     _WhichOneofReturnType__distress_chart: _TypeAlias = _typing.Literal["distress_chart"]  # noqa: Y015
     _WhichOneofArgType__distress_chart: _TypeAlias = _typing.Literal["_distress_chart", b"_distress_chart"]  # noqa: Y015
+    _WhichOneofReturnType__draw_doctor: _TypeAlias = _typing.Literal["draw_doctor"]  # noqa: Y015
+    _WhichOneofArgType__draw_doctor: _TypeAlias = _typing.Literal["_draw_doctor", b"_draw_doctor"]  # noqa: Y015
+    _WhichOneofReturnType__draw_referee: _TypeAlias = _typing.Literal["draw_referee"]  # noqa: Y015
+    _WhichOneofArgType__draw_referee: _TypeAlias = _typing.Literal["_draw_referee", b"_draw_referee"]  # noqa: Y015
     _WhichOneofReturnType__form_chart: _TypeAlias = _typing.Literal["form_chart"]  # noqa: Y015
     _WhichOneofArgType__form_chart: _TypeAlias = _typing.Literal["_form_chart", b"_form_chart"]  # noqa: Y015
+    _WhichOneofReturnType__ignore_fouls_in_killer_instinct: _TypeAlias = _typing.Literal["ignore_fouls_in_killer_instinct"]  # noqa: Y015
+    _WhichOneofArgType__ignore_fouls_in_killer_instinct: _TypeAlias = _typing.Literal["_ignore_fouls_in_killer_instinct", b"_ignore_fouls_in_killer_instinct"]  # noqa: Y015
     _WhichOneofReturnType__reactions: _TypeAlias = _typing.Literal["reactions"]  # noqa: Y015
     _WhichOneofArgType__reactions: _TypeAlias = _typing.Literal["_reactions", b"_reactions"]  # noqa: Y015
+    _WhichOneofReturnType__referee_errors: _TypeAlias = _typing.Literal["referee_errors"]  # noqa: Y015
+    _WhichOneofArgType__referee_errors: _TypeAlias = _typing.Literal["_referee_errors", b"_referee_errors"]  # noqa: Y015
     _WhichOneofReturnType__retirement_chart: _TypeAlias = _typing.Literal["retirement_chart"]  # noqa: Y015
     _WhichOneofArgType__retirement_chart: _TypeAlias = _typing.Literal["_retirement_chart", b"_retirement_chart"]  # noqa: Y015
     _WhichOneofReturnType__rounds: _TypeAlias = _typing.Literal["rounds"]  # noqa: Y015
     _WhichOneofArgType__rounds: _TypeAlias = _typing.Literal["_rounds", b"_rounds"]  # noqa: Y015
+    _WhichOneofReturnType__three_knockdown_rule: _TypeAlias = _typing.Literal["three_knockdown_rule"]  # noqa: Y015
+    _WhichOneofArgType__three_knockdown_rule: _TypeAlias = _typing.Literal["_three_knockdown_rule", b"_three_knockdown_rule"]  # noqa: Y015
     _WhichOneofReturnType__traits: _TypeAlias = _typing.Literal["traits"]  # noqa: Y015
     _WhichOneofArgType__traits: _TypeAlias = _typing.Literal["_traits", b"_traits"]  # noqa: Y015
     _WhichOneofReturnType__year: _TypeAlias = _typing.Literal["year"]  # noqa: Y015
@@ -558,15 +571,27 @@ class BoutOptions(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__condition_chart) -> _WhichOneofReturnType__condition_chart | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__control_conversion) -> _WhichOneofReturnType__control_conversion | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__distress_chart) -> _WhichOneofReturnType__distress_chart | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__draw_doctor) -> _WhichOneofReturnType__draw_doctor | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__draw_referee) -> _WhichOneofReturnType__draw_referee | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__form_chart) -> _WhichOneofReturnType__form_chart | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ignore_fouls_in_killer_instinct) -> _WhichOneofReturnType__ignore_fouls_in_killer_instinct | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__reactions) -> _WhichOneofReturnType__reactions | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__referee_errors) -> _WhichOneofReturnType__referee_errors | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__retirement_chart) -> _WhichOneofReturnType__retirement_chart | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rounds) -> _WhichOneofReturnType__rounds | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__three_knockdown_rule) -> _WhichOneofReturnType__three_knockdown_rule | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__traits) -> _WhichOneofReturnType__traits | None: ...
     @_typing.overload

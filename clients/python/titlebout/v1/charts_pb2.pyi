@@ -59,6 +59,7 @@ class Edition(_message.Message):
     IS_DEFAULT_FIELD_NUMBER: _builtins.int
     CHARTS_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
+    DEFAULTS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The id to give as `edition`."""
     name: _builtins.str
@@ -75,6 +76,10 @@ class Edition(_message.Message):
     def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___NamedValue]:
         """The defaults that the pack sets for a bout's options, by their names in a pack."""
 
+    @_builtins.property
+    def defaults(self) -> _containers.RepeatedCompositeFieldContainer[Global___NamedValue]:
+        """The options of a bout that sets none: the pack's, and the built-in ones for the rest."""
+
     def __init__(
         self,
         *,
@@ -84,10 +89,11 @@ class Edition(_message.Message):
         is_default: _builtins.bool = ...,
         charts: _abc.Iterable[Global___ChartSummary] | None = ...,
         options: _abc.Iterable[Global___NamedValue] | None = ...,
+        defaults: _abc.Iterable[Global___NamedValue] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["charts", b"charts", "fingerprint", b"fingerprint", "id", b"id", "is_default", b"is_default", "name", b"name", "options", b"options"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["charts", b"charts", "defaults", b"defaults", "fingerprint", b"fingerprint", "id", b"id", "is_default", b"is_default", "name", b"name", "options", b"options"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

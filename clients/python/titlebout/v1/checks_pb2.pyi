@@ -1585,7 +1585,7 @@ class FoulCheck(_message.Message):
     DEDUCTIONS_FIELD_NUMBER: _builtins.int
     TRAIT_MODIFIER_FIELD_NUMBER: _builtins.int
     year: _builtins.int
-    """The year of the bout, 1000-9999; the present day if left out."""
+    """The year of the bout, 1000-9999; by default the pack's, or else the present day."""
     warnings: _builtins.int
     """How many warnings the fighter has had before, 0-999; 0 if left out."""
     fatigued: _builtins.bool

@@ -699,7 +699,7 @@ class Referee(_message.Message):
     quality: Global___RefereeQuality.ValueType
     """How often the referee errs."""
     stoppage: Global___RefereeStoppage.ValueType
-    """How soon the referee stops a bout on points; normal if left out."""
+    """How soon the referee stops a bout on points; by default as the pack says, or else normal."""
     def __init__(
         self,
         *,

@@ -412,6 +412,7 @@ class TournamentStart(_message.Message):
     STAGES_FIELD_NUMBER: _builtins.int
     SCHEDULED_BOUTS_FIELD_NUMBER: _builtins.int
     MILESTONES_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     entrant_count: _builtins.int
     """How many entrants there are."""
     scheduled_bouts: _builtins.int
@@ -431,6 +432,10 @@ class TournamentStart(_message.Message):
     def milestones(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The names of the marks in each standing's `reached`."""
 
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Remarks for people, such as that the entrants' traits are switched off."""
+
     def __init__(
         self,
         *,
@@ -439,10 +444,11 @@ class TournamentStart(_message.Message):
         stages: _abc.Iterable[Global___Stage] | None = ...,
         scheduled_bouts: _builtins.int = ...,
         milestones: _abc.Iterable[_builtins.str] | None = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant_count", b"entrant_count", "milestones", b"milestones", "scheduled_bouts", b"scheduled_bouts", "stages", b"stages", "tournament", b"tournament"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant_count", b"entrant_count", "milestones", b"milestones", "notes", b"notes", "scheduled_bouts", b"scheduled_bouts", "stages", b"stages", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

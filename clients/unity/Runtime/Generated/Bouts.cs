@@ -8,7 +8,8 @@ using Newtonsoft.Json;
 namespace TitleBout.V1
 {
     /// <summary>The rules under which a bout is fought. Every field may be left out, and then
-    /// has the pack's default if it sets one, or else the default named here.</summary>
+    /// has the pack's default if it sets one, or else the default named here, or else is off. A
+    /// false switch is off whatever the pack says.</summary>
     [Preserve]
     public sealed class BoutOptions
     {
@@ -39,12 +40,12 @@ namespace TitleBout.V1
         /// <summary>Draw the referee's type from the chart for fouls, in place of any that is
         /// given.</summary>
         [Preserve, JsonProperty("drawReferee")]
-        public bool DrawReferee { get; set; }
+        public bool? DrawReferee { get; set; }
 
         /// <summary>Draw the doctor from the selection chart, in place of any that is
         /// given.</summary>
         [Preserve, JsonProperty("drawDoctor")]
-        public bool DrawDoctor { get; set; }
+        public bool? DrawDoctor { get; set; }
 
         /// <summary>How good red's corner is; by default the fighter's own, or else
         /// average.</summary>
@@ -71,19 +72,19 @@ namespace TitleBout.V1
 
         /// <summary>Convert the fighters' control numbers so that the higher is 10.</summary>
         [Preserve, JsonProperty("controlConversion")]
-        public bool ControlConversion { get; set; }
+        public bool? ControlConversion { get; set; }
 
         /// <summary>Roll a referee error before each round.</summary>
         [Preserve, JsonProperty("refereeErrors")]
-        public bool RefereeErrors { get; set; }
+        public bool? RefereeErrors { get; set; }
 
         /// <summary>Three knockdowns in a round are a technical knockout.</summary>
         [Preserve, JsonProperty("threeKnockdownRule")]
-        public bool ThreeKnockdownRule { get; set; }
+        public bool? ThreeKnockdownRule { get; set; }
 
         /// <summary>A foul card does nothing while its fighter has killer instinct.</summary>
         [Preserve, JsonProperty("ignoreFoulsInKillerInstinct")]
-        public bool IgnoreFoulsInKillerInstinct { get; set; }
+        public bool? IgnoreFoulsInKillerInstinct { get; set; }
 
         /// <summary>Use the clinch chart; by default, if the edition prints one.</summary>
         [Preserve, JsonProperty("clinchChart")]
@@ -130,9 +131,8 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("traits")]
         public bool? Traits { get; set; }
 
-        /// <summary>The names of switches to turn off although the pack turns them on, such as
-        /// "three_knockdown_rule". A switch that is not <c>optional</c> cannot say so
-        /// itself.</summary>
+        /// <summary>Only for saves of version 0.1, which name here the switches that are off
+        /// although the pack turns them on. It is never written; set the switch to false.</summary>
         [Preserve, JsonProperty("switchedOff")]
         public List<string> SwitchedOff { get; set; } = new();
     }

@@ -35,6 +35,11 @@ namespace TitleBout.V1
         /// pack.</summary>
         [Preserve, JsonProperty("options")]
         public List<NamedValue> Options { get; set; } = new();
+
+        /// <summary>The options of a bout that sets none: the pack's, and the built-in ones for the
+        /// rest.</summary>
+        [Preserve, JsonProperty("defaults")]
+        public List<NamedValue> Defaults { get; set; } = new();
     }
 
     /// <summary>A chart's entry in its edition.</summary>

@@ -557,7 +557,8 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("referee")]
         public Referee Referee { get; set; }
 
-        /// <summary>The year of the bout, 1000-9999; the present day if left out.</summary>
+        /// <summary>The year of the bout, 1000-9999; by default the pack's, or else the present
+        /// day.</summary>
         [Preserve, JsonProperty("year")]
         public int? Year { get; set; }
 

@@ -218,7 +218,8 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("quality")]
         public RefereeQuality Quality { get; set; }
 
-        /// <summary>How soon the referee stops a bout on points; normal if left out.</summary>
+        /// <summary>How soon the referee stops a bout on points; by default as the pack says, or
+        /// else normal.</summary>
         [Preserve, JsonProperty("stoppage")]
         public RefereeStoppage Stoppage { get; set; }
     }

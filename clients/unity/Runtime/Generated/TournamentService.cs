@@ -176,6 +176,11 @@ namespace TitleBout.V1
         /// <summary>The names of the marks in each standing's <c>reached</c>.</summary>
         [Preserve, JsonProperty("milestones")]
         public List<string> Milestones { get; set; } = new();
+
+        /// <summary>Remarks for people, such as that the entrants' traits are switched
+        /// off.</summary>
+        [Preserve, JsonProperty("notes")]
+        public List<string> Notes { get; set; } = new();
     }
 
     /// <summary>One round of a tournament.</summary>

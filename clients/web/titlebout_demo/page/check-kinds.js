@@ -75,7 +75,7 @@ export const CHECK_KINDS = {
     fighter: fighter("Fighter", roster, 0, group({ ratings: group({ foul: enumeration("The fighter's foul rating", "FOUL_RATING", ["A", "B", "C", "D", "E"], 2) }), traits: list("The fighter's traits. Only Anger is read here", "") })),
     fatigued: flag("Fatigued"),
     referee: group({ type: enumeration("How strict the referee is", "REFEREE_TYPE", ["VERY_LENIENT", "LENIENT", "NORMAL", "STRICT"], 2) }),
-    year: number("The year of the bout; today if left out", ""),
+    year: number("The year of the bout; else the pack's, or today", ""),
     warnings: number("The fighter's earlier warnings", 0),
     deductions: number("Points lost so far, for the follow-ups", 0),
     traitModifier: number("What other traits add to the roll", 0),

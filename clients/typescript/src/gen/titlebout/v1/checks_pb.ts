@@ -1127,7 +1127,7 @@ export type FoulCheck = Message<"titlebout.v1.FoulCheck"> & {
   referee?: Referee | undefined;
 
   /**
-   * The year of the bout, 1000-9999; the present day if left out.
+   * The year of the bout, 1000-9999; by default the pack's, or else the present day.
    *
    * @generated from field: optional int32 year = 3;
    */

@@ -390,7 +390,7 @@ export type Referee = Message<"titlebout.v1.Referee"> & {
   quality: RefereeQuality;
 
   /**
-   * How soon the referee stops a bout on points; normal if left out.
+   * How soon the referee stops a bout on points; by default as the pack says, or else normal.
    *
    * @generated from field: titlebout.v1.RefereeStoppage stoppage = 3;
    */
