@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from titlebout_engine.charts.chart import Chart, named_values
-from titlebout_engine.charts.kinds import KNOCKDOWN, REACTION, SECOND_CARDS, SWITCHED, ChartKind
+from titlebout_engine.charts.kinds import KNOCKDOWN, SECOND_CARDS, SWITCHED, ChartKind
 from titlebout_engine.charts.schema import Entry, RowT, SettingsT
 from titlebout_engine.faults import Reason, Refusal, unknown_name
 
@@ -53,9 +53,7 @@ class Pack:
         return {name: getattr(value, "word", value) for name, value in self.options.items()}
 
     def uses(self, chart_id: str) -> bool:
-        """False for a chart that the pack's bouts do not read unless they ask for it."""
-        if chart_id == REACTION.id:
-            return bool(self.options.get("reactions", True))
+        """False for a chart that only an option brings into a bout, unless the pack sets that."""
         return chart_id not in SWITCHED or self.options.get(SWITCHED[chart_id], False)
 
     def chart(self, chart_id: str) -> Chart[Any, Any]:

@@ -59,7 +59,7 @@ class Foul(NamedTuple):
 
     rating: Annotated[FoulRating, Input("The fighter's foul rating.", "C", "fighter.ratings.foul")]
     referee: Annotated[RefereeType, REFEREE]
-    year: Annotated[Year | None, Input("The year of the bout; else the pack's, or today.")] = None
+    year: Annotated[Year | None, Input("The year of the bout; today if left out.")] = None
     warnings: Annotated[Points, Input("The fighter's earlier warnings.", 0)] = 0
     angry: Annotated[bool, _ANGER] = False
     deductions: Annotated[
@@ -70,7 +70,7 @@ class Foul(NamedTuple):
     ] = 0
 
     def rule(self, table: Table) -> FoulOutcome:
-        year, eras = _year(self, table.pack), table.pack[kinds.FOUL_ERA]
+        year, eras = self.year or PRESENT_DAY, table.pack[kinds.FOUL_ERA]
         years = eras.column(kinds.ONLY_COLUMN)
         era, amounts = years.cell(year), foul_amounts(self, table.pack)
         modifiers = tuple(Modifier(*item) for item in amounts.items() if item[1])
@@ -101,17 +101,13 @@ class Foul(NamedTuple):
             yield known("cut", referee=self.referee)
 
 
-def _year(foul: Foul, pack: Pack) -> int:
-    return foul.year or int(pack.options.get("year", PRESENT_DAY))
-
-
 def foul_amounts(foul: Foul, pack: Pack) -> dict[str, int]:
     """What is added to the roll, by reason."""
     settings = pack[kinds.FOUL].settings
     warned = settings.warned
     return {
         "referee": settings.referee.of(foul.referee),
-        "era": pack[kinds.FOUL_ERA].row(kinds.ONLY_COLUMN, _year(foul, pack)).modifier,
+        "era": pack[kinds.FOUL_ERA].row(kinds.ONLY_COLUMN, foul.year or PRESENT_DAY).modifier,
         "anger": settings.anger if foul.angry else 0,
         "warnings": warned.modifier if warned and foul.warnings >= warned.from_warnings else 0,
         "trait": foul.trait_modifier,

@@ -23,7 +23,6 @@ _STOPPAGE = Input("How soon the referee stops a bout.", "normal", "referee.stopp
 
 def _patience(pack: Pack, rating: RefereeStoppage | None) -> int:
     settings = pack[kinds.TECHNICAL_KNOCKOUT].settings
-    rating = rating or pack.options.get("referee_stoppage")
     return getattr(settings, rating.word, 0) if rating else 0
 
 

@@ -5,24 +5,18 @@ import pytest
 from tests.engine.bout.ringside import FIGHTERS, cast, play
 from tests.engine.house_rules.packs import faults_of, written
 from titlebout_engine import (
-    Adjudicator,
     BoutOptions,
-    Card,
     CornerQuality,
-    FoulRating,
     RefereeStoppage,
-    RefereeType,
     Refusal,
     RoundOrders,
     ScoringSystem,
     Simulator,
     Tournament,
     TournamentFormat,
-    checks,
     read_pack,
 )
 from titlebout_engine.charts.loader import load_pack
-from titlebout_engine.checks.stoppages import stoppage_limits
 from titlebout_engine.house_rules.comparison import compare
 from titlebout_engine.house_rules.endings import endings
 
@@ -109,26 +103,6 @@ def test_a_comparison_of_endings_keeps_the_fighters_own_corners(house):
         return endings(house(""), cutters, 2_000, seed=1)
 
     assert ended(CornerQuality.POOR) != ended(CornerQuality.EXCELLENT)
-
-
-def test_a_check_has_the_pack_s_defaults_unless_it_gives_its_own(house):
-    body = '[options]\nyear = 1920\nreferee_stoppage = "very_late"\nreactions = false'
-    ours, plain = Adjudicator(house(body)), Adjudicator()
-    foul = checks.Foul(FoulRating.C, RefereeType.NORMAL)
-    assert ours.odds(foul) == plain.odds(foul._replace(year=1920)) != plain.odds(foul)
-    assert ours.odds(foul._replace(year=2020)) == plain.odds(foul)
-
-    points = (stoppage_limits(plain.pack)[0],)
-    assert not ours.resolve(checks.TechnicalKnockout(points)).outcome.stopped
-    assert ours.resolve(checks.TechnicalKnockout(points, RefereeStoppage.NORMAL)).outcome.stopped
-
-    def follow_ups(judge):
-        rulings = (
-            judge.resolve(foul._replace(year=2020), cards=[Card(rn=rn)]) for rn in range(1, 81)
-        )
-        return {each.check for ruling in rulings for each in ruling.follow_ups}
-
-    assert follow_ups(plain) - follow_ups(ours) == {"reaction"}
 
 
 @pytest.mark.parametrize(
