@@ -27,7 +27,7 @@ def body_too_slow(seconds: float) -> Refusal:
 
 def has_too_much_text(fighter: Fighter, max_text: int) -> bool:
     """A quick test for whether `text_faults` would find any."""
-    if len(fighter.name) > max_text or len(fighter.nickname) > max_text:
+    if max(len(fighter.name), len(fighter.nickname), len(fighter.short_name)) > max_text:
         return True
     traits = fighter.traits[: MAX_TRAITS + 1]
     for trait in traits:
@@ -37,7 +37,7 @@ def has_too_much_text(fighter: Fighter, max_text: int) -> bool:
 
 
 def text_faults(fighter: Fighter, path: str, max_text: int) -> Iterator[Fault]:
-    texts = {"name": fighter.name, "nickname": fighter.nickname}
+    texts = {"name": fighter.name, "nickname": fighter.nickname, "short_name": fighter.short_name}
     if len(fighter.traits) > MAX_TRAITS:
         message = f"has {len(fighter.traits)}; must have 0-{MAX_TRAITS} items"
         yield Fault(Reason.WRONG_LENGTH, f"{path}.traits", message)

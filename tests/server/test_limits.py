@@ -72,12 +72,15 @@ def test_text_length(limited, letter):
     def named(length):
         text = letter * length
         card = fighter(foul=1) | {"name": text, "nickname": text, "traits": ["", text]}
+        card["short_name"] = text
         asked = check("revised", "foul", rn(1), fighter=card, referee=referee("NORMAL"))
         return api.ResolveRequest(check=asked)
 
     assert stub.Resolve(named(limits["text"])).ruling.HasField("foul")
     refused = refusal(stub.Resolve, named(limits["text"] + 1))
-    fields = [f"check.foul.fighter.{name}" for name in ("name", "nickname", "traits[1]")]
+    fields = [
+        f"check.foul.fighter.{name}" for name in ("name", "nickname", "short_name", "traits[1]")
+    ]
     assert (refused.code, refused.faults) == (INVALID, dict.fromkeys(fields, "TEXT_TOO_LONG"))
     assert str(limits["text"]) in refused.message
 

@@ -25,6 +25,7 @@ _ALWAYS = {
     EventKind.BELL,
     EventKind.FATIGUE,
     EventKind.TRAIT,
+    EventKind.RESULT,
 }
 # The checks that matter with some outcomes only.
 _SOMETIMES: dict[EventKind, Callable[[Any], Any]] = {
@@ -52,15 +53,18 @@ def in_detail(log: EventLog, detail: EventDetail | None) -> EventLog:
     if detail is EventDetail.ACTION:
         return log.at([at for at, event in enumerate(events) if event.kind not in _TRIES])
     told: list[int] = []
-    for _, group in groupby(range(len(events)), lambda at: log.whens[at].round):
+    for number, group in groupby(range(len(events)), lambda at: log.whens[at].round):
         places = list(group)
-        told += (places[at] for at in highlights([events[at] for at in places]))
+        told += (places[at] for at in highlights([events[at] for at in places], number == 1))
     return log.at(told)
 
 
-def highlights(events: list[Event]) -> list[int]:
+def highlights(events: list[Event], is_first: bool = False) -> list[int]:
     """The places in one round of all that changes the course of the bout, and of the best blows."""
     told = {at for at, event in enumerate(events) if _matters(event)}
+    if is_first:
+        # The opening bell introduces the fighters.
+        told.update(at for at, event in enumerate(events) if event.kind is EventKind.ROUND_START)
     blows = [at for at, event in enumerate(events) if _is_blow(event)]
     # Of equal blows, take every third, so that not all come from the first minute.
     best = sorted(blows, key=lambda at: (-events[at].points, blows.index(at) % _MOST_BLOWS))

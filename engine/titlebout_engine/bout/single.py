@@ -38,7 +38,7 @@ def report(arena: Arena, setup: Setup, play: Play, catalogue: Catalogue) -> tupl
     red, blue = map(_Fighter._make, record["fighters"].tolist())
     number = int(record["round_number"])
     rounds, last_round = _rounds(red, blue, number), int(record["last_round"])
-    commentator = Commentator(catalogue, setup, rounds, last_round)
+    commentator = Commentator(catalogue, pack, setup, rounds, last_round)
     officials = options._replace(
         referee=RefereeType(record["referee"]), doctor=DoctorReputation(record["doctor"])
     )

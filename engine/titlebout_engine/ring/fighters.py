@@ -92,6 +92,8 @@ class Fighter(NamedTuple):
     trainer: CornerQuality | None = None
     usual_style: Style | None = None
     tactic: Tactic | None = None
+    # What the commentary calls the fighter after the opening bell.
+    short_name: str = ""
 
 
 def has_anger(traits: Iterable[str]) -> bool:

@@ -143,6 +143,6 @@ def _referee(
 
 def find_official(names: Sequence[str], query: str) -> int:
     """The index of a name, which is found as a fighter's is. `row:1` is the first."""
-    blank = Fighter._make([None] * len(Fighter._fields))._replace(nickname="")
+    blank = Fighter._make([None] * len(Fighter._fields))._replace(nickname="", short_name="")
     entries = [RosterEntry(row, blank._replace(name=name)) for row, name in enumerate(names, 1)]
     return find_fighter(entries, query).row - 1

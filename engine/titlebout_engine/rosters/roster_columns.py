@@ -17,6 +17,7 @@ _CARD_HEADINGS = {
     "style": ("Style",),
     "endurance": ("END", "Endurance"),
     "nickname": ("Nickname",),
+    "short_name": ("Short Name",),
     "overall": ("OR", "Overall"),
     "traits": ("Special", "Traits"),
     "corner": ("Corner",),

@@ -62,6 +62,7 @@ def read_fighter(message: ring_pb2.Fighter) -> Fighter:
     given = _given(message) | {
         "name": message.name,
         "nickname": message.nickname,
+        "short_name": message.short_name,
         "traits": bounded(message.traits, MAX_TRAITS),
         "ratings": _read(Ratings, fresh),
         "fatigued_ratings": _read(Ratings, fresh | tired) if tired else None,

@@ -33,6 +33,7 @@ from titlebout_server.codec.cards import (
     remembered,
 )
 from titlebout_server.codec.wire import optional
+from titlebout_server.handlers.negotiation import negotiate
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import has_too_much_text, text_faults, too_long
 from titlebout_server.settings import Content, Limits
@@ -67,11 +68,11 @@ class Defaults(NamedTuple):
         """A request's field, once it is known not to be too long."""
         if len(asked) > self.max_text:
             raise Refusal([too_long("language", asked, self.max_text)])
-        return asked
+        return negotiate(asked, self.languages) or asked
 
     def accepted_language(self, header: str) -> str:
         """The best for an Accept-Language header, which is never refused."""
-        return self.languages.tag(f"{header[: self.max_text]},*;q=0.001")
+        return negotiate(f"{header[: self.max_text]},*;q=0.001", self.languages)
 
 
 def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
@@ -160,7 +161,7 @@ class BoutSetup:
         if has_too_much_text(message, self._defaults.max_text):
             self._faults += text_faults(message, path, self._defaults.max_text)
             # Without it, since the engine remembers the cards that it has validated.
-            return read_fighter(message)._replace(name="", nickname="", traits=())
+            return read_fighter(message)._replace(name="", nickname="", short_name="", traits=())
         return remembered(read_fighter, message)
 
     @contextmanager

@@ -14,6 +14,7 @@ _BOUT_MODULES = (
     "titlebout_engine.tournament.director",
     "titlebout_engine.tournament.matching",
     "titlebout_engine.tournament.swiss",
+    "werkzeug.http",
 )
 # Those of roster files, and of the names in a workbook's archive.
 _ENCODINGS = ("cp437", "cp1252", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32")

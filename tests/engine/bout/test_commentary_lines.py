@@ -20,6 +20,7 @@ from tests.engine.bout.ringside import (
 from titlebout_engine import (
     EDITIONS,
     Event,
+    EventDetail,
     Job,
     Method,
     Punch,
@@ -32,6 +33,7 @@ from titlebout_engine import EventKind as Kind
 from titlebout_engine.bout.commentary.cues import cue, cue_of
 from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES, Languages
 from titlebout_engine.bout.commentary.names import names_of
+from titlebout_engine.bout.commentary.trial import NUMBERS as NUMBER_VARIABLES
 from titlebout_engine.bout.tables import tables_for
 from titlebout_engine.ring.cards import NUMBERS
 from titlebout_engine.ring.deck import RingPosition
@@ -109,7 +111,7 @@ def every_cue():
 
 @every_language
 def test_every_cue_has_clean_words(language):
-    bundle, text = catalogue(language)._bundle, SHIPPED_LANGUAGES.texts(language)[-1]
+    bundle, text = catalogue(language)._bundle, SHIPPED_LANGUAGES.texts(language)[-1][1]
     for asked in every_cue():
         variables = dict(asked.variables, me="Me", foe="Foe")
         words, errors = bundle.format_pattern(bundle.get_message(asked.message).value, variables)
@@ -117,6 +119,7 @@ def test_every_cue_has_clean_words(language):
         assert not re.search(r"(?m)\.\.|  | [,.]|^(Me|Foe):|the fighter\b", words), asked
         # Fluent takes the default for a word that it does not know, without an error.
         for name, value in asked.variables:
+            assert isinstance(value, int) == (name in NUMBER_VARIABLES), asked
             if name not in ("id", "trait", "cards", "time") and isinstance(value, str):
                 assert f"[{value}]" in text, asked
 
@@ -134,7 +137,7 @@ def test_a_common_event_has_six_phrasings(edition, language):
 
 
 def test_no_name_follows_a_spanish_word_that_depends_on_it():
-    assert not re.findall(r".*\b[yo] \{ \$(?:me|foe) .*", SHIPPED_LANGUAGES.texts("es")[-1])
+    assert not re.findall(r".*\b[yo] \{ \$(?:me|foe) .*", SHIPPED_LANGUAGES.texts("es")[-1][1])
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -154,6 +157,10 @@ def test_a_table_and_a_saved_game_have_the_lines_of_the_whole_bout(edition):
     assert rest.events == tuple(event for event in whole.events if event.round > 1)
 
 
+IN_DOUBT = ("Joe the Great", "Joe The Great", "Kim Min-jae", "Kim Min Jae", "The Hammer", "El Toro")
+IN_DOUBT += ("Juan García López", "Henry VIII", "井上 尚弥")
+
+
 def named(*names):
     return [FIGHTERS[0]._replace(name=name, nickname="") for name in names]
 
@@ -169,6 +176,9 @@ def named(*names):
         ("Piet van der Berg", "van der Berg"),
         ('Eddie Marchetti "Two Bells"', "Marchetti"),
         ("Eddie Marchetti (1975)", "Marchetti"),
+        ("John L. O'Hara", "O'Hara"),
+        ("García López, Juan", "García López"),
+        *((name, name) for name in IN_DOUBT),
         ("Tarzan", "Tarzan"),
         ("Fighter 7", "Fighter 7"),
         ("(Nobody)", "(Nobody)"),
@@ -197,11 +207,33 @@ def test_awkward_names_stay_apart_and_whole(names, called, language):
     assert ".." not in second
 
 
-def test_a_name_is_in_full_once_and_in_the_result():
-    bout = simulator("revised").bout(*named("Al Lamb", "Bo Crane"), USUAL, seed=1, events=True)
-    story = " ".join(event.commentary for event in bout.events[:-1])
-    assert (story.count("Al Lamb"), story.count("Bo Crane")) == (1, 1)
-    assert re.match("(Al Lamb|Bo Crane) wins", bout.sentence)
+@every_language
+@pytest.mark.parametrize("detail", EventDetail)
+def test_names_are_in_full_through_the_opening_bell_and_in_the_result(language, detail):
+    names, ring = ("Al Lamb", "Bo Crane"), simulator("realistic")
+    for seed in range(BOUTS):
+        asked = {"seed": seed, "events": True, "event_detail": detail, "language": language}
+        events = ring.bout(*named(*names), COMPUTERS, **asked).events
+        bell = [event.kind for event in events].index(Kind.ROUND_START)
+        told = [event.commentary for event in events]
+        assert all(name in told[bell] for name in names)
+        assert not re.search("(?<!Al )Lamb|(?<!Bo )Crane", " ".join(told[:bell]))
+        assert not re.search("Al Lamb|Bo Crane", " ".join(told[bell + 1 : -1]))
+        assert events[-1].fighter is None or re.search("Al Lamb|Bo Crane", told[-1])
+
+
+def test_a_card_s_short_name_changes_only_the_words():
+    kim, joe = named("Kim Min-jae", "Joe the Great")
+    plain, short = (
+        simulator("revised").bout(red, joe, USUAL, seed=1, events=True)
+        for red in (kim, kim._replace(short_name=" Kim "))
+    )
+    assert (plain.rounds, plain.sentence) == (short.rounds, short.sentence)
+    assert plain.setup.fingerprint == short.setup.fingerprint
+    before, after = lines(plain, Kind.PUNCH), lines(short, Kind.PUNCH)
+    assert [line.replace("Kim Min-jae", "Kim") for line in before] == after != before
+    alike = kim._replace(short_name="Joe"), joe._replace(short_name="joe")
+    assert names_of(*alike)[1] == (kim.name, joe.name)
 
 
 def lines(bout, kind):

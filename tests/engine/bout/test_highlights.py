@@ -2,6 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.engine.bout.ringside import USUAL, pair, simulator, varied_bouts
+from titlebout_engine import EDITIONS, EventDetail, RoundOrders, Side
 from titlebout_engine.bout.highlights import highlights
 from titlebout_engine.bout.results import Event
 from titlebout_engine.ring.bout_terms import EventKind, Punch
@@ -45,3 +47,30 @@ def test_an_effect_is_told_with_its_own_cause_and_no_other(cause, effects):
     best = [event("HEAVY_PUNCH", 6)] * 3
     events = [*best, event("PUNCH", 2, Punch.HOOK), cause, *effects]
     assert [events[place] for place in highlights(events)] == [*best, cause, *effects]
+
+
+def results(bout):
+    return [event.commentary for event in bout.events if event.kind is EventKind.RESULT]
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_highlights_end_with_the_result_whole_or_round_by_round(edition):
+    for seed, (ring, asked) in enumerate(varied_bouts(edition, 8)):
+        given = {"seed": seed, "event_detail": EventDetail.HIGHLIGHTS}
+        whole = ring.bout(*asked, events=True, **given)
+        assert results(whole) == [whole.events[-1].commentary] == [whole.sentence]
+        parts = [
+            results(ring.bout(*asked, events_from_round=number, through_round=number, **given))
+            for number in range(1, whole.round + 1)
+        ]
+        assert parts == [[]] * (whole.round - 1) + [[whole.sentence]]
+
+
+@pytest.mark.parametrize("detail", EventDetail)
+def test_a_retirement_is_told(detail):
+    ring = simulator("revised")
+    saved = ring.bout(*pair(1), USUAL, seed=1, through_round=1).setup
+    orders = [RoundOrders(2, retires=Side.RED)]
+    bout = ring.resume(saved, orders=orders, events_from_round=2, event_detail=detail)
+    assert [event.commentary for event in bout.events] == results(bout) == [bout.sentence]
+    assert "retirement" in bout.sentence

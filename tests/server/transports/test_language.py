@@ -3,6 +3,8 @@ import json
 import grpc
 import pytest
 
+from  import as_csv, changed
+from titlebout.v1.bout_service_pb2 import ParseRosterRequest, SimulateBoutRequest
 from tests.engine.tournament.playing import SINGLE
 from tests.server.bout_calls import NAMES, SERVICE, bout_request, bout_server, fight
 from tests.server.calling import PATIENCE_SECONDS
@@ -39,9 +41,29 @@ def test_a_replay_is_told_in_the_language_of_the_field_or_else_of_the_header(cha
 
 
 @pytest.mark.parametrize(
+    ("asked", "chosen"),
+    [
+        ("en;q=0, *", "es"),
+        ("en;Q=0.1, es", "es"),
+        ("en;q=0.1, *", "es"),
+        ("es-MX, en;q=0.5", "es"),
+        ("ES_mx;q=0.9, fr", "es"),
+        ("es, en", "es"),
+        ("en, es", "en"),
+        ("es;q=0, *", "en"),
+        ("es-MX;q=0, es", "es"),
+        ("*", "en"),
+    ],
+)
+def test_a_list_is_negotiated_in_the_header_and_in_the_field(channel, asked, chosen):
+    assert replay(channel, metadata=[("accept-language", asked)]).language == chosen
+    assert replay(channel, asked).language == chosen
+
+
+@pytest.mark.parametrize(
     ("language", "cause"),
-    [("xx", "en, es"), ("es," * 999, "max_text")],
-    ids=["unknown", "overlong"],
+    [("xx", "en, es"), ("es-MX;q=0", "en, es"), ("es," * 999, "max_text")],
+    ids=["unknown", "unwanted", "overlong"],
 )
 def test_an_unknown_or_overlong_language_is_refused(channel, language, cause):
     for call in (
@@ -50,3 +72,18 @@ def test_an_unknown_or_overlong_language_is_refused(channel, language, cause):
     ):
         with pytest.raises(grpc.RpcError, match=f"language.*{cause}"):
             call()
+
+
+def test_a_roster_s_short_name_reaches_the_commentary_and_the_saved_game(channel):
+    headings, *rows = as_csv(changed((2, "Name", "Kim Min-jae"))).decode().splitlines()
+    content = f"Short Name,{headings}\nKim,{rows[0]}\n,{rows[1]}\n".encode()
+    stub = BoutServiceStub(channel)
+    roster = stub.ParseRoster(ParseRosterRequest(content=content), timeout=PATIENCE_SECONDS)
+    red, blue = (entry.fighter for entry in roster.fighters)
+    assert (red.short_name, blue.short_name, list(roster.warnings)) == ("Kim", "", [])
+    request = SimulateBoutRequest(red=red, blue=blue, seed=1, events_from_round=2)
+    bout = stub.SimulateBout(request, timeout=PATIENCE_SECONDS).bout
+    story = " ".join(event.commentary for event in bout.events[:-1])
+    assert "Kim" in story
+    assert "Min-jae" not in story
+    assert bout.setup.red.short_name == "Kim"

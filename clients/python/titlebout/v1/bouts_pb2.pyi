@@ -32,7 +32,9 @@ class _EventDetailEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventDeta
     EVENT_DETAIL_UNSPECIFIED: _EventDetail.ValueType  # 0
     """Not given: all of them."""
     EVENT_DETAIL_HIGHLIGHTS: _EventDetail.ValueType  # 1
-    """A few for each round: the tactics, the best blows, all that changes the bout, and the bell."""
+    """A few for each round: the tactics, the best blows, all that changes the bout, and the bell.
+    Also the opening bell and the result.
+    """
     EVENT_DETAIL_ACTION: _EventDetail.ValueType  # 2
     """All but the tries for control."""
     EVENT_DETAIL_ALL: _EventDetail.ValueType  # 3
@@ -44,7 +46,9 @@ class EventDetail(_EventDetail, metaclass=_EventDetailEnumTypeWrapper):
 EVENT_DETAIL_UNSPECIFIED: EventDetail.ValueType  # 0
 """Not given: all of them."""
 EVENT_DETAIL_HIGHLIGHTS: EventDetail.ValueType  # 1
-"""A few for each round: the tactics, the best blows, all that changes the bout, and the bell."""
+"""A few for each round: the tactics, the best blows, all that changes the bout, and the bell.
+Also the opening bell and the result.
+"""
 EVENT_DETAIL_ACTION: EventDetail.ValueType  # 2
 """All but the tries for control."""
 EVENT_DETAIL_ALL: EventDetail.ValueType  # 3

@@ -335,6 +335,7 @@ class Fighter(_message.Message):
     TRAINER_FIELD_NUMBER: _builtins.int
     USUAL_STYLE_FIELD_NUMBER: _builtins.int
     TACTIC_FIELD_NUMBER: _builtins.int
+    SHORT_NAME_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The fighter's name."""
     nickname: _builtins.str
@@ -353,6 +354,10 @@ class Fighter(_message.Message):
     """How a fighter of either style usually fights."""
     tactic: Global___Tactic.ValueType
     """The fighter's usual tactic."""
+    short_name: _builtins.str
+    """What the commentary calls the fighter after the opening bell. By default the surname, or the
+    whole name if the surname is in doubt.
+    """
     @_builtins.property
     def traits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Special traits. One that starts with "anger" always has a rule, and others with the option."""
@@ -390,10 +395,11 @@ class Fighter(_message.Message):
         trainer: Global___CornerQuality.ValueType = ...,
         usual_style: Global___Style.ValueType = ...,
         tactic: Global___Tactic.ValueType = ...,
+        short_name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_endurance", b"_endurance", "_overall", b"_overall", "endurance", b"endurance", "fatigued_ratings", b"fatigued_ratings", "hitting", b"hitting", "overall", b"overall", "ratings", b"ratings", "strategy", b"strategy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_endurance", b"_endurance", "_overall", b"_overall", "corner", b"corner", "endurance", b"endurance", "fatigued_ratings", b"fatigued_ratings", "hitting", b"hitting", "name", b"name", "nickname", b"nickname", "overall", b"overall", "ratings", b"ratings", "strategy", b"strategy", "style", b"style", "tactic", b"tactic", "trainer", b"trainer", "traits", b"traits", "usual_style", b"usual_style"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_endurance", b"_endurance", "_overall", b"_overall", "corner", b"corner", "endurance", b"endurance", "fatigued_ratings", b"fatigued_ratings", "hitting", b"hitting", "name", b"name", "nickname", b"nickname", "overall", b"overall", "ratings", b"ratings", "short_name", b"short_name", "strategy", b"strategy", "style", b"style", "tactic", b"tactic", "trainer", b"trainer", "traits", b"traits", "usual_style", b"usual_style"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__endurance: _TypeAlias = _typing.Literal["endurance"]  # noqa: Y015
     _WhichOneofArgType__endurance: _TypeAlias = _typing.Literal["_endurance", b"_endurance"]  # noqa: Y015

@@ -641,7 +641,7 @@ namespace TitleBout.V1
         Unspecified = 0,
 
         /// <summary>A few for each round: the tactics, the best blows, all that changes the bout,
-        /// and the bell.</summary>
+        /// and the bell. Also the opening bell and the result.</summary>
         [Preserve, EnumMember(Value = "EVENT_DETAIL_HIGHLIGHTS")]
         Highlights = 1,
 

@@ -69,6 +69,11 @@ namespace TitleBout.V1
         /// <summary>The fighter's usual tactic.</summary>
         [Preserve, JsonProperty("tactic")]
         public Tactic Tactic { get; set; }
+
+        /// <summary>What the commentary calls the fighter after the opening bell. By default the
+        /// surname, or the whole name if the surname is in doubt.</summary>
+        [Preserve, JsonProperty("shortName"), DefaultValue("")]
+        public string ShortName { get; set; } = "";
     }
 
     /// <summary>One set of a fighter's ratings.</summary>

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from fluent.runtime import FluentBundle
-from fluent.syntax import FluentParser, ast
-
 from titlebout_engine.bout.commentary.cues import Cue
+from titlebout_engine.bout.commentary.plurals import bundle_for, parsed
 from titlebout_engine.ring.bout_terms import Side
 
 # Characters that no text can hold stand in for red's and blue's names, so that a message is
@@ -23,23 +21,14 @@ def arguments(red: str, blue: str) -> tuple[str, ...]:
     return red, blue, f"{red.removesuffix('.')}.", f"{blue.removesuffix('.')}."
 
 
-def mentions(phrasing: str, index: int) -> bool:
-    return f"{{{index}}}" in phrasing or f"{{{index + 2}}}" in phrasing
-
-
-@cache
-def parsed(text: str) -> ast.Resource:
-    return FluentParser(with_spans=False).parse(text)
-
-
 class Catalogue:
     """Each of `texts` overrides the messages of those before it. The first has them all."""
 
-    def __init__(self, language: str, texts: Sequence[str]) -> None:
+    def __init__(self, language: str, texts: Sequence[tuple[str, str]]) -> None:
         self.language = language
-        self._bundle = FluentBundle([language.partition("-")[0], "en"], use_isolating=False)
-        for text in texts:
-            self._bundle.add_resource(parsed(text), allow_overrides=True)
+        self._bundle = bundle_for(language)
+        for each in texts:
+            self._bundle.add_resource(parsed(*each), allow_overrides=True)
         self.phrasings = lru_cache(maxsize=8192)(self._phrasings)
 
     def say(self, cue: Cue, names: tuple[str, str]) -> str:
@@ -49,6 +38,7 @@ class Catalogue:
         """Each is to be formatted with `arguments`."""
         me, foe = (_BLUE, _RED) if cue.side is Side.BLUE else (_RED, _BLUE)
         pattern: Any = self._bundle.get_message(cue.message).value
+        # A catalogue that could give an error was refused when it was read.
         text, _ = self._bundle.format_pattern(pattern, dict(cue.variables, me=me, foe=foe))
         lines = _TO_FIELDS.sub(lambda found: _FIELDS[found[0]], str(text)).split("\n")
         return tuple(filter(None, map(str.strip, lines))) or ("",)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from titlebout_engine.bout.commentary.catalogue import Catalogue, arguments, mentions
+from titlebout_engine.bout.commentary.catalogue import Catalogue, arguments
 from titlebout_engine.bout.commentary.cues import Cue, bell_cue, cue, from_the_leader, injury_cue
 from titlebout_engine.bout.commentary.names import names_of
 from titlebout_engine.bout.results import Bout, Event, RoundSummary, Setup
+from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.cuts import CutOutcome
 from titlebout_engine.ring.bout_terms import DECISIONS, EventKind, Method, Punch, Side
 from titlebout_engine.ring.calls import DoctorDecision, InjuryKind, RefereeError, Winner
@@ -27,11 +28,16 @@ class Commentator:
     """For one report of one bout. No line depends on what comes after it."""
 
     def __init__(
-        self, catalogue: Catalogue, setup: Setup, rounds: Sequence[RoundSummary], last_round: int
+        self,
+        catalogue: Catalogue,
+        pack: Pack,
+        setup: Setup,
+        rounds: Sequence[RoundSummary],
+        last_round: int,
     ) -> None:
         self._catalogue, self._rounds, self._last_round = catalogue, rounds, last_round
         self._full, self._short = names_of(setup.red, setup.blue)
-        self.scoring = setup.options.scoring
+        self._pack, self.scoring = pack, setup.options.scoring
         self._wounds: dict[Side | None, set[tuple[Any, ...]]] = {Side.RED: set(), Side.BLUE: set()}
         # By side, the round of each knockdown.
         self._falls: dict[Side | None, list[int]] = {Side.RED: [], Side.BLUE: []}
@@ -47,8 +53,8 @@ class Commentator:
     def lines(self, told: Iterable[tuple[Any, int, Any]], from_the_start: bool) -> list[str]:
         """For each happening, with its round and its cards."""
         lines, phrasings_of = [], self._catalogue.phrasings
-        names = self._full if from_the_start else self._short
-        unmentioned, fields = [0, 1] if from_the_start else [], arguments(*names)
+        short = arguments(*self._short)
+        fields = arguments(*self._full) if from_the_start else short
         current, salt, picks, previous = -1, 0, dict[str, int](), None
         for what, number, turned in told:
             asked, event = what.cue, what.event
@@ -58,21 +64,16 @@ class Commentator:
             previous = event
             if number != current:
                 current, salt, picks = number, number + len("".join(self._full)), {}
-                if number > 1:
-                    unmentioned, fields = [], arguments(*self._short)
             if turned.cards:
                 # With the round, since a kind of event comes from only a few cards.
                 salt = turned.cards[0] + number
             # A message starts each round at a phrasing that the cards pick, and then takes turns.
             pick = picks[asked.message] = picks.get(asked.message, salt) + 1
             phrasings = phrasings_of(asked)
-            phrasing = phrasings[pick % len(phrasings)]
-            lines.append(phrasing.format(*fields))
-            if unmentioned:
-                unmentioned = [i for i in unmentioned if not mentions(phrasing, i)]
-                fields = arguments(
-                    *((self._full if i in unmentioned else self._short)[i] for i in (0, 1))
-                )
+            lines.append(phrasings[pick % len(phrasings)].format(*fields))
+            # Names are in full through the opening bell, whose line is in every level of detail.
+            if asked.message == "first-round":
+                fields = short
         return lines
 
     def _in_context(self, event: Event, alone: Cue, number: int, previous: Event | None) -> Cue:
@@ -84,7 +85,7 @@ class Commentator:
             case EventKind.TRAIT if number:
                 return alone._replace(message="trait-sets-in")
             case EventKind.BELL:
-                return bell_cue(self._rounds[number - 1])
+                return bell_cue(self._rounds[number - 1], self._pack)
             case EventKind.KNOCKDOWN if earlier := self._falls[side]:
                 if in_round := earlier.count(number):
                     return cue("knockdown-again-in-round", side, times=in_round + 1)

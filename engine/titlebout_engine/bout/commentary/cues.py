@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from titlebout_engine.bout.results import Event, RoundSummary
+from titlebout_engine.charts import kinds
+from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.cuts import CutOutcome
+from titlebout_engine.checks.table import Table
 from titlebout_engine.ring.bout_terms import EventKind, Punch, ScoringSystem, Side
 from titlebout_engine.ring.calls import InjuryKind, Winner
 
 _USUAL_POINTS = 2
-# The margins in points from which a round is clear, and wide.
-_CLEAR, _WIDE = 4, 12
 
 
 class Cue(NamedTuple):
@@ -57,17 +58,29 @@ def from_the_leader(message: str, red: int, blue: int, lead: int, **more: Any) -
     return cue(message, Side.RED, mine=red, theirs=blue, **more)
 
 
-def bell_cue(tally: RoundSummary) -> Cue:
+def bell_cue(tally: RoundSummary, pack: Pack) -> Cue:
+    """It comes before the judges' card is turned, so it claims only what every lean bears out."""
     lead = tally.red_points - tally.blue_points
     if tally.red_times_down and tally.blue_times_down:
         shape = "both-down"
     elif falls := tally.blue_times_down - tally.red_times_down:
         shape, lead = "knockdown", falls
-    elif margin := abs(lead):
-        shape = "wide" if margin >= _WIDE else "clear" if margin >= _CLEAR else "close"
+    elif tally.red_deductions or tally.blue_deductions:
+        shape = "points"
     else:
-        shape = "even"
+        shape = _shape(pack, abs(lead))
     return from_the_leader(f"bell-{shape}", tally.red_points, tally.blue_points, lead)
+
+
+@lru_cache(maxsize=1024)
+def _shape(pack: Pack, lead: int) -> str:
+    row = Table(pack).read(kinds.SCORING, lead)
+    margins = row.high_scorer, row.low_scorer, row.even
+    if not lead:
+        return "points" if any(margins) else "even"
+    if row.high_scorer <= 0:
+        return "points"
+    return "wide" if min(margins) > 1 else "clear" if min(margins) > 0 else "close"
 
 
 def _score(event: Event, scoring: ScoringSystem) -> Cue:

@@ -151,6 +151,7 @@ initiative =
     { $me } is already edging forward.
     { $me } is up and waiting for the bell.
     { $me } means to waste no time.
+# Each phrasing names both fighters, since it is the last to give their names in full.
 first-round =
     Round 1: { $me } against { $foe }.
     The opening bell sounds for { $me } and { $foe }.
@@ -570,7 +571,8 @@ miscall-loves_spotlight = The referee lectures { $me } at length, and both fight
 ## After a round
 
 # In these, $me scored more, $mine points to $theirs, or in bell-knockdown was the one to stay up.
-# The points are for punches. The judges may see the round otherwise, so no line awards it.
+# The points are for punches. By the scoring chart, a close round may go to either fighter, a clear
+# one goes to $me on every card, and a wide one does so by two points or more.
 tally =
     { $mine } { $mine ->
         [one] point
@@ -586,10 +588,10 @@ bell-even =
 bell-close =
     The bell ends a close round, with { $me } just ahead on punches, { tally }.
     { $me } shades the exchanges, { tally }.
-    There was little in that round: { tally } for { $me }.
-    At the bell, { $me } has a slight edge, { tally }.
+    There was little in that round, and the punches were { tally } for { $me }.
+    At the bell, { $me } has a slight edge on punches, { tally }.
     In a tight round, { $me } narrowly outscores { $foe }, { tally }.
-    { $me } does a little more in that round, { tally }.
+    { $me } scores a little more with punches, { tally }.
 bell-clear =
     The bell ends a good round for { $me }, { tally }.
     { $me } has the better of the exchanges, { tally }.
@@ -605,14 +607,23 @@ bell-wide =
     A big round for { $me }, { tally }.
     { $foe } had no answer to { $me } in that round: { tally }.
 both-tallies = The points are { $mine } for { $me } and { $theirs } for { $foe }.
+# The punches do not say whose round it is, as after a deduction.
+bell-points =
+    The bell ends the round. { both-tallies }
+    There is the bell. { both-tallies }
+    That round is over. { both-tallies }
+    They go back to their corners. { both-tallies }
+    The judges have that round to mark. { both-tallies }
+    Time is up for that round. { both-tallies }
 # The knockdown may have been a slip that the referee miscalled, and there may have been several.
+# $foe may still win the round.
 bell-knockdown =
     The bell ends a round that saw { $foe } on the floor. { both-tallies }
     { $foe } has been down, but hears the bell. { both-tallies }
     { $foe } will remember how the canvas felt. { both-tallies }
     { $me } stayed up in that round, and { $foe } did not. { both-tallies }
     { $foe } got off the floor to finish the round. { both-tallies }
-    It was a bad round for { $foe }, who went down in it. { both-tallies }
+    The judges will note that { $foe } went down in that round. { both-tallies }
 bell-both-down = Both fighters have been down in that round. { both-tallies }
 # $judge: 1 to 3; $mine and $theirs: the scores, with $me the higher
 score =

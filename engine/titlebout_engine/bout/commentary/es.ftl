@@ -561,10 +561,10 @@ bell-even =
 bell-close =
     La campana cierra un asalto parejo, con { $me } algo por delante en golpes, { tally }.
     { $me } gana los cruces por poco, { tally }.
-    Poca diferencia en este asalto: { tally } para { $me }.
-    Al sonar la campana, { $me } tiene una ligera ventaja, { tally }.
+    Poca diferencia en este asalto: en golpes, { tally } para { $me }.
+    Al sonar la campana, { $me } tiene una ligera ventaja en golpes, { tally }.
     En un asalto reñido, { $me } supera por poco a { $foe }, { tally }.
-    { $me } hace un poco más en este asalto, { tally }.
+    { $me } suma un poco más con sus golpes, { tally }.
 bell-clear =
     La campana cierra un buen asalto de { $me }, { tally }.
     { $me } lleva la mejor parte en los cruces, { tally }.
@@ -580,13 +580,20 @@ bell-wide =
     Gran asalto de { $me }, { tally }.
     { $foe } no ha tenido respuesta ante { $me } en este asalto: { tally }.
 both-tallies = Los puntos son { $mine } para { $me } y { $theirs } para { $foe }.
+bell-points =
+    La campana cierra el asalto. { both-tallies }
+    Suena la campana. { both-tallies }
+    Se acaba el asalto. { both-tallies }
+    Vuelven a sus esquinas. { both-tallies }
+    Les toca puntuar a los jueces. { both-tallies }
+    Se agota el tiempo del asalto. { both-tallies }
 bell-knockdown =
     La campana cierra un asalto en el que { $foe } ha estado en el suelo. { both-tallies }
     { $foe } ha caído, pero oye la campana. { both-tallies }
     { $foe } recordará el sabor de la lona. { both-tallies }
     { $me } ha seguido en pie todo el asalto; { $foe }, no. { both-tallies }
     { $foe } acaba el asalto tras pasar por la lona. { both-tallies }
-    Mal asalto para { $foe }, que ha caído. { both-tallies }
+    Los jueces tendrán en cuenta la caída de { $foe }. { both-tallies }
 bell-both-down = Los dos han caído en este asalto. { both-tallies }
 score =
     El juez { $judge } puntúa { $mine }-{ $theirs } para { $me }.

@@ -1,8 +1,8 @@
-"""The languages on offer, and the choice among them. Fluent is imported only to speak one."""
+"""The languages on offer. Fluent is imported only to speak one."""
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from io import BytesIO, TextIOWrapper
 from os import PathLike
@@ -20,7 +20,7 @@ DEFAULT_LANGUAGE = "en"
 SUFFIX = ".ftl"
 
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
-_RANGE = re.compile(r"\s*([^;\s]+)\s*(?:;\s*q=([01](?:\.[0-9]*)?))?")
+_ASKED = re.compile(r"[a-z0-9-]+")
 
 
 @cache
@@ -35,15 +35,20 @@ class Languages:
     def __init__(self, own: Mapping[str, str] | None = None) -> None:
         self._own = dict(own or {})
         self._catalogues: dict[str, Catalogue] = {}
-        self.tag = lru_cache(maxsize=256)(self._choose)
+        self.tags = sorted({*_shipped(), *self._own})
 
-    @property
-    def tags(self) -> list[str]:
-        return sorted({*_shipped(), *self._own})
+    def nearest(self, wanted: str) -> str | None:
+        """The language on offer for one tag, as "es" is for "es-MX"."""
+        tag = wanted.strip().lower().replace("_", "-") or DEFAULT_LANGUAGE
+        found = (each for each in _shorter(tag) if each in self.tags)
+        return next(found, None) if _ASKED.fullmatch(tag) else None
 
     def catalogue(self, wanted: str, job: Job) -> "Catalogue":
-        """`wanted` is a tag, or a list of them as in Accept-Language. Raises `Refusal`."""
-        if (tag := self.tag(wanted)) not in self._catalogues:
+        """Raises `Refusal`."""
+        if not (tag := wanted if wanted in self._catalogues else self.nearest(wanted)):
+            message = f"is {quoted(wanted)}; must be one of {', '.join(self.tags)}"
+            raise Refusal.of(Reason.UNKNOWN_VALUE, "language", message)
+        if tag not in self._catalogues:
             job.expect_delay()
             from titlebout_engine.bout.commentary.catalogue import Catalogue
 
@@ -55,20 +60,10 @@ class Languages:
         for tag in self.tags:
             self.catalogue(tag, Job())
 
-    def texts(self, tag: str) -> list[str]:
-        """From English to the tag itself, so that a message that one lacks comes from another."""
+    def texts(self, tag: str) -> list[tuple[str, str]]:
+        """Each with its language, from English to the tag itself. Later ones override."""
         tags = dict.fromkeys([DEFAULT_LANGUAGE, *reversed(list(_shorter(tag)))])
-        return [of[each] for each in tags for of in (_shipped(), self._own) if each in of]
-
-    def _choose(self, wanted: str) -> str:
-        ranges = filter(None, map(_RANGE.match, (wanted.strip() or "*").split(",")))
-        weighted = [(float(each[2] or 1), each[1].lower().replace("_", "-")) for each in ranges]
-        for weight, tag in sorted(weighted, key=lambda each: -each[0]):
-            for each in _shorter(tag) if weight else ():
-                if each == "*" or each in self.tags:
-                    return DEFAULT_LANGUAGE if each == "*" else each
-        message = f"is {quoted(wanted)}; must be one of {', '.join(self.tags)}"
-        raise Refusal.of(Reason.UNKNOWN_VALUE, "language", message)
+        return [(each, of[each]) for each in tags for of in (_shipped(), self._own) if each in of]
 
 
 def _shorter(tag: str) -> Iterator[str]:
@@ -98,8 +93,8 @@ def read_languages(folder: str | PathLike[str]) -> Languages:
         except UnicodeDecodeError:
             problems.append((str(path), "is not UTF-8, as a Fluent file must be"))
     languages = Languages(texts)
-    for tag, text in texts.items():
-        found = catalogue_problems(text, languages.texts(tag)[:-1])
+    for tag in texts:
+        found = catalogue_problems(languages.texts(tag))
         problems += ((f"{paths[tag]}: line {line}", what) for line, what in found)
     if problems:
         raise Refusal(Fault(Reason.INVALID_FILE, *each) for each in problems)

@@ -7,29 +7,29 @@ from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.wording import names_apart
 
 _REMARKS = re.compile(r'\([^()]*\)|"[^"]*"|“[^“”]*”')
-_SUFFIXES = {"jr", "sr", "jnr", "snr", "ii", "iii", "iv"}
-_PARTICLES = {"da", "de", "del", "della", "den", "der", "di", "dos", "du", "la", "le", "st"}
-_PARTICLES |= {"van", "von"}
+_SUFFIX = re.compile(r"[ ,]+((?i:[js]n?r)|[IVX]{2,4})\.?$")
+# A given name, initials, and a surname with its particles. With more words, or a hyphen, the last
+# may be an epithet, a second surname or a given name: "Joe the Great", "Kim Min-jae".
+_PLAIN_NAME = re.compile(
+    r"(?!(?:the|el|la|le|da|de|van|von|st\.?) )\S+ (?-i:[A-Z]\.? )*"
+    r"((?:(?:da|de|del|della|den|der|di|dos|du|la|le|st\.?|van|von) )*((?:[^\W\d]|['\u2019]){2,}))",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=1024)
 def names_of(red: Fighter, blue: Fighter) -> tuple[tuple[str, str], tuple[str, str]]:
     """Both in full, and both in short. Short ones that would be alike stay in full."""
-    full, short = names_apart(red, blue), (_surname(red.name), _surname(blue.name))
+    full, short = names_apart(red, blue), (_short_name(red), _short_name(blue))
     return full, short if all(short) and short[0].casefold() != short[1].casefold() else full
 
 
-def _surname(name: str) -> str:
-    """What comes before a comma is either the surname, or the name without a suffix."""
-    words = _REMARKS.sub(" ", name).partition(",")[0].split()
-    bare = [word.rstrip(".").casefold() for word in words]
-    end = len(words) - (len(words) > 1 and bare[-1] in _SUFFIXES)
-    start = end - 1
-    while start > 0 and bare[start - 1] in _PARTICLES:
-        start -= 1
-    # A name that ends in a number or an initial, as "Fighter 7" does, has no surname.
-    return (
-        " ".join(words[start:end])
-        if sum(map(str.isalpha, bare[end - 1] if bare else "")) > 1
-        else name
-    )
+def _short_name(fighter: Fighter) -> str:
+    if given := fighter.short_name.strip():
+        return given
+    name = _SUFFIX.sub("", " ".join(_REMARKS.sub(" ", fighter.name).split()))
+    if "," in name:
+        return name.partition(",")[0].strip() or fighter.name
+    plain = _PLAIN_NAME.fullmatch(name)
+    # A script without capitals may put the family name first.
+    return plain[1] if plain and plain[2] != plain[2].lower() else fighter.name

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from fluent.runtime.builtins import BUILTINS
-from fluent.syntax import FluentParser, ast
+from fluent.syntax import ast
 from fluent.syntax.visitor import Visitor
 
-from titlebout_engine.bout.commentary.catalogue import parsed
+from titlebout_engine.bout.commentary.plurals import Parser, parsed, selector_of
+from titlebout_engine.bout.commentary.trial import Mistake, Trial
 from titlebout_engine.charts.problems import suggestion
 
 
@@ -19,10 +19,19 @@ class _Entry(Visitor):
         self.name = "-" * self.is_term + node.id.name
         self.variables, self.messages, self.functions = set[str](), set[str](), set[str]()
         self.has_lines = False
+        # Each variable that selects, with each word that it is compared to.
+        self.words = set[tuple[str, str]]()
         self.visit(node)
 
     def visit_TextElement(self, node: Any) -> None:
         self.has_lines |= "\n" in node.value
+
+    def visit_SelectExpression(self, node: Any) -> None:
+        selector, _ = selector_of(node)
+        if isinstance(selector, ast.VariableReference):
+            keys = (each.key for each in node.variants if isinstance(each.key, ast.Identifier))
+            self.words |= {(selector.id.name, key.name) for key in keys}
+        self.visit([selector, *node.variants])
 
     def visit_VariableReference(self, node: Any) -> None:
         # A term's variables come from the message that uses it.
@@ -67,24 +76,49 @@ def _variables(english: Mapping[str, _Entry], entries: Mapping[str, _Entry]) -> 
     return given
 
 
-def catalogue_problems(text: str, under: Sequence[str]) -> Iterable[tuple[int, str]]:
-    """The line and the fault, for a text that is to override these, of which English is first."""
-    body = FluentParser().parse(text).body
+def catalogue_problems(texts: Sequence[tuple[str, str]]) -> Iterable[tuple[int, str]]:
+    """The line and the fault, for the last text. It overrides the others, and English is first."""
+    *under, (language, text) = texts
+    body = Parser(language, with_spans=True).parse(text).body
     if all(isinstance(node, ast.BaseComment) for node in body):
         return [(1, "the file has no message")]
-    return _problems(text, body, under)
+    english = _entries(parsed(*under[0]).body)
+    known = _entries(entry for each in under for entry in parsed(*each).body)
+    found = list(_problems(text, body, english, known))
+    return found or sorted(set(_mistakes(text, _entries(body), english, known)))
 
 
-def _problems(text: str, body: Any, under: Sequence[str]) -> Iterator[tuple[int, str]]:
-    known = _entries(entry for each in under for entry in parsed(each).body)
+def _line(text: str, node: Any) -> int:
+    return text.count("\n", 0, (node.id if hasattr(node, "id") else node).span.start) + 1
+
+
+def _mistakes(
+    text: str, own: dict[str, _Entry], english: dict[str, _Entry], known: dict[str, _Entry]
+) -> Iterator[tuple[int, str]]:
+    entries, words = known | own, dict[str, set[str]]()
+    for variable, word in (pair for each in english.values() for pair in each.words):
+        words.setdefault(variable, set()).add(word)
+    trial = Trial({name: each.node for name, each in entries.items()}, words)
+    for name in english:
+        if involved := own.keys() & {name, *_reached(name, entries)}:
+            try:
+                trial.follow(name)
+            except Mistake as mistake:
+                entry, what = mistake.args
+                yield _line(text, own.get(entry, own[min(involved)]).node), f"{entry} {what}"
+
+
+def _problems(
+    text: str, body: Any, english: dict[str, _Entry], known: dict[str, _Entry]
+) -> Iterator[tuple[int, str]]:
     own = _entries(body)
     entries, seen = known | own, set[str]()
-    given = _variables(_entries(parsed(under[0]).body), entries)
+    given = _variables(english, entries)
     used = {name for each in entries.values() for name in each.messages}
     # A message is split into its phrasings only after it is put together.
     long_parts = {name for name in used & entries.keys() if entries[name].has_lines}
     for node in body:
-        line = text.count("\n", 0, (node.id if hasattr(node, "id") else node).span.start) + 1
+        line = _line(text, node)
         if isinstance(node, ast.Junk):
             yield line, f"is not valid Fluent: {node.annotations[0].message}"
         for name, entry in _entries([node]).items():
@@ -108,7 +142,7 @@ def _unknown_names(
     for what, names, valid in (
         ("variable $", entry.variables, given.get(entry.name, entry.variables)),
         ("message ", entry.messages, set(entries)),
-        ("function ", entry.functions, set(BUILTINS)),
+        ("function ", entry.functions, {"NUMBER"}),
     ):
         for each in sorted(names - valid):
             yield f"{entry.name} has the unknown {what}{each}{suggestion(each, valid)}"

@@ -1141,6 +1141,7 @@ export enum EventDetail {
 
   /**
    * A few for each round: the tactics, the best blows, all that changes the bout, and the bell.
+   * Also the opening bell and the result.
    *
    * @generated from enum value: EVENT_DETAIL_HIGHLIGHTS = 1;
    */
