@@ -3,13 +3,14 @@ import json
 import grpc
 import pytest
 
-from  import as_csv, changed
-from titlebout.v1.bout_service_pb2 import ParseRosterRequest, SimulateBoutRequest
+from load.harness.sample_files import as_csv
+from tests.engine.rosters.files import changed
 from tests.engine.tournament.playing import SINGLE
 from tests.server.bout_calls import NAMES, SERVICE, bout_request, bout_server, fight
 from tests.server.calling import PATIENCE_SECONDS
 from tests.server.handlers.test_tournament_service import asked
 from tests.server.transports.http.calls import JSON, send
+from titlebout.v1.bout_service_pb2 import ParseRosterRequest, SimulateBoutRequest
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 from titlebout.v1.tournament_service_pb2 import ReplayTournamentBoutRequest
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub

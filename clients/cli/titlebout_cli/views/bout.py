@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from titlebout.v1.bouts_pb2 import Bout, PunchStatistics
+from titlebout.v1.bouts_pb2 import EVENT_KIND_RESULT, Bout, PunchStatistics
 from titlebout_cli.views.output import View, definitions, heading, plain, table
 from titlebout_cli.views.setup import billing, names, provenance
 from titlebout_engine.ring.wording import clock_face
@@ -17,7 +17,8 @@ def bout_view(bout: Bout) -> View:
 
 
 def round_view(bout: Bout, number: int) -> View:
-    events = (event for event in bout.events if event.round == number)
+    # The result has its own place, below the scorecards.
+    events = (e for e in bout.events if e.round == number and e.kind != EVENT_KIND_RESULT)
     lines = [(clock_face(event.elapsed_seconds), event.commentary) for event in events]
     if lines:
         yield from heading(f"Round {number}" if number else "Before the bell")

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from babel import Locale
-from fluent.runtime.resolver import MAX_PART_LENGTH, Pattern
-from fluent.runtime.types import FluentFloat, FluentInt, FluentNumber
+from fluent.runtime.resolver import MAX_PART_LENGTH, NumberLiteral, Pattern
+from fluent.runtime.types import FluentInt, FluentNumber
 from fluent.syntax import ast
 
 from titlebout_engine.bout.commentary.plurals import kind_of, number, plural_rule, selector_of
@@ -99,7 +99,7 @@ class Trial:
             case ast.VariableReference():
                 return max(self._words.get(node.id.name) or {"0:00"}, key=len)
             case ast.NumberLiteral():
-                return (FluentFloat if "." in node.value else FluentInt)(node.value)
+                return NumberLiteral(node.value).value
             case ast.TextElement() | ast.StringLiteral():
                 return node.value
             case ast.FunctionReference():
