@@ -288,7 +288,7 @@ def with_own(*rows, headings=("Corner", "Trainer", "Usual Style", "Tactic")):
 def test_a_fighters_own_corner_and_habits(saved):
     rows = with_own(["Very Good", "fair", "S", "Cover-up"], ["N/A", "Poor", "", "FO"])
     roster = parse_roster(saved(rows))
-    assert [entry.fighter[-4:] for entry in roster.entries] == [
+    assert [entry.fighter[-5:-1] for entry in roster.entries] == [
         (CornerQuality.VERY_GOOD, CornerQuality.AVERAGE, Style.SLUGGER, Tactic.COVER_UP),
         (None, CornerQuality.POOR, None, Tactic.OUTSIDE),
     ]
