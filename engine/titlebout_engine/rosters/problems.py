@@ -33,6 +33,14 @@ class Unreadable(Exception):
     """Nothing can be taken from the file; the argument says why."""
 
 
+class SheetWanted(Unreadable):
+    """A workbook can be read once one of these sheets is named."""
+
+    def __init__(self, message: str, sheets: Iterable[str]) -> None:
+        super().__init__(message)
+        self.sheets = tuple(sheets)
+
+
 class Problems:
     def __init__(self) -> None:
         self._listed: list[FileProblem] = []

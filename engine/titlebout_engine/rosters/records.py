@@ -46,6 +46,7 @@ class RecordReader:
     def __init__(self, kind: FileKind, max_text: int | None = None) -> None:
         self.kind = kind
         self.findings = Findings(Problems(), Problems())
+        self.offered_sheets: tuple[str, ...] = ()
         self._max_text = max_text
         self._values: dict[int, list[ColumnValues]] = {}
 

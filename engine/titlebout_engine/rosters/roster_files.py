@@ -34,6 +34,8 @@ class Roster(NamedTuple):
     entries: tuple[RosterEntry, ...]
     warnings: tuple[FileProblem, ...]
     faults: tuple[FileProblem, ...]
+    # The sheets to choose from, if the fault is that none of them was named.
+    sheets: tuple[str, ...] = ()
 
 
 def parse_roster(
@@ -58,7 +60,7 @@ def parse_roster(
     if not entries and not faults.count:
         faults.start_sheet("")
         faults.add(WHOLE_FILE, "", "the file has no fighters")
-    return Roster(tuple(entries), warnings.by_row(), faults.by_row())
+    return Roster(tuple(entries), warnings.by_row(), faults.by_row(), reader.offered_sheets)
 
 
 def _warn_about(record: Record, meant: MeantTraits, warnings: Problems) -> None:

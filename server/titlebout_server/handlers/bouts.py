@@ -111,12 +111,13 @@ class BoutService:
         key, (kept_key, roster) = (sha256(content).digest(), texts), self._paged
         if roster is None or key != kept_key:
             roster = parse_roster(content, sheets, max_text, job=job, encoding=request.encoding)
-        entries, warnings, faults = roster
+        entries, warnings, faults, offered = roster
         reply = pb.ParseRosterResponse(
             warnings=fields_of(warnings[:_PROBLEMS_LISTED]),
             faults=fields_of(faults[:_PROBLEMS_LISTED]),
             warning_count=len(warnings),
             fault_count=len(faults),
+            sheets=offered,
         )
         page = _page(reply, entries, request.offset)
         self._paged = (key, roster) if reply.next_offset else (None, None)

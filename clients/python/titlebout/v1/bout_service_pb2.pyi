@@ -864,6 +864,7 @@ class ParseRosterResponse(_message.Message):
     WARNING_COUNT_FIELD_NUMBER: _builtins.int
     FAULT_COUNT_FIELD_NUMBER: _builtins.int
     NEXT_OFFSET_FIELD_NUMBER: _builtins.int
+    SHEETS_FIELD_NUMBER: _builtins.int
     warning_count: _builtins.int
     """How many warnings there are in all."""
     fault_count: _builtins.int
@@ -882,6 +883,10 @@ class ParseRosterResponse(_message.Message):
     def faults(self) -> _containers.RepeatedCompositeFieldContainer[_rosters_pb2.FileProblem]:
         """What must be mended; at most 1,000."""
 
+    @_builtins.property
+    def sheets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The sheets to choose from, if the fault is that `sheet` must name one of them."""
+
     def __init__(
         self,
         *,
@@ -891,10 +896,11 @@ class ParseRosterResponse(_message.Message):
         warning_count: _builtins.int = ...,
         fault_count: _builtins.int = ...,
         next_offset: _builtins.int = ...,
+        sheets: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fault_count", b"fault_count", "faults", b"faults", "fighters", b"fighters", "next_offset", b"next_offset", "warning_count", b"warning_count", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fault_count", b"fault_count", "faults", b"faults", "fighters", b"fighters", "next_offset", b"next_offset", "sheets", b"sheets", "warning_count", b"warning_count", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -497,5 +497,10 @@ namespace TitleBout.V1
         /// <summary>The offset of the remaining fighters; 0 when there are no more.</summary>
         [Preserve, JsonProperty("nextOffset")]
         public int NextOffset { get; set; }
+
+        /// <summary>The sheets to choose from, if the fault is that <c>sheet</c> must name one of
+        /// them.</summary>
+        [Preserve, JsonProperty("sheets")]
+        public List<string> Sheets { get; set; } = new();
     }
 }

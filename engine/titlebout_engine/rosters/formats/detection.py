@@ -8,7 +8,7 @@ from titlebout_engine.rosters.formats.decoding import decoded
 from titlebout_engine.rosters.formats.delimited import delimited_rows
 from titlebout_engine.rosters.formats.documents import is_json, json_records
 from titlebout_engine.rosters.limits import check_bytes
-from titlebout_engine.rosters.problems import WHOLE_FILE, Unreadable
+from titlebout_engine.rosters.problems import WHOLE_FILE, SheetWanted, Unreadable
 from titlebout_engine.rosters.records import Record, RecordReader
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -40,6 +40,8 @@ def _as_fault(reader: RecordReader) -> Iterator[None]:
         yield
     except Unreadable as error:
         reader.findings.faults.add(WHOLE_FILE, "", str(error))
+        if isinstance(error, SheetWanted):
+            reader.offered_sheets = error.sheets
 
 
 def _workbook_records(content: bytes, reader: RecordReader, sheets: list[str]) -> Iterator[Record]:

@@ -13,7 +13,7 @@ from titlebout_engine.rosters.formats.extents import check_extents
 from titlebout_engine.rosters.formats.merges import unmerged
 from titlebout_engine.rosters.headers import find_header
 from titlebout_engine.rosters.limits import MAX_FILE_BYTES, MAX_SHEETS, check_cells, check_rows
-from titlebout_engine.rosters.problems import Unreadable
+from titlebout_engine.rosters.problems import SheetWanted, Unreadable
 from titlebout_engine.rosters.records import FileKind, no_header
 
 _SHEETS_SHOWN = 40
@@ -69,7 +69,8 @@ def _chosen(workbook: CalamineWorkbook, sheet: str, kind: FileKind, largest: int
         return names[0]
     # Every sheet may lead to the same part, which the limits have counted only once.
     if len(names) * largest > _SEARCHED_BYTES:
-        raise Unreadable(f"the workbook is too large to search; {_choose(sheet, kind, names)}")
+        message = f"the workbook is too large to search; {_choose(sheet, kind, names)}"
+        raise SheetWanted(message, names)
     likely = [name for name in names if find_header(_rows(workbook, name), kind.table_layouts)]
     if not likely:
         raise Unreadable(f"in the sheets {_shown(names)}, {no_header(kind)}")
@@ -77,7 +78,7 @@ def _chosen(workbook: CalamineWorkbook, sheet: str, kind: FileKind, largest: int
     likely = [name for name in likely if name in visible] or likely
     if not sheet and len(likely) == 1:
         return likely[0]
-    raise Unreadable(_choose(sheet, kind, likely))
+    raise SheetWanted(_choose(sheet, kind, likely), likely)
 
 
 def _choose(sheet: str, kind: FileKind, names: Sequence[str]) -> str:
