@@ -126,7 +126,7 @@ def _value_faults(field: Any, value: Any, path: str, fits: _Test) -> Iterator[Fa
         names = ", ".join(each.name for each in field.enum_type.values[1:])
         yield Fault(Reason.UNKNOWN_VALUE, path, f"is {_shown(value)}; must be one of {names}")
     else:
-        message = f"is {_shown(value)}; must be {_expected(field)}"
+        message = f"is {_shown(value)}; must be {_expected(field, value)}"
         yield Fault(Reason.MALFORMED_REQUEST, path, message)
 
 
@@ -159,13 +159,16 @@ def _parses(field: Any, value: Any) -> bool:
     return True
 
 
-def _expected(field: Any) -> str:
+def _expected(field: Any, value: Any) -> str:
+    """How a number travels is told only if that may be what is wrong."""
+    as_text = "" if isinstance(value, str) else ", in a string"
+    size = " that fits 32 bits" if _is_well_typed(field, value) else ""
     return {
         field.TYPE_BOOL: "true or false",
         field.TYPE_BYTES: "base64 in a string",
         field.TYPE_STRING: "a string",
-        field.TYPE_UINT64: "a whole number from 0 to 2^64 - 1, in a string",
-    }.get(field.type, "a whole number that fits 32 bits")
+        field.TYPE_UINT64: f"a whole number from 0 to 2^64 - 1{as_text}",
+    }.get(field.type, f"a whole number{size}")
 
 
 def _shown(value: Any) -> str:
