@@ -9,6 +9,7 @@ import pytest
 from google.protobuf.json_format import ParseDict
 
 from load.harness.launch import running_server
+from load.harness.sample_files import as_xlsx, sample_rows
 from tests.clients.web.node import toolbox
 from titlebout.v1 import adjudication_pb2 as adjudication
 from titlebout.v1 import bout_service_pb2 as bout_service
@@ -19,6 +20,7 @@ PHONE, DESKTOP = 360, 1200
 TOP_SEED = 2**64 - 1
 MARKUP = '<img src=x onerror="alert(1)">' + "W" * 30
 KINDS = adjudication.Check.DESCRIPTOR.oneofs_by_name["kind"].fields
+REFUSED, CUT_OFF = ("status of 400",), ("ERR_FAILED",)
 UNTOLD = (bouts_pb2.EVENT_KIND_CONTROL, bouts_pb2.EVENT_KIND_NO_CONTROL)
 
 
@@ -154,7 +156,7 @@ def test_every_check_shows_its_ruling_odds_and_charts(browse, stub, index, editi
     for kind, shown in zip(KINDS, tried, strict=True):
         check = ParseDict(shown["check"], adjudication.Check())
         assert (check.WhichOneof("kind"), check.edition) == (kind.name, edition)
-        assert check.seed == TOP_SEED
+        assert check.seed == TOP_SEED or check.manual
         offered = set(shown["check"][kind.json_name]) | ({"year"} if kind.name == "foul" else set())
         assert offered == {field.json_name for field in kind.message_type.fields}
 
@@ -216,12 +218,13 @@ def test_errors_are_readable_and_leave_the_bout_on_screen(browse):
     assert [bool(check["error"]) for check in seen["checks"]] == [False, True, False]
     assert seen["checks"][1]["error"].startswith("The counts taken in this round: is 12")
     good, bad, good_again = seen["bouts"]
-    assert bad["error"].startswith("Seed: is '<img src=x>'; must be a whole number")
+    assert bad["error"] == "Seed: is '<img src=x>'; must be a whole number from 0 to 2^64 - 1"
     assert (bad["visible"], bad["images"]) == (True, 0)
     assert good["visible"]
     assert good_again == good
+    assert seen["offline"]["visible"]
     assert seen["offline"]["error"] == "The server cannot be reached.Try again"
-    assert seen["offline"]["commentary"] == good["commentary"]
+    assert seen["offline"]["commentary"][0] == good["commentary"][0]
 
 
 def test_checks_work_on_a_server_without_bouts(browse):
@@ -258,6 +261,7 @@ def test_a_follow_up_keeps_the_fighter_but_not_the_roll(browse):
     first, second = seen["checks"]
     assert second["knockout"]["fighter"] == first["knockdown"]["fighter"]
     assert (first["seed"], second.get("seed"), second["cards"]) == ("7", None, [])
+    assert seen["seed"] == ""
     assert seen["ruling"]["sentence"].startswith("Turn a card, and type its d20")
 
 
@@ -317,3 +321,136 @@ def test_namesakes_a_turned_phone_and_a_late_reply(browse):
     assert seen["rulingBelowScreen"] <= 0
     for late in seen["late"]:
         assert (late["sentence"], late["error"], late["charts"]) == ("", "", [])
+
+
+def test_only_roll_rolls_and_its_ruling_stays(browse):
+    seen = browse("neverAskToRoll", expect=REFUSED)
+    for asked in (seen["recovery"], seen["doctor"]):
+        assert asked["sentence"].startswith("Turn a card, and type its ")
+        assert not asked["isRuled"]
+    assert all(sent["check"]["manual"] and "seed" not in sent["check"] for sent in seen["unasked"])
+    assert seen["rolled"]["isRuled"]
+    # After a second press, Resolve and a reload. Only the reload asks again, for the same roll.
+    assert seen["later"] == [seen["rolled"]] * 3
+    assert [sent["check"]["seed"] for sent in seen["rolls"]] == ["5", "5"]
+
+
+def test_a_changed_check_drops_its_ruling_and_second_card(browse, stub, bouts):
+    def turns_two(card, d20):
+        cards = [{"d20": d20}, {"rn": 5, "d20": 5}]
+        check = adjudication.Check(knockdown={"fighter": card}, cards=cards)
+        steps = stub.Resolve(adjudication.ResolveRequest(check=check)).ruling.steps
+        return sum(step.HasField("card") for step in steps) == 2
+
+    card = bouts.ListFighters(bout_service.ListFightersRequest()).fighters[-1].fighter
+    d20 = next(d20 for d20 in range(1, 21) if turns_two(card, d20))
+    for seen in browse("changeTheCheck", fighter=card.name, d20=str(d20), expect=REFUSED).values():
+        before, after = seen["before"], seen["after"]
+        assert before["isRuled"]
+        assert (after["sentence"], after["isRuled"], after["offered"]) == ("", False, [])
+        [second_card] = before["fields"].keys() - after["fields"].keys()
+        assert second_card.startswith("Your second card")
+
+
+def test_ratings_and_follow_ups_stay_with_their_fighter(browse):
+    seen = browse("changeTheFighter", expect=REFUSED)
+    ratings = [seen[who]["fields"]["The fighter's KO rating"] for who in ("same", "other")]
+    assert ratings == ["7", ""]
+    assert seen["kept"]["offered"] == ["Next: Recovery", "Next: Distress"]
+    assert seen["reloaded"] == seen["kept"]
+    assert seen["dropped"]["offered"] == ["Next: Recovery"]
+
+
+def test_a_workbook_offers_its_sheets_and_all_outlasts_the_tab(browse, bouts, tmp_path):
+    head, *rows = sample_rows()
+    light = [list(row) for row in rows[:3]]
+    light[2][head.index("Style")], light[2][head.index("Special")] = "E", "Southpow"
+    workbook, nonsense = tmp_path / "club.xlsx", tmp_path / "list.csv"
+    workbook.write_bytes(as_xlsx(Heavy=[head, *rows], Notes=[["Phone"]], Light=[head, *light]))
+    nonsense.write_text("milk,eggs\n")
+    seen = browse("loadWorkbook", workbook=str(workbook), nonsense=str(nonsense))
+    request = bout_service.ParseRosterRequest(content=workbook.read_bytes(), sheet="Light")
+    parsed = bouts.ParseRoster(request)
+
+    assert seen["asked"]["sheets"] == ["Heavy", "Light"]
+    assert seen["refused"]["rosterError"].startswith("Nothing was loaded.")
+    name, _, *warnings = seen["refused"]["roster"]
+    assert name == "Roster in use: club.xlsx, sheet Light. Fighters: 3."
+    assert warnings
+    assert [line.partition(": ")[2] for line in warnings] == [w.message for w in parsed.warnings]
+    assert seen["before"]["order"] == ["TACTIC_COVER_UP", "Slugger"]
+    for kept in ("form", "roster", "order", "buttons", "chance"):
+        assert seen["reloaded"][kept] == seen["reopened"][kept] == seen["before"][kept]
+    [sent] = seen["sent"]
+    assert ParseDict(sent, bout_service.SimulateBoutRequest()).red == parsed.fighters[2].fighter
+    assert seen["putAway"]["roster"] == ["Roster in use: the server's. Fighters: 16."]
+
+
+def test_trying_again_sends_what_is_shown(browse):
+    seen = browse("tryAgain", motion="reduce", expect=CUT_OFF)
+    _, started, *rounds = seen["sent"]
+    assert started["options"]["redTactic"] == "TACTIC_COMPUTER"
+    orders = [sent["orders"][0] for sent in rounds]
+    assert [order.get("blueTactic") or order["retires"] for order in orders] == [
+        "TACTIC_INSIDE",
+        "TACTIC_OUTSIDE",
+        "SIDE_BLUE",
+        "TACTIC_KNOCKOUT",
+    ]
+    assert (seen["failed"]["chance"], seen["failed"]["odds"]) == ("not known", [])
+    assert seen["mended"]["chance"] == seen["mended"]["odds"][1]
+
+
+def test_a_double_press_acts_once_and_a_loss_is_asked_about(browse):
+    seen = browse("pressTwice")
+    assert "Skip the round" in seen["fought"]["buttons"]
+    assert seen["skipped"]["buttons"] == ["Fight round 2", "Retire"]
+    assert len(seen["unasked"]) == 1
+    for asked, declined in (seen["Fight"], seen["Retire"]):
+        assert asked["question"].endswith("?")
+        assert declined == seen["skipped"]
+    assert "Fight round 2" not in seen["retired"]["buttons"]
+    assert (seen["next"]["question"], seen["next"]["buttons"]) == (None, ["Fight round 1"])
+
+
+def test_tabs_share_one_game_which_no_failure_loses(browse):
+    seen = browse("useTwoTabs", motion="reduce", expect=CUT_OFF)
+    assert seen["interrupted"]["buttons"][0] == "Fight round 2"
+    assert seen["interrupted"]["order"] == ["TACTIC_INSIDE"]
+    first, second = seen["both"]
+    assert first == second
+    assert seen["unresumed"]["question"].startswith("Give up the bout")
+
+
+def test_the_page_works_without_storage_and_says_so(browse):
+    seen = browse("playWithoutStorage", motion="reduce")
+    assert seen["question"].startswith("Give up the bout")
+    assert "a reload will lose" in seen["warning"]
+
+
+def test_each_order_has_the_cost_and_gain_of_its_edition(browse):
+    revised, realistic = browse("readTactics", editions=["Revised", "Realistic"])
+    inside = [
+        "Inside Get close, and wear the opponent down.",
+        "Cost: defense +6, endurance -2.",
+        "Gain: opponent's power -1, opponent's endurance -14.",
+        "Against outside: control +1, punches landed +2.",
+        "Against cover up: punches landed +6.",
+    ]
+    inside = [line.replace("-", "\N{MINUS SIGN}") for line in inside]
+    assert inside in revised["tactics"]
+    assert [line.replace("14", "11") for line in inside] in realistic["tactics"]
+    assert revised["chance"] == revised["odds"][0]
+    assert 0 < revised["chanceToButton"] < 120
+    assert revised["overflow"] <= 0
+
+
+def test_a_bout_is_shortened_when_the_doctor_says_so(browse, bouts):
+    every = (fought(bouts, **pairing(seed)) for seed in range(2000))
+    bout = next(bout for bout in every if 3 < bout.round == bout.last_round < 12)
+    last = bout.last_round
+    seen = browse("watchRounds", motion="reduce", seed=str(bout.setup.seed), rounds=last)
+    assert seen["clocks"] == [
+        f"Round {number} of {12 if number < last - 1 else last}" for number in range(1, last + 1)
+    ]
+    assert seen["lines"] == last

@@ -1,97 +1,105 @@
-// The bout on the page: starts it, plays its rounds, keeps its odds, and resumes it after a reload.
+// The bout on the page: starts it, plays its rounds, and resumes it after a reload or from another tab.
 
-import { simulateBout, simulateMatchup } from "./api.js";
-import { chanceView } from "./chance.js";
+import { getChart, simulateBout } from "./api.js";
 import { byId } from "./dom.js";
-import { matchupView } from "./matchup.js";
-import { showOrders } from "./orders.js";
-import { play, playOn } from "./playback.js";
+import { clearOdds, showChances, showOdds } from "./odds.js";
+import { hideOrders, showOrders } from "./orders.js";
+import { play, playOn, stopPlaying } from "./playback.js";
+import { dropQuestion, holdButtons } from "./presses.js";
+import { onGameSavedElsewhere, progressOf, savedGame, saveGame, saveProgress } from "./saved-game.js";
 import { task } from "./task.js";
 
-const MATCHUP_BOUTS = 10_000;
-const SAVE = "titlebout.bout";
 const fighting = task("bout", "bout-error");
-const counting = task("matchup", "matchup-error");
 
-let bout;
-// The player's `side` if any, how many events are `told`, and the side's `chances` after each round.
-let game;
+// `effects` is the chart of what the tactics do in this bout's edition.
+let game, progress, bout, effects;
 
 async function fight(request, signal) {
   return (await simulateBout({ ...request, eventDetail: "EVENT_DETAIL_ACTION" }, signal)).bout;
 }
 
-export function startBout(fields, side) {
+async function prepare(request, side, signal) {
+  const bout = await fight(request, signal);
+  const { edition } = bout.setup.options;
+  return { bout, effects: side && (await getChart({ edition, chart: "tactic_effects" }, signal)).chart };
+}
+
+/** The form is read at each try, so that what is shown is sent. */
+export function startBout(form) {
   fighting.run(async (signal) => {
-    const request = fields.read();
+    const { side, ...request } = form.read();
     if (side) {
       request.options[side === "red" ? "blueTactic" : "redTactic"] = "TACTIC_COMPUTER";
       request.throughRound = 0;
     }
-    open(await fight(request, signal), { side, chances: [] });
-  }, fields);
+    const prepared = await prepare(request, side, signal);
+    const started = { id: Math.random(), setup: prepared.bout.setup, side };
+    saveGame(started);
+    open(started, prepared);
+  }, form);
 }
 
 export function resumeBout() {
-  const saved = JSON.parse(sessionStorage.getItem(SAVE));
-  if (!saved) return;
-  fighting.run(async (signal) => open(await fight({ resume: saved.setup }, signal), saved.game));
+  const saved = savedGame();
+  if (!saved || JSON.stringify(saved) === JSON.stringify(game)) return;
+  // What is on show is out of date, and must not be played on.
+  game = undefined;
+  stopPlaying();
+  clearOdds();
+  dropQuestion();
+  byId("ringside").hidden = true;
+  fighting.run(async (signal) => open(saved, await prepare({ resume: saved.setup }, saved.side, signal)));
 }
 
-function playRound(order) {
+onGameSavedElsewhere(resumeBout);
+
+function playRound(readOrder) {
   fighting.run(async (signal) => {
-    bout = await fight({ resume: bout.setup, orders: [order] }, signal);
+    bout = await fight({ resume: bout.setup, orders: [readOrder()] }, signal);
+    game = { ...game, setup: bout.setup };
+    saveGame(game);
+    dropQuestion();
     playOn(bout);
   });
 }
 
-function open(opened, state) {
-  [bout, game] = [opened, state];
+function open(opened, prepared) {
+  [game, progress] = [opened, progressOf(opened)];
+  ({ bout, effects } = prepared);
+  holdButtons("bout");
   clearOdds();
-  showChance();
-  play(bout, game.told, onTold);
+  showChances(progress.chances, game);
+  play(bout, progress.told, onTold);
   const { red, blue, options, seed } = bout.setup;
   if (!game.side) showOdds({ red, blue, options, seed });
-  byId("ringside").scrollIntoView({ block: "nearest" });
+  byId("board").scrollIntoView({ block: "nearest" });
+}
+
+function note(news) {
+  Object.assign(progress, news);
+  saveProgress(progress);
 }
 
 function onTold(told) {
-  game.told = told;
-  save();
-  // Orders and odds wait for the commentary, or they would give the round away.
+  const { side, setup } = game;
+  const { round, finished, winner } = bout;
   const isAllTold = told === bout.events.length;
-  showOrders(game.side && isAllTold && !bout.finished && bout[game.side], game.side, playRound);
-  if (!game.side || !isAllTold) return;
-  if (!bout.finished) return showOdds({ resume: bout.setup }, bout.round);
-  // Odds that are still on their way would overwrite the result.
-  clearOdds();
-  noteChance(bout.round, Number(bout.winner === `WINNER_${game.side.toUpperCase()}`));
-}
-
-function clearOdds() {
-  counting.cancel();
-  byId("matchup").replaceChildren();
-}
-
-function showOdds(request, round) {
-  counting.run(async (signal) => {
-    const { matchup } = await simulateMatchup({ ...request, bouts: MATCHUP_BOUTS }, signal);
-    byId("matchup").replaceChildren(...matchupView(matchup, round));
-    if (game.side) noteChance(round, matchup[`${game.side}Wins`].fraction);
-  });
+  note({ told, isOver: isAllTold && finished });
+  // Orders and odds wait for the commentary, or they would give the round away.
+  if (!side || !isAllTold) return hideOrders();
+  if (finished) {
+    hideOrders();
+    // Odds that are still on their way would overwrite the result.
+    clearOdds();
+    return noteChance(round, Number(winner === `WINNER_${side.toUpperCase()}`));
+  }
+  const onChange = (order) => note({ order });
+  showOrders({ state: bout[side], side, effects, order: progress.order, onChange, send: playRound });
+  showOdds({ resume: setup }, { round, side, onChance: (share) => noteChance(round, share) });
 }
 
 function noteChance(round, share) {
-  game.chances = [...game.chances.filter((each) => each.round !== round), { round, share }];
-  game.chances.sort((one, other) => one.round - other.round);
-  save();
-  showChance();
+  const others = progress.chances.filter((each) => each.round !== round);
+  note({ chances: [...others, { round, share }].sort((one, other) => one.round - other.round) });
+  showChances(progress.chances, game);
 }
-
-function showChance() {
-  const { chances, side } = game;
-  const view = chances.length ? chanceView(chances, side, bout.setup.options.rounds) : [];
-  byId("chance").replaceChildren(...view);
-}
-
-const save = () => sessionStorage.setItem(SAVE, JSON.stringify({ setup: bout.setup, game }));

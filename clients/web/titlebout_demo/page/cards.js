@@ -6,7 +6,6 @@ import { words } from "./wording.js";
 
 const ORDINALS = ["", "second ", "third ", "fourth "];
 const NAMES = { rn: "random number (1–80)", d20: "d20 (1–20)", judge: "judge's lean" };
-const ROLLED = "Roll for me";
 const LEANS = ["HIGH_SCORER", "LOW_SCORER", "EVEN"].map((lean) => [words(lean), `JUDGE_LEAN_${lean}`]);
 
 /** Without a `firstNumber`, the check reads no card. */
@@ -18,8 +17,7 @@ export function turnedCards(firstNumber) {
   function ask(position, name) {
     keepOnly(position);
     const label = `Your ${ORDINALS[position]}card's ${NAMES[name]}`;
-    const blank = position ? "" : ROLLED;
-    const face = name === "judge" ? choice(label, [[blank], ...LEANS]) : number(label, "", blank);
+    const face = name === "judge" ? choice(label, [[""], ...LEANS]) : number(label, "");
     // The later cards were turned because of this one.
     face.control.addEventListener("input", () => keepOnly(position + 1));
     parts.push(group({ [name]: face }));
@@ -32,6 +30,13 @@ export function turnedCards(firstNumber) {
     return cards.filter((card) => Object.values(card).some(Boolean));
   }
 
+  function write(cards) {
+    cards.forEach((card, position) => {
+      ask(position, Object.keys(card)[0]);
+      parts[position].write(card);
+    });
+  }
+
   /** If the refusal is for want of a card, makes its field and gives the request in words. */
   function askAfter({ reason, metadata, faults }) {
     const [, list, place, name] = faults?.[0]?.path ?? [];
@@ -41,9 +46,9 @@ export function turnedCards(firstNumber) {
     const [position, needed] = isOtherNumber ? [Number(place), name] : [read().length, metadata.number];
     ask(position, needed).focus();
     if (isOtherNumber) return `Type your ${ORDINALS[position]}card's ${NAMES[needed]} instead.`;
-    return `Turn a ${ORDINALS[position]}card, and type its ${NAMES[needed]}.`;
+    return `Turn a ${ORDINALS[position]}card, and type its ${NAMES[needed]}, or press Roll.`;
   }
 
   if (firstNumber) ask(0, firstNumber);
-  return { node, parts, read, askAfter };
+  return { node, parts, read, write, askAfter, keepFirst: () => keepOnly(1) };
 }

@@ -14,7 +14,7 @@ export function chanceView(chances, side, rounds) {
   const places = chances.map(({ round, share }) => [(300 * round) / rounds, 60 * (1 - share)]);
   const figures = chances.map(({ share }) => percent(share));
   return [
-    element("p", {}, "Your chance of winning: ", element("b", { className: side }, figures.at(-1))),
+    element("h4", {}, "Your chance, round by round"),
     shape(
       "svg",
       { class: side, viewBox: "-4 -4 308 68", role: "img", "aria-label": figures.join(", ") },
@@ -22,6 +22,6 @@ export function chanceView(chances, side, rounds) {
       shape("polyline", { points: places.join(" ") }),
       ...places.map(([cx, cy]) => shape("circle", { cx, cy, r: 3 })),
     ),
-    aside(`From 0 to 100%, over ${rounds} rounds.`),
+    aside(`From 0 to 100%, over the ${rounds} scheduled rounds.`),
   ];
 }

@@ -1,63 +1,120 @@
-// Asks for a check's ruling, its odds and the charts that it read.
+// The form of a table check. It asks for cards, and rolls only when Roll is pressed.
 
-import { getChart, getOdds, resolve } from "./api.js";
 import { turnedCards } from "./cards.js";
-import { chartView, revealLitCells } from "./chart.js";
 import { CHECK_KINDS, FIRST_NUMBERS } from "./check-kinds.js";
 import { button, byId } from "./dom.js";
 import { choice, edition, group, seed } from "./fields.js";
-import { kindOf, oddsView, stepsView } from "./ruling.js";
+import { holdButtons } from "./presses.js";
+import { clearRuling, hasRuling, kindOf, showRuling } from "./ruling.js";
+import { keep, recall } from "./storage.js";
 import { fieldAt, onSubmit, task } from "./task.js";
 import { words } from "./wording.js";
+
+const ROLES = ["fighter", "puncher"];
+const randomSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
+
+/** Typed ratings add up from check to check. If one of them has changed, it is another fighter. */
+function merged(old, card) {
+  if (!old || old.name || card.name) return card;
+  const [before, now] = [old, card].map(({ ratings, ...rest }) => ({ ...rest, ...ratings }));
+  if (Object.keys(now).some((name) => before[name] !== undefined && before[name] !== now[name])) return card;
+  return { ...old, ...card, ratings: { ...old.ratings, ...card.ratings } };
+}
 
 /** Gives the function that sets the roster, and with that shows the form. */
 export function startCheckForm(editions) {
   const asking = task("check-form", "check-error");
   const kind = choice("Check", Object.keys(CHECK_KINDS).map((name) => [words(name), name]));
   const common = group({ edition: edition(editions), seed: seed() });
-  const fighters = {};
   let roster, inputs, cards;
-  // The follow-ups of earlier rulings that have not been made yet.
-  let pending = [];
+  const state = {
+    // By role. They stay from one check to the next.
+    fighters: {},
+    // The follow-ups of earlier rulings that have not been made yet, and the roles in those rulings.
+    pending: [],
+    ruledRoles: [],
+    // The check whose ruling is on show, and the last seed that was rolled with.
+    ruled: undefined,
+    usedSeed: undefined,
+  };
+  const roles = () => ROLES.filter((role) => inputs?.parts[role]);
 
-  /** The fighters stay from one check to the next, with every rating that was typed for them. */
-  function keepFighters() {
-    for (const role of ["fighter", "puncher"].filter((name) => inputs?.parts[name])) {
-      const [old, card] = [fighters[role], inputs.parts[role].read()];
-      const ratings = { ...old?.ratings, ...card.ratings };
-      fighters[role] = card.name || old?.name ? card : { ...old, ...card, ratings };
-    }
+  function save() {
+    keep("check-form", { state, kind: kind.read(), common: common.read(), inputs: inputs.read(), cards: cards.read() });
   }
 
-  function showInputs(known) {
-    keepFighters();
-    inputs = group(CHECK_KINDS[kind.read()](roster));
-    cards = turnedCards(FIRST_NUMBERS[kind.read()]);
-    for (const [name, field] of Object.entries(inputs.parts)) {
-      if (fighters[name]) field.write(fighters[name]);
-      else if (known) field.write(known[name]);
-    }
-    byId("check-fields").replaceChildren(inputs.node, cards.node);
-    // A seed that has been used would give the next check the same roll.
-    if (byId("ruling").hasChildNodes()) common.parts.seed.write("");
-    asking.cancel();
+  function restore(saved) {
+    kind.write(saved.kind);
+    common.write(saved.common);
+    showInputs();
+    inputs.write(saved.inputs);
+    cards.write(saved.cards);
+    // The server's editions or roster may have changed since.
+    const [then, now] = [[saved.common, saved.inputs], [common.read(), inputs.read()]];
+    if (JSON.stringify(then) !== JSON.stringify(now)) return;
+    Object.assign(state, saved.state);
+    if (state.ruled) asking.run((signal) => rule(saved.state.ruled, signal));
+  }
+
+  function dropRuling() {
+    state.ruled = undefined;
     clearRuling();
   }
 
-  function offer(followUps, manual) {
+  const dropFollowUps = () => Object.assign(state, { pending: [], ruledRoles: [] });
+
+  function showInputs(known) {
+    for (const role of roles()) state.fighters[role] = merged(state.fighters[role], inputs.parts[role].read());
+    inputs = group(CHECK_KINDS[kind.read()](roster));
+    cards = turnedCards(FIRST_NUMBERS[kind.read()]);
+    for (const [name, field] of Object.entries(inputs.parts)) {
+      if (state.fighters[name]) field.write(state.fighters[name]);
+      else if (known) field.write(known[name]);
+    }
+    byId("check-fields").replaceChildren(inputs.node, cards.node);
+    byId("roll").hidden = cards.parts.length === 0;
+    // A seed that has been used would give the next check the same roll.
+    if (common.parts.seed.read() === state.usedSeed) common.parts.seed.write("");
+    asking.cancel();
+    dropRuling();
+  }
+
+  /** A ruling, or a reply that is on its way, is for the form as it was. */
+  function onEdit({ target }) {
+    if (target === kind.control) {
+      dropFollowUps();
+      return showInputs();
+    }
+    if (byId("check-form").ariaBusy === "true") asking.cancel();
+    const isCard = cards.node.contains(target);
+    // A request for a card or an input stays while it is being answered.
+    if (hasRuling() || (!isCard && cards.parts.length > 1)) dropRuling();
+    state.ruled = undefined;
+    if (!isCard && target !== common.parts.seed.control) cards.keepFirst();
+    const role = roles().find((each) => inputs.parts[each].picker === target);
+    if (role) delete state.fighters[role];
+    if (target === common.parts.edition.control || state.ruledRoles.includes(role)) dropFollowUps();
+  }
+
+  async function rule(check, signal) {
+    const { followUps } = await showRuling(check, signal);
+    state.ruled = check;
+    state.usedSeed = check.seed ?? state.usedSeed;
     // Nothing is left to check in a bout that has been stopped.
     const isOver = followUps.some((next) => next.stoppageTime);
-    const offered = [...followUps, ...(isOver ? [] : pending)];
-    const followUp = (next) => () => {
-      pending = offered.filter((other) => other !== next);
-      kind.write(kindOf(next));
-      common.parts.edition.write(next.edition);
-      showInputs(next[kind.read()]);
-      submit(manual, true);
-    };
+    const offered = [...followUps, ...(isOver ? [] : state.pending)];
     byId("follow-ups").replaceChildren(
-      ...offered.map((next) => button(`Next: ${words(kindOf(next))}`, followUp(next))),
+      ...offered.map((next) => button(`Next: ${words(kindOf(next))}`, () => followUp(next, offered))),
     );
+  }
+
+  function followUp(next, offered) {
+    state.pending = offered.filter((other) => other !== next);
+    state.ruledRoles = [...new Set([...state.ruledRoles, ...roles()])];
+    kind.write(kindOf(next));
+    showInputs(next[kind.read()]);
+    holdButtons("checks");
+    submit({ isFollowUp: true });
   }
 
   /** A ruling cannot know every input of its follow-up, which is no mistake of the player's. */
@@ -68,59 +125,41 @@ export function startCheckForm(editions) {
     return `Fill in ${wanted.map((field) => `“${field.label}”`).join(", ")} and whatever else applies.`;
   }
 
-  function submit(manual = false, isFollowUp = false) {
+  function submit({ rolls = false, isFollowUp = false }) {
     const fields = { parts: { check: { parts: { ...common.parts, cards, [kind.read()]: inputs } } } };
     asking.run(async (signal) => {
-      const check = { ...common.read(), cards: cards.read(), manual, [kind.read()]: inputs.read() };
+      const { edition, seed = randomSeed() } = common.read();
+      const source = rolls ? { seed } : { manual: true };
       try {
-        const { followUps } = await showRuling(check, signal);
-        // Someone who has turned this card will turn the next one too.
-        offer(followUps, manual || check.cards.length > 0);
+        await rule({ edition, cards: cards.read(), ...source, [kind.read()]: inputs.read() }, signal);
       } catch (error) {
         signal.throwIfAborted();
-        clearRuling();
+        dropRuling();
         const request = cards.askAfter(error) ?? (isFollowUp && askForInputs(error, fields));
         if (!request) throw error;
         byId("sentence").textContent = request;
+      } finally {
+        save();
       }
+      if (rolls) holdButtons("checks");
       byId("verdict").scrollIntoView({ block: "nearest" });
     }, fields);
   }
 
   byId("check-choice").append(kind.node, common.node);
-  kind.control.addEventListener("change", () => {
-    pending = [];
-    showInputs();
+  byId("check-form").addEventListener("input", (event) => {
+    onEdit(event);
+    save();
   });
-  // A reply that is on its way is for the form as it was.
-  const form = byId("check-form");
-  form.addEventListener("input", () => form.ariaBusy === "true" && asking.cancel());
-  onSubmit("check-form", submit);
+  // A ruling on show already answers the form, and may have been rolled.
+  onSubmit("check-form", () => (hasRuling() ? byId("verdict").scrollIntoView({ block: "nearest" }) : submit({})));
+  byId("roll").onclick = () => submit({ rolls: true });
   return (loaded) => {
+    const saved = !roster && recall("check-form");
     roster = loaded;
+    if (saved) return restore(saved);
+    dropFollowUps();
     showInputs();
+    save();
   };
-}
-
-function clearRuling() {
-  for (const id of ["sentence", "follow-ups", "ruling"]) byId(id).replaceChildren();
-}
-
-async function showRuling(check, signal) {
-  const { ruling } = await resolve({ check }, signal);
-  const ids = [...new Set(ruling.steps.map((step) => step.chart))];
-  const [odds, ...replies] = await Promise.all([
-    // With the turned cards, the odds would only say that what happened is certain.
-    getOdds({ check: { ...check, cards: [] } }, signal),
-    ...ids.map((chart) => getChart({ edition: ruling.edition, chart }, signal)),
-  ]);
-  const charts = new Map(replies.map(({ chart }) => [chart.id, chart]));
-  byId("sentence").textContent = ruling.sentence;
-  byId("ruling").replaceChildren(
-    stepsView(ruling, charts),
-    ...replies.map(({ chart }) => chartView(chart, ruling.steps)),
-    oddsView(odds, ruling),
-  );
-  revealLitCells(byId("ruling"));
-  return ruling;
 }

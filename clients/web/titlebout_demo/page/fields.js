@@ -20,13 +20,32 @@ export function choice(label, options, chosen = 0) {
   return field(label, select, () => options[select.selectedIndex]?.[1], write);
 }
 
+/** A choice with all its options in sight. Each is what to show and the value that it stands for. */
+export function radios(name, options) {
+  const inputs = options.map(([, value], index) => element("input", { type: "radio", name, value, checked: !index }));
+  const labels = options.map(([shown], index) => element("label", {}, inputs[index], element("div", {}, shown)));
+  return {
+    node: element("div", { className: "radios", role: "radiogroup", ariaLabel: name }, labels),
+    read: () => inputs.find((input) => input.checked).value,
+    write: (value) => inputs.forEach((input) => input.value === value && (input.checked = true)),
+  };
+}
+
 export const enumeration = (label, prefix, names, chosen) =>
   choice(label, names.map((name) => [words(name), `${prefix}_${name}`]), chosen);
 
 /** A card of the roster or, if there is a group `own`, the ratings that the player types there. */
 export function fighter(label, roster, chosen, own) {
   const cards = distinctNames(roster).map((name, index) => [name, roster[index]]);
-  if (!own) return choice(label, cards, chosen);
+  // A card that was kept, or is of another roster, stands for its equal, or else for its namesake.
+  function match(card) {
+    const namesakes = roster.filter(({ name }) => name === card?.name);
+    return namesakes.find((each) => JSON.stringify(each) === JSON.stringify(card)) ?? namesakes[0];
+  }
+  if (!own) {
+    const list = choice(label, cards, chosen);
+    return { ...list, write: (card) => list.write(match(card)) };
+  }
   const list = choice(label, [["Type the ratings", null], ...cards], chosen + 1);
   const show = () => (own.node.hidden = list.read() !== null);
   list.control.addEventListener("change", show);
@@ -35,10 +54,11 @@ export function fighter(label, roster, chosen, own) {
   return {
     node: element("div", { className: "group" }, list.node, own.node),
     parts: own.parts,
+    picker: list.control,
     read: () => list.read() ?? own.read(),
     write(card) {
-      list.write(card.name ? card : null);
-      if (!card.name) own.write(card);
+      list.write(card?.name ? match(card) : null);
+      if (!card?.name) own.write(card);
       show();
     },
   };

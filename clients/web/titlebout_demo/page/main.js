@@ -19,12 +19,10 @@ task("header", "page-error").run(async (signal) => {
     listFighters({}, signal).catch(withoutBouts),
   ]);
   const setCheckRoster = startCheckForm(editions);
-  setCheckRoster(fighters ?? []);
   byId("bout").hidden = byId("sections").hidden = !fighters;
   byId("no-bouts").hidden = Boolean(fighters);
-  if (!fighters) return;
+  if (!fighters) return setCheckRoster([]);
   const setBoutRoster = startBoutForm(editions);
-  setBoutRoster(fighters);
-  startRosterForm((roster) => [setBoutRoster, setCheckRoster].forEach((set) => set(roster)));
+  await startRosterForm(fighters, (roster) => [setBoutRoster, setCheckRoster].forEach((set) => set(roster)));
   resumeBout();
 });

@@ -30,6 +30,8 @@ export function playOn(longer) {
   advanceTo(reducedMotion.matches && !isOver() ? endOfRound() : shown + 1);
 }
 
+export const stopPlaying = () => setPlaying(false);
+
 const isOver = () => shown === bout.events.length;
 
 function endOfRound() {

@@ -23,7 +23,10 @@ export function showEvents(bout, from, to) {
   const { setup, events } = bout;
   const [past, fresh] = [events.slice(0, to), events.slice(from, to)];
   const { round, elapsedSeconds } = past.at(-1) ?? { round: 0, elapsedSeconds: 0 };
-  byId("round").textContent = `Round ${round || 1} of ${setup.options.rounds}`;
+  // `lastRound` alone would tell of the doctor's word before he has given it.
+  const isShortened = past.some((event) => event.ruling?.doctor?.decision === "DOCTOR_DECISION_ONE_MORE_ROUND");
+  const rounds = isShortened ? bout.lastRound : setup.options.rounds;
+  byId("round").textContent = `Round ${round || 1} of ${rounds}`;
   byId("time").textContent = clockText(elapsedSeconds);
   for (const [side, colour] of Object.entries(SIDES)) {
     const own = past.filter((event) => event.fighter === side && event.round === round);
@@ -31,7 +34,7 @@ export function showEvents(bout, from, to) {
   }
   const scores = past.filter((event) => event.kind === "EVENT_KIND_SCORE").length;
   const scoredRounds = Math.floor(scores / bout.scorecards.length);
-  byId("scorecards").replaceChildren(...scorecardsView(bout, scoredRounds));
+  byId("scorecards").replaceChildren(...scorecardsView(bout, scoredRounds, rounds));
   const news = fresh.findLast((event) => ANNOUNCED.has(event.kind));
   if (news) byId("standing").textContent = news.commentary;
   comment(fresh.map(lineView));

@@ -1,11 +1,12 @@
-// Has the server read a roster file, whose fighters then replace the server's on this page.
+// Has the server read a roster file, whose fighters then replace the server's until they are put away.
 
 import { parseRoster } from "./api.js";
 import { byId, element } from "./dom.js";
-import { field, group, text } from "./fields.js";
+import { choice, field } from "./fields.js";
+import { keepLarge, recallLarge } from "./storage.js";
 import { onSubmit, task } from "./task.js";
 
-const LISTED_FAULTS = 5;
+const LISTED_PROBLEMS = 5;
 
 function base64(file) {
   return new Promise((resolve, reject) => {
@@ -16,30 +17,72 @@ function base64(file) {
   });
 }
 
-function faultView({ row, column, message }) {
+function problemView({ row, column, message }) {
   const place = [row ? `Row ${row}` : "The file", column].filter(Boolean).join(", ");
   return element("p", {}, element("b", {}, place), `: ${message}`);
 }
 
-export function startRosterForm(setRoster) {
+function problemsView(title, problems, count) {
+  if (!count) return [];
+  const [first, rest] = [problems.slice(0, LISTED_PROBLEMS), problems.slice(LISTED_PROBLEMS)];
+  const unsent = count > problems.length && element("p", {}, `And ${count - problems.length} more.`);
+  const more = element("details", {}, element("summary", {}, "Show the rest"), rest.map(problemView), unsent);
+  return [element("p", {}, `${title}: ${count}.`), ...first.map(problemView), ...(rest.length ? [more] : [])];
+}
+
+/** Calls `setRoster` with the fighters in use: at first, and whenever they change. */
+export async function startRosterForm(served, setRoster) {
   const loading = task("roster-form", "roster-error");
   const input = element("input", { type: "file", required: true });
-  const sheet = text("Sheet of a workbook", "", "Optional");
-  const fields = group({ content: field("CSV, TSV, XLSX or JSON", input), sheet });
-  byId("roster-fields").append(fields.node);
+  const file = field("CSV, TSV, XLSX or JSON", input);
+  let sheet;
+
+  function offerSheets(names) {
+    sheet?.node.remove();
+    sheet = names && choice("Sheet", names.map((name) => [name, name]));
+    if (sheet) file.node.after(sheet.node);
+  }
+
+  /** `loaded` is a reply of ParseRoster, with the `source` that it was read from. */
+  function use(loaded) {
+    const { fighters = served, source = "the server's", ...found } = loaded ?? {};
+    setRoster(fighters);
+    byId("roster-name").textContent = `Roster in use: ${source}. Fighters: ${fighters.length}.`;
+    byId("roster-reset").hidden = !loaded;
+    byId("roster-faults").replaceChildren(...problemsView("Faults, whose rows are left out", found.faults, found.faultCount));
+    byId("roster-warnings").replaceChildren(...problemsView("Warnings", found.warnings, found.warningCount));
+  }
+
+  async function change(loaded) {
+    await keepLarge("roster", loaded);
+    use(loaded);
+    byId("roster").scrollIntoView({ block: "nearest" });
+  }
 
   async function load(signal) {
-    byId("roster-news").textContent = "";
-    const [file] = input.files;
-    const request = { content: await base64(file), sheet: sheet.read() };
-    const { fighters, faults, faultCount } = await parseRoster(request, signal);
-    if (fighters.length) setRoster(fighters);
-    const found = `Fighters read from ${file.name}: ${fighters.length}.`;
-    byId("roster-news").textContent = faultCount ? `${found} Faults: ${faultCount}.` : found;
-    byId("roster-error").append(...faults.slice(0, LISTED_FAULTS).map(faultView));
-    const unlisted = faultCount - LISTED_FAULTS;
-    if (unlisted > 0) byId("roster-error").append(element("p", {}, `And ${unlisted} more.`));
-    byId(faultCount ? "roster-error" : "roster-news").scrollIntoView({ block: "nearest" });
+    const [[chosen], name] = [input.files, sheet?.read()];
+    const reply = await parseRoster({ content: await base64(chosen), sheet: name }, signal);
+    if (reply.fighters.length) return change({ ...reply, source: chosen.name + (name ? `, sheet ${name}` : "") });
+    if (reply.sheets.length) {
+      offerSheets(reply.sheets);
+      sheet.control.ariaInvalid = "true";
+      sheet.control.focus();
+      byId("roster-error").append("Choose a sheet of this workbook, and press Load.");
+    } else {
+      byId("roster-error").append(...problemsView("Nothing was loaded. Faults", reply.faults, reply.faultCount));
+    }
+    byId("roster-error").scrollIntoView({ block: "nearest" });
   }
-  onSubmit("roster-form", () => loading.run(load, fields));
+
+  input.addEventListener("change", () => {
+    loading.cancel();
+    offerSheets(undefined);
+  });
+  byId("roster-reset").onclick = () => {
+    loading.cancel();
+    change(undefined);
+  };
+  byId("roster-fields").append(file.node);
+  use(await recallLarge("roster"));
+  onSubmit("roster-form", () => loading.run(load));
 }

@@ -1,13 +1,40 @@
-// How a ruling was reached, and how likely each outcome was.
+// A check's ruling: how it was reached, the charts that it read, and how likely each outcome was.
 
+import { getChart, getOdds, resolve } from "./api.js";
+import { chartView, revealLitCells } from "./chart.js";
 import { CHECK_KINDS } from "./check-kinds.js";
-import { aside, bar, bars, element, panel } from "./dom.js";
+import { aside, bar, bars, byId, element, panel } from "./dom.js";
 import { bandText, percent, sourceText, words } from "./wording.js";
 
 export const kindOf = (message) => Object.keys(CHECK_KINDS).find((kind) => kind in message);
 const outcomeOf = (ruling) => JSON.stringify(ruling[kindOf(ruling)]);
 
-export function stepsView({ steps, edition, seed }, charts) {
+export const hasRuling = () => byId("ruling").hasChildNodes();
+
+export function clearRuling() {
+  for (const id of ["sentence", "follow-ups", "ruling"]) byId(id).replaceChildren();
+}
+
+export async function showRuling(check, signal) {
+  const { ruling } = await resolve({ check }, signal);
+  const ids = [...new Set(ruling.steps.map((step) => step.chart))];
+  const [odds, ...replies] = await Promise.all([
+    // With the turned cards, the odds would only say that what happened is certain.
+    getOdds({ check: { ...check, cards: [] } }, signal),
+    ...ids.map((chart) => getChart({ edition: ruling.edition, chart }, signal)),
+  ]);
+  const charts = new Map(replies.map(({ chart }) => [chart.id, chart]));
+  byId("sentence").textContent = ruling.sentence;
+  byId("ruling").replaceChildren(
+    stepsView(ruling, charts),
+    ...replies.map(({ chart }) => chartView(chart, ruling.steps)),
+    oddsView(odds, ruling),
+  );
+  revealLitCells(byId("ruling"));
+  return ruling;
+}
+
+function stepsView({ steps, edition, seed }, charts) {
   const items = steps.map((step) => stepView(step, charts.get(step.chart)));
   return panel(
     "Steps",
@@ -35,7 +62,7 @@ function stepView(step, chart) {
   );
 }
 
-export function oddsView({ outcomes, denominator }, ruling) {
+function oddsView({ outcomes, denominator }, ruling) {
   const items = outcomes.map(({ ruling: possible, numerator }) => {
     const happened = outcomeOf(possible) === outcomeOf(ruling);
     const label = happened ? element("mark", {}, possible.sentence) : possible.sentence;

@@ -3,10 +3,10 @@
 import { element, heading, tableHead } from "./dom.js";
 import { cornerNames } from "./wording.js";
 
-export function scorecardsView({ scorecards, setup }, scoredRounds) {
+export function scorecardsView({ scorecards, setup }, scoredRounds, lastRound) {
   const cards = scorecards.map((card) => card.rounds.slice(0, scoredRounds));
-  // Every scheduled round has a line, or the table would give an early ending away.
-  const rounds = Array.from({ length: setup.options.rounds }, (_, index) =>
+  // Every round to come has a line, or the table would give an early ending away.
+  const rounds = Array.from({ length: lastRound }, (_, index) =>
     line(index + 1, cards.map((scores) => scores[index])),
   );
   const [red, blue] = cornerNames(setup);

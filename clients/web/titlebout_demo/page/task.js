@@ -41,11 +41,9 @@ export const fieldAt = ({ path }, fields) => path.reduce((outer, name) => outer?
 
 function mark(fault, fields) {
   const field = fieldAt(fault, fields);
-  // How a number travels in JSON is of no use to a player.
-  const description = fault.description.replace(/ that fits 32 bits|, in a string/, "");
   if (field?.control) field.control.ariaInvalid = "true";
   const label = field?.label ?? words(fault.path.findLast(isNaN) ?? "request");
-  return element("p", {}, element("b", {}, label), `: ${description}`);
+  return element("p", {}, element("b", {}, label), `: ${fault.description}`);
 }
 
 export function onSubmit(formId, action) {
@@ -53,5 +51,5 @@ export function onSubmit(formId, action) {
     event.preventDefault();
     action();
   });
-  byId(formId).querySelector(".primary").disabled = false;
+  for (const each of byId(formId).querySelectorAll("button")) each.disabled = false;
 }

@@ -19,13 +19,14 @@ const browser = await chromium.launch({
 });
 try {
   const viewport = { width, height: 568 };
-  const page = await browser.newPage({ viewport, reducedMotion, locale: "en" });
+  const context = await browser.newContext({ viewport, reducedMotion, locale: "en" });
   const problems = [];
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on("request", (request) => {
+  context.on("weberror", (thrown) => problems.push(thrown.error().message));
+  context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  context.on("request", (request) => {
     if (!request.url().startsWith(new URL(url).origin)) problems.push(`asked ${request.url()}`);
   });
+  const page = await context.newPage();
   await page.clock.install();
   await page.goto(url);
   // The jump in time below would end a request that is still under way.

@@ -65,3 +65,35 @@ export async function details() {
     rulingBelowScreen: document.querySelector("#sentence").getBoundingClientRect().bottom - innerHeight,
   };
 }
+
+export function checkForm() {
+  const labels = [...document.querySelectorAll("#check-form label")].filter((each) => each.checkVisibility());
+  return {
+    fields: Object.fromEntries(labels.map((each) => [each.firstChild.textContent, each.control.value])),
+    sentence: document.querySelector("#sentence").textContent,
+    isRuled: document.querySelector("#ruling").hasChildNodes(),
+    offered: [...document.querySelectorAll("#follow-ups button")].map((each) => each.textContent),
+  };
+}
+
+export function game() {
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const texts = (selector) => shown(selector).map((each) => each.textContent);
+  const top = (selector) => document.querySelector(selector)?.getBoundingClientRect().top;
+  return {
+    form: shown("#bout-form :is(select, input)").map((each) => each.value),
+    roster: texts("#roster-name, #roster-faults p, #roster-warnings p"),
+    rosterError: texts("#roster-error")[0],
+    sheets: shown("#roster-form select[aria-invalid]").flatMap((each) => [...each.options].map(({ text }) => text)),
+    order: shown("#orders :is(input:checked, select)").map((each) => each.value),
+    tactics: shown("#tactics label").map((each) => each.innerText.replaceAll("\u00a0", " ").split("\n")),
+    buttons: texts("#board button"),
+    chance: texts("#chance")[0] ?? null,
+    chanceToButton: Math.round(top("#order-buttons .primary") - top("#chance")),
+    odds: texts("#matchup li > b").slice(0, 2),
+    question: texts("#question-text")[0] ?? null,
+    standing: texts("#standing")[0] ?? null,
+    lines: shown("#commentary li").length,
+    overflow: document.documentElement.scrollWidth - innerWidth,
+  };
+}

@@ -1,28 +1,9 @@
 // What a visitor does. Each visit returns what it saw; the assertions are in test_browser.py.
 
+import { after, field, fight, order, pause, press, settled, submit } from "./actions.js";
 import * as looks from "./looks.js";
 
-const field = (page, section, label) =>
-  page.locator(`${section} label:has(> span:text-is("${label}")) > :last-child`);
-
-const settled = (page, section) => page.waitForSelector(`${section}:not([aria-busy="true"], :has([aria-busy="true"]))`);
-
-async function submit(page, section) {
-  await page.click(`${section} .primary`);
-  await settled(page, section);
-}
-
-async function fight(page, seed) {
-  await field(page, "#bout", "Seed").fill(seed);
-  await submit(page, "#bout");
-  return page.evaluate(looks.ringside);
-}
-
-async function after(page, button, milliseconds = 0) {
-  if (button) await page.getByRole("button", { name: button, exact: true }).click();
-  await page.clock.runFor(milliseconds);
-  return page.evaluate(looks.ringside);
-}
+export * from "./slips.js";
 
 export async function watchBout(page, { edition, seed }) {
   await field(page, "#bout", "Edition").selectOption({ index: edition });
@@ -54,7 +35,8 @@ export async function tryEveryCheck(page, { edition, seed }) {
     await kinds.selectOption({ index });
     await field(page, "#checks", "Seed").fill(seed);
     const sent = page.waitForRequest(/Resolve$/);
-    await page.press("#resolve", "Enter");
+    await pause(page);
+    await page.press((await page.isVisible("#roll")) ? "#roll" : "#resolve", "Enter");
     const { check } = (await sent).postDataJSON();
     await settled(page, "#checks");
     tried.push({ check, ...(await page.evaluate(looks.ruling)) });
@@ -90,19 +72,22 @@ export async function useKeyboard(page, { seed }) {
       stops.push(await page.evaluate(focused));
     }
   }
-  async function chooseNextAndSubmit(section, list) {
+  async function chooseNextAndSubmit(section, list, button) {
     await tabTo(list);
     await page.keyboard.press("ArrowDown");
     await tabTo("Seed");
-    await page.keyboard.type(`${seed}\n`);
+    await page.keyboard.type(seed);
+    await tabTo(button);
+    await page.keyboard.press("Enter");
     await settled(page, section);
   }
   await page.waitForSelector("#resolve:enabled");
-  await chooseNextAndSubmit("#bout", "Blue corner");
+  await chooseNextAndSubmit("#bout", "Blue corner", "Fight");
   await tabTo("Skip to the end");
+  await pause(page);
   await page.keyboard.press("Space");
   const [focusAtEnd] = await page.evaluate(focused);
-  await chooseNextAndSubmit("#checks", "Check");
+  await chooseNextAndSubmit("#checks", "Check", "Roll");
   const [bout, ruling] = [await page.evaluate(looks.ringside), await page.evaluate(looks.ruling)];
   return { bout, ruling, focusAtEnd, outlines: stops.map(([, outline]) => outline) };
 }
@@ -110,7 +95,8 @@ export async function useKeyboard(page, { seed }) {
 export async function makeMistakes(page) {
   async function recover(counts) {
     await field(page, "#checks", "The counts taken in this round").fill(counts);
-    await submit(page, "#checks");
+    await press(page, "Roll");
+    await settled(page, "#checks");
     return page.evaluate(looks.ruling);
   }
   await field(page, "#checks", "Check").selectOption("Recovery");
@@ -141,17 +127,18 @@ export async function followUp(page, { seed }) {
   await page.getByLabel("Your card's d20").fill("20");
   const checks = [];
   page.on("request", (sent) => sent.url().endsWith("Resolve") && checks.push(sent.postDataJSON().check));
-  await submit(page, "#checks");
-  await page.getByRole("button", { name: "Next: Knockout" }).click();
+  await press(page, "Roll");
   await settled(page, "#checks");
-  return { checks, ruling: await page.evaluate(looks.ruling) };
+  await press(page, "Next: Knockout");
+  await settled(page, "#checks");
+  return { checks, seed: await field(page, "#checks", "Seed").inputValue(), ruling: await page.evaluate(looks.ruling) };
 }
 
 export async function followEveryUp(page) {
   const steps = [];
   async function step(button, values = {}) {
     for (const [label, value] of Object.entries(values)) await page.getByLabel(label).fill(value);
-    await page.getByRole("button", { name: button, exact: true }).click();
+    await press(page, button);
     await settled(page, "#checks");
     const { sentence, error } = await page.evaluate(looks.ruling);
     steps.push({ sentence, error, offered: await page.locator("#follow-ups button").allTextContents() });
@@ -162,7 +149,7 @@ export async function followEveryUp(page) {
   await step("Next: Knockout");
   await step("Resolve", { "Your card's d20": "1" });
   await step("Next: Recovery");
-  await step("Resolve", { "The counts taken": "3" });
+  await step("Resolve", { "The counts taken": "3", "Your card's": "40" });
   await step("Resolve", { "Your card's": "3.5" });
   return steps;
 }
@@ -173,7 +160,7 @@ export async function coach(page, { roster }) {
   await submit(page, "#roster-form");
   await field(page, "#bout", "You").selectOption("Coach red");
   await fight(page, "1");
-  await field(page, "#bout", "Tactic").selectOption("Outside");
+  await order(page, "OUTSIDE");
   for (const round of [1, 2]) {
     await after(page, `Fight round ${round}`);
     await settled(page, "#bout");
@@ -195,7 +182,8 @@ export async function coach(page, { roster }) {
 
 export async function drawDoctor(page) {
   await field(page, "#checks", "Check").selectOption("Select doctor");
-  await submit(page, "#checks");
+  await press(page, "Roll");
+  await settled(page, "#checks");
   return { ruling: await page.evaluate(looks.ruling), bout: await page.evaluate(looks.ringside) };
 }
 
@@ -214,13 +202,14 @@ export async function usePhone(page) {
   await after(page, "Skip to the end");
   await page.setViewportSize({ width: 320, height: 568 });
   await page.locator("#resolve").evaluate((button) => button.scrollIntoView(false));
-  await submit(page, "#checks");
+  await press(page, "Roll");
+  await settled(page, "#checks");
   const seen = await page.evaluate(looks.details);
 
   const late = [];
   for (const [label, option] of Object.entries({ Check: "Cut", Edition: "Classic" })) {
     const held = new Promise((hold) => page.route(/Resolve$/, hold, { times: 1 }));
-    await page.click("#resolve");
+    await press(page, "Roll");
     const route = await held;
     await field(page, "#checks", label).selectOption(option);
     await route.continue();
