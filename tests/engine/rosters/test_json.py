@@ -21,7 +21,7 @@ def test_the_apis_reply_reads_back(snake_case):
     entries = [{"row": 40, "fighter": fields_of(fighter, numbered=True)} for fighter in FIGHTERS]
     reply = ParseDict({"fighters": entries}, ParseRosterResponse())
     document = MessageToDict(reply, preserving_proto_field_name=snake_case)
-    assert parse_roster(as_json(document)) == (tuple(enumerate(FIGHTERS, 1)), (), ())
+    assert parse_roster(as_json(document)) == (tuple(enumerate(FIGHTERS, 1)), (), (), ())
 
 
 def card(**changes):
@@ -31,7 +31,7 @@ def card(**changes):
 def test_a_bare_list_of_fighters_with_some_fatigued_ratings():
     roster = parse_roster(as_json([card(fatigued_ratings={"defense": 4})]))
     expected = FIGHTERS[0]._replace(fatigued_ratings=FIGHTERS[0].ratings._replace(defense=4))
-    assert roster == (((1, expected),), (), ())
+    assert roster == (((1, expected),), (), (), ())
 
 
 def test_objects_keyed_by_headings():

@@ -236,7 +236,7 @@ def test_headings_in_two_rows(ungrouped_above):
         if ungrouped_above and heading == lower[place]:
             upper[place], lower[place] = heading, ""
     roster = parse_roster(as_csv([["Our club"], upper, lower, *sample_rows()[1:]]))
-    assert roster == (tuple(enumerate(FIGHTERS, 4)), (), ())
+    assert roster == (tuple(enumerate(FIGHTERS, 4)), (), (), ())
 
 
 @pytest.mark.parametrize("saved", [as_csv, lambda rows: as_json(as_objects(rows))])

@@ -145,7 +145,7 @@ def test_a_hidden_sheet_is_read_only_if_named_or_the_only_roster():
 
 def test_several_sheets_are_read_in_the_order_given_and_once():
     roster = parse_roster(DIVISIONS, ["Light", "Heavy", "light"])
-    assert roster == (((2, FIGHTERS[4]), (2, FIGHTERS[0]), (3, FIGHTERS[1])), (), ())
+    assert roster == (((2, FIGHTERS[4]), (2, FIGHTERS[0]), (3, FIGHTERS[1])), (), (), ())
     assert find_fighter(roster.entries, "row:3").fighter == FIGHTERS[1]
     assert refusal_of(find_fighter, roster.entries, "row:2").reason is Reason.AMBIGUOUS_FIGHTER
 

@@ -2,6 +2,9 @@
 
 from datetime import date
 
+import pytest
+
+from load.harness.sample_files import as_xlsx, sample_rows
 from tests.engine.bout.ringside import FIGHTERS, ROUGH_DECK, USUAL, simulator
 from tests.engine.checks.asking import both_editions
 from tests.server.bout_calls import SAMPLE_ROSTER, bout_request, fight, fight_all, matchup_request
@@ -128,6 +131,13 @@ def test_the_sample_roster_is_listed_and_parsed_alike(bout_stub):
     )
     parsed = bout_stub.ParseRoster(api.ParseRosterRequest(content=SAMPLE_ROSTER))
     assert (parsed.fighters, parsed.fault_count) == (listed.fighters, 0)
+
+
+@pytest.mark.parametrize(("sheet", "offered"), [("", ["A", "B"]), ("C", ["A", "B"]), ("B", [])])
+def test_a_workbook_offers_its_rosters_until_one_is_named(bout_stub, sheet, offered):
+    content = as_xlsx(A=sample_rows(), Notes=[["Phone"]], B=sample_rows())
+    parsed = bout_stub.ParseRoster(api.ParseRosterRequest(content=content, sheet=sheet))
+    assert (parsed.sheets, parsed.fault_count) == (offered, bool(offered))
 
 
 def test_a_file_with_faults_is_an_answer(bout_stub):

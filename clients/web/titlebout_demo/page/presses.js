@@ -5,7 +5,7 @@ import { byId } from "./dom.js";
 const DOUBLE_PRESS_MILLISECONDS = 500;
 const timers = new Map();
 
-/** The area's buttons ignore presses for a moment, since those were aimed at what was there before. */
+/** The area's buttons and boxes ignore presses for a moment, since those were aimed at what was there before. */
 export function holdButtons(areaId) {
   const area = byId(areaId);
   area.classList.add("held");
@@ -19,7 +19,7 @@ function ignore(event) {
 }
 
 // Enter in a field also clicks its form's button.
-addEventListener("click", (event) => event.target.closest(".held button") && ignore(event), true);
+addEventListener("click", (event) => event.target.closest(".held :is(button, .radios, .flag)") && ignore(event), true);
 addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignore(event), true);
 
 /** Does the action only if the player presses the button that says `yes`. */

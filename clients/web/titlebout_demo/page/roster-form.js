@@ -3,6 +3,7 @@
 import { parseRoster } from "./api.js";
 import { byId, element } from "./dom.js";
 import { choice, field } from "./fields.js";
+import { holdButtons } from "./presses.js";
 import { keepLarge, recallLarge } from "./storage.js";
 import { onSubmit, task } from "./task.js";
 
@@ -56,6 +57,7 @@ export async function startRosterForm(served, setRoster) {
   async function change(loaded) {
     await keepLarge("roster", loaded);
     use(loaded);
+    holdButtons("bout");
     byId("roster").scrollIntoView({ block: "nearest" });
   }
 

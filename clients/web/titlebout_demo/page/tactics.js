@@ -4,7 +4,7 @@ import { element } from "./dom.js";
 import { radios } from "./fields.js";
 import { words } from "./wording.js";
 
-const TITLES = { none: "No tactic", computer: "Let the computer choose" };
+const TITLES = { none: "No tactic", computer: "Computer's choice" };
 
 export function tacticChoice(tactics, { rows }) {
   const options = tactics.map((tactic) => {

@@ -38,7 +38,10 @@ export async function after(page, name, milliseconds = 0) {
   return page.evaluate(looks.ringside);
 }
 
-export const order = (page, tactic) => page.check(`[value=TACTIC_${tactic}]`);
+export async function order(page, tactic) {
+  await pause(page);
+  await page.check(`[value=TACTIC_${tactic}]`);
+}
 
 /** The requests to a method from here on. */
 export function requestsTo(page, method) {

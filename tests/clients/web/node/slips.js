@@ -153,6 +153,8 @@ export async function pressTwice(page) {
     return game(page);
   }
   const seen = { fought: await twice("Fight round 1"), skipped: await twice("Skip the round") };
+  // The second click of a double click lands on whatever has taken the button's place.
+  await page.click("[value=TACTIC_COMPUTER]");
   for (const name of ["Fight", "Retire"]) seen[name] = [await twice(name), await game(page, "Keep fighting")];
   const unasked = [...sent];
   await press(page, "Retire");
