@@ -381,7 +381,7 @@ def test_a_workbook_offers_its_sheets_and_all_outlasts_the_tab(browse, bouts, tm
     assert seen["before"]["order"] == ["TACTIC_COVER_UP", "Slugger"]
     for kept in ("form", "roster", "order", "buttons", "chance"):
         assert seen["reloaded"][kept] == seen["reopened"][kept] == seen["before"][kept]
-    [sent] = seen["sent"]
+    sent, _resumed = seen["sent"]
     assert ParseDict(sent, bout_service.SimulateBoutRequest()).red == parsed.fighters[2].fighter
     assert seen["putAway"]["roster"] == ["Roster in use: the server's. Fighters: 16."]
 
