@@ -7,7 +7,7 @@ from titlebout_engine.rosters.cells import tidied
 from titlebout_engine.rosters.formats.xlsx import Workbook
 from titlebout_engine.rosters.headers import find_header
 from titlebout_engine.rosters.limits import MAX_SHEETS, check_rows
-from titlebout_engine.rosters.problems import Unreadable
+from titlebout_engine.rosters.problems import SheetWanted, Unreadable
 from titlebout_engine.rosters.records import FileKind, no_header
 
 _SHEETS_SHOWN = 40
@@ -50,7 +50,7 @@ def _chosen(workbook: Workbook, sheet: str, kind: FileKind) -> str:
     likely = [name for name in likely if name in workbook.visible] or likely
     if not sheet and len(likely) == 1:
         return likely[0]
-    raise Unreadable(_choose(sheet, kind, likely))
+    raise SheetWanted(_choose(sheet, kind, likely), likely)
 
 
 def _choose(sheet: str, kind: FileKind, names: Sequence[str]) -> str:

@@ -398,7 +398,7 @@ export type Referee = Message<"titlebout.v1.Referee"> & {
   quality: RefereeQuality;
 
   /**
-   * How soon the referee stops a bout on points; by default as the pack says, or else normal.
+   * How soon the referee stops a bout on points; normal if left out, unless a bout's pack says.
    *
    * @generated from field: titlebout.v1.RefereeStoppage stoppage = 3;
    */
