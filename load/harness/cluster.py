@@ -23,6 +23,7 @@ LOOPBACK = ("--host=127.0.0.1", "--dashboard-address=127.0.0.1:0", "--no-dashboa
 @dataclass
 class Cluster:
     address: str
+    scheduler: subprocess.Popen[bytes]
     workers: list[subprocess.Popen[bytes]]
     client: Any
 
@@ -65,7 +66,7 @@ def running_cluster() -> Iterator[Cluster]:
         connect: Any = distributed.Client
         client = cleanup.enter_context(connect(address, set_as_default=False))
         wait_until(lambda: len(client.nthreads()) == WORKERS)
-        yield Cluster(address, processes[1:], client)
+        yield Cluster(address, processes[0], processes[1:], client)
 
 
 def _address_in(contact: Path) -> str:

@@ -1,11 +1,14 @@
 """Fights chunks of pairings on a Dask cluster."""
 
+import asyncio
+import threading
 import time
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +16,7 @@ import numpy as np
 from titlebout_engine.bout.arena import Arena, Array, fight_in
 from titlebout_engine.bout.kernel import records
 from titlebout_engine.bout.version import sources_hash
-from titlebout_engine.execution.jobs import Job
+from titlebout_engine.execution.jobs import Cancelled, Job
 from titlebout_engine.faults import Reason, Refusal, quoted
 from titlebout_engine.tournament.executors import even_chunks
 
@@ -22,6 +25,7 @@ _LARGEST_CHUNK = 65_536
 _QUEUED_PER_THREAD = 3
 _CONNECT_SECONDS = 5
 _WORKERLESS_SECONDS = 30
+_SILENT_SECONDS = 30
 _POLL_SECONDS = 0.1
 _NEEDS = "The same version of titlebout must be installed on the scheduler and on every worker"
 
@@ -42,6 +46,47 @@ def _fight(setup: _TaskSetup, pairings: bytes) -> bytes:
     return fight_in(arena, cards, np.frombuffer(bytearray(pairings), records.PAIRING)).tobytes()
 
 
+class _Connection:
+    """A Dask client on an event loop of our own, where whatever waits can be cancelled.
+
+    Dask's blocking client waits for good on a silent scheduler, even to connect.
+    """
+
+    def __init__(self, make_client: Callable[[], Any]) -> None:
+        self.client, self._closed = Future[Any](), Future[None]()
+        self._loop = asyncio.new_event_loop()
+        self._holding = self._loop.create_task(self._hold(make_client))
+        threading.Thread(target=self._run, name="titlebout-dask", daemon=True).start()
+
+    def ask(self, call: Callable[[], Awaitable[Any]]) -> Future[Any]:
+        async def asking() -> Any:
+            return await call()
+
+        return asyncio.run_coroutine_threadsafe(asking(), self._loop)
+
+    def close(self) -> None:
+        with suppress(RuntimeError):  # It could not connect, and has ended already.
+            self._loop.call_soon_threadsafe(self._holding.cancel)
+        wait([self._closed], _POLL_SECONDS)
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(asyncio.wait([self._holding]))
+        self._closed.set_result(None)
+
+    async def _hold(self, make_client: Callable[[], Any]) -> None:
+        try:
+            client = make_client()
+            try:
+                self.client.set_result(await client)
+                await self._loop.create_future()
+            finally:
+                await client.close()
+        except Exception as error:
+            if not self.client.done():
+                self.client.set_exception(error)
+
+
 class Cluster:
     def __init__(self, arena: Arena, cards: Array, scheduler: str, job: Job) -> None:
         self._address = scheduler
@@ -53,10 +98,8 @@ class Cluster:
         except ImportError:
             message = "needs Dask; install titlebout with its `dask` extra"
             raise Refusal.of(Reason.CLUSTER_FAILED, "scheduler", message) from None
-        connect: Any = distributed.Client
-        with self._reporting():
-            self._client = connect(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
-        self._fetcher = ThreadPoolExecutor(1, "titlebout-dask")
+        options: Any = {"timeout": _CONNECT_SECONDS, "set_as_default": False, "asynchronous": True}
+        self._connection = _Connection(partial(distributed.Client, scheduler, **options))
         self._threads, self._counted = 0, 0.0
         self._last_worked = time.monotonic()
 
@@ -78,12 +121,22 @@ class Cluster:
 
     def close(self) -> None:
         """The scheduler drops the tasks of a client that has gone."""
-        self._client.close()
-        self._fetcher.shutdown(wait=False)
+        self._connection.close()
+
+    @cached_property
+    def _client(self) -> Any:
+        return self._answer(self._connection.client)
+
+    def _answer(self, asked: Future[Any]) -> Any:
+        give_up = time.monotonic() + _SILENT_SECONDS
+        while not wait([asked], _POLL_SECONDS).done:
+            self._job.advance()
+            if time.monotonic() > give_up:
+                raise TimeoutError(f"its scheduler has not answered for {_SILENT_SECONDS} s")
+        return asked.result()
 
     def _result(self, task: Any) -> Array:
-        # Waited for on a thread: Dask's own `result(timeout)` fails if the two coincide.
-        fetching = self._fetcher.submit(task.result)
+        fetching = self._connection.ask(task.result)
         while not wait([fetching], _POLL_SECONDS).done:
             self._job.advance()
             self._count_threads()
@@ -95,7 +148,8 @@ class Cluster:
         now = time.monotonic()
         if now - self._counted > 1:
             with self._reporting():
-                self._threads, self._counted = sum(self._client.nthreads().values()), now
+                by_worker = self._answer(self._connection.ask(self._client.nthreads))
+                self._threads, self._counted = sum(by_worker.values()), now
                 if self._threads:
                     self._last_worked = now
                 elif now - self._last_worked > _WORKERLESS_SECONDS:
@@ -106,6 +160,8 @@ class Cluster:
     def _reporting(self) -> Iterator[None]:
         try:
             yield
+        except Cancelled:
+            raise
         except Exception as error:  # Dask passes on whatever went wrong, on any machine.
             cause = " ".join(str(error).split())[:200] or type(error).__name__
             message = f"the cluster at {quoted(self._address)} failed: {cause}"

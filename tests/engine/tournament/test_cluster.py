@@ -1,13 +1,25 @@
 """A real Dask scheduler and two worker processes give what threads give."""
 
 import os
+import signal
+import sys
+import threading
 
 import numpy as np
 import pytest
 
 from load.harness.cluster import running_cluster
 from tests.engine.tournament.playing import ROUND_ROBIN, collect, tournament
-from titlebout_engine import Reason, Refusal, Seeding, TournamentBouts, TournamentFormat
+from tests.server.bout_calls import wait_until
+from titlebout_engine import (
+    Cancelled,
+    Job,
+    Reason,
+    Refusal,
+    Seeding,
+    TournamentBouts,
+    TournamentFormat,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -41,6 +53,28 @@ def test_a_cluster_gives_the_same_bouts_even_when_a_worker_is_killed():
     for ours, theirs in zip(columns(updates), columns(expected), strict=True):
         assert len(ours) == planned.scheduled_bouts
         np.testing.assert_array_equal(ours, theirs)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot suspend a process by a signal")
+def test_a_suspended_scheduler_outlasts_neither_a_cancel_nor_our_patience(monkeypatch):
+    planned, job = tournament(12, ROUND_ROBIN, bouts_per_pairing=100_000), Job()
+    with running_cluster() as cluster:
+        cancelled, abandoned = (planned.play(scheduler=cluster.address, job=j) for j in (job, None))
+        next(cancelled), next(abandoned)
+        cluster.scheduler.send_signal(signal.SIGSTOP)
+        try:
+            threading.Timer(1.5, job.cancel).start()
+            with pytest.raises(Cancelled):
+                list(cancelled)
+            with pytest.raises(Cancelled):
+                planned.run(scheduler=cluster.address, job=job)
+            monkeypatch.setattr("titlebout_engine.tournament.cluster._SILENT_SECONDS", 0.5)
+            with pytest.raises(Refusal, match="its scheduler has not answered") as refused:
+                list(abandoned)
+            assert refused.value.reason is Reason.CLUSTER_FAILED
+            wait_until(lambda: not any("titlebout-dask" in t.name for t in threading.enumerate()))
+        finally:
+            cluster.scheduler.send_signal(signal.SIGCONT)
 
 
 # Hides the package from the scheduler or the workers, as if it were not installed there.
