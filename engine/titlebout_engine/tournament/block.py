@@ -6,7 +6,6 @@ than one. Entrants are known here by their seed, from 0.
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -55,7 +54,7 @@ class Block:
         executor: Executor,
         job: Job,
     ) -> None:
-        """`by_seed` has each repeat's entrants in seed order, and `rounds` each stage's."""
+        """`by_seed` has each repeat's contenders in seed order, and `rounds` each stage's."""
         self.size, self.entrants = by_seed.shape
         self.by_seed = by_seed
         self.job = job
@@ -69,10 +68,13 @@ class Block:
         self._executor = executor
         self._next_index = np.arange(repeats.start, repeats.stop) * numbers_each
 
-    @cached_property
-    def seed_of(self) -> Array:
-        """By repeat and entrant."""
-        return np.argsort(self.by_seed)
+    def seeds_of(self, entrants: Array) -> Array:
+        """With a row for each repeat."""
+        rows = np.arange(self.size)[:, None] * len(self._plan.entrants)
+        keys = (self.by_seed + rows).ravel()
+        order = np.argsort(keys)
+        found: Array = order[np.searchsorted(keys[order], entrants + rows)]
+        return found % self.entrants
 
     def ranking(self, *first: Array) -> Array:
         return ranking(self._plan, self.record, first, self._decided)

@@ -69,8 +69,11 @@ class Director:
         self._rounds = _rounds_by_stage(plan, len(format.stages))
 
     def play(self, threads: int | None, scheduler: str | None, job: Job) -> Iterator[Update]:
-        plan, totals = self._plan, Totals(self._plan, len(self.format.milestones))
+        plan, (by_seed,) = self._plan, np.argsort(self._seeding_keys(range(1)))
+        totals = Totals(plan, len(self.format.milestones), by_seed)
         size = max(1, _PLACES_IN_A_BLOCK // (len(plan.entrants) * (plan.swiss_rounds or 1)))
+        if isinstance(self.format, FightCard):
+            size = max(size, self.format.repeats_in_one_wave(_PLACES_IN_A_BLOCK))
         if TieBreak.HEAD_TO_HEAD in plan.tie_breaks:
             size = max(1, min(size, MAX_HEAD_TO_HEAD_BOUTS // self.format.most_bouts))
         with closing(self._executor(threads, scheduler, job)) as executor:
@@ -104,19 +107,35 @@ class Director:
         )
 
     def _block(self, repeats: range, executor: Executor, job: Job) -> Block:
-        by_seed, numbers = self._by_seed(repeats), self.format.most_bouts
+        by_seed, numbers = self._by_seed(repeats, job), self.format.most_bouts
         return Block(self._plan, repeats, by_seed, numbers, self._rounds, executor, job)
 
-    def _by_seed(self, repeats: range) -> Array:
+    def _by_seed(self, repeats: range, job: Job) -> Array:
+        if self._plan.seeding is not Seeding.LOT:
+            return np.tile(self._seeded(repeats[:1]), (len(repeats), 1))
+        parts, step = [], max(1, _PLACES_IN_A_BLOCK // len(self._plan.entrants))
+        for first in range(0, len(repeats), step):
+            job.advance()
+            parts.append(self._seeded(repeats[first : first + step]))
+        return np.vstack(parts)
+
+    def _seeded(self, repeats: range) -> Array:
+        keys = self._seeding_keys(repeats)
+        # Of a repeated tournament, only the top places are reported.
+        if self._plan.repeat == 1 or not isinstance(self.format, FightCard):
+            return np.argsort(keys)
+        kept = self.format.contenders(keys)
+        return np.take_along_axis(kept, np.argsort(np.take_along_axis(keys, kept, 1)), 1)
+
+    def _seeding_keys(self, repeats: range) -> Array:
+        """By repeat and entrant. The lowest is seeded first, and no two in a row are equal."""
         plan, size = self._plan, len(self._plan.entrants)
         if plan.seeding is Seeding.LOT:
             places = np.arange(repeats.start * size, repeats.stop * size, dtype=np.uint64)
-            keys = seeds(plan.seed or 0, _FIRST_LOT + places).reshape(-1, size)
-        else:
-            by_rating = plan.seeding is Seeding.RATING
-            ratings = [-(fighter.overall or 0) * by_rating for fighter in plan.entrants]
-            keys = np.tile(ratings, (len(repeats), 1))
-        return np.argsort(keys, axis=1, kind="stable")
+            return seeds(plan.seed or 0, _FIRST_LOT + places).reshape(-1, size)
+        by_rating = plan.seeding is Seeding.RATING
+        ratings = np.array([(fighter.overall or 0) * by_rating for fighter in plan.entrants])
+        return np.tile(np.arange(size) - ratings * size, (len(repeats), 1))
 
     def _reported(self, block: Block) -> Generator[Update, None, Finish]:
         """The format's updates, with entrants in place of seeds."""

@@ -9,7 +9,7 @@ from titlebout_engine.bout.arena import Array
 from titlebout_engine.bout.options import MAX_ROUNDS
 from titlebout_engine.faults import Fault, Reason, Refusal
 from titlebout_engine.tournament.block import Block, Wave
-from titlebout_engine.tournament.formats import Schedule
+from titlebout_engine.tournament.formats import PAIRINGS_AT_ONCE, TOP_PLACES, Schedule
 from titlebout_engine.tournament.plan import Pairings
 from titlebout_engine.validation.terms import Span
 
@@ -23,9 +23,26 @@ class FightCard(Schedule):
     def __init__(self, entrants: int, pairings: Pairings | None, bouts_each: int) -> None:
         self._red, self._blue, self._rounds = _valid(entrants, pairings)
         super().__init__(entrants, ["Fight card"], len(self._red), bouts_each)
+        fights = np.zeros(entrants, bool)
+        fights[self._red] = fights[self._blue] = True
+        self._fighting, self._idle = np.flatnonzero(fights), np.flatnonzero(~fights)
+        self._idle_kept = min(len(self._idle), max(TOP_PLACES))
+
+    def repeats_in_one_wave(self, places: int) -> int:
+        """Such repeats are fought in the order of their numbers, however many share a block."""
+        contenders = len(self._fighting) + self._idle_kept
+        return min(PAIRINGS_AT_ONCE // len(self._red), places // contenders)
+
+    def contenders(self, keys: Array) -> Array:
+        """For each row of seeding keys, those who can take a top place, in no order.
+
+        Entrants without a bout are all level, so only the best seeded of them can.
+        """
+        best = np.argpartition(keys[:, self._idle], self._idle_kept - 1)[:, : self._idle_kept]
+        return np.hstack([np.tile(self._fighting, (len(keys), 1)), self._idle[best]])
 
     def wave(self, block: Block, pairings: Array) -> Wave:
-        red, blue = block.seed_of[:, self._red[pairings]], block.seed_of[:, self._blue[pairings]]
+        red, blue = block.seeds_of(self._red[pairings]), block.seeds_of(self._blue[pairings])
         return block.wave(0, red, blue, self.bouts_each, self._rounds[pairings])
 
 

@@ -11,8 +11,8 @@ from titlebout_engine.bout.arena import Array
 from titlebout_engine.tournament.block import Block, Wave
 from titlebout_engine.tournament.results import Match, Stage, TournamentBouts
 
-_TOP_PLACES = (2, 4, 8)
-_PAIRINGS_AT_ONCE = 65_536
+TOP_PLACES = (2, 4, 8)
+PAIRINGS_AT_ONCE = 65_536
 
 
 class Finish(NamedTuple):
@@ -45,7 +45,7 @@ class League:
     ) -> None:
         self.bouts_each = bouts_each
         self.stages: Sequence[Stage] = list(map(Stage, stages))
-        self._places = [places for places in _TOP_PLACES if places < entrants]
+        self._places = [places for places in TOP_PLACES if places < entrants]
         self.milestones: Sequence[str] = [f"Top {places}" for places in self._places]
         self.most_bouts = pairings * bouts_each
 
@@ -62,7 +62,7 @@ class Schedule(League, ABC):
         """The pairings with these indexes."""
 
     def play(self, block: Block) -> Playing:
-        total, step = self.most_bouts // self.bouts_each, max(1, _PAIRINGS_AT_ONCE // block.size)
+        total, step = self.most_bouts // self.bouts_each, max(1, PAIRINGS_AT_ONCE // block.size)
         parts = (np.arange(start, min(start + step, total)) for start in range(0, total, step))
         yield from block.fight(map(partial(self.wave, block), parts), block.size * self.most_bouts)
         return self.finish(block)

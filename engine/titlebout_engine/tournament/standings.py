@@ -13,14 +13,15 @@ from titlebout_engine.tournament.results import Standing, TournamentResult
 
 
 class Totals:
-    def __init__(self, plan: Plan, milestones: int) -> None:
+    def __init__(self, plan: Plan, milestones: int, by_seed: Array) -> None:
+        """`by_seed` has all the entrants, as the first repeat seeds them."""
         self._plan = plan
         size = len(plan.entrants)
         self._record = Record._make(np.zeros(size, np.int64) for _ in Record._fields)
         self._methods = np.zeros(len(Method) + 1, np.int64)
         # Titles, and then each milestone.
         self._reached = np.zeros((1 + milestones, size), np.int64)
-        self._by_seed = self._order = np.arange(size)
+        self._by_seed = self._order = by_seed
         self._groups = np.zeros((size, 3), np.int64)
 
     def add(self, block: Block, finish: Finish) -> None:
@@ -32,7 +33,7 @@ class Totals:
         for total, seeds in zip(self._reached, [finish.order[:, :1], *finish.reached], strict=True):
             np.add.at(total, entrants(seeds).ravel(), 1)
         self._methods += block.methods
-        self._by_seed, self._order = block.by_seed[0], entrants(finish.order)[0]
+        self._order = entrants(finish.order)[0]
         if finish.groups is not None and self._plan.repeat == 1:
             self._groups[self._by_seed] = finish.groups
 

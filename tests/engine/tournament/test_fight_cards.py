@@ -19,7 +19,8 @@ from tests.engine.tournament.playing import (
     play,
     tournament,
 )
-from titlebout_engine import Pairings, Seeding
+from titlebout_engine import Pairings, Seeding, TieBreak
+from titlebout_engine.tournament.fight_card import FightCard
 
 
 @pytest.mark.parametrize("seeding", Seeding)
@@ -95,6 +96,32 @@ def test_a_million_pairings_take_no_more_python_than_ten():
 
     tournament(2, PAIRINGS)
     assert lines_run(10**6) < 2 * lines_run(10)
+
+
+@pytest.mark.parametrize("seeding", Seeding)
+@pytest.mark.parametrize("tie_breaks", [(), [TieBreak.HEAD_TO_HEAD]])
+def test_leaving_out_entrants_without_a_bout_changes_nothing(seeding, tie_breaks, monkeypatch):
+    card = Pairings([0, 7, 7], [499, 0, 250])
+    given = {"pairings": card, "repeat": 600, "seeding": seeding, "tie_breaks": tie_breaks}
+    played = play(500, PAIRINGS, **given)
+    monkeypatch.setattr(FightCard, "contenders", lambda _, keys: np.indices(keys.shape)[1])
+    monkeypatch.setattr(FightCard, "repeats_in_one_wave", lambda *_: 0)
+    assert play(500, PAIRINGS, **given) == played
+
+
+@pytest.mark.parametrize("seeding", Seeding)
+def test_the_records_that_a_repeated_card_keeps_follow_its_bouts(seeding, monkeypatch):
+    shapes, finish = [], FightCard.finish
+
+    def noting(card, block):
+        shapes.append(block.record.wins.shape)
+        return finish(card, block)
+
+    monkeypatch.setattr(FightCard, "finish", noting)
+    card = Pairings([0, 2], [1, 3])
+    tournament(1_000, PAIRINGS, pairings=card, repeat=1_000, seeding=seeding).run()
+    # The four who fight, and eight who could still be in the top eight.
+    assert shapes == [(1_000, 4 + 8)]
 
 
 @every_format
