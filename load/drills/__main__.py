@@ -15,6 +15,7 @@ _CORRECTNESS = (
     "alerts",
     "overload",
     "fairness",
+    "reading",
     "soak",
     "fuzz",
 )

@@ -97,7 +97,7 @@ class BoutService:
         enforce_reply_size(reply.ByteSize())
         return reply.SerializeToString()
 
-    @rpc(Lane.LONG, least_message_bytes=MAX_FILE_BYTES + _ROOM_AROUND_A_FILE)
+    @rpc(Lane.READING, least_message_bytes=MAX_FILE_BYTES + _ROOM_AROUND_A_FILE)
     def ParseRoster(self, request: pb.ParseRosterRequest, job: Job) -> bytes:
         max_text = self._limits.max_text
         texts = {"sheet": request.sheet, "encoding": request.encoding}

@@ -96,13 +96,14 @@ class Executor:
             Lane.CHECKS: Admission(1, _CHECKS_WAITING, slow_readers),
             Lane.QUICK: Admission(_QUICK_THREADS, _QUICK_WAITING, slow_readers),
             Lane.LONG: Admission(limits.max_simulations, waiting, slow_readers, count, per_key),
+            Lane.READING: Admission(1, waiting, slow_readers, per_key=per_key),
         }
         # A long call keeps its thread while it waits for its next slice.
         long_calls = limits.max_simulations + limits.max_waiting + limits.max_slow_readers
-        sizes = {Lane.CHECKS: 1, Lane.QUICK: _QUICK_THREADS, Lane.LONG: long_calls}
+        sizes = {Lane.CHECKS: 1, Lane.QUICK: _QUICK_THREADS}
         self._threads = {
-            lane: ThreadPoolExecutor(size, "titlebout-work", slacken_timers)
-            for lane, size in sizes.items()
+            lane: ThreadPoolExecutor(sizes.get(lane, long_calls), "titlebout-work", slacken_timers)
+            for lane in self._admission
         }
         self.limits, self.transfers = limits, Transfers(limits.max_bytes_in_flight)
         self._closer = ThreadPoolExecutor(1, "titlebout-close")
@@ -195,7 +196,7 @@ class Executor:
             yield call
 
     def _job(self, needs: Needs, place: Place, job: Job) -> Job:
-        is_long = needs.lane is Lane.LONG
+        is_long = needs.lane >= Lane.LONG
         return _SharingJob(self._admission[needs.lane], place, job) if is_long else job
 
     def _close(self, replies: Replies) -> None:

@@ -17,6 +17,9 @@ class Lane(IntEnum):
     # Milliseconds of work, which must not wait behind a long simulation.
     QUICK = auto()
     LONG = auto()
+    # A file or a large JSON body. Its parser may keep the interpreter for seconds without making
+    # way, so it takes no simulation's slot, and only one runs at a time.
+    READING = auto()
 
 
 class Needs(NamedTuple):

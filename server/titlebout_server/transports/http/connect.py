@@ -21,8 +21,8 @@ from protobuf import wkt
 from titlebout_engine import Job, Reason, Refusal
 from titlebout_server.handlers.registry import Method
 from titlebout_server.scheduling.backpressure import heeded
-from titlebout_server.scheduling.executor import Executor
-from titlebout_server.scheduling.lanes import Lane
+from titlebout_server.scheduling.executor import Executor, Key
+from titlebout_server.scheduling.lanes import Lane, Needs
 from titlebout_server.scheduling.transfers import Hold
 from titlebout_server.telemetry.observer import REQUEST_ID, Failed, Observer
 from titlebout_server.transports.http import json_replies, json_requests
@@ -44,25 +44,30 @@ _UNKNOWN_ENCODING = "unknown-encoding"
 _ACCEPT_HEADERS = ("accept-encoding", "grpc-accept-encoding", "connect-accept-encoding")
 _ABANDONED = (Code.CANCELED, Code.DEADLINE_EXCEEDED)
 _GZIP = Gzip()
-_SMALL_JSON = 8 * 1024
-_LARGE_JSON = 512 * 1024
+# JSON is read in Python, at about a second a megabyte. These bound what is read on the event loop,
+# in a simulation's slot, and on the thread of a single bout.
+_INLINE_JSON = 8 * 1024
+_LONG_LANE_JSON = 64 * 1024
+_QUICK_LANE_JSON = 512 * 1024
 
 
 class _Request(NamedTuple):
     body: bytes
     is_json: bool
+    # Whether a body that came as JSON has been turned into binary.
+    is_read: bool = False
 
     def binary(self, method: Method) -> bytes:
-        return (
-            json_requests.to_binary(method.request_type, self.body) if self.is_json else self.body
-        )
+        if self.is_json and not self.is_read:
+            return json_requests.to_binary(method.request_type, self.body)
+        return self.body
 
-    def lane_to_read_in(self) -> Lane:
-        """JSON is read in Python, at about a second a megabyte."""
-        size = len(self.body) if self.is_json else 0
-        return (
-            Lane.INLINE if size <= _SMALL_JSON else Lane.QUICK if size <= _LARGE_JSON else Lane.LONG
-        )
+    async def read_if_large(self, method: Method, executor: Executor, key: Key) -> "_Request":
+        most = _LONG_LANE_JSON if method.needs.lane is Lane.LONG else _QUICK_LANE_JSON
+        if not self.is_json or len(self.body) <= most:
+            return self
+        body = await executor.run(Needs(Lane.READING), lambda _: self.binary(method), key)
+        return self._replace(body=body, is_read=True)
 
     def answer_inline(self, method: Method) -> bytes:
         reply = method.answer(self.binary(method))
@@ -182,9 +187,12 @@ def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
         with _observed(observer, context) as key:
             if not method.needs.is_small:
                 executor.transfers.require_room_for_replies()
+            is_slow_to_read = request.is_json and len(request.body) > _INLINE_JSON
+            if is_slow_to_read:
+                request = await request.read_if_large(method, executor, key)
             # A bout is brief, but writing it as JSON or compressing it is not.
-            least = Lane.QUICK if method.needs.lane > Lane.CHECKS else Lane.INLINE
-            needs = method.needs_for(request.body, max(least, request.lane_to_read_in()))
+            is_slow = is_slow_to_read or method.needs.lane > Lane.CHECKS
+            needs = method.needs_for(request.body, Lane.QUICK if is_slow else Lane.INLINE)
             if needs.lane is Lane.INLINE:
                 return request.answer_inline(method)
             asked = method.for_caller(context.request_headers.allitems)
@@ -201,7 +209,8 @@ def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
 
         async def work() -> None:
             with _observed(observer, context) as key:
-                replies = partial(request.stream, method, _compresses(context))
+                read = await request.read_if_large(method, executor, key)
+                replies = partial(read.stream, method, _compresses(context))
                 await executor.stream(method.needs, replies, write, key)
 
         working = heeded(asyncio.create_task(work()))
