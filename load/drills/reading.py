@@ -17,6 +17,7 @@ from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 from titlebout.v1.bouts_pb2 import SIDE_RED
 
 _MOST_SECONDS = 1
+_BOUTS = 2_000
 _PATIENCE_SECONDS = 200
 _REPLAY = "/titlebout.v1.TournamentService/ReplayTournamentBout"
 
@@ -46,9 +47,9 @@ def _beside(
     drill: Drill, stub: BoutServiceStub, what: str, count: int, large: Callable[[], object]
 ) -> None:
     saved = stub.SimulateBout(requests.bout(through_round=1)).bout.setup
-    calls = {
-        "a 2,000-bout matchup": partial(stub.SimulateMatchup, requests.matchup(2_000)),
-        "advice": partial(stub.Advise, AdviseRequest(resume=saved, side=SIDE_RED)),
+    calls: dict[str, Callable[..., object]] = {
+        "a matchup": partial(stub.SimulateMatchup, requests.matchup(_BOUTS)),
+        "advice": partial(stub.Advise, AdviseRequest(resume=saved, side=SIDE_RED, bouts=_BOUTS)),
     }
     slowest = dict.fromkeys(calls, 0.0)
     with ThreadPoolExecutor(count) as callers:

@@ -73,8 +73,8 @@ class Block:
         rows = np.arange(self.size)[:, None] * len(self._plan.entrants)
         keys = (self.by_seed + rows).ravel()
         order = np.argsort(keys)
-        found: Array = order[np.searchsorted(keys[order], entrants + rows)]
-        return found % self.entrants
+        found: Array = order[np.searchsorted(keys[order], entrants + rows)] % self.entrants
+        return found
 
     def ranking(self, *first: Array) -> Array:
         return ranking(self._plan, self.record, first, self._decided)
