@@ -6,7 +6,7 @@ import threading
 import pytest
 from google.protobuf.json_format import MessageToJson
 
-from tests.server.bout_calls import SAMPLE_ROSTER, matchup_request
+from tests.server.bout_calls import SAMPLE_ROSTER, bout_request, matchup_request
 from tests.server.calling import PATIENCE_SECONDS
 from tests.server.transports.http.calls import framed, frames, rpc_of
 from titlebout.v1.bout_service_pb2 import ParseRosterRequest
@@ -46,10 +46,11 @@ async def post(app, request, json_bytes=0):
     [
         (ParseRosterRequest(content=SAMPLE_ROSTER), 0),
         (ParseRosterRequest(content=SAMPLE_ROSTER), 600_000),
+        (bout_request(seed=1), 600_000),
         (RunTournamentRequest(tournament=CARD), 100_000),
         (ReplayTournamentBoutRequest(tournament=CARD, number=1), 100_000),
     ],
-    ids=["roster", "JSON roster", "JSON stream", "JSON call"],
+    ids=["roster", "JSON roster", "JSON bout", "JSON stream", "JSON call"],
 )
 def test_a_matchup_is_answered_while_eight_large_requests_are_read(large, json_bytes, monkeypatch):
     begun, may_end = threading.Semaphore(0), threading.Event()

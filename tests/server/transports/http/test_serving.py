@@ -138,7 +138,7 @@ def test_the_probes_answer_while_a_huge_body_is_read(server):
 
 
 @pytest.mark.slow
-def test_a_single_bout_in_a_huge_body_counts_among_the_long_calls():
+def test_a_single_bout_in_a_huge_body_needs_no_simulation_s_slot():
     endless = json.dumps({"redName": "Otis", "blueName": "Crane", "bouts": 50_000_000})
     bout, asked = MATCHUP.replace("Matchup", "Bout"), '{"redName": "Otis", "blueName": "Crane"}'
     with running_server("--max-simulations", "1", "--max-waiting", "0", bouts=True) as full:
@@ -148,7 +148,7 @@ def test_a_single_bout_in_a_huge_body_counts_among_the_long_calls():
             hog.request("POST", MATCHUP, endless, JSON)
             wait_until(lambda: full.metric(RUNNING))
             assert send(full, bout, asked).status == 200
-            assert b"limit max_waiting of 0" in send(full, bout, asked.ljust(600_000)).body
+            assert send(full, bout, asked.ljust(600_000)).status == 200
 
 
 def test_a_header_that_is_not_text_does_no_harm(strict):
