@@ -6,7 +6,7 @@ from typing import Any
 import grpc
 from prometheus_client import CollectorRegistry
 
-from titlebout_server.handlers.registry import Handlers, Method
+from titlebout_server.handlers.registry import Handlers, RpcMethod
 from titlebout_server.scheduling.executor import Executor
 from titlebout_server.security.keys import Keys
 from titlebout_server.settings import Content, Limits, Settings
@@ -62,7 +62,9 @@ class BaseServices:
         transport: Any = grpc_aio if isinstance(server, grpc.aio.Server) else grpc_threaded
         self._register(server, transport.handler)
 
-    def _register(self, server: Any, handler: Callable[[Method, Observer, Executor], Any]) -> None:
+    def _register(
+        self, server: Any, handler: Callable[[RpcMethod, Observer, Executor], Any]
+    ) -> None:
         for service in self.names:
             handlers = {
                 name: handler(method, self._observers[name], self._executor)

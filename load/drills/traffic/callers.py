@@ -17,7 +17,7 @@ from grpc_status import rpc_status
 
 from load.harness.launch import Server
 from load.harness.wire import connect
-from titlebout_server.handlers.registry import Method
+from titlebout_server.handlers.registry import RpcMethod
 
 PATIENCE_SECONDS = 120
 # What precedes a message in gRPC-Web and in a Connect stream: its flags, and its size.
@@ -53,13 +53,13 @@ class Caller:
 
     name: str
 
-    def start(self, method: Method, body: bytes, seconds: float = PATIENCE_SECONDS) -> Call:
+    def start(self, method: RpcMethod, body: bytes, seconds: float = PATIENCE_SECONDS) -> Call:
         raise NotImplementedError
 
     def encode(self, request: Message) -> bytes:
         return request.SerializeToString()
 
-    def decode(self, method: Method, reply: bytes) -> Any:
+    def decode(self, method: RpcMethod, reply: bytes) -> Any:
         return method.response_type.FromString(reply)
 
 
@@ -69,7 +69,7 @@ class Grpc(Caller):
     def __init__(self, channel: grpc.Channel) -> None:
         self._channel = channel
 
-    def start(self, method: Method, body: bytes, seconds: float = PATIENCE_SECONDS) -> Call:
+    def start(self, method: RpcMethod, body: bytes, seconds: float = PATIENCE_SECONDS) -> Call:
         # On the wire, a unary call is a stream of one reply.
         rpc: Any = self._channel.unary_stream(_path(method))
         return _GrpcCall(rpc(body, timeout=seconds))
@@ -81,7 +81,7 @@ class ConnectJson(Caller):
     def __init__(self, address: str) -> None:
         self._address = address
 
-    def start(self, method: Method, body: bytes, seconds: float = PATIENCE_SECONDS) -> Call:
+    def start(self, method: RpcMethod, body: bytes, seconds: float = PATIENCE_SECONDS) -> Call:
         headers = {
             "content-type": "application/connect+json" if method.streams else "application/json",
             "connect-timeout-ms": str(round(seconds * 1000)),
@@ -92,7 +92,7 @@ class ConnectJson(Caller):
     def encode(self, request: Message) -> bytes:
         return json_format.MessageToJson(request, indent=None).encode()
 
-    def decode(self, method: Method, reply: bytes) -> Any:
+    def decode(self, method: RpcMethod, reply: bytes) -> Any:
         return json_format.Parse(reply, method.response_type())
 
 
@@ -102,7 +102,7 @@ class GrpcWeb(Caller):
     def __init__(self, address: str) -> None:
         self._address = address
 
-    def start(self, method: Method, body: bytes, seconds: float = PATIENCE_SECONDS) -> Call:
+    def start(self, method: RpcMethod, body: bytes, seconds: float = PATIENCE_SECONDS) -> Call:
         headers = {
             "content-type": "application/grpc-web+proto",
             "grpc-timeout": f"{round(seconds * 1000)}m",
@@ -120,7 +120,7 @@ def framed(message: bytes) -> bytes:
     return ENVELOPE.pack(0, len(message)) + message
 
 
-def _path(method: Method) -> str:
+def _path(method: RpcMethod) -> str:
     return f"/{method.service}/{method.name}"
 
 

@@ -23,7 +23,7 @@ from titlebout_server.telemetry.metrics import WorkCounts
 _INLINE = Lane.INLINE
 
 
-class Method(NamedTuple):
+class RpcMethod(NamedTuple):
     service: str
     name: str
     request_type: type[Message]
@@ -49,7 +49,7 @@ class Method(NamedTuple):
             return self.needs
         return self.needs._replace(lane=max(self.needs.lane, least), usually_brief=False)
 
-    def for_caller(self, headers: Callable[[], Iterable[tuple[str, Any]] | None]) -> "Method":
+    def for_caller(self, headers: Callable[[], Iterable[tuple[str, Any]] | None]) -> "RpcMethod":
         """With the caller's Accept-Language as the default of the request's `language`."""
         if self.accepted_language is None:
             return self
@@ -128,9 +128,9 @@ def _method(
     handle: Callable[..., bytes],
     limits: Limits,
     accepted_language: Callable[[str], str] | None,
-) -> Method:
+) -> RpcMethod:
     needs = needs_of(handle)
-    return Method(
+    return RpcMethod(
         rpc.containing_service.full_name,
         rpc.name,
         GetMessageClass(rpc.input_type),

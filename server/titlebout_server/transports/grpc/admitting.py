@@ -14,7 +14,7 @@ import grpc
 
 from titlebout_engine import Reason, Refusal
 from titlebout_engine.faults import past_limit
-from titlebout_server.handlers.registry import Method
+from titlebout_server.handlers.registry import RpcMethod
 from titlebout_server.limits import SECONDS_TO_READ_A_REFUSAL, body_too_slow
 from titlebout_server.scheduling.executor import Executor
 from titlebout_server.scheduling.lanes import Lane
@@ -29,7 +29,7 @@ _SECONDS_TO_HEAR_OF_A_CANCEL = 0.1
 
 
 def handler(
-    disconnect: Callable[[str], None], method: Method, observer: Observer, executor: Executor
+    disconnect: Callable[[str], None], method: RpcMethod, observer: Observer, executor: Executor
 ) -> Any:
     if method.needs.is_small:
         return aio.handler(method, observer, executor)

@@ -8,7 +8,7 @@ from typing import Any
 import grpc
 
 from titlebout_server.codec.parsing import PIECE_BYTES
-from titlebout_server.handlers.registry import Method
+from titlebout_server.handlers.registry import RpcMethod
 from titlebout_server.scheduling.executor import Executor, Key
 from titlebout_server.scheduling.lanes import Lane
 from titlebout_server.scheduling.transfers import Hold
@@ -18,7 +18,7 @@ from titlebout_server.transports.grpc.common import ending
 Context = grpc.aio.ServicerContext[Any, Any]
 
 
-def handler(method: Method, observer: Observer, executor: Executor) -> Any:
+def handler(method: RpcMethod, observer: Observer, executor: Executor) -> Any:
     # Wrapped once here: an interceptor would cost a fifth of the server's rate.
     answer, begin, succeeded = method.answer, observer.begin, observer.succeeded
     keys = observer.keys
@@ -55,7 +55,7 @@ def handler(method: Method, observer: Observer, executor: Executor) -> Any:
 
 
 async def answered(
-    method: Method, executor: Executor, context: Context, request: bytes, key: Key
+    method: RpcMethod, executor: Executor, context: Context, request: bytes, key: Key
 ) -> bytes:
     if (needs := method.needs_for(request)).lane is Lane.INLINE:
         return method.answer(request)

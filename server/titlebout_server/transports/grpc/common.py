@@ -7,7 +7,7 @@ import grpc
 from google.rpc import status_pb2
 from grpc_status import rpc_status
 
-from titlebout_server.handlers.registry import Method
+from titlebout_server.handlers.registry import RpcMethod
 from titlebout_server.scheduling.transfers import UNADMITTED_BYTES
 from titlebout_server.settings import Limits
 from titlebout_server.telemetry.observer import REQUEST_ID
@@ -19,7 +19,7 @@ _PING_ANSWER_MS = 20_000
 _INT32_MAX = 2**31 - 1
 
 
-def server_options(methods: Iterable[Method], limits: Limits) -> list[tuple[str, int]]:
+def server_options(methods: Iterable[RpcMethod], limits: Limits) -> list[tuple[str, int]]:
     largest = max(method.max_body_bytes for method in methods)
     return [
         ("grpc.max_receive_message_length", min(largest, _INT32_MAX)),

@@ -8,14 +8,14 @@ from typing import Any
 import grpc
 
 from titlebout_engine import Cancelled, Job
-from titlebout_server.handlers.registry import Method
+from titlebout_server.handlers.registry import RpcMethod
 from titlebout_server.scheduling.executor import Executor
 from titlebout_server.scheduling.lanes import Lane
 from titlebout_server.telemetry.observer import Failed, Observer
 from titlebout_server.transports.grpc.common import ending
 
 
-def handler(method: Method, observer: Observer, executor: Executor) -> Any:
+def handler(method: RpcMethod, observer: Observer, executor: Executor) -> Any:
     def inline(request: bytes, context: grpc.ServicerContext) -> bytes:
         with _observed(observer, context):
             return method.answer(request)

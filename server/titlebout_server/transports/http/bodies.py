@@ -2,7 +2,7 @@
 
 import asyncio
 
-from titlebout_server.handlers.registry import Method
+from titlebout_server.handlers.registry import RpcMethod
 from titlebout_server.limits import body_too_slow, enforce
 from titlebout_server.scheduling.lanes import Lane
 from titlebout_server.scheduling.transfers import UNADMITTED_BYTES, Hold
@@ -13,7 +13,12 @@ _GZIP_RATIO = 1_032
 
 
 def limited(
-    receive: Receive, length: bytes, method: Method, seconds: float, hold: Hold, is_compressed: bool
+    receive: Receive,
+    length: bytes,
+    method: RpcMethod,
+    seconds: float,
+    hold: Hold,
+    is_compressed: bool,
 ) -> Receive:
     """The same `receive`, which waits for room, and raises `Refusal` at a limit."""
     most = method.max_body_bytes

@@ -19,7 +19,7 @@ from google.rpc import code_pb2
 from protobuf import wkt
 
 from titlebout_engine import Job, Reason, Refusal
-from titlebout_server.handlers.registry import Method
+from titlebout_server.handlers.registry import RpcMethod
 from titlebout_server.scheduling.backpressure import heeded
 from titlebout_server.scheduling.executor import Executor, Key
 from titlebout_server.scheduling.lanes import Lane, Needs
@@ -57,30 +57,30 @@ class _Request(NamedTuple):
     # Whether a body that came as JSON has been turned into binary.
     is_read: bool = False
 
-    def binary(self, method: Method) -> bytes:
+    def binary(self, method: RpcMethod) -> bytes:
         if self.is_json and not self.is_read:
             return json_requests.to_binary(method.request_type, self.body)
         return self.body
 
-    async def read_if_large(self, method: Method, executor: Executor, key: Key) -> "_Request":
+    async def read_if_large(self, method: RpcMethod, executor: Executor, key: Key) -> "_Request":
         most = _LONG_LANE_JSON if method.needs.lane is Lane.LONG else _QUICK_LANE_JSON
         if not self.is_json or len(self.body) <= most:
             return self
         body = await executor.run(Needs(Lane.READING), lambda _: self.binary(method), key)
         return self._replace(body=body, is_read=True)
 
-    def answer_inline(self, method: Method) -> bytes:
+    def answer_inline(self, method: RpcMethod) -> bytes:
         reply = method.answer(self.binary(method))
         return json_replies.from_binary(method.response_type, reply) if self.is_json else reply
 
-    def answer(self, method: Method, compresses: bool, job: Job) -> bytes:
+    def answer(self, method: RpcMethod, compresses: bool, job: Job) -> bytes:
         return self._encoded(method, compresses, method.answer(self.binary(method), job))
 
-    def stream(self, method: Method, compresses: bool, job: Job) -> Generator[bytes, None, None]:
+    def stream(self, method: RpcMethod, compresses: bool, job: Job) -> Generator[bytes, None, None]:
         for reply in method.stream(self.binary(method), job):
             yield self._encoded(method, compresses, reply)
 
-    def _encoded(self, method: Method, compresses: bool, reply: bytes) -> bytes:
+    def _encoded(self, method: RpcMethod, compresses: bool, reply: bytes) -> bytes:
         if self.is_json:
             reply = from_binary_in_pieces(method.response_type, reply)
         return _GZIP.precompressed(reply) if compresses else reply
@@ -109,7 +109,7 @@ class _Application(ConnectASGIApplication[None]):
 
     path = "/"
 
-    def __init__(self, method: Method, observer: Observer, executor: Executor) -> None:
+    def __init__(self, method: RpcMethod, observer: Observer, executor: Executor) -> None:
         self._observer = observer
         super().__init__(
             service=None,
@@ -144,7 +144,7 @@ class _Application(ConnectASGIApplication[None]):
 class Rpcs:
     def __init__(
         self,
-        methods: Mapping[str, Method],
+        methods: Mapping[str, RpcMethod],
         observers: Mapping[str, Observer],
         executor: Executor,
     ) -> None:
@@ -182,7 +182,7 @@ class Rpcs:
         return None
 
 
-def _endpoint(method: Method, observer: Observer, executor: Executor) -> Any:
+def _endpoint(method: RpcMethod, observer: Observer, executor: Executor) -> Any:
     async def unary(request: _Request, context: Context) -> bytes:
         with _observed(observer, context) as key:
             if not method.needs.is_small:
