@@ -1,6 +1,8 @@
 """Closes a caller's connection, for which gRPC has no call.
 
-Nothing else frees a reply that is never read, since even a call's status waits behind it.
+Nothing else frees a reply that is never read, since even a call's status waits behind it. Such a
+caller still answers pings, so keepalive and TCP's timeout find nothing wrong, and
+`grpc.max_connection_age_ms` would end healthy calls too.
 """
 
 import os

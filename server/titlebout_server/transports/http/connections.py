@@ -1,4 +1,8 @@
-"""Bounds what a connection may do before the application sees it, which uvicorn does not."""
+"""Bounds what a connection may do before the application sees it.
+
+uvicorn has no options for this. It puts no time limit on a request, and `limit_concurrency` keeps
+any number of silent connections. Only its h11 parser bounds headers, and that one is slower.
+"""
 
 import asyncio
 from typing import Any

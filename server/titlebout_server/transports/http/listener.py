@@ -61,9 +61,10 @@ class Listener(uvicorn.Server):
             server_header=False,
             timeout_keep_alive=keep_alive_seconds,
             timeout_graceful_shutdown=math.ceil(settings.grace_seconds),
+            ssl_context_factory=(lambda *_: tls.context()) if tls else None,
         )
+        # At once, so that a fault is a failed start.
         config.load()
-        config.ssl = tls.context() if tls else None
         super().__init__(config)
 
     def start(self) -> None:
@@ -75,5 +76,5 @@ class Listener(uvicorn.Server):
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """The server has its own handlers, which stop both transports."""
+        """Our own handlers stop both transports, and uvicorn has no option to leave them be."""
         yield
