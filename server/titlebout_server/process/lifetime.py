@@ -1,7 +1,10 @@
-"""The event loop of a process that is ours alone, and the signals that end it."""
+"""Sets up a process that is ours alone: its event loop, its memory and the signals that end it."""
 
 import asyncio
+import ctypes
+import gc
 import os
+import platform
 import signal
 import sys
 import threading
@@ -13,6 +16,13 @@ from titlebout_server.process.signals import ending_signals
 _THREAD_TURN_SECONDS = 0.00002
 _WINDING_UP_SECONDS = 2
 _STANDARD_STREAMS = 3
+# From <malloc.h>.
+_M_MMAP_THRESHOLD = -3
+_M_ARENA_MAX = -8
+
+_OWN_MAPPING_FROM_BYTES = 512 * 1024
+_TRIM_EVERY_SECONDS = 0.25
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def fill_standard_streams() -> None:
@@ -49,3 +59,24 @@ def stop_signal() -> asyncio.Event:
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
     return stopping
+
+
+def spare_the_collector() -> None:
+    """What exists at the start lives for good, and a batch's objects die without help."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def keep_small(loop: asyncio.AbstractEventLoop) -> None:
+    """With glibc, each of gRPC's threads keeps the most memory that it has ever needed."""
+    if platform.libc_ver()[0] != "glibc":
+        return
+    libc = ctypes.CDLL(None)
+    libc.mallopt(_M_ARENA_MAX, 1)
+    libc.mallopt(_M_MMAP_THRESHOLD, _OWN_MAPPING_FROM_BYTES)
+
+    def trim() -> None:
+        libc.malloc_trim(0)
+        loop.call_later(_TRIM_EVERY_SECONDS, trim)
+
+    trim()

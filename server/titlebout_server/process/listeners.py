@@ -8,7 +8,7 @@ import grpc
 
 from titlebout_engine import Reason, Refusal
 from titlebout_engine.bout.loader import KERNEL
-from titlebout_server.process.memory import keep_small, spare_the_collector
+from titlebout_server.process.lifetime import keep_small, spare_the_collector
 from titlebout_server.process.preloading import preload_bouts, preload_checks
 from titlebout_server.security.keys import Keys
 from titlebout_server.security.tls import Tls

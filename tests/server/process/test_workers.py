@@ -16,8 +16,7 @@ from load.drills.programs.running import soon
 from load.harness.launch import LOOPBACK, TITLEBOUT, running_server
 from tests.server.calling import PATIENCE_SECONDS
 from titlebout import Client
-from titlebout_server.process.workers import pulse
-from titlebout_server.process.workers.process import _EXIT_SECONDS
+from titlebout_server.process.workers.process import _EXIT_SECONDS, Pulse
 from titlebout_server.process.workers.supervisor import Backoff
 from titlebout_server.settings import Settings, StartError
 from titlebout_server.transports.ports import reserved
@@ -121,10 +120,10 @@ def test_a_worker_that_pauses_is_not_ready_until_it_goes_on_and_is_not_replaced(
 
 
 def test_a_pause_of_the_supervisor_too_is_no_hang_but_a_long_silence_is(monkeypatch):
-    monkeypatch.setattr(pulse, "HEARTBEAT_SECONDS", 0.001)
+    monkeypatch.setattr("titlebout_server.process.workers.process.HEARTBEAT_SECONDS", 0.001)
 
     async def main():
-        watched, hangs = pulse.Pulse(), []
+        watched, hangs = Pulse(), []
         watched.beat()
         watching = asyncio.create_task(watched.watch(lambda: hangs.append(True)))
         await asyncio.sleep(0)

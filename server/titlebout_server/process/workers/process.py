@@ -5,11 +5,12 @@ import os
 import pickle
 import signal
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import NamedTuple
 
 from titlebout_server.process.workers.messages import (
+    HEARTBEAT_SECONDS,
     LONGEST_NOTICE,
     Assignment,
     Notice,
@@ -23,6 +24,10 @@ from titlebout_server.telemetry.counters import Counters, shared_memory
 
 # Beyond the drain and grace times, for a worker to wind up.
 _EXIT_SECONDS = 3
+_BEATS_UNTIL_SILENT = 3
+_BEATS_UNTIL_HUNG = 15
+# Many workers that start together on few cores take long.
+_BEATS_TO_START = 120
 
 
 class Worker(NamedTuple):
@@ -81,3 +86,26 @@ def _signal(process: asyncio.subprocess.Process, number: int) -> None:
         # `send_signal` polls, and could reap the process behind asyncio's back.
         with suppress(ProcessLookupError):
             os.kill(process.pid, number)
+
+
+class Pulse:
+    """Tells a worker that hangs from one that is only slow.
+
+    It counts missed beats rather than time, so a pause of the whole machine is one miss.
+    """
+
+    def __init__(self) -> None:
+        self._missed, self._allowed = 0, _BEATS_TO_START
+
+    @property
+    def is_silent(self) -> bool:
+        return self._missed > _BEATS_UNTIL_SILENT
+
+    def beat(self) -> None:
+        self._missed, self._allowed = 0, _BEATS_UNTIL_HUNG
+
+    async def watch(self, on_hang: Callable[[], object]) -> None:
+        while self._missed <= self._allowed:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            self._missed += 1
+        on_hang()

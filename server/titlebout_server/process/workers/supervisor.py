@@ -12,8 +12,7 @@ from titlebout_server.process.compiling import compile_kernel
 from titlebout_server.process.endpoint import announce, announce_stop, exporting
 from titlebout_server.process.lifetime import stop_signal
 from titlebout_server.process.workers.messages import Notice
-from titlebout_server.process.workers.process import Worker, running_worker
-from titlebout_server.process.workers.pulse import Pulse
+from titlebout_server.process.workers.process import Pulse, Worker, running_worker
 from titlebout_server.process.workers.totals import Totals
 from titlebout_server.security.keys import Keys
 from titlebout_server.security.tls import Tls

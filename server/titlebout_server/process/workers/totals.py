@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from prometheus_client import Metric, ProcessCollector
 from prometheus_client.registry import Collector
 
-from titlebout_server.process.workers.pulse import Pulse
+from titlebout_server.process.workers.process import Pulse
 from titlebout_server.telemetry.counters import Counters, Name
 from titlebout_server.telemetry.exposition import GAUGES, registry_of
 from titlebout_server.telemetry.metrics import Series
