@@ -20,7 +20,7 @@ from google.protobuf.descriptor_pb2 import FieldDescriptorProto as Field
 from scripts.generated import ROOT, publish
 from scripts.stubs import PROTOS
 from titlebout._calls import adjudication, retries, splitting
-from titlebout._requests import allowances, seeds
+from titlebout._requests import defaults
 
 PACKAGE = ROOT / "clients/unity"
 GENERATED = PACKAGE / "Runtime/Generated"
@@ -50,17 +50,17 @@ _MESSAGE_USINGS = (
     "Newtonsoft.Json",
 )
 SDK_NUMBERS = {
-    "SeedBits": seeds._SEED_BITS,
+    "SeedBits": defaults._SEED_BITS,
     "TimeoutSeconds": retries.DEFAULT_TIMEOUT_SECONDS,
     "LongestTimeoutSeconds": retries._LONGEST_TIMEOUT_SECONDS,
     "FirstPauseSeconds": retries.FIRST_PAUSE_SECONDS,
     "LongestPauseSeconds": retries.LONGEST_PAUSE_SECONDS,
-    "CompileSeconds": allowances.COMPILE_SECONDS,
-    "ParseSeconds": allowances.PARSE_SECONDS,
-    "SecondsPerBatchedBout": allowances.SECONDS_PER_BATCHED_BOUT,
-    "SecondsPerCountedBout": allowances.SECONDS_PER_COUNTED_BOUT,
-    "SecondsPerSwissPair": allowances.SECONDS_PER_SWISS_PAIR,
-    "UnknownFieldSize": allowances.UNKNOWN_FIELD_SIZE,
+    "CompileSeconds": defaults.COMPILE_SECONDS,
+    "ParseSeconds": defaults.PARSE_SECONDS,
+    "SecondsPerBatchedBout": defaults.SECONDS_PER_BATCHED_BOUT,
+    "SecondsPerCountedBout": defaults.SECONDS_PER_COUNTED_BOUT,
+    "SecondsPerSwissPair": defaults.SECONDS_PER_SWISS_PAIR,
+    "UnknownFieldSize": defaults.UNKNOWN_FIELD_SIZE,
     "DefaultBatch": splitting._DEFAULT_BATCH,
     "DefaultLookUps": adjudication._LOOK_UP_ROLLS,
     "DefaultMessageBytes": splitting._DEFAULT_MESSAGE_BYTES,

@@ -19,13 +19,13 @@ proto value. Ranges and required inputs are the server's to judge.
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Unpack
 
-from titlebout._requests.builders import Input, Options, builder
+from titlebout._requests.builders import Keyword, Options, builder
 from titlebout.v1 import bouts_pb2, checks_pb2, ring_pb2
 '''  # noqa: E501
 _METHODS_HEAD = '''"""The clients' method for each check."""
 
 from titlebout import checks
-from titlebout._calls.binding import resolving
+from titlebout._calls.adjudication import resolving
 
 
 class CheckMethods:'''
@@ -61,10 +61,10 @@ def _keywords(declaration: Declaration, message: Any) -> Iterator[str]:
         path = "" if spec.path == spec.keyword else f", {spec.path!r}"
         # A keyword that is named after a message on its path takes that message too.
         whole = message.fields_by_name.get(spec.keyword) if path else None
-        yield _keyword(spec.keyword, field, f"Input({about!r}{path})", whole)
+        yield _keyword(spec.keyword, field, f"Keyword({about!r}{path})", whole)
     for field in whole_card_fields(declaration, message):
         about = "A whole fighter card." if field.message_type else "Read its fatigued ratings."
-        yield _keyword(field.name, field, f"Input({about!r}, needs_whole_card=True)")
+        yield _keyword(field.name, field, f"Keyword({about!r}, needs_whole_card=True)")
 
 
 def _keyword(name: str, field: Any, about: str, whole: Any = None) -> str:

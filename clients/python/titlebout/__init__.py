@@ -18,7 +18,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from titlebout import checks
-    from titlebout._calls.tournament_results import TournamentResult
+    from titlebout._calls.tournaments import TournamentResult
     from titlebout._connection.clients import AsyncClient, Client
     from titlebout._connection.tls import Tls
     from titlebout._requests.bouts import bout_request
@@ -27,7 +27,7 @@ else:
         "AsyncClient": "_connection.clients",
         "Client": "_connection.clients",
         "Tls": "_connection.tls",
-        "TournamentResult": "_calls.tournament_results",
+        "TournamentResult": "_calls.tournaments",
         "bout_request": "_requests.bouts",
     }
 

@@ -9,7 +9,7 @@ proto value. Ranges and required inputs are the server's to judge.
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Unpack
 
-from titlebout._requests.builders import Input, Options, builder
+from titlebout._requests.builders import Keyword, Options, builder
 from titlebout.v1 import checks_pb2, ring_pb2
 
 __all__ = [
@@ -48,26 +48,26 @@ __all__ = [
 def knockdown(
     *,
     kd1: Annotated[
-        int | None, Input("The struck fighter's KD1. It is 0-10.", "fighter.ratings.kd1")
+        int | None, Keyword("The struck fighter's KD1. It is 0-10.", "fighter.ratings.kd1")
     ] = None,
     kd2: Annotated[
-        int | None, Input("The struck fighter's KD2. It is 0-10.", "fighter.ratings.kd2")
+        int | None, Keyword("The struck fighter's KD2. It is 0-10.", "fighter.ratings.kd2")
     ] = None,
-    kd2_added: Annotated[bool, Input("The fighter was shaken earlier in this round.")] = False,
-    carry_over: Annotated[bool, Input("A knockdown carries over from the last round.")] = False,
+    kd2_added: Annotated[bool, Keyword("The fighter was shaken earlier in this round.")] = False,
+    carry_over: Annotated[bool, Keyword("A knockdown carries over from the last round.")] = False,
     kp: Annotated[
         int | None,
-        Input("The puncher's knockdown power (classic). It is 0-80.", "puncher.ratings.kp"),
+        Keyword("The puncher's knockdown power (classic). It is 0-80.", "puncher.ratings.kp"),
     ] = None,
     fighter: Annotated[
-        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+        ring_pb2.Fighter | None, Keyword("A whole fighter card.", needs_whole_card=True)
     ] = None,
     puncher: Annotated[
-        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+        ring_pb2.Fighter | None, Keyword("A whole fighter card.", needs_whole_card=True)
     ] = None,
-    fatigued: Annotated[bool, Input("Read its fatigued ratings.", needs_whole_card=True)] = False,
+    fatigued: Annotated[bool, Keyword("Read its fatigued ratings.", needs_whole_card=True)] = False,
     puncher_fatigued: Annotated[
-        bool, Input("Read its fatigued ratings.", needs_whole_card=True)
+        bool, Keyword("Read its fatigued ratings.", needs_whole_card=True)
     ] = False,
     **options: Unpack[Options],
 ) -> None:
@@ -78,21 +78,21 @@ def knockdown(
 def knockout(
     *,
     ko: Annotated[
-        int | None, Input("The fighter's KO rating. It is 0-10.", "fighter.ratings.ko")
+        int | None, Keyword("The fighter's KO rating. It is 0-10.", "fighter.ratings.ko")
     ] = None,
     kp: Annotated[
         int | None,
-        Input("The puncher's knockdown power (classic). It is 0-80.", "puncher.ratings.kp"),
+        Keyword("The puncher's knockdown power (classic). It is 0-80.", "puncher.ratings.kp"),
     ] = None,
     fighter: Annotated[
-        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+        ring_pb2.Fighter | None, Keyword("A whole fighter card.", needs_whole_card=True)
     ] = None,
     puncher: Annotated[
-        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+        ring_pb2.Fighter | None, Keyword("A whole fighter card.", needs_whole_card=True)
     ] = None,
-    fatigued: Annotated[bool, Input("Read its fatigued ratings.", needs_whole_card=True)] = False,
+    fatigued: Annotated[bool, Keyword("Read its fatigued ratings.", needs_whole_card=True)] = False,
     puncher_fatigued: Annotated[
-        bool, Input("Read its fatigued ratings.", needs_whole_card=True)
+        bool, Keyword("Read its fatigued ratings.", needs_whole_card=True)
     ] = False,
     **options: Unpack[Options],
 ) -> None:
@@ -103,7 +103,7 @@ def knockout(
 def recovery(
     *,
     counts: Annotated[
-        Iterable[int] | None, Input("The counts taken in this round. Each is 1-9.")
+        Iterable[int] | None, Keyword("The counts taken in this round. Each is 1-9.")
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -114,11 +114,11 @@ def recovery(
 def technical_knockout(
     *,
     points_against: Annotated[
-        Iterable[int] | None, Input("Points by round, the current one last. Each is 0-999.")
+        Iterable[int] | None, Keyword("Points by round, the current one last. Each is 0-999.")
     ] = None,
     referee_stoppage: Annotated[
         str | ring_pb2.RefereeStoppage.ValueType | None,
-        Input("How soon the referee stops a bout.", "referee.stoppage"),
+        Keyword("How soon the referee stops a bout.", "referee.stoppage"),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -128,7 +128,7 @@ def technical_knockout(
 @builder()
 def stoppage_time(
     *,
-    card: Annotated[int | None, Input("How many cards the round has used. It is 1-100.")] = None,
+    card: Annotated[int | None, Keyword("How many cards the round has used. It is 1-100.")] = None,
     **options: Unpack[Options],
 ) -> None:
     """The time on the clock."""
@@ -138,11 +138,11 @@ def stoppage_time(
 def cut(
     *,
     earlier_cut_points: Annotated[
-        int | None, Input("Cut points so far, for the follow-up. It is 0-999.")
+        int | None, Keyword("Cut points so far, for the follow-up. It is 0-999.")
     ] = None,
     referee: Annotated[
         str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
-        Input("How strict the referee is.", "referee.type"),
+        Keyword("How strict the referee is.", "referee.type"),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -152,10 +152,12 @@ def cut(
 @builder("d20")
 def cut_inspection(
     *,
-    cut_points: Annotated[int | None, Input("The fighter's total cut points. It is 0-999.")] = None,
+    cut_points: Annotated[
+        int | None, Keyword("The fighter's total cut points. It is 0-999.")
+    ] = None,
     referee: Annotated[
         str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
-        Input("How strict the referee is.", "referee.type"),
+        Keyword("How strict the referee is.", "referee.type"),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -167,7 +169,7 @@ def doctor_call(
     *,
     referee: Annotated[
         str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
-        Input("How strict the referee is.", "referee.type"),
+        Keyword("How strict the referee is.", "referee.type"),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -179,7 +181,7 @@ def doctor(
     *,
     reputation: Annotated[
         str | ring_pb2.DoctorReputation.ValueType | None,
-        Input("How readily the doctor stops a bout."),
+        Keyword("How readily the doctor stops a bout."),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -190,9 +192,11 @@ def doctor(
 def corner(
     *,
     quality: Annotated[
-        str | ring_pb2.CornerQuality.ValueType | None, Input("How good the corner is.")
+        str | ring_pb2.CornerQuality.ValueType | None, Keyword("How good the corner is.")
     ] = None,
-    cut_points: Annotated[int | None, Input("The fighter's total cut points. It is 0-999.")] = None,
+    cut_points: Annotated[
+        int | None, Keyword("The fighter's total cut points. It is 0-999.")
+    ] = None,
     **options: Unpack[Options],
 ) -> None:
     """What the corner does for cuts between rounds."""
@@ -202,12 +206,12 @@ def corner(
 def condition(
     *,
     ko: Annotated[
-        int | None, Input("The fighter's KO rating. It is 0-10.", "fighter.ratings.ko")
+        int | None, Keyword("The fighter's KO rating. It is 0-10.", "fighter.ratings.ko")
     ] = None,
     fighter: Annotated[
-        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+        ring_pb2.Fighter | None, Keyword("A whole fighter card.", needs_whole_card=True)
     ] = None,
-    fatigued: Annotated[bool, Input("Read its fatigued ratings.", needs_whole_card=True)] = False,
+    fatigued: Annotated[bool, Keyword("Read its fatigued ratings.", needs_whole_card=True)] = False,
     **options: Unpack[Options],
 ) -> None:
     """How a fighter comes out after a punishing round."""
@@ -216,16 +220,18 @@ def condition(
 @builder("judge")
 def round_score(
     *,
-    red_points: Annotated[int | None, Input("The points that red scored. It is 0-999.")] = None,
-    blue_points: Annotated[int | None, Input("The points that blue scored. It is 0-999.")] = None,
+    red_points: Annotated[int | None, Keyword("The points that red scored. It is 0-999.")] = None,
+    blue_points: Annotated[int | None, Keyword("The points that blue scored. It is 0-999.")] = None,
     red_times_down: Annotated[
-        int | None, Input("How often red was knocked down. It is 0-99.")
+        int | None, Keyword("How often red was knocked down. It is 0-99.")
     ] = None,
     blue_times_down: Annotated[
-        int | None, Input("How often blue was knocked down. It is 0-99.")
+        int | None, Keyword("How often blue was knocked down. It is 0-99.")
     ] = None,
-    red_deductions: Annotated[int | None, Input("The points taken from red. It is 0-99.")] = None,
-    blue_deductions: Annotated[int | None, Input("The points taken from blue. It is 0-99.")] = None,
+    red_deductions: Annotated[int | None, Keyword("The points taken from red. It is 0-99.")] = None,
+    blue_deductions: Annotated[
+        int | None, Keyword("The points taken from blue. It is 0-99.")
+    ] = None,
     **options: Unpack[Options],
 ) -> None:
     """One judge's score for a round."""
@@ -236,7 +242,7 @@ def decision(
     *,
     scorecards: Annotated[
         Iterable[tuple[int, int] | Mapping[str, int] | checks_pb2.Scorecard] | None,
-        Input("Each judge's totals for red and blue."),
+        Keyword("Each judge's totals for red and blue."),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -246,8 +252,8 @@ def decision(
 @builder()
 def control_factors(
     *,
-    red: Annotated[int | None, Input("Red's control number. It is 1-20.")] = None,
-    blue: Annotated[int | None, Input("Blue's control number. It is 1-20.")] = None,
+    red: Annotated[int | None, Keyword("Red's control number. It is 1-20.")] = None,
+    blue: Annotated[int | None, Keyword("Blue's control number. It is 1-20.")] = None,
     **options: Unpack[Options],
 ) -> None:
     """Two control numbers, converted to a common scale."""
@@ -258,7 +264,7 @@ def clinch(
     *,
     referee: Annotated[
         str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
-        Input("How strict the referee is.", "referee.type"),
+        Keyword("How strict the referee is.", "referee.type"),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -270,7 +276,7 @@ def referee_error(
     *,
     referee: Annotated[
         str | ring_pb2.RefereeQuality.ValueType | ring_pb2.Referee | None,
-        Input("How good the referee is.", "referee.quality"),
+        Keyword("How good the referee is.", "referee.quality"),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -282,30 +288,30 @@ def foul(
     *,
     rating: Annotated[
         str | ring_pb2.FoulRating.ValueType | None,
-        Input("The fighter's foul rating.", "fighter.ratings.foul"),
+        Keyword("The fighter's foul rating.", "fighter.ratings.foul"),
     ] = None,
     referee: Annotated[
         str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
-        Input("How strict the referee is.", "referee.type"),
+        Keyword("How strict the referee is.", "referee.type"),
     ] = None,
     year: Annotated[
-        int | None, Input("The year of the bout; today if left out. It is 1000-9999.")
+        int | None, Keyword("The year of the bout; today if left out. It is 1000-9999.")
     ] = None,
-    warnings: Annotated[int | None, Input("The fighter's earlier warnings. It is 0-999.")] = None,
+    warnings: Annotated[int | None, Keyword("The fighter's earlier warnings. It is 0-999.")] = None,
     traits: Annotated[
         Iterable[str] | None,
-        Input("The fighter's traits. Only Anger is read here.", "fighter.traits"),
+        Keyword("The fighter's traits. Only Anger is read here.", "fighter.traits"),
     ] = None,
     deductions: Annotated[
-        int | None, Input("Points lost so far, for the follow-ups. It is 0-998.")
+        int | None, Keyword("Points lost so far, for the follow-ups. It is 0-998.")
     ] = None,
     trait_modifier: Annotated[
-        int | None, Input("What other traits add to the roll. It is -80 to 80.")
+        int | None, Keyword("What other traits add to the roll. It is -80 to 80.")
     ] = None,
     fighter: Annotated[
-        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+        ring_pb2.Fighter | None, Keyword("A whole fighter card.", needs_whole_card=True)
     ] = None,
-    fatigued: Annotated[bool, Input("Read its fatigued ratings.", needs_whole_card=True)] = False,
+    fatigued: Annotated[bool, Keyword("Read its fatigued ratings.", needs_whole_card=True)] = False,
     **options: Unpack[Options],
 ) -> None:
     """The referee's call on a foul."""
@@ -316,10 +322,10 @@ def disqualification(
     *,
     referee: Annotated[
         str | ring_pb2.RefereeType.ValueType | ring_pb2.Referee | None,
-        Input("How strict the referee is.", "referee.type"),
+        Keyword("How strict the referee is.", "referee.type"),
     ] = None,
     deduction: Annotated[
-        int | None, Input("Which of the fighter's deductions this is. It is 1-999.")
+        int | None, Keyword("Which of the fighter's deductions this is. It is 1-999.")
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -330,7 +336,7 @@ def disqualification(
 def reaction(
     *,
     deduction: Annotated[
-        int | None, Input("Which of the fighter's deductions this is. It is 1-999.")
+        int | None, Keyword("Which of the fighter's deductions this is. It is 1-999.")
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -341,10 +347,10 @@ def reaction(
 def foul_type(
     *,
     style: Annotated[
-        str | ring_pb2.Style.ValueType | None, Input("The fighter's style.", "fighter.style")
+        str | ring_pb2.Style.ValueType | None, Keyword("The fighter's style.", "fighter.style")
     ] = None,
     fighter: Annotated[
-        ring_pb2.Fighter | None, Input("A whole fighter card.", needs_whole_card=True)
+        ring_pb2.Fighter | None, Keyword("A whole fighter card.", needs_whole_card=True)
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -354,11 +360,11 @@ def foul_type(
 @builder()
 def head_butt(
     *,
-    intentional: Annotated[bool, Input("The butt was deliberate.")] = False,
-    round: Annotated[int | None, Input("The round of the stoppage. It is 1-100.")] = None,
-    stopped_later: Annotated[bool, Input("The bout went on, and was stopped later.")] = False,
+    intentional: Annotated[bool, Keyword("The butt was deliberate.")] = False,
+    round: Annotated[int | None, Keyword("The round of the stoppage. It is 1-100.")] = None,
+    stopped_later: Annotated[bool, Keyword("The bout went on, and was stopped later.")] = False,
     leader: Annotated[
-        str | checks_pb2.ButtParty.ValueType | None, Input("Who leads on the scorecards.")
+        str | checks_pb2.ButtParty.ValueType | None, Keyword("Who leads on the scorecards.")
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -369,7 +375,7 @@ def head_butt(
 def select_referee(
     *,
     purpose: Annotated[
-        str | checks_pb2.RefereePurpose.ValueType | None, Input("Which selection chart to use.")
+        str | checks_pb2.RefereePurpose.ValueType | None, Keyword("Which selection chart to use.")
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -386,17 +392,17 @@ def tactic(
     *,
     tactic: Annotated[
         str | ring_pb2.Tactic.ValueType | None,
-        Input("The order. One of: inside, outside, cover_up, knockout."),
+        Keyword("The order. One of: inside, outside, cover_up, knockout."),
     ] = None,
     rating: Annotated[
-        int | None, Input("The card's strategy rating for that tactic. It is 0-999.")
+        int | None, Keyword("The card's strategy rating for that tactic. It is 0-999.")
     ] = None,
     trainer: Annotated[
-        str | ring_pb2.CornerQuality.ValueType | None, Input("How good the trainer is.")
+        str | ring_pb2.CornerQuality.ValueType | None, Keyword("How good the trainer is.")
     ] = None,
     opponent_tactic: Annotated[
         str | ring_pb2.Tactic.ValueType | None,
-        Input("The other corner's order. One of: none, inside, outside, cover_up, knockout."),
+        Keyword("The other corner's order. One of: none, inside, outside, cover_up, knockout."),
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -407,7 +413,7 @@ def tactic(
 def computer_plan(
     *,
     situation: Annotated[
-        str | checks_pb2.Situation.ValueType | None, Input("Where its fighter stands.")
+        str | checks_pb2.Situation.ValueType | None, Keyword("Where its fighter stands.")
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -418,13 +424,13 @@ def computer_plan(
 def distress(
     *,
     earlier_punches: Annotated[
-        int | None, Input("Earlier punches that hurt the fighter. It is 0-999.")
+        int | None, Keyword("Earlier punches that hurt the fighter. It is 0-999.")
     ] = None,
     times_down: Annotated[
-        int | None, Input("The fighter's knockdowns in this round. It is 0-99.")
+        int | None, Keyword("The fighter's knockdowns in this round. It is 0-99.")
     ] = None,
-    fatigued: Annotated[bool, Input("The fighter is fatigued.")] = False,
-    killer_instinct: Annotated[bool, Input("The puncher already had killer instinct.")] = False,
+    fatigued: Annotated[bool, Keyword("The fighter is fatigued.")] = False,
+    killer_instinct: Annotated[bool, Keyword("The puncher already had killer instinct.")] = False,
     **options: Unpack[Options],
 ) -> None:
     """Whether the referee saves a fighter from a punch that gave killer instinct."""
@@ -434,7 +440,7 @@ def distress(
 def retirement(
     *,
     lost_by: Annotated[
-        int | None, Input("By how many points the fighter lost the round. It is 0-999.")
+        int | None, Keyword("By how many points the fighter lost the round. It is 0-999.")
     ] = None,
     **options: Unpack[Options],
 ) -> None:
@@ -444,7 +450,7 @@ def retirement(
 @builder("d20")
 def form(
     *,
-    swing: Annotated[int | None, Input("How many times the result counts. It is 1-3.")] = None,
+    swing: Annotated[int | None, Keyword("How many times the result counts. It is 1-3.")] = None,
     **options: Unpack[Options],
 ) -> None:
     """A fighter's form on the night, which holds for the whole bout."""

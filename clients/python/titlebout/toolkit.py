@@ -5,8 +5,8 @@ It is not for other programs: unlike the names in `titlebout.__all__`, these may
 
 from titlebout._calls.methods import BlockingMethods
 from titlebout._calls.plans import Call, Updates
-from titlebout._requests.bouts import RULES, Contender, Setup
-from titlebout._requests.builders import KINDS, Kind
+from titlebout._requests.bouts import RULES, Contender, SetupKeywords
+from titlebout._requests.builders import KINDS, CheckBuilder
 from titlebout._requests.fields import enum_words, listed, misfit
 from titlebout._requests.tournaments import TournamentSetup, completed, tournament_request
 
@@ -15,9 +15,9 @@ __all__ = [
     "RULES",
     "BlockingMethods",
     "Call",
+    "CheckBuilder",
     "Contender",
-    "Kind",
-    "Setup",
+    "SetupKeywords",
     "TournamentSetup",
     "Updates",
     "completed",

@@ -1,7 +1,7 @@
 import pytest
 
 from titlebout import TitleBoutError, bout_request
-from titlebout._requests.bouts import RULES, Play
+from titlebout._requests.bouts import RULES, BoutKeywords
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
 from titlebout.v1.bouts_pb2 import BoutOptions
 from titlebout.v1.ring_pb2 import Fighter
@@ -12,7 +12,7 @@ def test_every_field_has_a_keyword():
     options = {rule.path.partition(".")[0] for rule in RULES.values()}
     # Only released saves have `switched_off`.
     assert options | {"switched_off"} == set(BoutOptions.DESCRIPTOR.fields_by_name)
-    others = {*Play.__annotations__, "red", "blue", "red_name", "blue_name"} - set(RULES)
+    others = {*BoutKeywords.__annotations__, "red", "blue", "red_name", "blue_name"} - set(RULES)
     assert others == set(SimulateBoutRequest.DESCRIPTOR.fields_by_name)
 
 

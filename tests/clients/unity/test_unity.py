@@ -34,7 +34,7 @@ from tests.clients.unity.authority import Authority
 from tests.clients.unity.scripted import HANG, HANG_UP, connect_error, frame, scripted
 from tests.engine.checks.examples import EXAMPLES
 from titlebout._connection.statuses import error_from
-from titlebout._requests.allowances import SECONDS_PER_COUNTED_BOUT
+from titlebout._requests.defaults import SECONDS_PER_COUNTED_BOUT
 from titlebout._requests.tournaments import allowance
 from titlebout.v1 import adjudication_pb2, bout_service_pb2, tournament_service_pb2
 from titlebout_engine.rosters import sample_roster

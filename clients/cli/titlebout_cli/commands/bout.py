@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from titlebout.toolkit import Setup
+from titlebout.toolkit import SetupKeywords as Setup
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
 from titlebout_cli.flags.roster import RosterSource, with_roster_flags

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from titlebout import TitleBoutError
-from titlebout.toolkit import Setup
+from titlebout.toolkit import SetupKeywords as Setup
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
 from titlebout_cli.flags.flag import dashed

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from titlebout import TitleBoutError
-from titlebout.toolkit import Setup
+from titlebout.toolkit import SetupKeywords as Setup
 from titlebout_cli.commands.play import refuse_beside_resume
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options

@@ -5,7 +5,8 @@ from typing import Annotated, cast
 import typer
 
 from titlebout import TitleBoutError
-from titlebout.toolkit import Setup, enum_words
+from titlebout.toolkit import SetupKeywords as Setup
+from titlebout.toolkit import enum_words
 from titlebout.v1.tournament_service_pb2 import Seeding, Tournament, TournamentFormat
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options

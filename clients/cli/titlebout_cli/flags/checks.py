@@ -5,7 +5,8 @@ import shlex
 from collections.abc import Mapping
 
 from titlebout import checks
-from titlebout.toolkit import KINDS, Kind
+from titlebout.toolkit import KINDS
+from titlebout.toolkit import CheckBuilder as Kind
 from titlebout.v1.adjudication_pb2 import Check
 from titlebout_cli.flags.flag import Flag, dashed, flag_at
 from titlebout_cli.flags.options import FINGERPRINT_FLAG

@@ -8,7 +8,8 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from titlebout.toolkit import RULES, Setup
+from titlebout.toolkit import RULES
+from titlebout.toolkit import SetupKeywords as Setup
 from titlebout.v1.bouts_pb2 import BoutOptions
 from titlebout_cli.flags import options
 from titlebout_cli.flags.flag import Flag, flag_at

@@ -1,15 +1,16 @@
 """The plans of `AdjudicationService`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import wraps
 from typing import Any
 
-from titlebout._calls.plans import Call, Plan
+from titlebout._calls.plans import Call, CallPlan, ClientMethod, P
 from titlebout._calls.splitting import in_batches, in_pieces
 from titlebout._errors import Fault, TitleBoutError
+from titlebout._requests.defaults import new_seed
 from titlebout._requests.fields import filled, listed, misfit
-from titlebout._requests.seeds import new_seed
 from titlebout.v1 import adjudication_pb2 as wire
 from titlebout.v1.charts_pb2 import Chart, Edition
 
@@ -17,7 +18,7 @@ from titlebout.v1.charts_pb2 import Chart, Edition
 _LOOK_UP_ROLLS = 1_000_000
 
 
-def resolve(check: wire.Check, *, timeout: float | None = None) -> Plan[wire.Ruling]:
+def resolve(check: wire.Check, *, timeout: float | None = None) -> CallPlan[wire.Ruling]:
     """Resolves one check."""
     request = filled(wire.ResolveRequest(), check=check)
     _fix_seed(request.check)
@@ -25,9 +26,19 @@ def resolve(check: wire.Check, *, timeout: float | None = None) -> Plan[wire.Rul
     return reply.ruling
 
 
+def resolving(build: Callable[P, wire.Check]) -> ClientMethod[P, wire.Ruling]:
+    """The clients' method for the check that `build` makes."""
+
+    @wraps(build)
+    def plan(*args: P.args, **kwargs: P.kwargs) -> CallPlan[wire.Ruling]:
+        return (yield from resolve(build(*args, **kwargs)))
+
+    return ClientMethod(plan)
+
+
 def resolve_batch(
     checks: Iterable[wire.Check], *, timeout: float | None = None
-) -> Plan[list[wire.CheckResult]]:
+) -> CallPlan[list[wire.CheckResult]]:
     """Resolves any number of checks, in order. Each result holds a `ruling` or an `error`."""
     copies = filled(wire.ResolveBatchRequest(), checks=checks).checks
     for check in copies:
@@ -39,7 +50,7 @@ def resolve_batch(
     return (yield from in_batches(len(copies), call, wire.CheckResult))
 
 
-def odds(check: wire.Check, *, timeout: float | None = None) -> Plan[wire.GetOddsResponse]:
+def odds(check: wire.Check, *, timeout: float | None = None) -> CallPlan[wire.GetOddsResponse]:
     """Gives each outcome of a check with its exact probability, the likeliest first."""
     request = filled(wire.GetOddsRequest(), check=check)
     reply: wire.GetOddsResponse = yield Call("GetOdds", request, timeout)
@@ -53,7 +64,7 @@ def look_up(
     columns: int | Iterable[int] | None = None,
     edition: str | None = None,
     timeout: float | None = None,
-) -> Plan[bytes]:
+) -> CallPlan[bytes]:
     """Reads a chart for any number of rolls, and gives a row index for each.
 
     `columns` is one column index for all the rolls, or one for each.
@@ -72,7 +83,7 @@ def look_up(
         part.MergeFrom(header)
         return part
 
-    def send(piece: slice) -> Plan[bytes]:
+    def send(piece: slice) -> CallPlan[bytes]:
         try:
             reply: wire.LookUpResponse = yield Call("LookUp", request(piece), timeout)
         except TitleBoutError as error:
@@ -87,14 +98,16 @@ def look_up(
     return b"".join(pieces)
 
 
-def editions(*, timeout: float | None = None) -> Plan[list[Edition]]:
+def editions(*, timeout: float | None = None) -> CallPlan[list[Edition]]:
     """Lists the editions and their charts, the default edition first."""
     request = wire.ListEditionsRequest()
     reply: wire.ListEditionsResponse = yield Call("ListEditions", request, timeout)
     return list(reply.editions)
 
 
-def chart(chart: str, *, edition: str | None = None, timeout: float | None = None) -> Plan[Chart]:
+def chart(
+    chart: str, *, edition: str | None = None, timeout: float | None = None
+) -> CallPlan[Chart]:
     """Gives one chart as data, with its errata."""
     request = filled(wire.GetChartRequest(), chart=chart, edition=edition)
     reply: wire.GetChartResponse = yield Call("GetChart", request, timeout)

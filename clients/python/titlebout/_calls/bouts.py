@@ -5,17 +5,22 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
-from titlebout._calls.plans import Call, Plan
+from titlebout._calls.plans import Call, CallPlan
 from titlebout._calls.splitting import in_batches
 from titlebout._errors import TitleBoutError
-from titlebout._requests import allowances
-from titlebout._requests.bouts import Contender, Play, Setup, bout_request, paired, set_up
+from titlebout._requests import defaults
+from titlebout._requests.bouts import (
+    BoutKeywords,
+    Contender,
+    SetupKeywords,
+    bout_request,
+    paired,
+    set_up,
+)
 from titlebout._requests.builders import refuse_unknown
 from titlebout._requests.fields import filled, listed, misfit
-from titlebout._requests.seeds import new_seed
 from titlebout.v1 import bout_service_pb2 as wire
-from titlebout.v1.bouts_pb2 import Bout, Side
-from titlebout.v1.bouts_pb2 import Setup as SavedGame
+from titlebout.v1.bouts_pb2 import Bout, Setup, Side
 from titlebout.v1.ring_pb2 import Tactic
 from titlebout.v1.rosters_pb2 import Officials, RosterEntry
 
@@ -30,8 +35,8 @@ def bout(
     blue: Contender | None = None,
     *,
     timeout: float | None = None,
-    **play: Unpack[Play],
-) -> Plan[Bout]:
+    **play: Unpack[BoutKeywords],
+) -> CallPlan[Bout]:
     """Fights one bout. A fighter is a `Fighter`, a `RosterEntry` or a name on the server.
 
     With `resume`, an earlier bout's `setup`, it takes no fighters and goes on with that bout.
@@ -39,14 +44,14 @@ def bout(
     request = bout_request(red, blue, **play)
     _fix_seed(request)
     reply: wire.SimulateBoutResponse = yield Call(
-        "SimulateBout", request, timeout, allowances.COMPILE_SECONDS
+        "SimulateBout", request, timeout, defaults.COMPILE_SECONDS
     )
     return reply.bout
 
 
 def bouts(
     requests: Iterable[wire.SimulateBoutRequest], *, timeout: float | None = None
-) -> Plan[list[wire.BoutResult]]:
+) -> CallPlan[list[wire.BoutResult]]:
     """Fights any number of bouts, in order. Each result holds a `bout` or an `error`.
 
     For the results of a long fight card, `tournament(format="pairings")` is far quicker.
@@ -57,9 +62,7 @@ def bouts(
 
     def call(piece: slice) -> Call:
         batch = wire.SimulateBoutsRequest(bouts=copies[piece])
-        allowance = (
-            allowances.COMPILE_SECONDS + len(batch.bouts) * allowances.SECONDS_PER_BATCHED_BOUT
-        )
+        allowance = defaults.COMPILE_SECONDS + len(batch.bouts) * defaults.SECONDS_PER_BATCHED_BOUT
         return Call("SimulateBouts", batch, timeout, allowance)
 
     return (yield from in_batches(len(copies), call, wire.BoutResult))
@@ -70,13 +73,13 @@ def matchup(
     blue: Contender | None = None,
     bouts: int | None = None,
     *,
-    resume: SavedGame | None = None,
+    resume: Setup | None = None,
     threads: int | None = None,
     timeout: float | None = None,
-    **setup: Unpack[Setup],
-) -> Plan[wire.Matchup]:
+    **setup: Unpack[SetupKeywords],
+) -> CallPlan[wire.Matchup]:
     """Fights one pair many times, and gives the odds: from the start, or from a saved game."""
-    refuse_unknown(setup, ["resume", "threads", *Setup.__annotations__], "a matchup")
+    refuse_unknown(setup, ["resume", "threads", *SetupKeywords.__annotations__], "a matchup")
     request = filled(wire.SimulateMatchupRequest(), bouts=bouts, threads=threads, resume=resume)
     set_up(paired(request, red, blue, resume), setup)
     reply: wire.SimulateMatchupResponse = yield _many("SimulateMatchup", request, timeout)
@@ -84,14 +87,14 @@ def matchup(
 
 
 def advice(
-    resume: SavedGame,
+    resume: Setup,
     side: str | Side.ValueType,
     bouts: int | None = None,
     *,
     seed: int | None = None,
     threads: int | None = None,
     timeout: float | None = None,
-) -> Plan[wire.Advice]:
+) -> CallPlan[wire.Advice]:
     """Gives a corner its chances with each order for a saved game's next round, best first."""
     request = filled(
         wire.AdviseRequest(), resume=resume, side=side, bouts=bouts, seed=seed, threads=threads
@@ -100,13 +103,13 @@ def advice(
     return reply.advice
 
 
-def fighters(*, timeout: float | None = None) -> Plan[list[RosterEntry]]:
+def fighters(*, timeout: float | None = None) -> CallPlan[list[RosterEntry]]:
     """Lists the server's roster."""
     reply = yield from _all_pages(Call("ListFighters", wire.ListFightersRequest(), timeout))
     return list(reply.fighters)
 
 
-def officials(*, timeout: float | None = None) -> Plan[Officials]:
+def officials(*, timeout: float | None = None) -> CallPlan[Officials]:
     """Lists the server's referees, corner men and trainers."""
     reply: wire.ListOfficialsResponse = yield Call(
         "ListOfficials", wire.ListOfficialsRequest(), timeout
@@ -120,7 +123,7 @@ def parse_roster(
     sheet: str | Sequence[str] | None = None,
     encoding: str | None = None,
     timeout: float | None = None,
-) -> Plan[wire.ParseRosterResponse]:
+) -> CallPlan[wire.ParseRosterResponse]:
     """Has the server read a roster, given as its bytes or its path. Faults are in the reply.
 
     `sheet` is one name or several. `encoding` is for a text file that is not Unicode.
@@ -129,16 +132,16 @@ def parse_roster(
     request = wire.ParseRosterRequest(content=_content(file))
     filled(request, sheet=first, more_sheets=more, encoding=encoding)
     reply: wire.ParseRosterResponse = yield from _all_pages(
-        Call("ParseRoster", request, timeout, allowances.PARSE_SECONDS)
+        Call("ParseRoster", request, timeout, defaults.PARSE_SECONDS)
     )
     return reply
 
 
 def _many(name: str, request: Any, timeout: float | None, runs: int = 1) -> Call:
     if not request.HasField("seed"):
-        request.seed = new_seed()
-    seconds = runs * max(request.bouts, 0) * allowances.SECONDS_PER_COUNTED_BOUT
-    return Call(name, request, timeout, allowances.COMPILE_SECONDS + seconds)
+        request.seed = defaults.new_seed()
+    seconds = runs * max(request.bouts, 0) * defaults.SECONDS_PER_COUNTED_BOUT
+    return Call(name, request, timeout, defaults.COMPILE_SECONDS + seconds)
 
 
 def _fix_seed(request: wire.SimulateBoutRequest) -> None:
@@ -147,10 +150,10 @@ def _fix_seed(request: wire.SimulateBoutRequest) -> None:
     seeded |= request.HasField("resume")
     # An index names a bout of an earlier matchup, so a new seed would hide a mistake.
     if not (seeded or request.cards or request.manual or request.HasField("index")):
-        request.seed = new_seed()
+        request.seed = defaults.new_seed()
 
 
-def _all_pages(call: Call) -> Plan[Any]:
+def _all_pages(call: Call) -> CallPlan[Any]:
     """The first reply, with the fighters of all the later ones."""
     request: Any = call.request
     whole = yield call

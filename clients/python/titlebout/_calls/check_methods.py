@@ -2,7 +2,7 @@
 """The clients' method for each check."""
 
 from titlebout import checks
-from titlebout._calls.binding import resolving
+from titlebout._calls.adjudication import resolving
 
 
 class CheckMethods:

@@ -3,8 +3,20 @@
 A plan yields each `Call` that it wants made, and gets back the reply or a `TitleBoutError`.
 """
 
-from collections.abc import Callable, Generator, Iterator
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
+from collections.abc import Callable, Coroutine, Generator, Iterator
+from functools import wraps
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    NamedTuple,
+    ParamSpec,
+    Protocol,
+    Self,
+    TypeAlias,
+    TypeVar,
+    overload,
+)
 
 from google.protobuf.message import Message
 
@@ -16,6 +28,7 @@ if TYPE_CHECKING:
     from titlebout.v1.tournament_service_pb2 import RunTournamentResponse
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Call(NamedTuple):
@@ -32,18 +45,18 @@ class Call(NamedTuple):
     receive: Callable[[Any], None] | None = None
 
 
-Plan = Generator[Call, Any, T]
+CallPlan = Generator[Call, Any, T]
 Updates: TypeAlias = "Generator[RunTournamentResponse, None, None]"
 AsyncUpdates: TypeAlias = "AsyncGenerator[RunTournamentResponse, None]"
 
 
-class Progress(Generic[T]):
+class PlanRunner(Generic[T]):
     """Iterates over a plan's calls. Set `answer` after each; `result` is there at the end."""
 
     answer: Message | TitleBoutError | None = None
     result: T
 
-    def __init__(self, plan: Plan[T]) -> None:
+    def __init__(self, plan: CallPlan[T]) -> None:
         self._plan = plan
 
     def __iter__(self) -> Iterator[Call]:
@@ -55,3 +68,54 @@ class Progress(Generic[T]):
                     yield self._plan.send(self.answer)
         except StopIteration as done:
             self.result = done.value
+
+
+class _Blocking(Protocol):
+    def _run(self, plan: CallPlan[T]) -> T: ...
+
+
+class _Async(Protocol):
+    async def __aenter__(self) -> Any: ...
+    async def _run(self, plan: CallPlan[T]) -> T: ...
+
+
+class ClientMethod(Generic[P, T]):
+    """Makes a plan into a method that blocks or is awaited, as its client does."""
+
+    def __init__(self, plan: Callable[P, CallPlan[T]]) -> None:
+        self._plan = plan
+        self.__doc__ = plan.__doc__
+
+    @overload
+    def __get__(self, client: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, client: _Async, owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    @overload
+    def __get__(self, client: _Blocking, owner: type) -> Callable[P, T]: ...
+    def __get__(self, client: Any, owner: type) -> Any:
+        return self if client is None else _bound(self._plan, client._run)
+
+
+class StreamMethod(Generic[P]):
+    """Makes a streaming call into a method that gives an iterator, or an asynchronous one."""
+
+    def __init__(self, call: Callable[P, Call]) -> None:
+        self._call = call
+        self.__doc__ = call.__doc__
+
+    @overload
+    def __get__(self, client: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, client: _Async, owner: type) -> Callable[P, AsyncUpdates]: ...
+    @overload
+    def __get__(self, client: _Blocking, owner: type) -> Callable[P, Updates]: ...
+    def __get__(self, client: Any, owner: type) -> Any:
+        return self if client is None else _bound(self._call, client._updates)
+
+
+def _bound(describe: Callable[P, T], carry_out: Callable[[T], Any]) -> Callable[P, Any]:
+    @wraps(describe)
+    def method(*args: P.args, **kwargs: P.kwargs) -> Any:
+        return carry_out(describe(*args, **kwargs))
+
+    return method

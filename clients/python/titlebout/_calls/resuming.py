@@ -5,7 +5,7 @@ from typing import Any
 
 from titlebout._calls.plans import Call
 from titlebout._calls.retries import Attempts
-from titlebout._calls.tournament_results import LISTS
+from titlebout._calls.tournaments import LISTS
 from titlebout._errors import TitleBoutError
 from titlebout._requests.tournaments import completed
 from titlebout.v1 import tournament_service_pb2 as wire

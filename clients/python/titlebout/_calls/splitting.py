@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from titlebout._calls.plans import Call, Plan
+from titlebout._calls.plans import Call, CallPlan
 from titlebout._calls.retries import is_message_refused
 from titlebout._errors import TitleBoutError
 from titlebout.v1.errors_pb2 import Error
@@ -26,10 +26,10 @@ def is_too_large(error: TitleBoutError) -> bool:
 
 def in_batches(
     total: int, call: Callable[[slice], Call], result: Callable[..., T]
-) -> Plan[list[T]]:
+) -> CallPlan[list[T]]:
     """The results of a batch RPC for `total` items. `result` is their message type."""
 
-    def send(piece: slice) -> Plan[Iterable[T]]:
+    def send(piece: slice) -> CallPlan[Iterable[T]]:
         try:
             results: Iterable[T] = (yield call(piece)).results
         except TitleBoutError as error:
@@ -50,8 +50,8 @@ def in_pieces(
     total: int,
     most: int,
     size: Callable[[slice], int],
-    send: Callable[[slice], Plan[T]],
-) -> Plan[list[T]]:
+    send: Callable[[slice], CallPlan[T]],
+) -> CallPlan[list[T]]:
     """Sends `total` items, at most `most` at a time. `size` gives a piece's bytes."""
     replies = []
     start, most_bytes = 0, _DEFAULT_MESSAGE_BYTES

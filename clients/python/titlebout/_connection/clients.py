@@ -12,7 +12,7 @@ import grpc
 from google.protobuf.message import Message
 
 from titlebout._calls.methods import BlockingMethods, Methods
-from titlebout._calls.plans import AsyncUpdates, Call, Plan, Progress, Updates
+from titlebout._calls.plans import AsyncUpdates, Call, CallPlan, PlanRunner, Updates
 from titlebout._calls.resuming import Delivery
 from titlebout._calls.retries import (
     DEFAULT_TIMEOUT_SECONDS,
@@ -20,13 +20,11 @@ from titlebout._calls.retries import (
     Attempts,
     checked_timeout,
 )
-from titlebout._connection.addresses import checked_address, is_local
-from titlebout._connection.handshakes import explained
-from titlebout._connection.headers import Headers, HeaderSource
-from titlebout._connection.statuses import error_from
+from titlebout._connection.arguments import Headers, HeaderSource, checked_address, is_local
+from titlebout._connection.statuses import error_from, explained
 from titlebout._connection.tls import Tls
 from titlebout._errors import TitleBoutError
-from titlebout._requests.allowances import COMPILE_SECONDS
+from titlebout._requests.defaults import COMPILE_SECONDS
 from titlebout._requests.fields import misfit
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
@@ -211,8 +209,8 @@ class AsyncClient(_Connection, Methods):
                 raise failure
         return super()._error(failure)
 
-    async def _run(self, plan: Plan[T]) -> T:
-        progress = Progress(plan)
+    async def _run(self, plan: CallPlan[T]) -> T:
+        progress = PlanRunner(plan)
         for call in progress:
             if call.receive is None:
                 progress.answer = await self._answer(call)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeAlias, TypedDict, Unpack
 
-from titlebout._requests.builders import Input, inputs_of, refuse_unknown
+from titlebout._requests.builders import Keyword, inputs_of, refuse_unknown
 from titlebout._requests.fields import M, misfit, put
 from titlebout.v1 import ring_pb2 as ring
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
-from titlebout.v1.bouts_pb2 import BoutOptions, EventDetail, RoundOrders, ScoringSystem
-from titlebout.v1.bouts_pb2 import Setup as SavedGame
+from titlebout.v1.bouts_pb2 import BoutOptions, EventDetail, RoundOrders, ScoringSystem, Setup
 from titlebout.v1.deck_pb2 import Deck
 from titlebout.v1.rosters_pb2 import RosterEntry
 
@@ -19,58 +18,61 @@ _Tactic: TypeAlias = str | ring.Tactic.ValueType | None
 _Style: TypeAlias = str | ring.Style.ValueType | None
 
 
-class Rules(TypedDict, total=False):
+class RuleKeywords(TypedDict, total=False):
     """The fields of `BoutOptions`, flat. The command line makes a flag of each."""
 
-    edition: Annotated[str | None, Input("The edition, such as revised, classic or realistic.")]
-    rounds: Annotated[int | None, Input("The number of scheduled rounds.")]
-    year: Annotated[int | None, Input("The year of the bout; this year if left out.")]
-    scoring: Annotated[str | ScoringSystem.ValueType | None, Input("How rounds are scored.")]
+    edition: Annotated[str | None, Keyword("The edition, such as revised, classic or realistic.")]
+    rounds: Annotated[int | None, Keyword("The number of scheduled rounds.")]
+    year: Annotated[int | None, Keyword("The year of the bout; this year if left out.")]
+    scoring: Annotated[str | ScoringSystem.ValueType | None, Keyword("How rounds are scored.")]
     referee: Annotated[
         str | ring.RefereeType.ValueType | ring.Referee | None,
-        Input("How strict the referee is.", "referee.type"),
+        Keyword("How strict the referee is.", "referee.type"),
     ]
     referee_quality: Annotated[
         str | ring.RefereeQuality.ValueType | None,
-        Input("How seldom the referee errs, if errors are rolled.", "referee.quality"),
+        Keyword("How seldom the referee errs, if errors are rolled.", "referee.quality"),
     ]
     referee_stoppage: Annotated[
         str | ring.RefereeStoppage.ValueType | None,
-        Input("How soon the referee stops a bout on points.", "referee.stoppage"),
+        Keyword("How soon the referee stops a bout on points.", "referee.stoppage"),
     ]
     doctor: Annotated[
-        str | ring.DoctorReputation.ValueType | None, Input("How readily the doctor stops a bout.")
+        str | ring.DoctorReputation.ValueType | None,
+        Keyword("How readily the doctor stops a bout."),
     ]
-    draw_referee: Annotated[_Switch, Input("Draw the referee from the selection chart.")]
-    draw_doctor: Annotated[_Switch, Input("Draw the doctor from the selection chart.")]
-    red_corner: Annotated[_Corner, Input("How good red's corner is.")]
-    blue_corner: Annotated[_Corner, Input("How good blue's corner is.")]
-    red_style: Annotated[_Style, Input("How red fights, if the card leaves a choice.")]
-    blue_style: Annotated[_Style, Input("How blue fights, if the card leaves a choice.")]
-    reactions: Annotated[_Switch, Input("Roll reactions to deductions; on by default.")]
-    control_conversion: Annotated[_Switch, Input("Convert the two control numbers.")]
-    referee_errors: Annotated[_Switch, Input("Roll a referee error before each round.")]
-    three_knockdown_rule: Annotated[_Switch, Input("Three knockdowns in a round end the bout.")]
+    draw_referee: Annotated[_Switch, Keyword("Draw the referee from the selection chart.")]
+    draw_doctor: Annotated[_Switch, Keyword("Draw the doctor from the selection chart.")]
+    red_corner: Annotated[_Corner, Keyword("How good red's corner is.")]
+    blue_corner: Annotated[_Corner, Keyword("How good blue's corner is.")]
+    red_style: Annotated[_Style, Keyword("How red fights, if the card leaves a choice.")]
+    blue_style: Annotated[_Style, Keyword("How blue fights, if the card leaves a choice.")]
+    reactions: Annotated[_Switch, Keyword("Roll reactions to deductions; on by default.")]
+    control_conversion: Annotated[_Switch, Keyword("Convert the two control numbers.")]
+    referee_errors: Annotated[_Switch, Keyword("Roll a referee error before each round.")]
+    three_knockdown_rule: Annotated[_Switch, Keyword("Three knockdowns in a round end the bout.")]
     ignore_fouls_in_killer_instinct: Annotated[
-        _Switch, Input("A fighter with killer instinct commits no fouls.")
+        _Switch, Keyword("A fighter with killer instinct commits no fouls.")
     ]
-    clinch_chart: Annotated[_Switch, Input("Use the clinch chart; by default, if it is printed.")]
+    clinch_chart: Annotated[_Switch, Keyword("Use the clinch chart; by default, if it is printed.")]
     condition_chart: Annotated[
-        _Switch, Input("Use the condition chart; by default, if it is printed.")
+        _Switch, Keyword("Use the condition chart; by default, if it is printed.")
     ]
-    red_tactic: Annotated[_Tactic, Input("Red's tactic in every round without orders.")]
-    blue_tactic: Annotated[_Tactic, Input("Blue's tactic in every round without orders.")]
-    red_trainer: Annotated[_Corner, Input("How well red's trainer gets a tactic across.")]
-    blue_trainer: Annotated[_Corner, Input("How well blue's trainer gets a tactic across.")]
+    red_tactic: Annotated[_Tactic, Keyword("Red's tactic in every round without orders.")]
+    blue_tactic: Annotated[_Tactic, Keyword("Blue's tactic in every round without orders.")]
+    red_trainer: Annotated[_Corner, Keyword("How well red's trainer gets a tactic across.")]
+    blue_trainer: Annotated[_Corner, Keyword("How well blue's trainer gets a tactic across.")]
     distress_chart: Annotated[
-        _Switch, Input("The referee may save a hurt fighter; on in realistic.")
+        _Switch, Keyword("The referee may save a hurt fighter; on in realistic.")
     ]
-    retirement_chart: Annotated[_Switch, Input("A corner may retire its fighter; on in realistic.")]
-    form_chart: Annotated[_Switch, Input("Roll each fighter's form; on in realistic.")]
-    traits: Annotated[_Switch, Input("Give traits their effects; on in realistic.")]
+    retirement_chart: Annotated[
+        _Switch, Keyword("A corner may retire its fighter; on in realistic.")
+    ]
+    form_chart: Annotated[_Switch, Keyword("Roll each fighter's form; on in realistic.")]
+    traits: Annotated[_Switch, Keyword("Give traits their effects; on in realistic.")]
 
 
-class Setup(Rules, total=False):
+class SetupKeywords(RuleKeywords, total=False):
     """What every call that fights bouts takes. A rule overrides its field of `options`."""
 
     options: BoutOptions | None
@@ -79,7 +81,7 @@ class Setup(Rules, total=False):
     expected_fingerprint: str | None
 
 
-class Play(Setup, total=False):
+class BoutKeywords(SetupKeywords, total=False):
     """What a single bout takes."""
 
     index: int | None
@@ -90,18 +92,18 @@ class Play(Setup, total=False):
     cards: Iterable[int] | None
     manual: bool
     event_detail: str | EventDetail.ValueType | None
-    resume: SavedGame | None
+    resume: Setup | None
     language: str | None
 
 
-RULES = inputs_of(Rules.__annotations__)
+RULES = inputs_of(RuleKeywords.__annotations__)
 
 
 def bout_request(
-    red: Contender | None = None, blue: Contender | None = None, **play: Unpack[Play]
+    red: Contender | None = None, blue: Contender | None = None, **play: Unpack[BoutKeywords]
 ) -> SimulateBoutRequest:
     """A request for `bouts`, from the arguments of `bout`."""
-    refuse_unknown(play, Play.__annotations__, "a bout")
+    refuse_unknown(play, BoutKeywords.__annotations__, "a bout")
     request = set_up(paired(SimulateBoutRequest(), red, blue, play.get("resume")), play)
     # The wire cannot tell an empty list from none.
     if play.get("cards") is not None and not request.cards:

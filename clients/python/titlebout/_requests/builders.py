@@ -32,7 +32,7 @@ class Options(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Input:
+class Keyword:
     """Describes a builder's argument. `path` is its field, if that has another name."""
 
     about: str
@@ -40,8 +40,8 @@ class Input:
     needs_whole_card: bool = False
 
 
-def inputs_of(annotations: Mapping[str, object]) -> dict[str, Input]:
-    """The `Input` of each argument that is annotated with one, with its path filled in."""
+def inputs_of(annotations: Mapping[str, object]) -> dict[str, Keyword]:
+    """The `Keyword` of each argument that is annotated with one, with its path filled in."""
     return {
         name: replace(spec, path=spec.path or name)
         for name, annotation in annotations.items()
@@ -57,12 +57,12 @@ def refuse_unknown(arguments: Iterable[str], known: Collection[str], owner: str)
 
 
 @dataclass(frozen=True)
-class Kind:
+class CheckBuilder:
     """One of the checks, as declared."""
 
     name: str
     about: str
-    inputs: Mapping[str, Input]
+    inputs: Mapping[str, Keyword]
     reads: tuple[CardNumber, ...]
 
     def build(self, arguments: Mapping[str, Any]) -> Check:
@@ -90,7 +90,7 @@ class Kind:
         return dealt or arguments.get("cards")
 
 
-KINDS: dict[str, Kind] = {}
+KINDS: dict[str, CheckBuilder] = {}
 
 
 def builder(*reads: CardNumber) -> Callable[[Callable[P, None]], Callable[P, Check]]:
@@ -102,7 +102,7 @@ def builder(*reads: CardNumber) -> Callable[[Callable[P, None]], Callable[P, Che
     def implement(declaration: Callable[P, None]) -> Callable[P, Check]:
         signature = inspect.signature(declaration)
         inputs = inputs_of(declaration.__annotations__)
-        kind = Kind(declaration.__name__, inspect.getdoc(declaration) or "", inputs, reads)
+        kind = CheckBuilder(declaration.__name__, inspect.getdoc(declaration) or "", inputs, reads)
         KINDS[kind.name] = kind
 
         @wraps(declaration)

@@ -5,11 +5,10 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from titlebout._errors import TitleBoutError
-from titlebout._requests import allowances
-from titlebout._requests.bouts import Setup, set_up
+from titlebout._requests import defaults
+from titlebout._requests.bouts import SetupKeywords, set_up
 from titlebout._requests.builders import refuse_unknown
 from titlebout._requests.fields import filled, listed, misfit
-from titlebout._requests.seeds import new_seed
 from titlebout.v1 import tournament_service_pb2 as wire
 from titlebout.v1.ring_pb2 import Fighter
 from titlebout.v1.rosters_pb2 import RosterEntry
@@ -17,7 +16,7 @@ from titlebout.v1.rosters_pb2 import RosterEntry
 Entrants: TypeAlias = Iterable[Fighter | RosterEntry] | None
 
 
-class TournamentSetup(Setup, total=False):
+class TournamentSetup(SetupKeywords, total=False):
     """What a tournament takes, beside its entrants."""
 
     format: str | wire.TournamentFormat.ValueType
@@ -52,7 +51,7 @@ def tournament_request(entrants: Entrants, setup: TournamentSetup) -> wire.RunTo
     if entrants is not None:
         tournament.entrants.extend(_entries(entrants))
     if not tournament.HasField("seed"):
-        tournament.seed = new_seed()
+        tournament.seed = defaults.new_seed()
     return request
 
 
@@ -69,21 +68,21 @@ def completed(start: wire.TournamentStart, asked: wire.Tournament) -> wire.Tourn
 
 def allowance(tournament: wire.Tournament, repeats: int) -> float:
     """The seconds that this many runs of a tournament add to the default deadline."""
-    size = len(tournament.entrants) or allowances.UNKNOWN_FIELD_SIZE
+    size = len(tournament.entrants) or defaults.UNKNOWN_FIELD_SIZE
     pairs, pairing = size * (size - 1) // 2, 0.0
     if tournament.format == wire.TOURNAMENT_FORMAT_ROUND_ROBIN:
         matches = pairs
     elif tournament.format == wire.TOURNAMENT_FORMAT_SWISS:
         rounds = max(tournament.swiss_rounds, size.bit_length())
-        matches, pairing = rounds * size, rounds * pairs * allowances.SECONDS_PER_SWISS_PAIR
+        matches, pairing = rounds * size, rounds * pairs * defaults.SECONDS_PER_SWISS_PAIR
     elif tournament.format == wire.TOURNAMENT_FORMAT_PAIRINGS:
         matches = len(tournament.pairings.red)
     elif tournament.format == wire.TOURNAMENT_FORMAT_GROUPS:
         matches = 2 * size + (pairs // tournament.groups if tournament.groups > 0 else size)
     else:
         matches = 2 * size
-    fighting = matches * max(tournament.bouts_per_pairing, 1) * allowances.SECONDS_PER_COUNTED_BOUT
-    return allowances.COMPILE_SECONDS + max(repeats, 1) * (fighting + pairing)
+    fighting = matches * max(tournament.bouts_per_pairing, 1) * defaults.SECONDS_PER_COUNTED_BOUT
+    return defaults.COMPILE_SECONDS + max(repeats, 1) * (fighting + pairing)
 
 
 def _columns(pairings: Any) -> wire.Pairings:

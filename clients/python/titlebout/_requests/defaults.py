@@ -1,4 +1,6 @@
-"""The time that slow work adds to the default deadline."""
+"""What a caller may leave out: a seed, and the time that slow work adds to the deadline."""
+
+import secrets
 
 # Twice a cold compile.
 COMPILE_SECONDS = 60
@@ -9,3 +11,10 @@ SECONDS_PER_COUNTED_BOUT = 0.0002
 SECONDS_PER_SWISS_PAIR = 0.00005
 # The server's default limit stands for the size of a roster that only the server knows.
 UNKNOWN_FIELD_SIZE = 10_000
+# JavaScript holds whole numbers exactly up to 2^53.
+_SEED_BITS = 53
+
+
+def new_seed() -> int:
+    """A seed like those that the server picks."""
+    return secrets.randbits(_SEED_BITS)

@@ -1,10 +1,12 @@
-"""What a client sends beside each request. No error here shows a value, which may be a secret."""
+"""A client's address, key and headers. No error shows a key or a header, which may be a secret."""
 
 import re
 from collections.abc import Callable, Mapping
+from ipaddress import ip_address
 from typing import TypeAlias
 
 from titlebout._errors import TitleBoutError
+from titlebout._requests.fields import misfit
 
 HeaderSource: TypeAlias = Mapping[str, str] | Callable[[], Mapping[str, str]]
 Pairs: TypeAlias = tuple[tuple[str, str], ...]
@@ -14,6 +16,32 @@ _AUTHORIZATION = "authorization"
 _NAME = re.compile(r"(?!grpc-)[a-z0-9_.-]+(?<!-bin)")
 _VALUE = re.compile(r"[ -~]*")
 _KEY = re.compile(r"[!-~]+")
+
+
+def checked_address(address: object) -> str:
+    is_text = isinstance(address, str) and address.strip() and address.isprintable()
+    if not is_text or re.match(r"(?i)https?://", str(address)):
+        raise misfit("address", "a host and port, such as 127.0.0.1:50051", address)
+    return str(address)
+
+
+def is_local(address: str) -> bool:
+    """Whether calls to it stay on this machine. Names are not looked up."""
+    if address.startswith(("unix:", "unix-abstract:")):
+        return True
+    places = re.sub(r"^(dns|ipv4|ipv6):(///)?", "", address)
+    return all(map(_is_loopback, places.split(",")))
+
+
+def _is_loopback(place: str) -> bool:
+    host = re.sub(r":\d+$", "", place).strip("[]")
+    try:
+        ip = ip_address(host)
+    except ValueError:
+        return host.lower().removesuffix(".") == "localhost"
+    ip = getattr(ip, "ipv4_mapped", None) or ip
+    # A call to 0.0.0.0, where a server says that it listens, goes over loopback too.
+    return ip.is_loopback or ip.is_unspecified
 
 
 class Headers:
