@@ -13,8 +13,8 @@ from unittest.mock import Mock
 
 import typer
 
+from titlebout_cli.backends.selection import RULES_VARIABLE
 from titlebout_cli.flags import server as server_flags
-from titlebout_cli.flags.options import RULES_VARIABLE
 from titlebout_cli.main import app
 from titlebout_server import Services
 from titlebout_server.process.endpoint import EXPIRY_METRIC

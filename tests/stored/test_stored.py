@@ -12,9 +12,9 @@ from google.protobuf.json_format import Parse
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
 from titlebout.v1.bouts_pb2 import Bout
 from titlebout.v1.tournament_service_pb2 import RunTournamentRequest
-from titlebout_cli.play.saves import points_of, read_game
-from titlebout_cli.reports.saved import read_saved, read_with_results
-from titlebout_cli.table.saves import read_table
+from titlebout_cli.saves.games import points_of, read_game
+from titlebout_cli.saves.tables import read_table
+from titlebout_cli.saves.tournaments import read_tournament
 from titlebout_engine import EDITIONS, Adjudicator, read_pack
 from titlebout_engine.charts.chart import named_values
 from titlebout_engine.charts.kinds import KINDS
@@ -100,7 +100,7 @@ def test_a_house_pack():
 
 
 def test_a_tournament():
-    request, house_rules = read_saved(HERE / "tournament.json")
+    request, house_rules = read_tournament(HERE / "tournament.json")[:2]
     assert (request.seed, request.options.year, request.options.edition) == (
         2**64 - 1,
         1975,
@@ -148,7 +148,7 @@ def test_a_bout_of_the_api_keeps_its_switches(gym, name):
 
 
 def test_a_tournament_keeps_its_switches_and_its_checksum(gym):
-    saved = read_with_results(HERE / "gym-tournament.json")
+    saved = read_tournament(HERE / "gym-tournament.json")
     assert saved.is_unchanged
     updates = list(gym.stream("RunTournament", RunTournamentRequest(tournament=saved.tournament)))
     used = updates[0].start.tournament.options

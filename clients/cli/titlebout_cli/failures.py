@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import typer
 
 from titlebout import TitleBoutError
-from titlebout_cli.text import printable
+from titlebout_cli.wording import printable
 from titlebout_server.settings import StartError
 
 FAILED = 1

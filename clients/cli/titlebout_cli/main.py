@@ -34,7 +34,7 @@ app = typer.Typer(
         "token_normalize_func": lambda word: word.replace("_", "-"),
     },
 )
-app.command()(serve)
+app.command("serve")(serve)
 app.add_typer(typer.Typer(), name="check", cls=CheckCommands, help="Resolve a table check.")
 app.add_typer(typer.Typer(), name="odds", cls=OddsCommands, help="Give a check's exact odds.")
 app.command()(chart)

@@ -31,7 +31,8 @@ def load_pack(edition: str = DEFAULT_EDITION) -> Pack:
 
 @cache
 def _load_once(edition: str) -> Pack:
-    return build_pack(edition, shipped_document(edition))
+    source = f'format = {FORMAT}\nparent = "{edition}"\n'
+    return build_pack(edition, shipped_document(edition), source)
 
 
 @cache
@@ -51,7 +52,7 @@ def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Document:
     return merged
 
 
-def build_pack(pack_id: str, document: Document) -> Pack:
+def build_pack(pack_id: str, document: Document, source: str = "") -> Pack:
     """Validate a whole pack. A refusal lists every fault."""
     pack = PackEntry.model_validate(document)
     drafts, problems = read_charts(chart_tables(document))
@@ -63,7 +64,7 @@ def build_pack(pack_id: str, document: Document) -> Pack:
         name: Chart(draft.kind, draft.entry(), "" if name in pack.charts else pack.borrows[name])
         for name, draft in drafts.items()
     }
-    return Pack(pack_id, pack.name, charts, options=pack.options)
+    return Pack(pack_id, pack.name, charts, source, pack.options)
 
 
 def chart_tables(document: Document) -> Document:

@@ -31,13 +31,13 @@ class Pack:
         pack_id: str,
         name: str,
         charts: Mapping[str, Chart[Any, Any]],
-        source: str = "",
+        source: str,
         options: Mapping[str, Any] | None = None,
     ) -> None:
         self.id = pack_id
         self.name = name
         self.charts = charts
-        # The text of a house pack's file.
+        # The text from which `parse_pack` makes it again. An edition's names it as the parent.
         self.source = source
         # The defaults that it sets for a bout's options.
         self.options = dict(options or {})

@@ -1,4 +1,4 @@
-"""Reads house rule packs from files."""
+"""Reads house rule packs from files and from text."""
 
 import re
 from collections.abc import Iterator
@@ -22,19 +22,37 @@ _NOT_A_PACK = (".", "~", "#")
 def read_pack(path: str | PathLike[str]) -> Pack:
     """A house pack, whose id is the file's stem. Raises `Refusal`, with every fault."""
     # These bring in NumPy and the readers of files, which the printed editions do without.
-    from titlebout_engine.house_rules.house_pack import HousePack
-    from titlebout_engine.house_rules.pack_text import document_of, text_of
+    from titlebout_engine.house_rules.pack_text import text_of
     from titlebout_engine.rosters.problems import Unreadable
 
     file = Path(path)
     try:
         text = text_of(file)
-        house = HousePack(document_of(text))
     except Unreadable as error:
         raise refusal([("", str(error))], str(file)) from None
-    if problems := [*id_problems(file.stem), *house.problems]:
-        raise refusal(problems, str(file))
-    return house.build(file.stem, text)
+    return _pack(file.stem, text, str(file), list(id_problems(file.stem)))
+
+
+def parse_pack(pack_id: str, text: str, origin: str = "") -> Pack:
+    """The pack of a text, such as a pack's `source`, under any id.
+
+    Raises `Refusal`, with every fault, each placed in `origin`.
+    """
+    return _pack(pack_id, text, origin, [])
+
+
+def _pack(pack_id: str, text: str, origin: str, problems: list[Problem]) -> Pack:
+    from titlebout_engine.house_rules.house_pack import HousePack
+    from titlebout_engine.house_rules.pack_text import document_of
+    from titlebout_engine.rosters.problems import Unreadable
+
+    try:
+        house = HousePack(document_of(text))
+    except Unreadable as error:
+        raise refusal([("", str(error))], origin) from None
+    if problems := problems + house.problems:
+        raise refusal(problems, origin)
+    return house.build(pack_id, text)
 
 
 def read_packs(folder: str | PathLike[str]) -> tuple[Pack, ...]:

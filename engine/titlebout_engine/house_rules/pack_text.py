@@ -12,6 +12,7 @@ MAX_PACK_BYTES = 1_000_000
 # Python refuses to print a number much longer than this.
 _LONGEST_LINE = 2_000
 _DEEPEST = 12
+_TOO_LARGE = f"is larger than {MAX_PACK_BYTES:,} bytes"
 _TOO_DEEP = "is nested too deeply to be a pack"
 # What word processors and web pages put in, which looks like sound TOML.
 _PASTED = {
@@ -32,7 +33,7 @@ def text_of(path: Path) -> str:
     except (OSError, ValueError) as error:
         raise Unreadable(f"cannot be read: {getattr(error, 'strerror', error)}") from None
     if len(content) > MAX_PACK_BYTES:
-        raise Unreadable(f"is larger than {MAX_PACK_BYTES:,} bytes")
+        raise Unreadable(_TOO_LARGE)
     try:
         return decoded(content)
     except Unreadable:
@@ -41,6 +42,8 @@ def text_of(path: Path) -> str:
 
 def document_of(text: str) -> Document:
     """Raises `Unreadable`."""
+    if len(text) > MAX_PACK_BYTES:
+        raise Unreadable(_TOO_LARGE)
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > _LONGEST_LINE:
             raise Unreadable(f"line {number} is longer than {_LONGEST_LINE:,} characters")

@@ -103,7 +103,11 @@ class AdjudicationService:
 
     def ListEditions(self, request: pb.ListEditionsRequest) -> bytes:
         packs = self._packs
-        editions = [edition_message(pack, pack is packs.default) for pack in packs.all]
+        chosen = [packs.pack(request.edition)] if request.edition else list(packs.all)
+        editions = [edition_message(pack, pack is packs.default) for pack in chosen]
+        # The sources of all the packs would not fit in one reply.
+        if request.edition:
+            editions[0].source = chosen[0].source
         return pb.ListEditionsResponse(editions=editions).SerializeToString()
 
     def GetChart(self, request: pb.GetChartRequest) -> bytes:

@@ -11,6 +11,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 from titlebout_engine import Job, read_packs
 from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES
+from titlebout_engine.charts.pack import Pack
 from titlebout_server.codec.parsing import PIECE_BYTES, parse
 from titlebout_server.handlers.adjudication import AdjudicationService
 from titlebout_server.handlers.packs import Packs
@@ -85,10 +86,15 @@ class Handlers:
         counts: WorkCounts | None = None,
         content: Content | None = None,
         cached: bool = False,
+        house_packs: tuple[Pack, ...] = (),
     ) -> None:
-        """`cached` keeps rulings. Raises `Refusal` if one of the content's files is faulty."""
+        """`cached` keeps rulings, and `house_packs` stand in for the content's folder of them.
+
+        Raises `Refusal` if one of the content's files is faulty.
+        """
         limits, counts, content = limits or Limits(), counts or WorkCounts(), content or Content()
-        packs = Packs(limits.max_text, read_packs(content.rules) if content.rules else ())
+        house_packs = house_packs or (read_packs(content.rules) if content.rules else ())
+        packs = Packs(limits.max_text, house_packs)
         services: list[Any] = [AdjudicationService(packs, limits, counts, cached)]
         self.file_warnings: list[str] = []
         self.languages, accepted_language = SHIPPED_LANGUAGES, None

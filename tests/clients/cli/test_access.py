@@ -3,7 +3,7 @@ import typer
 
 from tests.clients.mock_proxy import mock_proxy
 from tests.clients.python.locked import KEY, WRONG_KEY
-from titlebout_cli.backends.key_file import key_in
+from titlebout_cli.backends.access import key_in
 from titlebout_cli.main import app
 
 CHECK = "check cut --seed 7"

@@ -3,13 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from titlebout import Client
-from titlebout.v1.charts_pb2 import Chart
-from titlebout_cli.backends.in_process import InProcess
-from titlebout_cli.reports.saved_rules import pack_text
+from titlebout import Client, TitleBoutError
+from titlebout.v1.charts_pb2 import Chart, Edition
+from titlebout_cli.saves.packs import pack_text
 from titlebout_cli.views.chart import chart_view
 from titlebout_cli.views.output import show
-from titlebout_engine import read_packs
 
 
 def test_the_list_says_which_edition_prints_a_chart(titlebout):
@@ -77,11 +75,7 @@ def test_a_list_shows_each_rows_values(titlebout):
     assert all([value["name"], str(value["number"])] in shown.rows for value in values)
 
 
-def test_a_pack_from_an_older_server_keeps_the_charts_that_it_lacks(tmp_path):
-    (tmp_path / "house.toml").write_text('format = 1\nparent = "classic"')
-    client = InProcess(bouts=False, rules=tmp_path)
-    (house,) = (each for each in client.editions() if each.id == "house")
-    del house.charts[[chart.id for chart in house.charts].index("computer_plan")]
-    older = SimpleNamespace(editions=lambda: [house], chart=client.chart)
-    (tmp_path / "copy.toml").write_text(pack_text("house", older, "a server", None))
-    assert len({pack.fingerprint for pack in read_packs(tmp_path)}) == 1
+def test_nothing_is_saved_without_its_pack():
+    silent = SimpleNamespace(editions=lambda edition: [Edition(id=edition)])
+    with pytest.raises(TitleBoutError, match="does not give the text of the pack 'house'"):
+        pack_text("house", silent)

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from titlebout_cli.backends.in_process import InProcess
-from titlebout_cli.reports.saved_rules import pack_text
-from titlebout_engine import Simulator, read_pack, rosters
+from titlebout_cli.saves.packs import pack_text
+from titlebout_engine import EDITIONS, Refusal, Simulator, read_pack, rosters
 from titlebout_engine.charts.loader import load_pack
 from titlebout_engine.house_rules.endings import endings, spread_pairs
+from titlebout_engine.house_rules.files import parse_pack
 
 LEAGUE = """format = 2
 parent = "revised"
@@ -40,13 +41,31 @@ def folder_with(tmp_path, name, text=LEAGUE):
 
 
 @pytest.mark.parametrize("name", PACKS)
-def test_a_pack_written_out_from_a_server_has_its_fingerprints(tmp_path, name):
+def test_a_served_pack_comes_as_its_own_text_and_keeps_its_fingerprints(tmp_path, name):
     folder = folder_with(tmp_path, name, PACKS[name])
-    client, file = InProcess(bouts=False, rules=folder), tmp_path / "copy.toml"
-    file.write_text(pack_text(name, client, "a server", None))
-    served, copy = read_pack(folder / f"{name}.toml"), read_pack(file)
-    assert (copy.options, copy.fingerprint) == (served.options, served.fingerprint)
-    assert Simulator(copy).fingerprint == Simulator(served).fingerprint
+    client = InProcess(bouts=False, rules=folder)
+    assert not any(each.HasField("source") for each in client.editions())
+    text = pack_text(name, client)
+    assert text == PACKS[name]
+    assert_same(parse_pack(name, text), read_pack(folder / f"{name}.toml"))
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_an_edition_is_made_again_from_its_source(edition):
+    pack = load_pack(edition)
+    assert InProcess(bouts=False).editions(edition=edition)[0].source == pack.source
+    assert_same(parse_pack(pack.id, pack.source), pack)
+
+
+def assert_same(copy, pack):
+    assert (copy.id, copy.source) == (pack.id, pack.source)
+    assert (copy.options, copy.fingerprint) == (pack.options, pack.fingerprint)
+    assert Simulator(copy).fingerprint == Simulator(pack).fingerprint
+
+
+def test_a_text_has_the_limit_of_a_file():
+    with pytest.raises(Refusal, match="game: is larger than 1,000,000 bytes"):
+        parse_pack("house", PACKS["plain"] + "\n" * 1_000_000, "game")
 
 
 @pytest.mark.parametrize("saved_with_pack", [True, False])
@@ -131,12 +150,12 @@ def test_roster_names_each_trait_without_a_rule_once(titlebout, sample_file, tmp
     assert "no rule in realistic: Fireplug, Freezes 16 fighters" in served.words
     rules = f"--rules {folder_with(tmp_path, 'league')}"
     assert "no rule in league: Freezes 16" in titlebout(f"{line} --edition league {rules}").words
-    assert "--edition: 'other' is not one of" in titlebout(f"{line} --edition other").err
+    assert "--edition: 'other' is unknown; use" in titlebout(f"{line} --edition other").err
 
 
 @pytest.mark.parametrize("command", ["bout", "matchup --bouts 10", "play --no-odds"])
 def test_traits_are_shown_at_work_or_said_to_be_off(titlebout, sample_file, monkeypatch, command):
-    monkeypatch.setattr("titlebout_cli.play.game.ask", lambda prompt: None)
+    monkeypatch.setattr("titlebout_cli.interactive.play.ask", lambda prompt: None)
     roster = sample_file("roster", {(2, "Special"): "Absorber"})
     line = f"{command} row:2 row:3 --roster {roster} --seed 1 --edition realistic"
     off = titlebout(f"{line} --no-traits --referee-stoppage very-late").words

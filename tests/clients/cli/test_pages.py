@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.checks_pb2 import WINNER_BLUE
 from titlebout_cli import reports
-from titlebout_cli.reports.destination import replacing
-from titlebout_cli.text import printable
+from titlebout_cli.saves.destination import replacing
+from titlebout_cli.wording import printable
 from titlebout_engine import Job, rosters
 from titlebout_server.codec.cards import entry_message
 from titlebout_server.handlers.registry import Handlers

@@ -94,7 +94,7 @@ def test_a_damaged_file_is_refused_and_no_other_file_is_replaced(play):
 def test_a_file_may_be_saved_again_in_another_layout_but_not_without_its_checksum(
     play, monkeypatch
 ):
-    monkeypatch.setattr("titlebout_cli.reports.file_header.version", lambda _: "0.2.0")
+    monkeypatch.setattr("titlebout_cli.saves.file_header.version", lambda _: "0.2.0")
     play(f"{GAME} --no-odds", "none")
     saved = json.loads(SAVE.read_text())
     SAVE.write_text(json.dumps(saved, sort_keys=True), encoding="utf-16")

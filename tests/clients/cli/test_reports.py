@@ -14,8 +14,10 @@ from titlebout import TitleBoutError
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Method
 from titlebout_cli import reports
-from titlebout_cli.reports import bracket, reading
-from titlebout_cli.reports.destination import replacing
+from titlebout_cli.reports import bracket
+from titlebout_cli.saves import reading
+from titlebout_cli.saves.destination import replacing
+from titlebout_cli.saves.tournaments import read_tournament
 from titlebout_engine import Job, rosters
 from titlebout_server.codec.cards import deck_message, fighter_message
 from titlebout_server.handlers.registry import Handlers
@@ -233,7 +235,7 @@ def test_an_unwritable_destination_is_refused(saved_file, monkeypatch):
 def test_a_resaved_file_replays(encoding, report, saved_file):
     text = json.dumps(json.loads(saved_file.read_text()), indent="\t", ensure_ascii=False)
     saved_file.write_text(text, encoding=encoding, newline="\r\n")
-    tournament, _ = reports.read_saved(saved_file)
+    tournament, _ = read_tournament(saved_file)[:2]
     assert tournament.entrants == report.tournament.entrants
     assert tournament.deck == report.tournament.deck
     bout = run(5, SINGLE)[1][-1].bouts[-1]
@@ -265,22 +267,22 @@ def test_a_resaved_file_replays(encoding, report, saved_file):
 def test_a_damaged_file_is_refused_in_one_line(pattern, replacement, cause, saved_file):
     saved_file.write_text(re.sub(pattern, replacement, saved_file.read_text()))
     with pytest.raises(TitleBoutError, match=rf"\A.*cup\.JSON: .*{cause}.*\Z"):
-        reports.read_saved(saved_file)
+        read_tournament(saved_file)
 
 
 def test_a_file_of_the_first_version_still_opens():
     # People keep these files, so this one is never written anew.
-    tournament, house_rules = reports.read_saved(Path(__file__).with_name("saved-version-1.json"))
+    tournament, house_rules = read_tournament(Path(__file__).with_name("saved-version-1.json"))[:2]
     assert (tournament.format, tournament.seed, house_rules) == (SINGLE, 7, "")
     assert (len(tournament.entrants), len(tournament.deck.cards)) == (2, 100)
 
 
 def test_a_missing_or_huge_file_is_refused(saved_file, monkeypatch):
     with pytest.raises(TitleBoutError, match="cannot be read: No such file"):
-        reports.read_saved(saved_file.with_name("gone.json"))
+        read_tournament(saved_file.with_name("gone.json"))
     monkeypatch.setattr(reading, "MOST_BYTES", 1_000)
     with pytest.raises(TitleBoutError, match="larger than 1,000 bytes"):
-        reports.read_saved(saved_file)
+        read_tournament(saved_file)
 
 
 @pytest.mark.parametrize("format", [SINGLE, DOUBLE])

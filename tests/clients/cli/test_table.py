@@ -13,9 +13,10 @@ from tests.engine.rosters.owner import workbook
 from titlebout.v1.bouts_pb2 import EVENT_KIND_BELL
 from titlebout.v1.deck_pb2 import SPECIAL_ACTION_FOUL, SPECIAL_ACTION_LULL
 from titlebout_cli.backends.selection import backend
-from titlebout_cli.files import deck_in
-from titlebout_cli.table.cards import cards_typed, face, question_for
-from titlebout_cli.table.saves import read_table
+from titlebout_cli.inputs.files import deck_in
+from titlebout_cli.interactive.cards import cards_typed, question_for
+from titlebout_cli.saves.tables import read_table
+from titlebout_cli.views.table import face
 
 PAIR = "stilts granberry --year 1975"
 SAVE = Path("saved-game-1.json")

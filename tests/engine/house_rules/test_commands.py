@@ -10,8 +10,6 @@ import pytest
 from load.harness.launch import running_server
 from tests.engine.house_rules.packs import EXAMPLE, RULES, written
 from titlebout import Client, TitleBoutError, checks
-from titlebout_cli.backends.in_process import InProcess
-from titlebout_cli.reports.saved_rules import pack_text
 from titlebout_engine import read_pack
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.loader import load_pack
@@ -116,13 +114,6 @@ def test_a_saved_tournament_replays_from_its_file_alone(titlebout, club, tmp_pat
     content["tournament"]["options"]["edition"] = "a/b"
     saved.write_text(json.dumps(content))
     assert "not a house pack's id" in titlebout("replay", str(saved), "3").err
-
-
-def test_a_served_child_of_classic_is_written_out_with_its_fingerprint(tmp_path):
-    path = written(tmp_path, "charts.foul.settings.anger = 0", "classic")
-    fingerprint = read_pack(path).fingerprint
-    path.write_text(pack_text("house", InProcess(bouts=False, rules=tmp_path), "a server", None))
-    assert read_pack(path).fingerprint == fingerprint != load_pack("classic").fingerprint
 
 
 def test_a_faulty_pack_stops_a_command_and_the_start(titlebout, tmp_path):

@@ -15,6 +15,7 @@ from titlebout import Fault, TitleBoutError
 from titlebout.toolkit import BlockingMethods, Call, Updates
 from titlebout_cli.failures import FaultyFileError, note
 from titlebout_engine import Job, Refusal
+from titlebout_engine.charts.pack import Pack
 from titlebout_server.errors import code_of
 from titlebout_server.handlers.registry import Handlers
 from titlebout_server.settings import Content, Limits
@@ -36,12 +37,13 @@ class InProcess(BlockingMethods):
         scheduler: str | None = None,
         rules: Path | None = None,
         commentary: Path | None = None,
+        pack: Pack | None = None,
     ) -> None:
         content = Content(
             checks_only=not bouts, scheduler=scheduler, rules=rules, commentary=commentary
         )
         with listing_faults():
-            self._handlers = Handlers(_LIMITS, content=content)
+            self._handlers = Handlers(_LIMITS, content=content, house_packs=(pack,) if pack else ())
         self._on_progress = on_progress
 
     def _answer(self, call: Call) -> Message | TitleBoutError:

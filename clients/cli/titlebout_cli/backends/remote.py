@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from titlebout import Client, TitleBoutError, Tls
-from titlebout_cli.backends.key_file import KEY_FILE_FLAG, key_in
+from titlebout_cli.backends.access import KEY_FILE_FLAG, KEY_VARIABLE, Given, Remote, key_in
 from titlebout_cli.failures import note
-from titlebout_cli.flags.server import KEY_VARIABLE, Given, Remote
 
 _UNANSWERED = ("UNAVAILABLE", "DEADLINE_EXCEEDED")
 

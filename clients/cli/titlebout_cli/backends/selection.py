@@ -4,12 +4,18 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from titlebout import TitleBoutError
 from titlebout.toolkit import BlockingMethods
-from titlebout_cli.flags.options import COMMENTARY_VARIABLE, RULES_VARIABLE
-from titlebout_cli.flags.server import Remote
+from titlebout_cli.backends.access import Remote
+from titlebout_server.settings import variable
 
+if TYPE_CHECKING:
+    from titlebout_engine.charts.pack import Pack
+
+RULES_VARIABLE = variable("rules")
+COMMENTARY_VARIABLE = variable("commentary")
 _TIMEOUT_SECONDS = 5
 
 
@@ -18,10 +24,10 @@ def rules_folder(given: str | None) -> Path | None:
     return _folder("--rules", given, RULES_VARIABLE)
 
 
-def _folder(flag: str, given: str | None, variable: str) -> Path | None:
+def _folder(flag: str, given: str | None, otherwise: str) -> Path | None:
     if given == "":
         raise TitleBoutError(f"{flag}: is empty; name a folder")
-    folder = given or os.environ.get(variable)
+    folder = given or os.environ.get(otherwise)
     return Path(folder) if folder else None
 
 
@@ -30,6 +36,7 @@ def backend(
     server: Remote | None,
     *,
     rules: str | None = None,
+    pack: "Pack | None" = None,
     commentary: str | None = None,
     bouts: bool = False,
     on_progress: Callable[[int], None] | None = None,
@@ -37,13 +44,14 @@ def backend(
 ) -> Iterator[BlockingMethods]:
     """The SDK's methods, answered by this server or else in process.
 
-    `bouts` adds bouts and tournaments, which take longer to load and to answer.
+    `bouts` adds bouts and tournaments, which take longer to load and to answer. `pack`, from a
+    saved file, takes the place of the folder `rules`.
     """
     if server is None:
         from titlebout_cli.backends.in_process import InProcess
 
         catalogues = _folder("--commentary", commentary, COMMENTARY_VARIABLE)
-        yield InProcess(bouts, on_progress, scheduler, rules_folder(rules), catalogues)
+        yield InProcess(bouts, on_progress, scheduler, rules_folder(rules), catalogues, pack)
         return
     for flag, given in (("--rules", rules), ("--commentary", commentary)):
         if given is not None:

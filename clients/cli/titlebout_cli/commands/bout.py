@@ -5,11 +5,14 @@ from typing import Annotated
 import typer
 
 from titlebout.toolkit import Setup
+from titlebout_cli.backends.access import Remote
+from titlebout_cli.backends.selection import backend
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
-from titlebout_cli.flags.roster import RosterSource, with_roster_flags
-from titlebout_cli.flags.server import Remote, with_server_flags
+from titlebout_cli.flags.roster import with_roster_flags
+from titlebout_cli.flags.server import with_server_flags
 from titlebout_cli.flags.setup import flag_of, with_setup_flags
+from titlebout_cli.inputs import RosterSource
 
 
 @with_setup_flags
@@ -26,15 +29,14 @@ def bout(
         typer.Option(metavar="N", help="Replay this bout, from 0, of the matchup with --seed."),
     ] = None,
     verbose: options.Verbose = False,
-    language: options.Language = None,
-    commentary: options.Commentary = None,
-    rules: options.Rules = None,
+    language: options.LanguageTag = None,
+    commentary: options.CommentaryFolder = None,
+    rules: options.RulesFolder = None,
     server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Fight one bout, and tell it round by round."""
-    from titlebout_cli.backends.selection import backend
-    from titlebout_cli.files import contenders
+    from titlebout_cli.inputs.files import contenders
     from titlebout_cli.views.bout import bout_view
     from titlebout_cli.views.output import show
 

@@ -5,9 +5,12 @@ from typing import Annotated
 import typer
 
 from titlebout import TitleBoutError
+from titlebout.v1.adjudication_pb2 import ListEditionsResponse
+from titlebout_cli.backends.access import Remote
+from titlebout_cli.backends.selection import backend
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
-from titlebout_cli.flags.server import Remote, with_server_flags
+from titlebout_cli.flags.server import with_server_flags
 
 
 @with_server_flags
@@ -16,14 +19,12 @@ def chart(
         str | None, typer.Argument(metavar="CHART", help="The chart's id.", show_default=False)
     ] = None,
     *,
-    edition: options.Edition = None,
-    rules: options.Rules = None,
+    edition: options.EditionId = None,
+    rules: options.RulesFolder = None,
     server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Show a chart and its errata, or list the charts."""
-    from titlebout.v1.adjudication_pb2 import ListEditionsResponse
-    from titlebout_cli.backends.selection import backend
     from titlebout_cli.views.chart import chart_view, editions_view
     from titlebout_cli.views.output import show
 

@@ -1,19 +1,22 @@
 """`titlebout check` and `titlebout odds`: a subcommand for each of the SDK's checks."""
 
 import inspect
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from titlebout.toolkit import BlockingMethods
+from titlebout.v1.adjudication_pb2 import Check
+from titlebout_cli.backends.access import Remote
+from titlebout_cli.backends.selection import backend
 from titlebout_cli.commands.group import Group
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
-from titlebout_cli.flags.server import Remote, with_server_flags
+from titlebout_cli.flags.server import with_server_flags
 from titlebout_cli.flags.signatures import parameter, with_parameters
 
 if TYPE_CHECKING:
-    from titlebout.toolkit import BlockingMethods
-    from titlebout.v1.adjudication_pb2 import Check
     from titlebout_cli.flags.checks import CheckFlags
 
 _Fingerprint = Annotated[
@@ -28,7 +31,7 @@ class _PerCheckCommands(Group):
     rolling: tuple[inspect.Parameter, ...] = ()
 
     def answer(
-        self, client: "BlockingMethods", check: "Check", as_json: bool, rules: str | None
+        self, client: BlockingMethods, check: Check, as_json: bool, rules: str | None
     ) -> None:
         raise NotImplementedError
 
@@ -46,15 +49,14 @@ class _PerCheckCommands(Group):
 
     def _command(self, flags: "CheckFlags") -> Any:
         def command(server: Remote | None, rules: str | None, json: bool, **values: object) -> None:
-            from titlebout_cli.backends.selection import backend
 
             with backend(server, rules=rules) as client, naming_flags(flags.flag_of):
                 self.answer(client, flags.build(values), json, rules)
 
         parameters = [
             *(parameter(flag.name, flag.annotation, flag.default) for flag in flags.all),
-            parameter("edition", options.Edition),
-            parameter("rules", options.Rules),
+            parameter("edition", options.EditionId),
+            parameter("rules", options.RulesFolder),
             parameter("expected_fingerprint", _Fingerprint),
             *self.rolling,
             parameter("server", Remote | None),
@@ -64,20 +66,22 @@ class _PerCheckCommands(Group):
 
 
 class CheckCommands(_PerCheckCommands):
-    rolling = (parameter("seed", options.Seed), parameter("manual", _Manual, False))
+    rolling = (parameter("seed", options.SeedNumber), parameter("manual", _Manual, False))
 
     def answer(
-        self, client: "BlockingMethods", check: "Check", as_json: bool, rules: str | None
+        self, client: BlockingMethods, check: Check, as_json: bool, rules: str | None
     ) -> None:
+        from titlebout_cli.flags.checks import command_line
         from titlebout_cli.views.output import show
         from titlebout_cli.views.ruling import ruling_view
 
-        show(client.resolve(check), lambda ruling: ruling_view(ruling, rules), as_json)
+        view = partial(ruling_view, command_line=partial(command_line, rules=rules))
+        show(client.resolve(check), view, as_json)
 
 
 class OddsCommands(_PerCheckCommands):
     def answer(
-        self, client: "BlockingMethods", check: "Check", as_json: bool, rules: str | None
+        self, client: BlockingMethods, check: Check, as_json: bool, rules: str | None
     ) -> None:
         from titlebout_cli.views.output import show
         from titlebout_cli.views.ruling import odds_view

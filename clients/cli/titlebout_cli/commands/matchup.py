@@ -5,11 +5,15 @@ from typing import Annotated
 import typer
 
 from titlebout.toolkit import Setup
+from titlebout_cli.backends.access import Remote
+from titlebout_cli.backends.selection import backend
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
-from titlebout_cli.flags.roster import RosterSource, with_roster_flags
-from titlebout_cli.flags.server import Remote, with_server_flags
+from titlebout_cli.flags.roster import with_roster_flags
+from titlebout_cli.flags.server import with_server_flags
 from titlebout_cli.flags.setup import flag_of, with_setup_flags
+from titlebout_cli.inputs import RosterSource
+from titlebout_cli.views.progress import progress_bar
 
 
 @with_setup_flags
@@ -20,19 +24,17 @@ def matchup(
     blue: options.Blue,
     *,
     bouts: Annotated[int, typer.Option(metavar="N", help="How many bouts to fight.")] = 100_000,
-    threads: options.Threads = None,
+    threads: options.ThreadCount = None,
     source: RosterSource,
     setup: Setup,
-    rules: options.Rules = None,
+    rules: options.RulesFolder = None,
     server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Fight one pair many times, and give the odds."""
-    from titlebout_cli.backends.selection import backend
-    from titlebout_cli.files import contenders
+    from titlebout_cli.inputs.files import contenders
     from titlebout_cli.views.matchup import matchup_view
     from titlebout_cli.views.output import show
-    from titlebout_cli.views.progress import progress_bar
 
     pair = contenders(red, blue, source)
     with (

@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 from titlebout import TitleBoutError
+from titlebout_cli.backends.access import Remote
 from titlebout_cli.flags import options
-from titlebout_cli.flags.server import Remote, with_server_flags
+from titlebout_cli.flags.server import with_server_flags
 
 
 @with_server_flags
@@ -21,9 +22,9 @@ def officials(
     json: options.Json = False,
 ) -> None:
     """List referees, cut men and trainers."""
-    from titlebout_cli.officials import officials_from
-    from titlebout_cli.views.officials import officials_view
+    from titlebout_cli.inputs.official_names import officials_from
     from titlebout_cli.views.output import show
+    from titlebout_cli.views.roster import officials_view
 
     if not (files or server):
         raise TitleBoutError("FILE: is missing; name a file of officials, or give --server")

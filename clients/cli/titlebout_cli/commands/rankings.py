@@ -28,7 +28,7 @@ def rankings(
     """Rank fighters by lists of bouts, and trace each title."""
     from titlebout_cli.rankings.reading import read_season
     from titlebout_cli.rankings.writing import FORMATS, rankings_json, rankings_page
-    from titlebout_cli.reports.destination import check_replaceable, checked_format, replace_all
+    from titlebout_cli.saves.destination import check_replaceable, checked_format, replace_all
     from titlebout_cli.views.output import show_view, write
     from titlebout_cli.views.rankings import rankings_view
 

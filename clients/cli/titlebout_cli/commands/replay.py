@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from titlebout import TitleBoutError
+from titlebout.toolkit import BlockingMethods
+from titlebout.v1.tournament_service_pb2 import ReplayTournamentBoutResponse
+from titlebout_cli.backends.access import Remote
+from titlebout_cli.backends.selection import backend
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
-from titlebout_cli.flags.server import Remote, with_server_flags
+from titlebout_cli.flags.server import with_server_flags
 
 if TYPE_CHECKING:
-    from titlebout.toolkit import BlockingMethods
-    from titlebout.v1.tournament_service_pb2 import ReplayTournamentBoutResponse
-    from titlebout_cli.reports.saved import Saved
+    from titlebout_cli.saves.tournaments import SavedTournament
     from titlebout_cli.views.output import View
 
 
@@ -26,32 +28,31 @@ def replay(
     ],
     *,
     verbose: options.Verbose = False,
-    language: options.Language = None,
-    commentary: options.Commentary = None,
-    rules: options.Rules = None,
+    language: options.LanguageTag = None,
+    commentary: options.CommentaryFolder = None,
+    rules: options.RulesFolder = None,
     server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Retell one bout of a tournament."""
-    from titlebout_cli.backends.selection import backend
-    from titlebout_cli.reports.saved import read_with_results
-    from titlebout_cli.reports.saved_rules import as_folder
+    from titlebout_cli.saves.packs import saved_pack
+    from titlebout_cli.saves.tournaments import read_tournament
     from titlebout_cli.views.bout import bout_view
     from titlebout_cli.views.output import plain, show
 
     def argument_of(field: str) -> str:
         return {"number": "NUMBER", "language": "--language"}.get(field, f"{file}: {field}")
 
-    def view(reply: "ReplayTournamentBoutResponse") -> "View":
+    def view(reply: ReplayTournamentBoutResponse) -> "View":
         run = f", run {reply.listed.repeat:,}" if tournament.repeat > 1 else ""
         yield plain(f"Bout {number}: {reply.stage_name}{run}", "bold")
         yield from bout_view(reply.bout)
 
-    saved = read_with_results(file)
-    tournament, house_rules = saved.tournament, saved.house_rules
+    saved = read_tournament(file)
+    tournament = saved.tournament
+    pack = None if server else saved_pack(file, tournament.options.edition, saved.house_rules)
     with (
-        as_folder(file, tournament.options.edition, "" if server else house_rules) as own_rules,
-        backend(server, rules=own_rules or rules, commentary=commentary, bouts=True) as client,
+        backend(server, rules=rules, pack=pack, commentary=commentary, bouts=True) as client,
         naming_flags(argument_of),
     ):
         detail = "all" if verbose or json else "highlights"
@@ -61,11 +62,13 @@ def replay(
     show(retold, view, json)
 
 
-def _check_results(client: "BlockingMethods", saved: "Saved", file: str, number: int) -> None:
+def _check_results(
+    client: BlockingMethods, saved: "SavedTournament", file: str, number: int
+) -> None:
     """The file has no single bout's result, so the whole tournament is fought again."""
     from titlebout_cli.commands.tournament_run import Files, follow
-    from titlebout_cli.reports.saved import results_in
     from titlebout_cli.reports.summary import summary_object
+    from titlebout_cli.saves.tournaments import results_in
     from titlebout_engine.ring.wording import listed
 
     keywords: Any = {field.name: value for field, value in saved.tournament.ListFields()}

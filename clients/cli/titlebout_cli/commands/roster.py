@@ -1,17 +1,19 @@
 """`titlebout roster`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from titlebout.toolkit import BlockingMethods
+from titlebout.v1.bout_service_pb2 import ParseRosterResponse
+from titlebout.v1.rosters_pb2 import FileProblem
+from titlebout_cli.backends.access import Remote
+from titlebout_cli.backends.selection import backend
 from titlebout_cli.failures import FaultyFileError
 from titlebout_cli.flags import options
-from titlebout_cli.flags.roster import RosterSource, roster_source
-from titlebout_cli.flags.server import Remote, with_server_flags
-
-if TYPE_CHECKING:
-    from titlebout.toolkit import BlockingMethods
-    from titlebout.v1.bout_service_pb2 import ParseRosterResponse
+from titlebout_cli.flags.roster import roster_source
+from titlebout_cli.flags.server import with_server_flags
+from titlebout_cli.inputs import RosterSource
 
 
 @with_server_flags
@@ -23,23 +25,22 @@ def roster(
         ),
     ] = None,
     *,
-    sheet: options.Sheet = None,
+    sheet: options.SheetNames = None,
     encoding: options.Encoding = None,
-    edition: options.Edition = None,
-    rules: options.Rules = None,
+    edition: options.EditionId = None,
+    rules: options.RulesFolder = None,
     server: Remote | None,
     json: options.Json = False,
 ) -> None:
     """Validate a roster, and list its fighters."""
-    from titlebout_cli.backends.selection import backend
-    from titlebout_cli.files import problem_line, warn
-    from titlebout_cli.reports.saved_rules import pack_in_use
+    from titlebout_cli.inputs.files import problem_line, warn
+    from titlebout_cli.saves.packs import pack_in_use
     from titlebout_cli.views.output import show
     from titlebout_cli.views.roster import roster_view
 
     source = roster_source(file, sheet, encoding)
     with backend(server, rules=rules, bouts=server is not None) as client:
-        pack = pack_in_use(edition or "", client, server, rules)
+        pack = pack_in_use(edition or "", client)
         found = _read_here(source) if server is None else _ask(client, source)
     if json or not found.faults:
         show(found, lambda found: roster_view(found, pack), json)
@@ -53,11 +54,9 @@ def roster(
         raise FaultyFileError(*faults)
 
 
-def _read_here(source: RosterSource) -> "ParseRosterResponse":
+def _read_here(source: RosterSource) -> ParseRosterResponse:
     """Not through the handlers, whose replies come in pages and leave out faults past a limit."""
-    from titlebout.v1.bout_service_pb2 import ParseRosterResponse
-    from titlebout.v1.rosters_pb2 import FileProblem
-    from titlebout_cli.files import roster_in
+    from titlebout_cli.inputs.files import roster_in
     from titlebout_engine.rosters import sample_roster
     from titlebout_server.codec.cards import entry_message
 
@@ -71,9 +70,8 @@ def _read_here(source: RosterSource) -> "ParseRosterResponse":
     )
 
 
-def _ask(client: "BlockingMethods", source: RosterSource) -> "ParseRosterResponse":
-    from titlebout.v1.bout_service_pb2 import ParseRosterResponse
-    from titlebout_cli.files import content_of
+def _ask(client: BlockingMethods, source: RosterSource) -> ParseRosterResponse:
+    from titlebout_cli.inputs.files import content_of
 
     if source.path is None:
         return ParseRosterResponse(fighters=client.fighters())

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from titlebout import TitleBoutError
+from titlebout_cli.backends.selection import rules_folder
 from titlebout_cli.commands.group import Group
 from titlebout_cli.failures import FaultyFileError, naming_flags
 from titlebout_cli.flags import options
-from titlebout_cli.flags.roster import RosterSource, with_roster_flags
+from titlebout_cli.flags.roster import with_roster_flags
+from titlebout_cli.inputs import RosterSource
 
 if TYPE_CHECKING:
     from titlebout_cli.views.rules import Endings
@@ -50,14 +52,14 @@ def check(
 def diff(
     before: Annotated[str, typer.Argument(metavar="A", help=_PACK_HELP)],
     after: Annotated[str, typer.Argument(metavar="B", help="The other, named in the same way.")],
-    rules: options.Rules = None,
+    rules: options.RulesFolder = None,
     json: _Json = False,
     *,
     bouts: Annotated[
         int | None, typer.Option(metavar="N", help="Also show how N bouts end under each pack.")
     ] = None,
     source: RosterSource,
-    seed: options.Seed = None,
+    seed: options.SeedNumber = None,
 ) -> None:
     """Show what differs between two packs, and what it does to the odds and to bouts."""
     from titlebout_cli.backends.in_process import listing_faults
@@ -85,7 +87,7 @@ def _endings(
     seed: int | None,
 ) -> "Endings":
     from titlebout_cli.backends.in_process import error_of, say_compiling
-    from titlebout_cli.files import cards_in
+    from titlebout_cli.inputs.files import cards_in
     from titlebout_cli.views.rules import Endings
     from titlebout_engine import Job, Refusal
     from titlebout_engine.house_rules.endings import REAL_ENDINGS, endings
@@ -102,7 +104,6 @@ def _endings(
 
 
 def _pack(argument: str, name: str, rules: str | None) -> "Pack":
-    from titlebout_cli.backends.selection import rules_folder
     from titlebout_engine import EDITIONS, read_pack, read_packs
     from titlebout_engine.charts.loader import PRINTED_EDITIONS, load_pack
     from titlebout_engine.house_rules.files import SUFFIX

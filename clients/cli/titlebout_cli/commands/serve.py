@@ -1,221 +1,91 @@
-"""`titlebout serve`."""
+"""`titlebout serve`, whose flags are the fields of the server's settings."""
 
 import os
-import sys
-from dataclasses import fields
-from pathlib import Path
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator
+from dataclasses import Field, fields, is_dataclass
+from inspect import Parameter
+from typing import Annotated, Any, get_args, get_origin
 
 import typer
 
+from titlebout_cli.flags.signatures import parameter, with_parameters
+from titlebout_cli.wording import dashed
 from titlebout_server.scheduling.children import without_rich
-from titlebout_server.settings import (
-    ENV_PREFIX,
-    KEYS_VARIABLE,
-    Access,
-    Content,
-    Limits,
-    LogFormat,
-    Settings,
-    StartError,
-)
-
-_LAST_PORT = 65_535
-_MOST_WORKERS = 1_024
+from titlebout_server.settings import Settings, StartError, variable
 
 
-def _setting(name: str, text: str, *flags: str, **bounds: Any) -> Any:
-    return typer.Option(*flags, envvar=ENV_PREFIX + name.upper(), help=text, **bounds)
+def with_settings_flags(group: Any, run: Callable[[Any], None]) -> Callable[..., None]:
+    """A command that has a flag for each setting of a dataclass, and runs with one of these."""
+
+    def command(**given: Any) -> None:
+        run(_gathered(group, given))
+
+    settings = list(_settings_in(group))
+    secrets = (f"${variable(s.name)}: {get_args(s.type)[1].help}" for s in settings if not s.repr)
+    command.__doc__ = "\n\n".join([run.__doc__ or "", *secrets])
+    return with_parameters(command, [_flag(each) for each in settings if each.repr])
 
 
-def _port(name: str, text: str) -> Any:
-    return _setting(name, f"{text} 0 picks a free one.", min=0, max=_LAST_PORT)
+def _settings_in(group: Any) -> Iterator[Field[Any]]:
+    for each in fields(group):
+        yield from _settings_in(each.type) if is_dataclass(each.type) else [each]
 
 
-def _limit(name: str, text: str) -> Any:
-    return _setting(name, f"Limit: {text}", min=1)
+def _flag(setting: Field[Any]) -> Parameter:
+    (kind, about), default = get_args(setting.type), setting.default
+    spelling = f"--{dashed(setting.name)}"
+    if about.read:
+        kind, default = str, ",".join(default) if isinstance(default, tuple) else str(default)
+    elif item := _item_type(kind):
+        kind, default = list[item] | None, None  # type: ignore[valid-type]
+    elif default is True:
+        spelling += f"/--no-{dashed(setting.name)}"
+    option = typer.Option(
+        spelling,
+        envvar=variable(setting.name),
+        help=about.help,
+        min=about.min,
+        max=about.max,
+        metavar=about.metavar,
+    )
+    return parameter(setting.name, Annotated[kind, option], default)
 
 
-def _seconds(name: str, text: str) -> Any:
-    return _setting(name, f"Limit: seconds that {text}", min=0.001, max=86_400)
+def _item_type(kind: Any) -> Any:
+    """None, unless the setting may be a tuple."""
+    tuples = (each for each in (kind, *get_args(kind)) if get_origin(each) is tuple)
+    return next((get_args(each)[0] for each in tuples), None)
 
 
-def _file(name: str, text: str) -> Any:
-    return _setting(name, text, metavar="FILE")
+def _gathered(group: Any, given: dict[str, Any]) -> Any:
+    return group(**{each.name: _value(each, given) for each in fields(group)})
 
 
-def _sheets(given: list[str]) -> str | tuple[str, ...]:
-    """Typer splits the variable at spaces, but it names one sheet."""
-    variable = os.environ.get(f"{ENV_PREFIX}SHEET", "")
-    return variable if given == variable.split() else tuple(filter(None, given))
+def _value(setting: Field[Any], given: dict[str, Any]) -> object:
+    if is_dataclass(setting.type):
+        return _gathered(setting.type, given)
+    (kind, about), name = get_args(setting.type), variable(setting.name)
+    inherited = os.environ.get(name)
+    if inherited == "" and (about.guards or not setting.repr):
+        raise StartError(f"{name} is empty; give it a value or unset it")
+    if not setting.repr:
+        return inherited or setting.default
+    value = given[setting.name]
+    if about.read:
+        try:
+            return about.read(value)
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint=f"'--{dashed(setting.name)}'") from None
+    if not (item := _item_type(kind)):
+        return value
+    # Typer splits a variable at spaces, but it holds one text.
+    if item is str and inherited and value == inherited.split():
+        return (inherited,)
+    return tuple(filter(None, value or ())) or setting.default
 
 
-def _worker_count(given: str) -> int:
-    if given == "auto":
-        from titlebout_engine.execution.cores import usable_cores
-
-        return usable_cores() if sys.platform == "linux" else 1
-    if not (given.isdecimal() and len(given) < 10 and 1 <= int(given) <= _MOST_WORKERS):
-        message = f"{given!r} is neither auto nor a number from 1 to {_MOST_WORKERS}"
-        raise typer.BadParameter(message, param_hint="'--workers'")
-    return int(given)
-
-
-def _refuse_empty_access() -> None:
-    """A secret that failed to arrive must not leave the doors open."""
-    for field in fields(Access):
-        if os.environ.get(name := ENV_PREFIX + field.name.upper()) == "":
-            raise StartError(f"{name} is empty; give it a value or unset it")
-
-
-def serve(
-    host: Annotated[str, _setting("host", "The address to listen on.")] = Settings.host,
-    port: Annotated[int, _port("port", "The gRPC port.")] = Settings.port,
-    http_port: Annotated[
-        int, _port("http_port", "The port for Connect and gRPC-Web.")
-    ] = Settings.http_port,
-    metrics_port: Annotated[
-        int, _port("metrics_port", "The Prometheus port.")
-    ] = Settings.metrics_port,
-    workers: Annotated[
-        str, _setting("workers", "Processes that serve; auto is one a core.", metavar="N|auto")
-    ] = str(Settings.workers),
-    tls_cert: Annotated[
-        Path | None, _file("tls_cert", "Use TLS, with this PEM certificate chain.")
-    ] = None,
-    tls_key: Annotated[Path | None, _file("tls_key", "The certificate's private key.")] = None,
-    tls_client_ca: Annotated[
-        Path | None, _file("tls_client_ca", "Admit only clients certified by these authorities.")
-    ] = None,
-    api_keys_file: Annotated[
-        Path | None,
-        _file(
-            "api_keys_file", f"Admit only these keys, one a line, and those in ${KEYS_VARIABLE}."
-        ),
-    ] = None,
-    cors_origins: Annotated[
-        str,
-        _setting(
-            "cors_origins",
-            "Web pages from these origins may call; separate them by commas.",
-            metavar="ORIGINS",
-        ),
-    ] = "",
-    demo: Annotated[
-        bool, _setting("demo", "Serve the browser example on the HTTP port.", "--demo")
-    ] = False,
-    rules: Annotated[
-        Path | None, _setting("rules", "A folder of house rule packs.", metavar="DIR")
-    ] = None,
-    commentary: Annotated[
-        Path | None, _setting("commentary", "A folder of commentary catalogues.", metavar="DIR")
-    ] = None,
-    checks_only: Annotated[
-        bool, _setting("checks_only", "Serve table checks alone, in less memory.", "--checks-only")
-    ] = False,
-    roster: Annotated[
-        Path | None, _setting("roster", "The fighters to serve.", metavar="FILE")
-    ] = None,
-    sheet: Annotated[
-        list[str] | None,
-        _setting("sheet", "A sheet of the roster; the flag may be repeated.", metavar="NAME"),
-    ] = None,
-    encoding: Annotated[
-        str, _setting("encoding", "Of files that are not Unicode, such as cp932.", metavar="NAME")
-    ] = "",
-    deck: Annotated[
-        Path | None, _setting("deck", "The deck for requests that bring none.", metavar="FILE")
-    ] = None,
-    officials: Annotated[
-        list[Path] | None,
-        _file("officials", "The referees, cut men and trainers to list; may be repeated."),
-    ] = None,
-    scheduler: Annotated[
-        str | None,
-        _setting("scheduler", "Run tournaments on this Dask cluster.", metavar="ADDRESS"),
-    ] = None,
-    keep_alive_seconds: Annotated[
-        float,
-        _setting(
-            "keep_alive_seconds", "How long an idle HTTP connection is kept.", min=0.001, max=86_400
-        ),
-    ] = Settings.keep_alive_seconds,
-    drain_seconds: Annotated[
-        float,
-        _setting(
-            "drain_seconds", "How long to serve on, not ready, before a stop.", min=0, max=86_400
-        ),
-    ] = Settings.drain_seconds,
-    grace_seconds: Annotated[
-        float,
-        _setting(
-            "grace_seconds", "How long calls may take to finish at a stop.", min=0, max=86_400
-        ),
-    ] = Settings.grace_seconds,
-    log_every: Annotated[
-        int, _setting("log_every", "Log one success in this many; 0 logs none.", min=0)
-    ] = Settings.log_every,
-    log_format: Annotated[
-        LogFormat, _setting("log_format", "auto is console on a terminal, else json.")
-    ] = Settings.log_format,
-    max_message_bytes: Annotated[
-        int, _limit("max_message_bytes", "bytes in a request.")
-    ] = Limits.max_message_bytes,
-    max_body_seconds: Annotated[
-        float, _seconds("max_body_seconds", "an HTTP body may take.")
-    ] = Limits.max_body_seconds,
-    max_stall_seconds: Annotated[
-        float, _seconds("max_stall_seconds", "a stream may go unread.")
-    ] = Limits.max_stall_seconds,
-    max_batch: Annotated[int, _limit("max_batch", "checks in a batch.")] = Limits.max_batch,
-    max_lookups: Annotated[int, _limit("max_lookups", "rolls in a LookUp.")] = Limits.max_lookups,
-    max_text: Annotated[
-        int, _limit("max_text", "characters in a name or other text.")
-    ] = Limits.max_text,
-    max_bouts: Annotated[int, _limit("max_bouts", "bouts in a request.")] = Limits.max_bouts,
-    max_entrants: Annotated[
-        int, _limit("max_entrants", "entrants in a tournament.")
-    ] = Limits.max_entrants,
-    max_simulations: Annotated[
-        int, _limit("max_simulations", "simulations running at once.")
-    ] = Limits.max_simulations,
-    max_waiting: Annotated[
-        int, _setting("max_waiting", "Limit: simulations waiting.", min=0)
-    ] = Limits.max_waiting,
-    max_slow_readers: Annotated[
-        int, _limit("max_slow_readers", "streams that wait for their readers.")
-    ] = Limits.max_slow_readers,
-    max_simulations_per_key: Annotated[
-        int | None,
-        _limit("max_simulations_per_key", "simulations running or waiting for one API key."),
-    ] = None,
-    max_bytes_in_flight: Annotated[
-        int, _limit("max_bytes_in_flight", "bytes of all the requests and replies in hand.")
-    ] = Limits.max_bytes_in_flight,
-    max_connections: Annotated[
-        int, _limit("max_connections", "connections to the gRPC port, and to the HTTP port.")
-    ] = Limits.max_connections,
-    max_streams: Annotated[
-        int, _limit("max_streams", "calls at once on one gRPC connection.")
-    ] = Limits.max_streams,
-    threads: Annotated[
-        int | None,
-        _limit(
-            "threads", "threads for one simulation; by default the cores shared among the workers."
-        ),
-    ] = None,
-) -> None:
+def _serve(settings: Settings) -> None:
     """Serve gRPC and HTTP until stopped."""
-    given = locals() | {
-        "host": host.strip("[]"),
-        "cors_origins": tuple(cors_origins.replace(",", " ").split()),
-        "workers": _worker_count(workers),
-        "sheet": _sheets(sheet or []),
-        "officials": tuple(officials or ()),
-        # No flag takes keys, because any user of the machine can read a command line.
-        "api_keys": os.environ.get(KEYS_VARIABLE),
-    }
-    _refuse_empty_access()
     # NumPy's linear algebra is never used, and its thread pool costs memory and start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # gRPC would write a line that is not JSON for every failed handshake.
@@ -223,8 +93,7 @@ def serve(
     with without_rich():
         from titlebout_server.process.run import run
 
-    def gathered(kind: Any) -> Any:
-        return kind(**{field.name: given[field.name] for field in fields(kind)})
+    run(settings)
 
-    given |= {"limits": gathered(Limits), "content": gathered(Content), "access": gathered(Access)}
-    run(gathered(Settings))
+
+serve = with_settings_flags(Settings, _serve)

@@ -1,7 +1,7 @@
 """`titlebout table`."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from inspect import signature
 from typing import Annotated, Any
 
@@ -9,13 +9,15 @@ import typer
 
 from titlebout import TitleBoutError
 from titlebout.toolkit import Setup
-from titlebout_cli.commands.play import refuse_beside_resume
+from titlebout_cli.backends.access import Remote
+from titlebout_cli.backends.selection import backend
 from titlebout_cli.failures import naming_flags
-from titlebout_cli.flags import options
-from titlebout_cli.flags.roster import NAMES, RosterSource, with_roster_flags
-from titlebout_cli.flags.server import Remote, with_server_flags
+from titlebout_cli.flags import options, resuming
+from titlebout_cli.flags.roster import with_roster_flags
+from titlebout_cli.flags.server import with_server_flags
 from titlebout_cli.flags.setup import flag_of, with_setup_flags
 from titlebout_cli.flags.signatures import with_parameters
+from titlebout_cli.inputs import RosterSource
 
 
 def _without_seed(command: Callable[..., None]) -> Callable[..., None]:
@@ -34,12 +36,8 @@ def _without_seed(command: Callable[..., None]) -> Callable[..., None]:
 @with_roster_flags
 @with_server_flags
 def table(
-    red: Annotated[
-        str | None, typer.Argument(metavar="RED", help=options.RED_HELP, show_default=False)
-    ] = None,
-    blue: Annotated[
-        str | None, typer.Argument(metavar="BLUE", help=options.BLUE_HELP, show_default=False)
-    ] = None,
+    red: resuming.Red = None,
+    blue: resuming.Blue = None,
     *,
     context: typer.Context,
     save: Annotated[
@@ -48,55 +46,49 @@ def table(
     resume: Annotated[
         str | None, typer.Option(metavar="FILE", help="Go on with a saved bout; name no fighters.")
     ] = None,
-    language: options.Language = None,
-    commentary: options.Commentary = None,
+    language: options.LanguageTag = None,
+    commentary: options.CommentaryFolder = None,
     source: RosterSource,
     setup: Setup,
-    rules: options.Rules = None,
+    rules: options.RulesFolder = None,
     server: Remote | None,
 ) -> None:
     """Referee a bout that you play with real cards."""
-    from titlebout_cli.backends.selection import backend
-    from titlebout_cli.files import contenders, deck_in
-    from titlebout_cli.play.answers import accept_any_bytes
-    from titlebout_cli.play.saves import check_unused, points_of
-    from titlebout_cli.reports.saved_rules import as_folder, pack_text
-    from titlebout_cli.table.progress import Progress, Replayer
-    from titlebout_cli.table.referee import Referee
-    from titlebout_cli.table.saves import TableSaves, read_table
-
-    def named(otherwise: Callable[[str], str | None]) -> Callable[[str], str | None]:
-        return lambda field: "--language" if field == "language" else otherwise(field)
+    from titlebout_cli.inputs.files import contenders, deck_in
+    from titlebout_cli.interactive.answers import accept_any_bytes
+    from titlebout_cli.interactive.replayer import Replayer
+    from titlebout_cli.interactive.table import TableSession
+    from titlebout_cli.saves.games import check_unused, points_of
+    from titlebout_cli.saves.packs import pack_text, saved_pack
+    from titlebout_cli.saves.tables import TableSaves, TableState, read_table
 
     accept_any_bytes()
     if save is not None:
         check_unused(save, "--save")
     if resume is not None:
-        refuse_beside_resume(context, {"red", "blue", "officials", *NAMES, *setup})
+        resuming.refuse_beside_resume(context, setup)
         saved = read_table(resume)
-        with (
-            as_folder(
-                resume, saved.setup.options.edition, "" if server else saved.house_rules
-            ) as own,
-            backend(server, rules=own or rules, commentary=commentary, bouts=True) as client,
-        ):
+        pack = (
+            None if server else saved_pack(resume, saved.setup.options.edition, saved.house_rules)
+        )
+        with backend(server, rules=rules, pack=pack, commentary=commentary, bouts=True) as client:
             replayer = Replayer(client, language)
-            with naming_flags(named(lambda f: f"{resume}: {f.replace('resume', 'setup', 1)}")):
+            with naming_flags(partial(resuming.in_the_save, resume)):
                 now = replayer.restored(saved.setup, saved.off_pile)
             if (points_of(now.bout), now.bout.cards_used) != (saved.points, len(saved.setup.cards)):
                 raise TitleBoutError(f"{resume}: is damaged: its setup does not give its points")
             if not (saved.has_checksum or replayer.gives_the_pile(now)):
                 raise TitleBoutError(f"{resume}: is damaged: its setup does not give its off_pile")
             saves = TableSaves(saved.house_rules, save or resume, None if save else now)
-            Referee(replayer, now, saves).run()
+            TableSession(replayer, now, saves).run()
         return
     if red is None or blue is None:
-        context.fail("Name two fighters, as 'titlebout roster' lists them, or give --resume.")
+        context.fail(resuming.NO_FIGHTERS)
     pair = contenders(red, blue, source)
     # Cards are looked up here, so a server's own deck is never used.
     setup["deck"] = setup.get("deck") or deck_in(None)
     with backend(server, rules=rules, commentary=commentary, bouts=True) as client:
-        with naming_flags(named(flag_of)):
+        with naming_flags(flag_of):
             bout = client.bout(*pair, manual=True, through_round=0, language=language, **setup)
-        saves = TableSaves(pack_text(bout.setup.options.edition, client, server, rules), save, None)
-        Referee(Replayer(client, language), Progress(bout, []), saves).run()
+        saves = TableSaves(pack_text(bout.setup.options.edition, client), save, None)
+        TableSession(Replayer(client, language), TableState(bout, []), saves).run()

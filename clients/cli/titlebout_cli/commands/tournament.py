@@ -5,14 +5,18 @@ from typing import Annotated, cast
 import typer
 
 from titlebout import TitleBoutError
-from titlebout.toolkit import Setup, enum_words
+from titlebout.toolkit import Setup, TournamentSetup, enum_words, tournament_request
 from titlebout.v1.tournament_service_pb2 import Seeding, Tournament, TournamentFormat
+from titlebout_cli.backends.access import Remote
+from titlebout_cli.backends.selection import backend
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
-from titlebout_cli.flags.flag import Flag, dashed
-from titlebout_cli.flags.roster import RosterSource, with_roster_flags
-from titlebout_cli.flags.server import Remote, with_server_flags
+from titlebout_cli.flags.flag import Flag
+from titlebout_cli.flags.roster import with_roster_flags
+from titlebout_cli.flags.server import with_server_flags
 from titlebout_cli.flags.setup import TACTIC_FLAG, TACTICS, flag_of, with_tournament_setup_flags
+from titlebout_cli.inputs import RosterSource
+from titlebout_cli.wording import dashed
 
 _FORMATS, _SEEDINGS = (
     ", ".join(map(dashed, enum_words(enum.DESCRIPTOR))) for enum in (TournamentFormat, Seeding)
@@ -61,7 +65,7 @@ def tournament(
     repeat: Annotated[
         int | None, typer.Option(metavar="N", help="Run it N times, for title odds.")
     ] = None,
-    threads: options.Threads = None,
+    threads: options.ThreadCount = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Fight the bouts on this Dask cluster.")
     ] = None,
@@ -78,19 +82,17 @@ def tournament(
         bool, typer.Option("--overwrite", help="Replace a list of bouts or a saved result.")
     ] = False,
     setup: Setup,
-    rules: options.Rules = None,
+    rules: options.RulesFolder = None,
     server: Remote | None,
     json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Run a tournament, and show its standings."""
-    from titlebout.toolkit import TournamentSetup, tournament_request
-    from titlebout_cli.backends.selection import backend
     from titlebout_cli.commands import tournament_run
-    from titlebout_cli.entrants import chosen
-    from titlebout_cli.files import cards_in, deck_in
-    from titlebout_cli.pairings import card_in
+    from titlebout_cli.inputs.entrants import chosen
+    from titlebout_cli.inputs.files import cards_in, deck_in
+    from titlebout_cli.inputs.pairings import card_in
     from titlebout_cli.reports import summary_json
-    from titlebout_cli.reports.saved_rules import pack_text
+    from titlebout_cli.saves.packs import pack_text
     from titlebout_cli.views.output import show_view, write
     from titlebout_cli.views.tournament import tournament_view
     from titlebout_server.codec.cards import entry_message
@@ -134,7 +136,7 @@ def tournament(
         backend(server, rules=rules, bouts=True, scheduler=scheduler) as client,
         naming_flags(flag_of_field),
     ):
-        house_rules = pack_text(asked.options.edition, client, server, rules) if out else ""
+        house_rules = pack_text(asked.options.edition, client) if out else ""
         updates = client.tournament_updates(entries, **keywords)
         report = tournament_run.follow(
             updates, asked, files, house_rules, card.titles if card else ()

@@ -9,10 +9,10 @@ from titlebout import TitleBoutError, TournamentResult
 from titlebout.toolkit import Updates, listed
 from titlebout.v1 import tournament_service_pb2 as wire
 from titlebout_cli import reports
-from titlebout_cli.reports.destination import check_replaceable, replacing
-from titlebout_cli.reports.titles import Titles
+from titlebout_cli.reports.report import Titles
+from titlebout_cli.saves.destination import check_replaceable, replacing
 from titlebout_cli.views.progress import progress_bar
-from titlebout_cli.views.wording import counted
+from titlebout_cli.wording import counted
 
 _WITH_BRACKET = (
     wire.TOURNAMENT_FORMAT_SINGLE_ELIMINATION,

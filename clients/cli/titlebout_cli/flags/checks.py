@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from titlebout import checks
 from titlebout.toolkit import KINDS, Kind
 from titlebout.v1.adjudication_pb2 import Check
-from titlebout_cli.flags.flag import Flag, dashed, flag_at
+from titlebout_cli.flags.flag import Flag, flag_at
 from titlebout_cli.flags.options import FINGERPRINT_FLAG
+from titlebout_cli.wording import dashed
 
 _CARD_HELP = {
     "d20": "The d20 of each card turned.",

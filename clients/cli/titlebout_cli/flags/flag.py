@@ -11,11 +11,7 @@ from google.protobuf.message import Message
 
 from titlebout.toolkit import enum_words, misfit
 from titlebout_cli.flags import as_in_files
-from titlebout_cli.views.wording import enum_word
-
-
-def dashed(name: str) -> str:
-    return name.replace("_", "-")
+from titlebout_cli.wording import dashed, enum_word
 
 
 @dataclass(frozen=True)

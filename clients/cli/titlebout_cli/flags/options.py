@@ -4,29 +4,27 @@ from typing import Annotated
 
 import typer
 
-from titlebout_server.settings import ENV_PREFIX
+from titlebout_cli.backends.selection import COMMENTARY_VARIABLE, RULES_VARIABLE
 
-RULES_VARIABLE = f"{ENV_PREFIX}RULES"
-COMMENTARY_VARIABLE = f"{ENV_PREFIX}COMMENTARY"
 FINGERPRINT_FLAG = "--expected-fingerprint"
 
-Rules = Annotated[
+RulesFolder = Annotated[
     str | None,
     typer.Option(metavar="DIR", help=f"A folder of house rule packs; otherwise ${RULES_VARIABLE}."),
 ]
-Edition = Annotated[
+EditionId = Annotated[
     str | None,
     typer.Option(metavar="ID", help="The edition: revised, classic, realistic or a house pack."),
 ]
-Language = Annotated[
+LanguageTag = Annotated[
     str | None, typer.Option(metavar="TAG", help="Of the commentary: en, the default, or es.")
 ]
-Commentary = Annotated[
+CommentaryFolder = Annotated[
     str | None,
     typer.Option(metavar="DIR", help=f"A folder of catalogues; otherwise ${COMMENTARY_VARIABLE}."),
 ]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the rolls repeatable.")]
-Threads = Annotated[
+SeedNumber = Annotated[int | None, typer.Option(metavar="N", help="Makes the rolls repeatable.")]
+ThreadCount = Annotated[
     int | None, typer.Option(metavar="T", help="Use at most T threads; the result is the same.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the API's message as JSON.")]
@@ -35,11 +33,11 @@ RED_HELP = "A name, an unambiguous part of a name or nickname, or row:N."
 BLUE_HELP = "The opponent, picked in the same way."
 Red = Annotated[str, typer.Argument(metavar="RED", help=RED_HELP)]
 Blue = Annotated[str, typer.Argument(metavar="BLUE", help=BLUE_HELP)]
-Roster = Annotated[
+RosterFile = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="The fighters; otherwise the samples, or the server's."),
 ]
-Sheet = Annotated[
+SheetNames = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="A sheet of a workbook; may be repeated.")
 ]
 Encoding = Annotated[

@@ -1,26 +1,19 @@
 """The flags that say where a command's fighters come from."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 from titlebout import TitleBoutError
 from titlebout_cli.flags import options
 from titlebout_cli.flags.signatures import parameter, with_flags_for
+from titlebout_cli.inputs import RosterSource
 
 _PARAMETERS = [
-    parameter("roster", options.Roster),
-    parameter("sheet", options.Sheet),
+    parameter("roster", options.RosterFile),
+    parameter("sheet", options.SheetNames),
     parameter("encoding", options.Encoding),
 ]
 NAMES = {each.name for each in _PARAMETERS}
-
-
-class RosterSource(NamedTuple):
-    """Without a path, it is the samples or the server's roster."""
-
-    path: str | None
-    sheets: Sequence[str]
-    encoding: str
 
 
 def roster_source(path: str | None, sheets: list[str] | None, encoding: str | None) -> RosterSource:

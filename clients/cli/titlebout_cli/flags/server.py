@@ -2,17 +2,15 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import typer
 
 from titlebout import TitleBoutError
-from titlebout_cli.flags.flag import dashed
+from titlebout_cli.backends.access import KEY_VARIABLE, Given, Remote
 from titlebout_cli.flags.signatures import parameter, with_flags_for
-from titlebout_server.settings import ENV_PREFIX
-
-KEY_VARIABLE = f"{ENV_PREFIX}API_KEY"
+from titlebout_cli.wording import dashed
+from titlebout_server.settings import variable
 
 _TLS_FILES = {
     "ca_file": "Trust this authority instead of the system's",
@@ -21,33 +19,12 @@ _TLS_FILES = {
 }
 
 
-class Given(NamedTuple):
-    """A setting, and the flag or variable that gave it; if none did, the flag that would."""
-
-    source: str
-    value: str | None
-
-
-@dataclass(frozen=True)
-class Remote:
-    address: str
-    tls: bool
-    ca_file: Given
-    client_cert: Given
-    client_key: Given
-    api_key_file: str | None
-
-
-def _file_flag(about: str, variable: str) -> object:
-    option = typer.Option(metavar="FILE", help=f"{about}; otherwise ${variable}.")
+def _file_flag(about: str, otherwise: str) -> object:
+    option = typer.Option(metavar="FILE", help=f"{about}; otherwise ${otherwise}.")
     return Annotated[str | None, option]
 
 
-def _variable(name: str) -> str:
-    return ENV_PREFIX + name.upper()
-
-
-VARIABLES = (KEY_VARIABLE, *map(_variable, _TLS_FILES))
+VARIABLES = (KEY_VARIABLE, *map(variable, _TLS_FILES))
 
 _Server = Annotated[
     str | None, typer.Option(metavar="HOST:PORT", help="Ask a server; otherwise run in process.")
@@ -56,7 +33,7 @@ _Tls = Annotated[bool, typer.Option("--tls", help="Use TLS, as each of the next 
 _PARAMETERS = [
     parameter("server", _Server),
     parameter("tls", _Tls, False),
-    *(parameter(name, _file_flag(about, _variable(name))) for name, about in _TLS_FILES.items()),
+    *(parameter(name, _file_flag(about, variable(name))) for name, about in _TLS_FILES.items()),
     parameter("api_key_file", _file_flag("Send the API key in this file", KEY_VARIABLE)),
 ]
 
@@ -83,6 +60,6 @@ def _remote(flags: dict[str, Any]) -> Remote | None:
 
 
 def _given(name: str, typed: str | None) -> Given:
-    if typed is None and (inherited := os.environ.get(_variable(name))):
-        return Given(_variable(name), inherited)
+    if typed is None and (inherited := os.environ.get(variable(name))):
+        return Given(variable(name), inherited)
     return Given(f"--{dashed(name)}", typed)

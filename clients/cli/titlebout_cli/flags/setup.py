@@ -10,9 +10,10 @@ import typer
 
 from titlebout.toolkit import RULES, Setup
 from titlebout.v1.bouts_pb2 import BoutOptions
+from titlebout_cli.backends.access import Remote
 from titlebout_cli.flags import options
 from titlebout_cli.flags.flag import Flag, flag_at
-from titlebout_cli.flags.server import Remote, remote_in
+from titlebout_cli.flags.server import remote_in
 from titlebout_cli.flags.signatures import parameter, with_flags_for, with_parameters
 
 _DRAW = "draw"
@@ -54,7 +55,7 @@ _Fingerprint = Annotated[
     ),
 ]
 _PARAMETERS = [
-    parameter("seed", options.Seed),
+    parameter("seed", options.SeedNumber),
     parameter("deck", _Deck),
     parameter("officials", _Officials),
     *(parameter(flag.name, flag.annotation, flag.default) for flag in _RULE_FLAGS),
@@ -96,7 +97,7 @@ def _with_names(command: Callable[..., None]) -> Callable[..., None]:
 
     def with_ratings(**values: Any) -> None:
         if values["deck"] is not None:
-            from titlebout_cli.files import deck_in
+            from titlebout_cli.inputs.files import deck_in
 
             values["deck"] = deck_in(values["deck"], values["encoding"] or "")
         command(**values | _ratings(values, remote_in(values)))
@@ -114,12 +115,12 @@ def _ratings(given: dict[str, Any], server: Remote | None) -> dict[str, str]:
     }
     if not (names or given["officials"]):
         return {}
-    from titlebout_cli.officials import named, officials_from
+    from titlebout_cli.inputs.official_names import named, officials_from
 
     officials = officials_from(given["officials"], given["encoding"], server)
     ratings: dict[str, str] = {}
     for key, name in names.items():
-        person = named(officials, _ROLES[key], flags[key], name)
+        person = named(officials, _ROLES[key], flags[key].spelling, flags[key].choices, name)
         if key == "referee":
             options = BoutOptions(referee=person.referee)
             parts = [key, *(f for f in ("referee_quality", "referee_stoppage") if given[f] is None)]

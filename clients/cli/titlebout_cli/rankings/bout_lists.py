@@ -13,8 +13,8 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from titlebout_cli.reports.file_header import BOUTS_FILE
-from titlebout_cli.reports.reading import check_header
+from titlebout_cli.saves.file_header import BOUTS_FILE
+from titlebout_cli.saves.reading import check_header
 from titlebout_engine.ring.bout_terms import Method
 
 _WHAT = "a list of bouts from 'titlebout tournament --bouts-out'"

@@ -8,7 +8,7 @@ from titlebout import TitleBoutError
 from titlebout_cli.failures import FaultyFileError, note
 from titlebout_cli.rankings.bout_lists import OtherFileError, bouts_in
 from titlebout_cli.rankings.season import Season
-from titlebout_cli.views.wording import counted
+from titlebout_cli.wording import counted
 
 _MOST_FAULTS = 20
 

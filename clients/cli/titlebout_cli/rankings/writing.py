@@ -6,12 +6,12 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from titlebout_cli.rankings.season import Fighter, Season, Title
-from titlebout_cli.reports.file_header import RANKINGS_FILE, file_header
 from titlebout_cli.reports.html import html_page
 from titlebout_cli.reports.markdown import markdown_page
-from titlebout_cli.reports.page import Page, Table, told_apart
+from titlebout_cli.reports.page import Page, PageTable, told_apart
 from titlebout_cli.reports.spreadsheet import BOM, LINE_END, csv_cells
-from titlebout_cli.views.wording import counted
+from titlebout_cli.saves.file_header import RANKINGS_FILE, file_header
+from titlebout_cli.wording import counted
 
 _COUNTS = {
     "Won": "wins",
@@ -38,11 +38,14 @@ def rankings_page(season: Season) -> Page:
         "Rankings",
         f"{counted(len(ranked), 'fighter')}, {counted(season.bouts, 'bout')} in "
         f"{counted(len(season.files), 'file')}.",
-        [Table("Fighters", columns), *(_line(title, names) for title in season.titles.values())],
+        [
+            PageTable("Fighters", columns),
+            *(_line(title, names) for title in season.titles.values()),
+        ],
     )
 
 
-def _line(title: Title, names: Mapping[Fighter, str]) -> Table:
+def _line(title: Title, names: Mapping[Fighter, str]) -> PageTable:
     columns = {
         "Champion": [names[reign.champion] for reign in title.reigns],
         "Beat": [names[reign.beat] for reign in title.reigns],
@@ -50,7 +53,9 @@ def _line(title: Title, names: Mapping[Fighter, str]) -> Table:
         "Defences": [f"{reign.defences:,}" for reign in title.reigns],
         "Status": [reign.ended or "holds it" for reign in title.reigns],
     }
-    return Table(f"Champions: {title.name}", columns, "" if title.reign else "The title is vacant.")
+    return PageTable(
+        f"Champions: {title.name}", columns, "" if title.reign else "The title is vacant."
+    )
 
 
 def rankings_json(season: Season) -> str:

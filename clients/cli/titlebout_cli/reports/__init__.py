@@ -3,7 +3,6 @@
 from titlebout_cli.reports.bouts import bouts_file, check_bouts_path
 from titlebout_cli.reports.bracket_text import bracket_lines
 from titlebout_cli.reports.report import Report
-from titlebout_cli.reports.saved import read_saved
 from titlebout_cli.reports.summary import summary_json
 from titlebout_cli.reports.writing import check_output_path, write_report
 
@@ -13,7 +12,6 @@ __all__ = [
     "bracket_lines",
     "check_bouts_path",
     "check_output_path",
-    "read_saved",
     "summary_json",
     "write_report",
 ]

@@ -9,15 +9,15 @@ from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Method
 from titlebout.v1.checks_pb2 import WINNER_BLUE, WINNER_RED, Winner
 from titlebout.v1.rosters_pb2 import RosterEntry
-from titlebout_cli.reports.destination import Begin, FilePath, Write, checked_format
-from titlebout_cli.reports.file_header import BOUTS_FILE, file_header
 from titlebout_cli.reports.report import enum_names
 from titlebout_cli.reports.spreadsheet import BOM, LINE_END, csv_cells
+from titlebout_cli.saves.destination import Begin, FilePath, Write, checked_format
+from titlebout_cli.saves.file_header import BOUTS_FILE, file_header
+from titlebout_cli.wording import SIDES
 
 _FLAG = "--bouts-out"
 _METHODS = enum_names(Method)
 _WINNERS = {0: ""} | enum_names(Winner)
-_CORNERS = ("red", "blue")
 _IDENTITY = ("name", "nickname", "row")
 
 
@@ -71,9 +71,9 @@ class BoutsWriter(ABC):
 class _Csv(BoutsWriter):
     _HEADINGS = (
         *("number", "repeat", "stage"),
-        *(f"{corner}_{part}" for corner in _CORNERS for part in _IDENTITY),
+        *(f"{corner}_{part}" for corner in SIDES for part in _IDENTITY),
         *("winner", "winner_name", "method", "round"),
-        *(f"judge_{judge}_{corner}" for judge in (1, 2, 3) for corner in _CORNERS),
+        *(f"judge_{judge}_{corner}" for judge in (1, 2, 3) for corner in SIDES),
         *("seed", "title"),
     )
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout_cli.reports.report import Report
-from titlebout_cli.text import printable
+from titlebout_cli.wording import printable
 
 # A line for each entrant, the rule between them, and a gap.
 _ROWS_A_MATCH = 4
@@ -20,7 +20,7 @@ _TITLES = {
 }
 
 
-class Side(NamedTuple):
+class BracketLine(NamedTuple):
     label: str
     score: str = ""
     won: bool = False
@@ -31,7 +31,7 @@ class Box(NamedTuple):
 
     column: int
     row: int
-    sides: tuple[Side, Side]
+    sides: tuple[BracketLine, BracketLine]
     # The rows of the boxes in the column before, whose winners meet here.
     feeders: list[int]
 
@@ -68,12 +68,14 @@ def sections(report: Report, most_stages: int | None = None) -> list[Section]:
     return result
 
 
-def group_tables(report: Report) -> dict[str, list[Side]]:
+def group_tables(report: Report) -> dict[str, list[BracketLine]]:
     """Each group's entrants with their points there. Those who went on count as having won."""
     labels, advancing = _labels(report), report.start.tournament.advancing
     return {
         f"Group {group}": [
-            Side(labels[each.entrant], f"{each.group_points:,}", each.group_place <= advancing)
+            BracketLine(
+                labels[each.entrant], f"{each.group_points:,}", each.group_place <= advancing
+            )
             for each in members
         ]
         for group, members in report.groups().items()
@@ -100,7 +102,7 @@ def widest_side(drawn: list[Section]) -> int:
     return max(cell_len(f"{side.label} {side.score}") for side in sides)
 
 
-def fitted(side: Side, cells: int) -> str:
+def fitted(side: BracketLine, cells: int) -> str:
     """The label, shortened so that it and the score fit in so many cells."""
     room = cells - len(side.score) - 1
     return side.label if cell_len(side.label) <= room else set_cell_size(side.label, room - 1) + "~"
@@ -124,13 +126,15 @@ def _boxes(columns: list[list[pb.Match]], labels: Mapping[int, str]) -> list[Box
     return boxes
 
 
-def _sides(match: pb.Match, labels: Mapping[int, str]) -> tuple[Side, Side]:
+def _sides(match: pb.Match, labels: Mapping[int, str]) -> tuple[BracketLine, BracketLine]:
     if not match.HasField("second"):
-        return Side(labels[match.first], won=True), Side("(bye)")
+        return BracketLine(labels[match.first], won=True), BracketLine("(bye)")
 
-    def side(entrant: int, wins: int) -> Side:
+    def side(entrant: int, wins: int) -> BracketLine:
         won = entrant == match.winner
-        return Side(labels[entrant], f"{_BY_SEED * (won and match.decided_by_seeding)}{wins}", won)
+        return BracketLine(
+            labels[entrant], f"{_BY_SEED * (won and match.decided_by_seeding)}{wins}", won
+        )
 
     return side(match.first, match.first_wins), side(match.second, match.second_wins)
 

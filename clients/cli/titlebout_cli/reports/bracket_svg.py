@@ -6,8 +6,8 @@ from rich.cells import cell_len
 
 from titlebout_cli.reports.bracket import (
     Box,
+    BracketLine,
     Section,
-    Side,
     fitted,
     group_tables,
     notes,
@@ -59,7 +59,7 @@ class _Sheet:
         self._right = max(self._right, _MARGIN + cell_len(text) * _CELL)
         self._bottom += _LINE
 
-    def add_groups(self, tables: list[tuple[str, list[Side]]]) -> None:
+    def add_groups(self, tables: list[tuple[str, list[BracketLine]]]) -> None:
         for column, (title, members) in enumerate(tables):
             self._text(self._left(column), self._bottom, title, bold=True)
             for place, side in enumerate(members, 1):
@@ -98,7 +98,7 @@ class _Sheet:
         for top, side in zip((rule - _LINE, rule), box.sides, strict=True):
             self._side(left, top, side)
 
-    def _side(self, left: int, top: int, side: Side) -> None:
+    def _side(self, left: int, top: int, side: BracketLine) -> None:
         fill = _WON if side.won else "white"
         self._add(
             "rect", x=left, y=top, width=self._box_width, height=_LINE, fill=fill, stroke=_RULE

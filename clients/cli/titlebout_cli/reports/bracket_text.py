@@ -8,7 +8,7 @@ from rich.cells import chop_cells, set_cell_size
 
 from titlebout_cli.reports.bracket import Section, fitted, notes, sections, widest_side
 from titlebout_cli.reports.report import Report
-from titlebout_cli.views.wording import counted
+from titlebout_cli.wording import counted
 
 _NARROWEST_SIDE = 16
 # A joint with a space on each side.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from titlebout.v1.bouts_pb2 import Method
 from titlebout.v1.tournament_service_pb2 import Standing
 from titlebout_cli.reports.report import enum_names
-from titlebout_cli.views.wording import interval, percent
+from titlebout_cli.wording import interval, percent
 
 METHODS = {
     number: re.sub("(?i)^t?ko", lambda word: word[0].upper(), name.replace("_", " ").capitalize())

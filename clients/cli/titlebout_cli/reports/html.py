@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from titlebout_cli.reports.bracket_svg import bracket_svg
-from titlebout_cli.reports.page import Page, Table
-from titlebout_cli.text import printable
+from titlebout_cli.reports.page import Page, PageTable
+from titlebout_cli.wording import printable
 
 _HEAD = """\
 <!doctype html>
@@ -35,14 +35,14 @@ def html_page(page: Page) -> str:
     lines = [_HEAD, f"<title>{title}</title>", f"<h1>{title}</h1>", f"<p>{_text(page.summary)}</p>"]
     for part in page.parts:
         lines.append(f"<h2>{_text(part.title)}</h2>")
-        if isinstance(part, Table) and part.note:
+        if isinstance(part, PageTable) and part.note:
             lines.append(f"<p>{_text(part.note)}</p>")
-        content = _table(part) if isinstance(part, Table) else [bracket_svg(part.report)]
+        content = _table(part) if isinstance(part, PageTable) else [bracket_svg(part.report)]
         lines += ['<div class="wide" tabindex="0">', *content, "</div>"]
     return "\n".join(lines) + "\n</html>\n"
 
 
-def _table(table: Table) -> Iterator[str]:
+def _table(table: PageTable) -> Iterator[str]:
     figures = table.figures
 
     def row(tag: str, cells: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from titlebout_cli.reports.report import Report
 _FIGURE = re.compile(r"[\d,.% -]*(to [\d.%]+)?")
 
 
-class Table(NamedTuple):
+class PageTable(NamedTuple):
     title: str
     # The cells of each column, by its heading.
     columns: Mapping[str, Sequence[str]]
@@ -26,7 +26,7 @@ class Table(NamedTuple):
         return [all(map(_FIGURE.fullmatch, cells)) for cells in self.columns.values()]
 
 
-class Bracket(NamedTuple):
+class PageBracket(NamedTuple):
     report: Report
     title: str = "Bracket"
 
@@ -34,7 +34,7 @@ class Bracket(NamedTuple):
 class Page(NamedTuple):
     title: str
     summary: str
-    parts: Sequence[Table | Bracket]
+    parts: Sequence[PageTable | PageBracket]
 
 
 def told_apart(fighters: Sequence[tuple[str, str]]) -> list[str]:

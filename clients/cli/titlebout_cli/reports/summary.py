@@ -1,4 +1,4 @@
-"""A tournament's results as one JSON object."""
+"""A tournament's results as one JSON object, and its standings as CSV."""
 
 import json
 from typing import Any
@@ -6,13 +6,21 @@ from typing import Any
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
+from titlebout.toolkit import completed
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Method
 from titlebout_cli.reports.report import Report, enum_names
+from titlebout_cli.reports.spreadsheet import BOM, LINE_END, csv_cells
+from titlebout_cli.saves.tournaments import tournament_json
 
 
 def summary_json(report: Report) -> str:
     return json.dumps(summary_object(report), indent=2)
+
+
+def saved_json(report: Report) -> str:
+    whole, summary = completed(report.start, report.tournament), summary_object(report)
+    return tournament_json(whole, report.tournament.entrants, summary, report.house_rules)
 
 
 def summary_object(report: Report) -> dict[str, Any]:
@@ -52,3 +60,18 @@ def _fields(message: Message) -> dict[str, Any]:
         message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
     )
     return {f.name: fields[f.name] for f in message.DESCRIPTOR.fields if f.name in fields}
+
+
+def standings_csv(report: Report) -> str:
+    rows = [_columns(standing_object(report, standing)) for standing in report.standings]
+    lines = [list(rows[0]), *(list(row.values()) for row in rows)]
+    return BOM + "".join(csv_cells(line) + LINE_END for line in lines)
+
+
+def _columns(fields: dict[str, Any]) -> dict[str, Any]:
+    del fields["entrant"]
+    if "titles" in fields:
+        shares = {"titles": fields.pop("titles"), **fields.pop("reached")}
+        for name, share in shares.items():
+            fields |= {f"{name}_{part}": value for part, value in share.items()}
+    return fields

@@ -6,21 +6,25 @@ from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import METHOD_NO_CONTEST
 from titlebout.v1.checks_pb2 import WINNER_BLUE, WINNER_EVEN
 from titlebout_cli.reports.columns import METHODS, odds_columns, record_columns
-from titlebout_cli.reports.page import Bracket, Page, Table
+from titlebout_cli.reports.page import Page, PageBracket, PageTable
 from titlebout_cli.reports.report import Report, enum_names
-from titlebout_cli.views.wording import counted
+from titlebout_cli.wording import counted
 
 
 def tournament_page(report: Report) -> Page:
     rules, standings, names = report.start.tournament, report.standings, report.names()
     who = {"Place": [str(each.place) for each in standings], "Name": list(names.values())}
     is_swiss = rules.format == pb.TOURNAMENT_FORMAT_SWISS
-    parts: list[Table | Bracket] = [Table("Standings", who | record_columns(standings, is_swiss))]
+    parts: list[PageTable | PageBracket] = [
+        PageTable("Standings", who | record_columns(standings, is_swiss))
+    ]
     if report.is_repeated:
-        parts.append(Table("Title odds", who | odds_columns(standings, report.start.milestones)))
+        parts.append(
+            PageTable("Title odds", who | odds_columns(standings, report.start.milestones))
+        )
     parts += _groups(report, names)
     if report.has_bracket:
-        parts.append(Bracket(report))
+        parts.append(PageBracket(report))
     if report.bouts:
         parts.append(_results(report, names))
     runs = f" in {rules.repeat:,} runs" if report.is_repeated else ""
@@ -32,17 +36,17 @@ def tournament_page(report: Report) -> Page:
     )
 
 
-def _groups(report: Report, names: Mapping[int, str]) -> Iterator[Table]:
+def _groups(report: Report, names: Mapping[int, str]) -> Iterator[PageTable]:
     for group, members in report.groups().items():
         columns = {
             "Place": [str(each.group_place) for each in members],
             "Name": [names[each.entrant] for each in members],
             "Points": [f"{each.group_points:,}" for each in members],
         }
-        yield Table(f"Group {group}", columns)
+        yield PageTable(f"Group {group}", columns)
 
 
-def _results(report: Report, names: Mapping[int, str]) -> Table:
+def _results(report: Report, names: Mapping[int, str]) -> PageTable:
     bouts = report.bouts
     pairs = [(b.blue, b.red) if b.winner == WINNER_BLUE else (b.red, b.blue) for b in bouts]
     columns = {
@@ -58,7 +62,9 @@ def _results(report: Report, names: Mapping[int, str]) -> Table:
     }
     total = report.summary.bouts
     note = f"These are the first {len(bouts):,} of {total:,} bouts." if len(bouts) < total else ""
-    return Table("Results", {name: cells for name, cells in columns.items() if any(cells)}, note)
+    return PageTable(
+        "Results", {name: cells for name, cells in columns.items() if any(cells)}, note
+    )
 
 
 def _verb(bout: pb.TournamentBout) -> str:

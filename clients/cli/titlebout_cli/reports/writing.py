@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from titlebout import TitleBoutError
 from titlebout_cli.reports.bracket_svg import bracket_svg
-from titlebout_cli.reports.destination import Begin, FilePath, checked_format
 from titlebout_cli.reports.html import html_page
 from titlebout_cli.reports.markdown import markdown_page
 from titlebout_cli.reports.report import Report
-from titlebout_cli.reports.saved import saved_json
-from titlebout_cli.reports.standings_csv import standings_csv
+from titlebout_cli.reports.summary import saved_json, standings_csv
 from titlebout_cli.reports.tournament_page import tournament_page
+from titlebout_cli.saves.destination import Begin, FilePath, checked_format
 
 _FLAG = "--out"
 _FORMATS: dict[str, Callable[[Report], str]] = {

@@ -6,9 +6,9 @@ from rich.text import Text
 
 from titlebout.v1.bout_service_pb2 import Matchup, MethodShare, RoundShare
 from titlebout.v1.bouts_pb2 import Method
-from titlebout_cli.views.output import Cell, View, plain, table
+from titlebout_cli.views.output import CellText, View, plain, table
 from titlebout_cli.views.setup import billing, names, provenance
-from titlebout_cli.views.wording import counted, enum_word, interval, percent
+from titlebout_cli.wording import counted, enum_word, interval, percent
 
 _BAR_WIDTH = 28
 # Letters, so that a bar reads without colour.
@@ -47,7 +47,7 @@ def _bars(title: str, parts: Mapping[str, MethodShare | RoundShare]) -> View:
         yield table((title, "    All", "    Red", "   Blue", ""), _rows(parts, longest))
 
 
-def _rows(parts: Mapping[str, MethodShare | RoundShare], longest: int) -> Iterator[list[Cell]]:
+def _rows(parts: Mapping[str, MethodShare | RoundShare], longest: int) -> Iterator[list[CellText]]:
     for label, part in parts.items():
         red, blue = part.red_wins.count, part.blue_wins.count
         bar = Text()

@@ -14,11 +14,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from titlebout_cli.text import printable
+from titlebout_cli.wording import printable
 
 M = TypeVar("M", bound=Message)
 View = Iterable[RenderableType]
-Cell = str | Text
+CellText = str | Text
 
 _RULE_UNDER_HEAD = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 _GAP = 2
@@ -53,7 +53,7 @@ def write(text: str, end: str = "\n") -> None:
         raise OSError(f"cannot write the output: {os.strerror(error.errno or errno.EIO)}") from None
 
 
-def plain(text: Cell, style: str = "") -> Text:
+def plain(text: CellText, style: str = "") -> Text:
     """Text that can be neither markup nor a terminal escape."""
     return text if isinstance(text, Text) else Text(printable(text), style)
 
@@ -68,7 +68,7 @@ def heading(text: str) -> View:
     return "", plain(text, "bold")
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Table:
+def table(header: Sequence[str], rows: Iterable[Sequence[CellText]]) -> Table:
     """A table in plain ASCII, which any terminal can show."""
     result = Table(box=_RULE_UNDER_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for title in header:
@@ -97,7 +97,7 @@ class Grid:
             yield table([self.header[i] for i in part], ([r[i] for i in part] for r in self.rows))
 
 
-def definitions(pairs: Iterable[tuple[Cell, Cell]], indent: int = 2) -> Padding:
+def definitions(pairs: Iterable[tuple[CellText, CellText]], indent: int = 2) -> Padding:
     """Terms, each with its text wrapped beside it."""
     grid = Table.grid(padding=(0, 2, 0, 0))
     grid.add_column(overflow="fold")

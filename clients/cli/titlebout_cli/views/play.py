@@ -12,7 +12,7 @@ from titlebout.v1.ring_pb2 import TACTIC_COMPUTER
 from titlebout_cli.views.bout import result_view, round_view
 from titlebout_cli.views.output import View, definitions, heading, plain, table
 from titlebout_cli.views.setup import names, pairing
-from titlebout_cli.views.wording import counted, enum_word, style_word, tactic_word
+from titlebout_cli.wording import counted, enum_word, style_word, tactic_word
 
 _STRATEGY_RATINGS = {"inside": "fi", "outside": "fo", "cover_up": "cu", "knockout": "ko"}
 _RATING_WORDS = {"kp": "knockdown power", "opponent": "opponent's"}

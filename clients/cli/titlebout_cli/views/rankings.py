@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from titlebout_cli.reports.page import Page, Table
+from titlebout_cli.reports.page import Page, PageTable
 from titlebout_cli.views.output import View, heading, plain, table
 
 # Past this, tables take seconds to lay out, and a terminal keeps little of them.
@@ -11,7 +11,7 @@ _MOST_ROWS_SHOWN = 1_000
 
 def rankings_view(page: Page) -> View:
     yield plain(f"{page.title}: {page.summary}", "bold")
-    tables = [part for part in page.parts if isinstance(part, Table)]
+    tables = [part for part in page.parts if isinstance(part, PageTable)]
     for part in tables:
         yield from heading(part.title)
         if part.note:

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from titlebout_cli.flags.flag import dashed
 from titlebout_cli.views.output import View, definitions, heading, plain, table, unwrapped, write
-from titlebout_cli.views.wording import counted
+from titlebout_cli.wording import counted, dashed
 from titlebout_engine import Fault
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.house_rules.comparison import Comparison, OddsChange

@@ -1,14 +1,13 @@
 """A ruling, and the odds of a check, for people."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from titlebout.v1.adjudication_pb2 import GetOddsResponse, Ruling, Step
-from titlebout_cli.flags.checks import command_line
+from titlebout.v1.adjudication_pb2 import Check, GetOddsResponse, Ruling, Step
 from titlebout_cli.views.output import View, definitions, heading, plain, table, unwrapped
-from titlebout_cli.views.wording import band_text, erratum_kind, erratum_text, field_texts
+from titlebout_cli.wording import band_text, erratum_kind, erratum_text, field_texts
 
 
-def ruling_view(ruling: Ruling, rules: str | None = None) -> View:
+def ruling_view(ruling: Ruling, command_line: Callable[[Check], str]) -> View:
     yield plain(ruling.sentence, "bold")
     kind = ruling.WhichOneof("kind")
     if kind and (fields := list(field_texts(getattr(ruling, kind)))):
@@ -22,7 +21,7 @@ def ruling_view(ruling: Ruling, rules: str | None = None) -> View:
     if ruling.follow_ups:
         yield from heading("Next")
     for check in ruling.follow_ups:
-        yield unwrapped(f"  {command_line(check, rules)}")
+        yield unwrapped(f"  {command_line(check)}")
     seed = f", seed {ruling.seed}" if ruling.HasField("seed") else ""
     yield ""
     yield plain(f"Edition {ruling.edition}{seed}", "dim")

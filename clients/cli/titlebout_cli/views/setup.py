@@ -10,7 +10,7 @@ from titlebout.v1.ring_pb2 import (
     RefereeType,
 )
 from titlebout_cli.views.output import View, definitions, plain, unwrapped
-from titlebout_cli.views.wording import counted, enum_word, tactic_word
+from titlebout_cli.wording import counted, enum_word, tactic_word
 from titlebout_engine.ring.wording import names_apart
 
 

@@ -4,18 +4,24 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from titlebout.v1.bouts_pb2 import EVENT_KIND_ROUND_START, Bout, Event, NextCard
-from titlebout_cli.play.saves import SIDES
-from titlebout_cli.table.cards import HOW_TO_TYPE, face
-from titlebout_cli.table.progress import Progress
+from titlebout.v1.deck_pb2 import Deck, SpecialAction
+from titlebout_cli.saves.tables import TableState
 from titlebout_cli.views.bout import result_view
 from titlebout_cli.views.output import View, definitions, heading, plain
 from titlebout_cli.views.play import condition_of, labelled
 from titlebout_cli.views.setup import names, pairing
-from titlebout_cli.views.wording import counted, style_word, tactic_word
+from titlebout_cli.wording import SIDES, counted, enum_word, style_word, tactic_word
 from titlebout_engine.ring.wording import clock_face
 
+HOW_TO_TYPE = "Type the card's control number and then its action, such as 12 47 or 2 foul."
 
-def opening_view(now: Progress) -> View:
+
+def face(deck: Deck, number: int) -> str:
+    card = deck.cards[number - 1]
+    return f"{card.control} {card.action or enum_word(SpecialAction.DESCRIPTOR, card.special)}"
+
+
+def opening_view(now: TableState) -> View:
     bout = now.bout
     yield from pairing(bout.setup)
     yield from map(plain, bout.notes)
@@ -70,7 +76,7 @@ def news_view(bout: Bout, told: int) -> View:
         yield plain(f"Take {counted(removed, 'card')} off the pile, unseen.", "bold")
 
 
-def undo_view(before: Progress, now: Progress) -> View:
+def undo_view(before: TableState, now: TableState) -> View:
     if not before.off_pile[-1]:
         yield plain(f"The orders for round {len(before.off_pile)} are taken back.")
         yield from _pause_view(now.bout)

@@ -10,7 +10,7 @@ from titlebout_cli.reports import Report, bracket_lines
 from titlebout_cli.reports.columns import METHODS, odds_columns, record_columns
 from titlebout_cli.views.output import Grid, View, heading, plain, table, unwrapped
 from titlebout_cli.views.setup import replay_keys, tactics
-from titlebout_cli.views.wording import counted, enum_word
+from titlebout_cli.wording import counted, enum_word
 
 # Past this, a table takes seconds to lay out, and a terminal keeps little of it.
 _MOST_ENTRANTS_SHOWN = 1_000

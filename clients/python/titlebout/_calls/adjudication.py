@@ -87,9 +87,9 @@ def look_up(
     return b"".join(pieces)
 
 
-def editions(*, timeout: float | None = None) -> Plan[list[Edition]]:
-    """Lists the editions and their charts, the default edition first."""
-    request = wire.ListEditionsRequest()
+def editions(*, edition: str | None = None, timeout: float | None = None) -> Plan[list[Edition]]:
+    """Lists the editions and their charts, the default first; or one, with its `source`."""
+    request = filled(wire.ListEditionsRequest(), edition=edition)
     reply: wire.ListEditionsResponse = yield Call("ListEditions", request, timeout)
     return list(reply.editions)
 

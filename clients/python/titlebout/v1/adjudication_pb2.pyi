@@ -863,12 +863,17 @@ class ListEditionsRequest(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    EDITION_FIELD_NUMBER: _builtins.int
+    edition: _builtins.str
+    """The id of a pack, to get that one alone, with its `source`."""
     def __init__(
         self,
+        *,
+        edition: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["edition", b"edition"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -60,6 +60,7 @@ class Edition(_message.Message):
     CHARTS_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
     DEFAULTS_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The id to give as `edition`."""
     name: _builtins.str
@@ -68,6 +69,8 @@ class Edition(_message.Message):
     """Changes whenever a number or rule of the pack changes."""
     is_default: _builtins.bool
     """A request that names no edition gets this one."""
+    source: _builtins.str
+    """The pack as the text of a house pack's file. It is set if the request names this pack."""
     @_builtins.property
     def charts(self) -> _containers.RepeatedCompositeFieldContainer[Global___ChartSummary]:
         """The pack's charts, borrowed ones too."""
@@ -90,12 +93,15 @@ class Edition(_message.Message):
         charts: _abc.Iterable[Global___ChartSummary] | None = ...,
         options: _abc.Iterable[Global___NamedValue] | None = ...,
         defaults: _abc.Iterable[Global___NamedValue] | None = ...,
+        source: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_source", b"_source", "source", b"source"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["charts", b"charts", "defaults", b"defaults", "fingerprint", b"fingerprint", "id", b"id", "is_default", b"is_default", "name", b"name", "options", b"options"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_source", b"_source", "charts", b"charts", "defaults", b"defaults", "fingerprint", b"fingerprint", "id", b"id", "is_default", b"is_default", "name", b"name", "options", b"options", "source", b"source"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__source: _TypeAlias = _typing.Literal["source"]  # noqa: Y015
+    _WhichOneofArgType__source: _TypeAlias = _typing.Literal["_source", b"_source"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__source) -> _WhichOneofReturnType__source | None: ...
 
 Global___Edition: _TypeAlias = Edition  # noqa: Y015
 

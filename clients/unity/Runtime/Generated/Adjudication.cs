@@ -546,6 +546,9 @@ namespace TitleBout.V1
     [Preserve]
     public sealed class ListEditionsRequest
     {
+        /// <summary>The id of a pack, to get that one alone, with its <c>source</c>.</summary>
+        [Preserve, JsonProperty("edition"), DefaultValue("")]
+        public string Edition { get; set; } = "";
     }
 
     /// <summary>The editions.</summary>

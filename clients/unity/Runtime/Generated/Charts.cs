@@ -40,6 +40,11 @@ namespace TitleBout.V1
         /// rest.</summary>
         [Preserve, JsonProperty("defaults")]
         public List<NamedValue> Defaults { get; set; } = new();
+
+        /// <summary>The pack as the text of a house pack's file. It is set if the request names
+        /// this pack.</summary>
+        [Preserve, JsonProperty("source")]
+        public string Source { get; set; }
     }
 
     /// <summary>A chart's entry in its edition.</summary>

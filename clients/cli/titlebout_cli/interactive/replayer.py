@@ -1,39 +1,23 @@
-"""The orders and cards so far, and the bout that they give."""
+"""Takes a bout at a table a step on or back, by fighting it again from its orders and cards."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from titlebout.toolkit import BlockingMethods
 from titlebout.v1.bouts_pb2 import Bout, Setup
-
-# For each round that has orders, and each card of it: whether that came off the pile.
-OffPile = list[list[bool]]
-
-
-class Progress(NamedTuple):
-    # Its events are those of the last round that has orders.
-    bout: Bout
-    off_pile: OffPile
-
-    @property
-    def turned(self) -> list[int]:
-        """The cards that have come off the pile in this round."""
-        flags = self.off_pile[-1] if self.off_pile else []
-        cards = self.bout.setup.cards
-        return [c for c, off in zip(cards[len(cards) - len(flags) :], flags, strict=True) if off]
+from titlebout_cli.saves.tables import OffPile, TableState
 
 
 @dataclass
 class Replayer:
-    """Each step leaves the earlier progress as it was, so a failed one loses nothing."""
+    """Each step leaves the earlier state as it was, so a failed one loses nothing."""
 
     client: BlockingMethods
     language: str | None
 
-    def restored(self, setup: Setup, off_pile: OffPile) -> Progress:
-        return Progress(self._bout(setup, len(off_pile)), off_pile)
+    def restored(self, setup: Setup, off_pile: OffPile) -> TableState:
+        return TableState(self._bout(setup, len(off_pile)), off_pile)
 
-    def with_orders(self, now: Progress, orders: dict[str, str | None]) -> Progress:
+    def with_orders(self, now: TableState, orders: dict[str, str | None]) -> TableState:
         number = len(now.off_pile) + 1
         bout = self.client.bout(
             resume=now.bout.setup,
@@ -41,15 +25,15 @@ class Replayer:
             events_from_round=number,
             language=self.language,
         )
-        return Progress(bout, [*now.off_pile, []])
+        return TableState(bout, [*now.off_pile, []])
 
-    def with_card(self, now: Progress, card: int) -> Progress:
+    def with_card(self, now: TableState, card: int) -> TableState:
         *earlier, last = now.off_pile
         setup = _copy(now.bout.setup)
         setup.cards.append(card)
         return self.restored(setup, [*earlier, [*last, now.bout.next_card.on_the_clock]])
 
-    def undone(self, now: Progress) -> Progress:
+    def undone(self, now: TableState) -> TableState:
         """Without the round's last card or, if it has none, without its orders."""
         *earlier, last = now.off_pile
         setup = _copy(now.bout.setup)
@@ -60,7 +44,7 @@ class Replayer:
         del setup.orders[-1]
         return self.restored(setup, earlier)
 
-    def gives_the_pile(self, now: Progress) -> bool:
+    def gives_the_pile(self, now: TableState) -> bool:
         """Whether the round's cards were asked for off the pile just where `off_pile` says."""
         for flag in reversed(now.off_pile[-1] if now.off_pile else []):
             now = self.undone(now)

@@ -3,18 +3,17 @@
 import hashlib
 import io
 import json
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
 from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
 
-from titlebout.toolkit import completed
 from titlebout.v1.tournament_service_pb2 import Tournament
-from titlebout_cli.reports.destination import FilePath
-from titlebout_cli.reports.file_header import TOURNAMENT_FILE, file_header
-from titlebout_cli.reports.reading import house_rules_in, read_json, saved_message
-from titlebout_cli.reports.report import Report
-from titlebout_cli.reports.summary import summary_object
+from titlebout_cli.saves.destination import FilePath
+from titlebout_cli.saves.file_header import TOURNAMENT_FILE, file_header
+from titlebout_cli.saves.reading import house_rules_in, read_json, saved_message
 
 _WHAT = "a tournament saved by 'titlebout tournament --out FILE.json'"
 # What the bouts decide, among the keys that every release has written.
@@ -25,7 +24,7 @@ _DECIDED = {
 _as_object = partial(MessageToDict, preserving_proto_field_name=True)
 
 
-class Saved(NamedTuple):
+class SavedTournament(NamedTuple):
     tournament: Tournament
     house_rules: str
     # As `results_in` gives them.
@@ -34,14 +33,15 @@ class Saved(NamedTuple):
     is_unchanged: bool | None
 
 
-def saved_json(report: Report) -> str:
-    whole = completed(report.start, report.tournament)
-    saved = {**file_header(TOURNAMENT_FILE), **summary_object(report)}
+def tournament_json(
+    whole: Tournament, entrants: Iterable[Message], summary: dict[str, Any], house_rules: str
+) -> str:
+    saved = {**file_header(TOURNAMENT_FILE), **summary}
     saved["checksum"] = _checksum(whole, results_in(saved))
     whole.ClearField("entrants")
-    saved["tournament"] = {"entrants": list(report.tournament.entrants), **_as_object(whole)}
-    if report.house_rules:
-        saved["house_rules"] = report.house_rules
+    saved["tournament"] = {"entrants": list(entrants), **_as_object(whole)}
+    if house_rules:
+        saved["house_rules"] = house_rules
     # One card at a time: as objects and then as pieces of text, they take ten times the file.
     text = io.StringIO()
     json.dump(saved, text, indent=2, default=_as_object)
@@ -49,17 +49,12 @@ def saved_json(report: Report) -> str:
     return text.getvalue()
 
 
-def read_saved(path: FilePath) -> tuple[Tournament, str]:
-    """The request, and the text of its house pack if it has one."""
-    return read_with_results(path)[:2]
-
-
-def read_with_results(path: FilePath) -> Saved:
-    def interpret(saved: dict[str, Any]) -> Saved:
+def read_tournament(path: FilePath) -> SavedTournament:
+    def interpret(saved: dict[str, Any]) -> SavedTournament:
         tournament = saved_message(saved, "tournament", Tournament(), "entrants", "seed")
         results, checksum = results_in(saved), saved.get("checksum")
         is_unchanged = None if checksum is None else checksum == _checksum(tournament, results)
-        return Saved(tournament, house_rules_in(saved), results, is_unchanged)
+        return SavedTournament(tournament, house_rules_in(saved), results, is_unchanged)
 
     return read_json(path, TOURNAMENT_FILE, _WHAT, interpret)
 

@@ -1,4 +1,4 @@
-"""The API's values in words."""
+"""The API's values in words, and any text made safe for a terminal."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,6 +9,8 @@ from titlebout.toolkit import enum_words
 from titlebout.v1.bout_service_pb2 import Share
 from titlebout.v1.charts_pb2 import Band, Erratum
 from titlebout.v1.ring_pb2 import Style, Tactic
+
+SIDES = ("red", "blue")
 
 
 def enum_word(enum: Any, number: int) -> str:
@@ -63,3 +65,12 @@ def interval(share: Share) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelt out, so that none can act as an escape."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def dashed(name: str) -> str:
+    return name.replace("_", "-")

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from titlebout.v1.tournament_service_pb2 import Pairings
-from titlebout_cli.entrants import Finder, finder, first_of
 from titlebout_cli.failures import FaultyFileError
-from titlebout_cli.files import content_of, warn
+from titlebout_cli.inputs.entrants import Finder, finder, first_of
+from titlebout_cli.inputs.files import content_of, warn
 from titlebout_engine import Refusal
 from titlebout_engine.bout.options import RoundNumber
 from titlebout_engine.rosters import RosterEntry

@@ -1,11 +1,31 @@
-"""Reads an API key from a file. No error shows the text."""
+"""Where a server is, and how to be let in. No error shows a key."""
 
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from titlebout import TitleBoutError
-from titlebout_server.settings import StartError
+from titlebout_server.settings import StartError, variable
 
 KEY_FILE_FLAG = "--api-key-file"
+KEY_VARIABLE = variable("api_key")
+
+
+class Given(NamedTuple):
+    """A setting, and the flag or variable that gave it; if none did, the flag that would."""
+
+    source: str
+    value: str | None
+
+
+@dataclass(frozen=True)
+class Remote:
+    address: str
+    tls: bool
+    ca_file: Given
+    client_cert: Given
+    client_key: Given
+    api_key_file: str | None
 
 
 def key_in(path: str) -> str:

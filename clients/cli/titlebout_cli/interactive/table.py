@@ -3,23 +3,23 @@
 from dataclasses import dataclass, field
 
 from titlebout.v1.bouts_pb2 import Bout, LegalOrders
+from titlebout_cli.interactive.answers import RETIRE, Answer, MistypedError, ask, understood
+from titlebout_cli.interactive.cards import Question, cards_typed, question_for
+from titlebout_cli.interactive.replayer import Replayer
 from titlebout_cli.interrupts import run_then_tidy
-from titlebout_cli.play.answers import RETIRE, Answer, MistypedError, ask, understood
-from titlebout_cli.play.saves import SIDES
-from titlebout_cli.table.cards import HOW_TO_TYPE, Question, cards_typed, face, question_for
-from titlebout_cli.table.progress import Progress, Replayer
-from titlebout_cli.table.saves import TableSaves
+from titlebout_cli.saves.tables import TableSaves, TableState
 from titlebout_cli.views import table as views
 from titlebout_cli.views.output import plain, show_view
-from titlebout_cli.views.wording import counted, style_word, tactic_word
+from titlebout_cli.views.table import HOW_TO_TYPE, face
+from titlebout_cli.wording import SIDES, counted, style_word, tactic_word
 
 _COMMANDS = ("undo", "score", "save", "help", "quit")
 
 
 @dataclass
-class Referee:
+class TableSession:
     replayer: Replayer
-    now: Progress
+    now: TableState
     saves: TableSaves
     # What is half given: red's orders without blue's, or a card that has a twin.
     _orders: dict[str, str | None] = field(default_factory=dict)
@@ -146,10 +146,10 @@ class Referee:
         if len(self._bout.events) > told:
             show_view(views.news_view(self._bout, told))
 
-    def _go_to(self, progress: Progress) -> None:
-        self.now, self._orders = progress, {}
+    def _go_to(self, state: TableState) -> None:
+        self.now, self._orders = state, {}
         if self.saves.path:
-            self.saves.try_saving(progress)
+            self.saves.try_saving(state)
 
 
 def _command(line: str, hint: str) -> Answer:

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from titlebout import TitleBoutError
 from titlebout_cli.interrupts import uninterrupted
-from titlebout_cli.reports.file_header import RANKINGS_FILE
+from titlebout_cli.saves.file_header import RANKINGS_FILE
 
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]

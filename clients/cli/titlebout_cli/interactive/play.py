@@ -7,13 +7,13 @@ from titlebout import TitleBoutError
 from titlebout.toolkit import BlockingMethods
 from titlebout.v1.bouts_pb2 import Bout, FighterState
 from titlebout_cli.failures import note
+from titlebout_cli.interactive.answers import RETIRE, Answer, MistypedError, ask, understood
 from titlebout_cli.interrupts import run_then_tidy
-from titlebout_cli.play.answers import RETIRE, Answer, MistypedError, ask, understood
-from titlebout_cli.play.saves import Saves
+from titlebout_cli.saves.games import PlaySaves
 from titlebout_cli.views import play as views
 from titlebout_cli.views.bout import round_view
 from titlebout_cli.views.output import View, plain, show_view
-from titlebout_cli.views.wording import style_word, tactic_word
+from titlebout_cli.wording import style_word, tactic_word
 
 # The same in every game, so that odds and advice repeat and say nothing of the bout's own seed.
 _ODDS_SEED = 1_000_003
@@ -21,11 +21,11 @@ _ODDS_BOUTS = 10_000
 
 
 @dataclass
-class Game:
+class PlaySession:
     client: BlockingMethods
     bout: Bout
     side: str
-    saves: Saves
+    saves: PlaySaves
     event_detail: str
     shows_odds: bool
 

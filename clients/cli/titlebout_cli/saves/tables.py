@@ -3,10 +3,25 @@
 from typing import Any, NamedTuple
 
 from titlebout.v1.bouts_pb2 import Bout, Setup
-from titlebout_cli.play.saves import GameFile, check_unedited
-from titlebout_cli.reports.file_header import TABLE_FILE
-from titlebout_cli.reports.reading import house_rules_in, read_json, saved_message
-from titlebout_cli.table.progress import OffPile, Progress
+from titlebout_cli.saves.file_header import TABLE_FILE
+from titlebout_cli.saves.games import GameFile, check_unedited
+from titlebout_cli.saves.reading import house_rules_in, read_json, saved_message
+
+# For each round that has orders, and each card of it: whether that came off the pile.
+OffPile = list[list[bool]]
+
+
+class TableState(NamedTuple):
+    # Its events are those of the last round that has orders.
+    bout: Bout
+    off_pile: OffPile
+
+    @property
+    def turned(self) -> list[int]:
+        """The cards that have come off the pile in this round."""
+        flags = self.off_pile[-1] if self.off_pile else []
+        cards = self.bout.setup.cards
+        return [c for c, off in zip(cards[len(cards) - len(flags) :], flags, strict=True) if off]
 
 
 class SavedTable(NamedTuple):
@@ -17,10 +32,10 @@ class SavedTable(NamedTuple):
     has_checksum: bool
 
 
-class TableSaves(GameFile[Progress]):
+class TableSaves(GameFile[TableState]):
     file_type, command = TABLE_FILE, "table"
 
-    def _bout_and_extras(self, game: Progress) -> tuple[Bout, dict[str, Any]]:
+    def _bout_and_extras(self, game: TableState) -> tuple[Bout, dict[str, Any]]:
         return game.bout, {"off_pile": game.off_pile}
 
 

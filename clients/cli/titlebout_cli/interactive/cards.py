@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from titlebout.v1.deck_pb2 import ActionCard, Deck, RingPosition, SpecialAction
+from titlebout.v1.deck_pb2 import ActionCard, Deck, RingPosition
 from titlebout.v1.ring_pb2 import JudgeLean
-from titlebout_cli.play.answers import MistypedError
-from titlebout_cli.views.wording import enum_word
+from titlebout_cli.interactive.answers import MistypedError
+from titlebout_cli.views.table import HOW_TO_TYPE, face
+from titlebout_cli.wording import enum_word
 from titlebout_engine.rosters.deck_columns import SPECIAL_NUMBERS
-
-HOW_TO_TYPE = "Type the card's control number and then its action, such as 12 47 or 2 foul."
 
 _TYPED = re.compile(r"([0-9]+)[\s,/-]+([0-9]+|foul|lull|slip)")
 # As an owner's cards have them.
@@ -27,11 +26,6 @@ class Question(NamedTuple):
     def fitting(self, line: str) -> list[int] | None:
         word = line.lower().lstrip("0")
         return self.answers.get(_SPELLINGS.get(word, word))
-
-
-def face(deck: Deck, number: int) -> str:
-    card = deck.cards[number - 1]
-    return f"{card.control} {card.action or enum_word(SpecialAction.DESCRIPTOR, card.special)}"
 
 
 def cards_typed(deck: Deck, line: str) -> list[int]:

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from titlebout import TitleBoutError
 from titlebout.v1.bouts_pb2 import LegalOrders
-from titlebout_cli.text import printable
 from titlebout_cli.views.output import write
-from titlebout_cli.views.wording import style_word, tactic_word
+from titlebout_cli.wording import printable, style_word, tactic_word
 
 COMMANDS = ("advice", "save", "help", "quit")
 RETIRE = "retire"

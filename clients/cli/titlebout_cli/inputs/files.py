@@ -8,7 +8,7 @@ from titlebout.v1.deck_pb2 import Deck
 from titlebout.v1.rosters_pb2 import FileProblem
 from titlebout_cli.backends.in_process import error_of
 from titlebout_cli.failures import FaultyFileError, naming_flags, note
-from titlebout_cli.flags.roster import RosterSource
+from titlebout_cli.inputs import RosterSource
 from titlebout_engine import Refusal, rosters
 from titlebout_engine.rosters.limits import read_file
 from titlebout_server.codec.cards import deck_message, fighter_message

@@ -18,14 +18,14 @@ from titlebout import TitleBoutError
 from titlebout.v1.bouts_pb2 import Bout, Setup
 from titlebout_cli.failures import note
 from titlebout_cli.interrupts import uninterrupted
-from titlebout_cli.reports.destination import check_writable, replace_all
-from titlebout_cli.reports.file_header import GAME_FILE, file_header
-from titlebout_cli.reports.reading import house_rules_in, read_json, saved_message
+from titlebout_cli.saves.destination import check_writable, replace_all
+from titlebout_cli.saves.file_header import GAME_FILE, file_header
+from titlebout_cli.saves.reading import house_rules_in, read_json, saved_message
+from titlebout_cli.wording import SIDES
 from titlebout_engine.bout.commentary.languages import DEFAULT_LANGUAGE
 
 G = TypeVar("G")
 
-SIDES = ("red", "blue")
 _RELEASE_WITHOUT_CHECKSUMS = "0.1.0"
 
 
@@ -148,7 +148,7 @@ class GameFile(ABC, Generic[G]):
             raise OSError(f"the game could not be saved{seed}")
 
 
-class Saves(GameFile[Bout]):
+class PlaySaves(GameFile[Bout]):
     file_type, command = GAME_FILE, "play"
 
     def __init__(self, side: str, house_rules: str, path: str | None, held: Bout | None) -> None:

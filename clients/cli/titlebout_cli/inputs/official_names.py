@@ -5,11 +5,10 @@ from typing import Any
 
 from titlebout import TitleBoutError
 from titlebout.v1.rosters_pb2 import Officials
+from titlebout_cli.backends.access import Remote
 from titlebout_cli.backends.in_process import listing_faults
 from titlebout_cli.backends.selection import backend
 from titlebout_cli.failures import note
-from titlebout_cli.flags.flag import Flag
-from titlebout_cli.flags.server import Remote
 from titlebout_engine import Refusal
 from titlebout_engine.rosters.officials import find_official, read_officials
 from titlebout_server.codec.officials import officials_message
@@ -29,8 +28,8 @@ def officials_from(
     return officials_message(found)
 
 
-def named(officials: Officials, role: str, flag: Flag, name: str) -> Any:
-    """The person whom a flag names, from the list `role`."""
+def named(officials: Officials, role: str, flag: str, words: Sequence[str], name: str) -> Any:
+    """The person whom a flag names, from the list `role`, in place of one of its `words`."""
     people = getattr(officials, role)
     cause = f"{name!r} is none of these, and there are no {role} from --officials"
     if people:
@@ -38,5 +37,4 @@ def named(officials: Officials, role: str, flag: Flag, name: str) -> Any:
             return people[find_official([person.name for person in people], name)]
         except Refusal as refusal:
             cause = refusal.faults[0].message
-    words = ", ".join(flag.choices)
-    raise TitleBoutError(f"{flag.spelling}: must be one of {words}, or a name; {cause}")
+    raise TitleBoutError(f"{flag}: must be one of {', '.join(words)}, or a name; {cause}")

@@ -9,9 +9,9 @@ from google.protobuf.json_format import ParseDict, ParseError
 from google.protobuf.message import Message
 
 from titlebout import TitleBoutError
-from titlebout_cli.reports.destination import FilePath
-from titlebout_cli.reports.file_header import FILE_VERSION
-from titlebout_cli.text import printable
+from titlebout_cli.saves.destination import FilePath
+from titlebout_cli.saves.file_header import FILE_VERSION
+from titlebout_cli.wording import printable
 from titlebout_engine.rosters.formats.decoding import decoded
 from titlebout_engine.rosters.problems import Unreadable
 

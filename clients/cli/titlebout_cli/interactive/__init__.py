@@ -1,0 +1,1 @@
+"""Bouts in the terminal: against the computer (`play`), or with real cards (`table`)."""

@@ -1,1 +1,0 @@
-"""A bout that a person plays in the terminal."""

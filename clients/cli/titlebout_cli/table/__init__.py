@@ -1,1 +1,0 @@
-"""A bout that people play with real cards, and the terminal referees."""
