@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rich.text import Text
 
 from titlebout.v1.adjudication_pb2 import ListEditionsResponse
-from titlebout.v1.charts_pb2 import CellText, Chart, ChartSummary, NamedValue, Row
+from titlebout.v1.charts_pb2 import Cell, Chart, ChartSummary, NamedValue, Row
 from titlebout_cli.views.output import Grid, View, definitions, heading, plain, table
 from titlebout_cli.wording import band_text, erratum_kind, erratum_text
 from titlebout_engine.charts.loader import PRINTED_EDITIONS, load_pack
@@ -96,19 +96,19 @@ def _labelled(
     return Grid([corner, *across], rows)
 
 
-def _marked(text: str, cell: CellText) -> Text:
+def _marked(text: str, cell: Cell) -> Text:
     return plain(text + CORRECTED, "bold yellow") if cell.corrected else plain(text)
 
 
-def _band(cell: CellText) -> Text:
+def _band(cell: Cell) -> Text:
     return _marked(band_text(cell.band), cell)
 
 
-def _bands(cells: Iterable[CellText], row_index: int) -> Text:
+def _bands(cells: Iterable[Cell], row_index: int) -> Text:
     return Text(",").join(_band(c) for c in cells if c.row_index == row_index) or Text("-")
 
 
-def _result(chart: Chart, cells: Iterable[CellText], roll: int) -> Text:
+def _result(chart: Chart, cells: Iterable[Cell], roll: int) -> Text:
     cell = [cell for cell in cells if cell.band.low <= roll][-1]
     return _marked(chart.rows[cell.row_index].id, cell)
 
