@@ -5,11 +5,11 @@ import shlex
 from collections.abc import Mapping
 
 from titlebout import checks
-from titlebout.toolkit import KINDS
-from titlebout.toolkit import CheckBuilder as Kind
+from titlebout.toolkit import KINDS, CheckBuilder
 from titlebout.v1.adjudication_pb2 import Check
-from titlebout_cli.flags.flag import Flag, dashed, flag_at
+from titlebout_cli.flags.flag import Flag, flag_at
 from titlebout_cli.flags.options import FINGERPRINT_FLAG
+from titlebout_cli.wording import dashed
 
 _CARD_HELP = {
     "d20": "The d20 of each card turned.",
@@ -21,7 +21,7 @@ _CARD_HELP = {
 class CheckFlags:
     """All the flags of one check."""
 
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: CheckBuilder) -> None:
         self.kind = kind
         self.command = dashed(kind.name)
         self.inputs = [

@@ -8,12 +8,12 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from titlebout.toolkit import RULES
-from titlebout.toolkit import SetupKeywords as Setup
+from titlebout.toolkit import RULES, SetupKeywords
 from titlebout.v1.bouts_pb2 import BoutOptions
+from titlebout_cli.backends.access import Remote
 from titlebout_cli.flags import options
 from titlebout_cli.flags.flag import Flag, flag_at
-from titlebout_cli.flags.server import Remote, remote_in
+from titlebout_cli.flags.server import remote_in
 from titlebout_cli.flags.signatures import parameter, with_flags_for, with_parameters
 
 _DRAW = "draw"
@@ -55,7 +55,7 @@ _Fingerprint = Annotated[
     ),
 ]
 _PARAMETERS = [
-    parameter("seed", options.Seed),
+    parameter("seed", options.SeedNumber),
     parameter("deck", _Deck),
     parameter("officials", _Officials),
     *(parameter(flag.name, flag.annotation, flag.default) for flag in _RULE_FLAGS),
@@ -71,7 +71,7 @@ def with_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
 def with_tournament_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
     """Entrants change corners, so no corner has a style, and one tactic is everyone's."""
 
-    def gather(given: dict[str, Any]) -> Setup:
+    def gather(given: dict[str, Any]) -> SetupKeywords:
         tactic = given.pop(TACTIC_FLAG.name)
         return _setup(given | dict.fromkeys(TACTICS, tactic))
 
@@ -97,7 +97,7 @@ def _with_names(command: Callable[..., None]) -> Callable[..., None]:
 
     def with_ratings(**values: Any) -> None:
         if values["deck"] is not None:
-            from titlebout_cli.files import deck_in
+            from titlebout_cli.inputs.files import deck_in
 
             values["deck"] = deck_in(values["deck"], values["encoding"] or "")
         command(**values | _ratings(values, remote_in(values)))
@@ -115,12 +115,12 @@ def _ratings(given: dict[str, Any], server: Remote | None) -> dict[str, str]:
     }
     if not (names or given["officials"]):
         return {}
-    from titlebout_cli.officials import named, officials_from
+    from titlebout_cli.inputs.official_names import named, officials_from
 
     officials = officials_from(given["officials"], given["encoding"], server)
     ratings: dict[str, str] = {}
     for key, name in names.items():
-        person = named(officials, _ROLES[key], flags[key], name)
+        person = named(officials, _ROLES[key], flags[key].spelling, flags[key].choices, name)
         if key == "referee":
             options = BoutOptions(referee=person.referee)
             parts = [key, *(f for f in ("referee_quality", "referee_stoppage") if given[f] is None)]
@@ -132,10 +132,10 @@ def _ratings(given: dict[str, Any], server: Remote | None) -> dict[str, str]:
     return ratings
 
 
-def _setup(given: dict[str, Any]) -> Setup:
+def _setup(given: dict[str, Any]) -> SetupKeywords:
     del given["officials"]
     setup = given | {flag.name: flag.parse(given.get(flag.name)) for flag in _RULE_FLAGS}
     for official, switch in _SWITCHES.items():
         if str(setup[official]).lower() == _DRAW:
             setup |= {official: None, switch: True}
-    return cast(Setup, setup)
+    return cast(SetupKeywords, setup)

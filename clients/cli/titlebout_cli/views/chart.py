@@ -7,7 +7,7 @@ from rich.text import Text
 from titlebout.v1.adjudication_pb2 import ListEditionsResponse
 from titlebout.v1.charts_pb2 import Cell, Chart, ChartSummary, NamedValue, Row
 from titlebout_cli.views.output import Grid, View, definitions, heading, plain, table
-from titlebout_cli.views.wording import band_text, erratum_kind, erratum_text
+from titlebout_cli.wording import band_text, erratum_kind, erratum_text
 from titlebout_engine.charts.loader import PRINTED_EDITIONS, load_pack
 
 # Not a star, which is a result on the knockdown grid.
