@@ -8,7 +8,7 @@ from titlebout_engine.bout.loader import KERNEL
 from titlebout_engine.bout.options import (
     UNSET,
     BoutOptions,
-    Play,
+    PlayOptions,
     RoundOrders,
     seeded_by_round,
 )
@@ -34,7 +34,7 @@ from titlebout_engine.validation.hints import validated
 if TYPE_CHECKING:
     from titlebout_engine.bout.arena import Arena
     from titlebout_engine.bout.events import EventLog
-    from titlebout_engine.bout.odds import Position
+    from titlebout_engine.bout.odds import SavedPosition
 
 # Raise this whenever code changes the bout or the tournament that some seed gives: the flow of
 # play, a default option, seeding, pairing or a tie-break.
@@ -97,7 +97,7 @@ class Simulator:
         """
         play: Any = seed, index, events_from_round, through_round, orders, cards, event_detail
         request = BoutRequest(
-            red, blue, UNSET if options is None else options, Play._make((*play, language))
+            red, blue, UNSET if options is None else options, PlayOptions._make((*play, language))
         )
         return self._fight(valid_bout(request, self.pack), events, job or Job())
 
@@ -118,7 +118,7 @@ class Simulator:
         saved, job = self._saved(saved), job or Job()
         more: Any = None, None, events_from_round, through_round, orders, cards, event_detail
         play = continued(
-            saved, Play._make((*more, language)), lambda: self._replayed(saved, job).progress
+            saved, PlayOptions._make((*more, language)), lambda: self._replayed(saved, job).progress
         )
         request = consistent(BoutRequest(saved.red, saved.blue, saved.options, play))
         return self._fight(request, events, job)
@@ -215,13 +215,13 @@ class Simulator:
         arena.replay(setup, KERNEL.without_waiting(job.on_compile), recording)
         return arena
 
-    def _position(self, setup: Setup, job: Job) -> "Position":
+    def _position(self, setup: Setup, job: Job) -> "SavedPosition":
         saved = self._saved(setup)
         job.advance()
         load_kernel(job)
-        from titlebout_engine.bout.odds import Position
+        from titlebout_engine.bout.odds import SavedPosition
 
-        return Position(self.pack, self.deck, saved)
+        return SavedPosition(self.pack, self.deck, saved)
 
 
 class LoggingSimulator(Simulator):

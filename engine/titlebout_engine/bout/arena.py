@@ -21,7 +21,7 @@ from titlebout_engine.bout.options import (
     seeded_by_round,
 )
 from titlebout_engine.bout.results import Setup
-from titlebout_engine.bout.saved import Progress
+from titlebout_engine.bout.saved import BoutProgress
 from titlebout_engine.bout.tables import Tables, tables_for
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.traits import trait_rows
@@ -85,18 +85,18 @@ def seeds(root: int, indexes: Array) -> Array:
     return np.asarray(generator.mix(states + np.uint64(root)))
 
 
-class Rules:
+class PackAndDeck:
     """A pack in one era, with a deck. It is its own key in the caches of what follows from it."""
 
     def __init__(self, pack: Pack, tables: Tables, deck: Deck) -> None:
         self.pack, self.tables, self.deck = pack, tables, deck
 
 
-_rules = lru_cache(maxsize=16)(Rules)
+_rules = lru_cache(maxsize=16)(PackAndDeck)
 
 
 @lru_cache(maxsize=16)
-def _empty_arena(rules: Rules) -> bytes:
+def _empty_arena(rules: PackAndDeck) -> bytes:
     tables, deck = rules.tables, rules.deck
     arena = np.zeros(1, records.BOUT)
     arena["rules"] = tables.rules
@@ -165,13 +165,13 @@ class Arena:
         return notes_on(setup.options, self.rules.pack, (setup.red, setup.blue))
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> BoutProgress:
         bout = self.bout
         number, method, waits = int(bout["round_number"]), bout["method"], bool(bout["wanted_for"])
         # A real table begins each round at once, but nothing is decided until a card is turned.
         is_untouched = waits and bout["cards_used"] == bout["cards_before_round"]
         played = max(0, number - 1) if is_untouched else number
-        return Progress(played, played + int(method == Method.RETIREMENT), bool(method), waits)
+        return BoutProgress(played, played + int(method == Method.RETIREMENT), bool(method), waits)
 
     def leave_open(self, saved: Setup, played: int) -> None:
         """Have every bout repeat the played rounds, and take the rest from its own seed."""

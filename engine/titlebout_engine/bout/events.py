@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from titlebout_engine import checks
-from titlebout_engine.bout.arena import Arena, Rules
+from titlebout_engine.bout.arena import Arena, PackAndDeck
 from titlebout_engine.bout.commentary.commentator import REMEMBERED, Commentator
 from titlebout_engine.bout.commentary.cues import Cue, cue_of
-from titlebout_engine.bout.kernel.records import EVENT, Record, record
+from titlebout_engine.bout.kernel.records import EVENT, AnyRecord, record
 from titlebout_engine.bout.results import Event
 from titlebout_engine.bout.tables import CHART_IDS, Tables
 from titlebout_engine.charts import kinds
@@ -150,12 +150,12 @@ def _when(pack: Pack, part: bytes) -> When:
 
 
 @lru_cache(maxsize=4)
-def _reader_of_cards(rules: Rules) -> Callable[[bytes], Turned]:
+def _reader_of_cards(rules: PackAndDeck) -> Callable[[bytes], Turned]:
     """A cache for each deck, since a shared one would keep thousands of decks alive."""
     return lru_cache(maxsize=8192)(partial(_turned, rules))
 
 
-def _turned(rules: Rules, part: bytes) -> Turned:
+def _turned(rules: PackAndDeck, part: bytes) -> Turned:
     numbers, rolls, check_cards = [], [], []
     for number, purpose, chart, face in iter_unpack("4B", part):
         if not number:
@@ -187,7 +187,7 @@ def _what(tables: Tables, scoring: ScoringSystem, part: bytes) -> Happening:
     return what
 
 
-def _check_fields(tables: Tables, kind: EventKind, record: Record) -> dict[str, Any]:
+def _check_fields(tables: Tables, kind: EventKind, record: AnyRecord) -> dict[str, Any]:
     inputs, found, fields = record["inputs"].tolist(), record["outcome"], dict[str, Any]()
     check: Any
     outcome: Any

@@ -17,7 +17,7 @@ from titlebout_engine.ring.bout_terms import Side
 from titlebout_engine.ring.deck import Deck
 
 
-class Position:
+class SavedPosition:
     """A saved bout, from which others go on. It needs the compiled kernel."""
 
     def __init__(self, pack: Pack, deck: Deck, saved: Setup) -> None:

@@ -138,7 +138,7 @@ TableCards = Annotated[tuple[Annotated[int, Span(1, DECK_SIZE)], ...], Span(0, M
 ThroughRound = Annotated[int, Span(0, MAX_ROUNDS)]
 
 
-class Play(NamedTuple):
+class PlayOptions(NamedTuple):
     """How one bout is to be played."""
 
     seed: Seed | None = None

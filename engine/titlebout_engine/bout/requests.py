@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from titlebout_engine.bout.options import (
     BoutOptions,
-    Play,
+    PlayOptions,
     Positive,
     RoundOrders,
     Seed,
@@ -23,7 +23,7 @@ class BoutRequest(NamedTuple):
     red: Annotated[Fighter, RECURS]
     blue: Annotated[Fighter, RECURS]
     options: Annotated[BoutOptions, RECURS]
-    play: Play
+    play: PlayOptions
 
 
 class MatchupRequest(NamedTuple):

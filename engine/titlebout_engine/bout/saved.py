@@ -3,7 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from titlebout_engine.bout.options import MAX_ROUNDS, Play, RoundOrders, TableCards, seeded_by_round
+from titlebout_engine.bout.options import (
+    MAX_ROUNDS,
+    PlayOptions,
+    RoundOrders,
+    TableCards,
+    seeded_by_round,
+)
 from titlebout_engine.bout.requests import BoutRequest, valid_bout
 from titlebout_engine.bout.results import Setup
 from titlebout_engine.charts.pack import Pack
@@ -15,7 +21,7 @@ from titlebout_engine.validation.hints import validated, validated_value
 FIELD = "resume"
 
 
-class Progress(NamedTuple):
+class BoutProgress(NamedTuple):
     played: int
     # The rounds whose orders have had their effect: after a retirement, one more than were played.
     decided: int
@@ -37,7 +43,7 @@ def valid_save(setup: Setup, pack: Pack, fingerprint: str) -> Setup:
         if setup.bouts is not None:
             message = "is set, so this is a matchup's setup; only a bout can be resumed"
             raise Refusal.of(Reason.CONFLICTING_FIELDS, "bouts", message)
-        play = Play(setup.seed, None, None, setup.through_round, setup.orders, setup.cards)
+        play = PlayOptions(setup.seed, None, None, setup.through_round, setup.orders, setup.cards)
         red, blue, options, play = valid_bout(
             BoutRequest(setup.red, setup.blue, setup.options, play), pack
         )
@@ -53,7 +59,7 @@ def valid_save(setup: Setup, pack: Pack, fingerprint: str) -> Setup:
     return Setup(red, blue, pack.id, options, play.seed, fingerprint, *saved)
 
 
-def continued(saved: Setup, more: Play, replay: Callable[[], Progress]) -> Play:
+def continued(saved: Setup, more: PlayOptions, replay: Callable[[], BoutProgress]) -> PlayOptions:
     """The saved play, followed by more. It is replayed only if its stop does not tell enough."""
     more, before = validated(more), {orders.round: orders for orders in saved.orders}
     after = [_laid_over(before.get(orders.round), orders) for orders in more.orders]
@@ -100,11 +106,13 @@ def _laid_over(old: RoundOrders | None, new: RoundOrders) -> RoundOrders:
     return RoundOrders._make(a if b is None else b for a, b in zip(old, new, strict=True))
 
 
-def _changes_luck(saved: Setup, more: Play) -> bool:
+def _changes_luck(saved: Setup, more: PlayOptions) -> bool:
     return seeded_by_round(more.orders) and not seeded_by_round(saved.orders)
 
 
-def _changes(saved: Setup, more: Play, after: list[RoundOrders], at: Progress) -> Iterator[Fault]:
+def _changes(
+    saved: Setup, more: PlayOptions, after: list[RoundOrders], at: BoutProgress
+) -> Iterator[Fault]:
     def refused(field: str, message: str) -> Fault:
         return Fault(Reason.CONFLICTING_FIELDS, field, message)
 

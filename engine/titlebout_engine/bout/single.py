@@ -12,8 +12,8 @@ from titlebout_engine.bout.commentary.catalogue import Catalogue
 from titlebout_engine.bout.commentary.commentator import Commentator
 from titlebout_engine.bout.events import EventLog, elapsed_seconds, read_events, side_of
 from titlebout_engine.bout.highlights import in_detail
-from titlebout_engine.bout.kernel.records import FIGHTER, ROUND_TALLY, Record
-from titlebout_engine.bout.options import Play
+from titlebout_engine.bout.kernel.records import FIGHTER, ROUND_TALLY, AnyRecord
+from titlebout_engine.bout.options import PlayOptions
 from titlebout_engine.bout.results import Bout, Setup
 from titlebout_engine.bout.tables import CHART_IDS
 from titlebout_engine.charts import kinds
@@ -31,7 +31,9 @@ _Tally: Any = namedtuple("_Tally", ROUND_TALLY.names or ())  # type: ignore[misc
 _judged_round = cache(results.JudgedRound)
 
 
-def report(arena: Arena, setup: Setup, play: Play, catalogue: Catalogue) -> tuple[Bout, EventLog]:
+def report(
+    arena: Arena, setup: Setup, play: PlayOptions, catalogue: Catalogue
+) -> tuple[Bout, EventLog]:
     """The bout without its events, and those."""
     options, pack = setup.options, arena.rules.pack
     record, ordered = arena.bout, next_round(arena)
@@ -114,7 +116,7 @@ def _rounds(red: Any, blue: Any, count: int) -> tuple[results.RoundSummary, ...]
     )
 
 
-def _scorecards(record: Record) -> tuple[results.JudgeCard, ...]:
+def _scorecards(record: AnyRecord) -> tuple[results.JudgeCard, ...]:
     scores = record["scores"][:, 1 : record["rounds_scored"] + 1].tolist()
     return tuple(
         results.JudgeCard(tuple(starmap(_judged_round, rounds)), *totals)
@@ -170,7 +172,7 @@ def _traits(arena: Arena, bits: int) -> tuple[str, ...]:
     return tuple(dict.fromkeys(row.trait for index, row in rows if bits >> index & 1))
 
 
-def _next_card(record: Record, commentator: Commentator) -> results.NextCard | None:
+def _next_card(record: AnyRecord, commentator: Commentator) -> results.NextCard | None:
     if not record["wanted_for"]:
         return None
     purpose, side = EventKind(record["wanted_for"]), side_of(record["wanted_by"])

@@ -24,13 +24,13 @@ class Erratum(NamedTuple):
     why: str
 
 
-class Cell(NamedTuple):
+class ChartCell(NamedTuple):
     band: Span
     row_index: int
 
 
-class Column:
-    def __init__(self, column_id: str, cells: list[Cell]) -> None:
+class ChartColumn:
+    def __init__(self, column_id: str, cells: list[ChartCell]) -> None:
         self.id = column_id
         self.cells = tuple(sorted(cells, key=lambda cell: cell.band.low))
         self._by_roll = [cell for cell in self.cells[:1] for _ in range(cell.band.low)]
@@ -38,12 +38,12 @@ class Column:
             low, high = cell.band
             self._by_roll += [cell] * (1 if high is None else high - low + 1)
 
-    def cell(self, roll: int) -> Cell:
+    def cell(self, roll: int) -> ChartCell:
         return self._by_roll[roll] if roll < len(self._by_roll) else self.cells[-1]
 
 
 # What stands for the column where a list is read.
-NO_COLUMN = Column("", [])
+NO_COLUMN = ChartColumn("", [])
 
 
 class Chart(Generic[RowT, SettingsT]):
@@ -63,8 +63,9 @@ class Chart(Generic[RowT, SettingsT]):
         self.row_ids = tuple(entry.rows)
         self.rows = tuple(entry.rows.values())
         self.columns = {
-            name: Column(
-                name, [Cell(r.bands[name], i) for i, r in enumerate(self.rows) if name in r.bands]
+            name: ChartColumn(
+                name,
+                [ChartCell(r.bands[name], i) for i, r in enumerate(self.rows) if name in r.bands],
             )
             for name in entry.columns
         }
@@ -73,9 +74,11 @@ class Chart(Generic[RowT, SettingsT]):
         self.errata = tuple(
             Erratum(name, e.kind, e.printed, e.used, e.why) for name, e in entry.errata.items()
         )
-        self._near: dict[tuple[Column, Cell | None], list[tuple[Erratum, ErratumEntry]]] = {}
+        self._near: dict[
+            tuple[ChartColumn, ChartCell | None], list[tuple[Erratum, ErratumEntry]]
+        ] = {}
 
-    def column(self, key: str | int) -> Column:
+    def column(self, key: str | int) -> ChartColumn:
         """The column with this id, or the one whose numbers hold this number."""
         if isinstance(key, str):
             return self.columns[key]
@@ -85,7 +88,11 @@ class Chart(Generic[RowT, SettingsT]):
         return self.rows[self.column(column).cell(roll).row_index]
 
     def errata_at(
-        self, column: Column, cell: Cell | None, roll: int | None, cases: Container[str] = ()
+        self,
+        column: ChartColumn,
+        cell: ChartCell | None,
+        roll: int | None,
+        cases: Container[str] = (),
     ) -> tuple[Erratum, ...]:
         """The errata that bear on one reading of the chart."""
         found: tuple[Erratum, ...] = ()
@@ -95,23 +102,27 @@ class Chart(Generic[RowT, SettingsT]):
                 found += (erratum,)
         return found
 
-    def errata_of(self, column: Column, cell: Cell) -> tuple[Erratum, ...]:
+    def errata_of(self, column: ChartColumn, cell: ChartCell) -> tuple[Erratum, ...]:
         """The errata that touch some roll of a cell, whatever the check's inputs."""
         return tuple(erratum for erratum, _ in self._touching(column, cell))
 
-    def is_corrected(self, column: Column, cell: Cell) -> bool:
+    def is_corrected(self, column: ChartColumn, cell: ChartCell) -> bool:
         return any(
             scope.kind is ErratumKind.CORRECTED
             and scope.marks in ("", self.row_ids[cell.row_index])
             for _, scope in self._touching(column, cell)
         )
 
-    def _touching(self, column: Column, cell: Cell) -> Iterator[tuple[Erratum, ErratumEntry]]:
+    def _touching(
+        self, column: ChartColumn, cell: ChartCell
+    ) -> Iterator[tuple[Erratum, ErratumEntry]]:
         for erratum, scope in self._errata_near(column, cell):
             if not scope.case and (scope.rolls is None or scope.rolls.overlaps(cell.band)):
                 yield erratum, scope
 
-    def _errata_near(self, column: Column, cell: Cell | None) -> list[tuple[Erratum, ErratumEntry]]:
+    def _errata_near(
+        self, column: ChartColumn, cell: ChartCell | None
+    ) -> list[tuple[Erratum, ErratumEntry]]:
         """Those that name this column and row, or none in particular."""
         if (column, cell) not in self._near:
             row_id = None if cell is None else self.row_ids[cell.row_index]

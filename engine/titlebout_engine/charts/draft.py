@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from titlebout_engine.charts.kinds import ChartKind
-from titlebout_engine.charts.problems import Problem, place, type_problems, under
+from titlebout_engine.charts.problems import PackProblem, place, type_problems, under
 from titlebout_engine.charts.schema import ChartEntry, ChartHead, Entry, parse_band, parse_id
 from titlebout_engine.validation.terms import Span
 
@@ -15,7 +15,7 @@ EntryT = TypeVar("EntryT", bound=Entry)
 
 def sound_part(
     model: type[EntryT], table: Mapping[str, Any], stand_ins: Mapping[str, Any]
-) -> tuple[EntryT, set[str], list[Problem]]:
+) -> tuple[EntryT, set[str], list[PackProblem]]:
     """The entry with stand-ins or defaults for its faulty keys, those keys, and their faults."""
     try:
         return model.model_validate(table), set(), []

@@ -10,7 +10,7 @@ from titlebout_engine.charts.chart import Chart
 from titlebout_engine.charts.draft import Draft
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.charts.problems import Problem, place, refusal, suggestion, under
+from titlebout_engine.charts.problems import PackProblem, place, refusal, suggestion, under
 from titlebout_engine.charts.schema import FORMAT, PackEntry
 from titlebout_engine.charts.validator import chart_problems, second_card_problems
 from titlebout_engine.faults import Reason, unknown_name
@@ -74,7 +74,7 @@ def chart_tables(document: Document) -> Document:
 
 def read_charts(
     tables: Document, usual_rows: Mapping[str, Iterable[str]] | None = None
-) -> tuple[dict[str, Draft], list[Problem]]:
+) -> tuple[dict[str, Draft], list[PackProblem]]:
     """All that can be read of each chart, and every fault."""
     problems = [
         (place("charts", name), f"no check reads it{suggestion(name, KINDS)}")

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from titlebout_engine.charts.schema import MAX_ID_BYTES, Entry
 from titlebout_engine.faults import Fault, Reason, Refusal, quoted
 
-Problem = tuple[str, str]  # where, and what is wrong
+PackProblem = tuple[str, str]  # where, and what is wrong
 
 NOT_A_TABLE = "must be a table"
 _LONGEST_MESSAGE = 1_000
@@ -30,7 +30,7 @@ def place(*keys: object) -> str:
     return ".".join(str(key) if plain.fullmatch(str(key)) else quoted(key) for key in keys)
 
 
-def under(parent: str, problems: Iterable[Problem]) -> list[Problem]:
+def under(parent: str, problems: Iterable[PackProblem]) -> list[PackProblem]:
     return [(".".join(filter(None, (parent, where))), what) for where, what in problems]
 
 
@@ -49,7 +49,7 @@ def unknown(name: object, known: Iterable[str]) -> str:
     return f"{quoted(name)} is unknown{_advice(name, known)}"
 
 
-def type_problems(model: type[Entry], error: ValidationError) -> Iterator[Problem]:
+def type_problems(model: type[Entry], error: ValidationError) -> Iterator[PackProblem]:
     for item in error.errors():
         path, kind, value = item["loc"], item["type"], item["input"]
         if kind == "missing":
@@ -65,7 +65,7 @@ def type_problems(model: type[Entry], error: ValidationError) -> Iterator[Proble
         yield place(*path), what
 
 
-def refusal(problems: Iterable[Problem], file: str = "") -> Refusal:
+def refusal(problems: Iterable[PackProblem], file: str = "") -> Refusal:
     return Refusal(
         Fault(Reason.INVALID_PACK, ": ".join(filter(None, (file, where))), _one_line(what))
         for where, what in dict.fromkeys(problems)

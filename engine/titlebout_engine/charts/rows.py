@@ -13,18 +13,18 @@ FIRST_YEAR, LAST_YEAR = 1000, 9999
 MAX_SWING = 3
 
 # No bout can add these up past its 16-bit fields, or past the inputs that the checks take.
-Points = Annotated[int, within(0, 20)]
+RowPoints = Annotated[int, within(0, 20)]
 Change = Annotated[int, within(-10, 10)]
 Shift = Annotated[int, within(-20, 20)]
 Gain = Annotated[int, within(0, 10)]
 Tally = Annotated[int, within(0, 20)]
-Modifier = Annotated[int, within(-80, 80)]
-Control = Annotated[int, within(1, 20)]
+RowModifier = Annotated[int, within(-80, 80)]
+RowControl = Annotated[int, within(1, 20)]
 Seconds = Annotated[int, within(0, 3600)]
 
 
 class Blow(Entry):
-    points: Points
+    points: RowPoints
     knocked_down: bool = False
     knockout_check: bool = False
     keeps_control: bool = False
@@ -81,7 +81,7 @@ class ClockSettings(Entry):
 
 
 class CutRow(Row):
-    points: Points = 0
+    points: RowPoints = 0
     kind: calls.InjuryKind | None = None
     place: calls.InjuryPlace | None = None
     side: calls.InjurySide | None = None
@@ -147,8 +147,8 @@ class ScoringSettings(Entry):
 
 
 class ControlRow(Row):
-    higher: Control
-    lower: Control
+    higher: RowControl
+    lower: RowControl
     printed: bool = False
 
     @property
@@ -157,7 +157,7 @@ class ControlRow(Row):
 
 
 class ControlSettings(Entry):
-    printed_for_higher: Annotated[list[Control], at_most(20)]
+    printed_for_higher: Annotated[list[RowControl], at_most(20)]
 
 
 class ClinchRow(Row):
@@ -167,7 +167,7 @@ class ClinchRow(Row):
 class RefereeErrorRow(Row):
     error: calls.RefereeError
     once: bool = False
-    points: Points = 0
+    points: RowPoints = 0
     acts_as: RefereeType | None = None
     endurance: Gain = 0
     killer_instinct_cards: Change = 0
@@ -175,10 +175,10 @@ class RefereeErrorRow(Row):
 
 
 class ByReferee(Entry):
-    very_lenient: Modifier
-    lenient: Modifier
-    normal: Modifier
-    strict: Modifier
+    very_lenient: RowModifier
+    lenient: RowModifier
+    normal: RowModifier
+    strict: RowModifier
 
     def of(self, referee: RefereeType) -> int:
         return int(getattr(self, referee.word))
@@ -204,17 +204,17 @@ class FoulRow(Row):
 
 class RepeatOffender(Entry):
     from_warnings: Tally
-    modifier: Modifier
+    modifier: RowModifier
 
 
 class FoulSettings(Entry):
     referee: ByReferee
-    anger: Modifier
+    anger: RowModifier
     warned: RepeatOffender | None = None
 
 
 class EraRow(Row):
-    modifier: Modifier
+    modifier: RowModifier
 
 
 class DisqualificationRow(Row):
@@ -340,5 +340,5 @@ class TraitRow(Row):
     unless_shared: bool = False
     effects: Effects | None = None
     tactic_rating: Change = 0
-    foul_roll: Modifier = 0
+    foul_roll: RowModifier = 0
     form_swing: Annotated[int, within(0, MAX_SWING - 1)] = 0

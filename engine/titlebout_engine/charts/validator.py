@@ -6,7 +6,7 @@ from typing import Any
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.draft import Draft
 from titlebout_engine.charts.kinds import ChartKind
-from titlebout_engine.charts.problems import Problem, place, suggestion, unknown
+from titlebout_engine.charts.problems import PackProblem, place, suggestion, unknown
 from titlebout_engine.charts.schema import parse_band
 from titlebout_engine.validation.terms import Span
 
@@ -36,7 +36,7 @@ def coverage_problems(bands: Iterable[Span], whole: Span) -> Iterator[str]:
         yield f"{_GAP} {span(covered + 1, top)}"
 
 
-def chart_problems(draft: Draft, usual_rows: Iterable[str] = ()) -> Iterator[Problem]:
+def chart_problems(draft: Draft, usual_rows: Iterable[str] = ()) -> Iterator[PackProblem]:
     """`usual_rows` are the ids that a row with no bands may be a misspelling of."""
     for row_id, bands in draft.bands.items():
         if bands == {} and draft.kind.columns != ():
@@ -60,7 +60,7 @@ def chart_problems(draft: Draft, usual_rows: Iterable[str] = ()) -> Iterator[Pro
         yield from _band_problems(draft, whole)
 
 
-def _band_problems(draft: Draft, whole: Span) -> Iterator[Problem]:
+def _band_problems(draft: Draft, whole: Span) -> Iterator[PackProblem]:
     for column in dict.fromkeys(draft.columns or ()):
         found = [band for band, _ in draft.cells(column)]
         # A band that cannot be read may be the very one that fills a gap.
@@ -70,7 +70,7 @@ def _band_problems(draft: Draft, whole: Span) -> Iterator[Problem]:
                 yield place("columns", column), problem
 
 
-def second_card_problems(drafts: Mapping[str, Draft]) -> Iterator[Problem]:
+def second_card_problems(drafts: Mapping[str, Draft]) -> Iterator[PackProblem]:
     """Each row that asks for a second card needs its column on the chart for that card."""
 
     def rows(kind: ChartKind[Any, Any]) -> Iterable[tuple[str, Any]]:
@@ -103,5 +103,5 @@ def _column_problems(kind: ChartKind[Any, Any], columns: list[str]) -> Iterator[
         yield f"must be {', '.join(kind.columns) or 'empty'}"
 
 
-def _unknown(where: str, names: Iterable[str], known: Iterable[str]) -> Iterator[Problem]:
+def _unknown(where: str, names: Iterable[str], known: Iterable[str]) -> Iterator[PackProblem]:
     return ((where, unknown(name, known)) for name in names if name not in known)

@@ -3,7 +3,7 @@
 from titlebout_engine.checks.cuts import Condition, Corner, Cut, CutInspection, Doctor, DoctorCall
 from titlebout_engine.checks.fouls import Disqualification, Foul, FoulType, HeadButt, Reaction
 from titlebout_engine.checks.knockdowns import Knockdown, Knockout, Recovery
-from titlebout_engine.checks.officials import Clinch, RefereeError, SelectDoctor, SelectReferee
+from titlebout_engine.checks.ringside import Clinch, RefereeError, SelectDoctor, SelectReferee
 from titlebout_engine.checks.scoring import ControlFactors, Decision, RoundScore, Scorecard
 from titlebout_engine.checks.stoppages import Distress, Retirement, StoppageTime, TechnicalKnockout
 from titlebout_engine.checks.tactics import ComputerPlan, Form, Tactic

@@ -12,7 +12,7 @@ Points = Annotated[int, POINTS]
 Times = Annotated[int, Span(0, 99)]
 Ordinal = Annotated[int, Span(1, 999)]
 EarlierOrdinal = Annotated[int, Span(0, 998)]
-Position = Annotated[int, Span(1, 100)]
+RoundOrCard = Annotated[int, Span(1, 100)]
 Year = Annotated[int, YEARS]
 
 LONGEST_LIST = 100

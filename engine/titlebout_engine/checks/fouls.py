@@ -10,7 +10,7 @@ from titlebout_engine.checks.amounts import (
     EarlierOrdinal,
     Ordinal,
     Points,
-    Position,
+    RoundOrCard,
     Year,
 )
 from titlebout_engine.checks.declaration import Input, declare
@@ -205,7 +205,7 @@ class HeadButt(NamedTuple):
     """The result when a head butt stops the bout."""
 
     intentional: Annotated[bool, Input("The butt was deliberate.")] = False
-    round: Annotated[Position | None, Input("The round of the stoppage.", 6)] = None
+    round: Annotated[RoundOrCard | None, Input("The round of the stoppage.", 6)] = None
     stopped_later: Annotated[bool, Input("The bout went on, and was stopped later.")] = False
     leader: Annotated[ButtParty | None, Input("Who leads on the scorecards.", "fouler")] = None
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from titlebout_engine.charts.chart import Cell, Chart, Column, Erratum
+from titlebout_engine.charts.chart import Chart, ChartCell, ChartColumn, Erratum
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.table import Modifier, Reading, Table
 from titlebout_engine.ring.cards import Card
@@ -94,7 +94,9 @@ def _step(reading: Reading) -> Step:
 
 
 @lru_cache(maxsize=1024)
-def _plain_step(chart: Chart[Any, Any], column: Column, cell: Cell, amount: int | None) -> Step:
+def _plain_step(
+    chart: Chart[Any, Any], column: ChartColumn, cell: ChartCell, amount: int | None
+) -> Step:
     """A reading with neither a card nor a remark. A technical knockout makes three."""
     return _written(Reading(chart, column, cell, amount, amount))
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.checks.amounts import SOME, Points, Position, Times
+from titlebout_engine.checks.amounts import SOME, Points, RoundOrCard, Times
 from titlebout_engine.checks.declaration import Input, declare
 from titlebout_engine.checks.ruling import FollowUp
 from titlebout_engine.checks.table import Modifier, Table
@@ -150,7 +150,7 @@ class StoppageTimeOutcome(NamedTuple):
 class StoppageTime(NamedTuple):
     """The time on the clock."""
 
-    card: Annotated[Position, Input("How many cards the round has used.", 23)]
+    card: Annotated[RoundOrCard, Input("How many cards the round has used.", 23)]
 
     def rule(self, table: Table) -> StoppageTimeOutcome:
         clock = table.pack[kinds.CLOCK].settings

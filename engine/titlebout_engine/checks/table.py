@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from titlebout_engine.charts.chart import NO_COLUMN, Cell, Chart, Column, Erratum
+from titlebout_engine.charts.chart import NO_COLUMN, Chart, ChartCell, ChartColumn, Erratum
 from titlebout_engine.charts.kinds import ONLY_COLUMN, ChartKind
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.schema import RowT
@@ -48,8 +48,8 @@ class Reading:
     """What a check read, kept so that its steps can be written afterwards."""
 
     chart: Chart[Any, Any]
-    column: Column
-    cell: Cell | None = None
+    column: ChartColumn
+    cell: ChartCell | None = None
     roll: int | None = None
     modified_roll: int | None = None
     draw: Draw | None = None
@@ -109,7 +109,7 @@ class Table:
         """Read a row of a list."""
         chart = self.pack[kind]
         index = chart.row_ids.index(row_id)
-        self.readings.append(Reading(chart, NO_COLUMN, Cell(chart.span, index)))
+        self.readings.append(Reading(chart, NO_COLUMN, ChartCell(chart.span, index)))
         return chart.rows[index]
 
     def skip(self, kind: ChartKind[Any, Any], column: str, note: str) -> None:

@@ -5,13 +5,13 @@ from typing import Any
 from titlebout_engine.bout.options import OUR_SWITCHES, PACK_OPTIONS, BoutOptions
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.charts.problems import Problem, place, unknown
+from titlebout_engine.charts.problems import PackProblem, place, unknown
 from titlebout_engine.charts.schema import HouseHead
 from titlebout_engine.faults import Fault, quoted
 from titlebout_engine.validation.hints import rules_of
 
 
-def default_options(head: HouseHead, parent: Pack, problems: list[Problem]) -> dict[str, Any]:
+def default_options(head: HouseHead, parent: Pack, problems: list[PackProblem]) -> dict[str, Any]:
     """The parent's, with the pack's own over them. Faulty ones are added to `problems`."""
     options = dict(parent.options)
     # Whoever borrows or changes one of these charts means to use it.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from titlebout_engine.charts.chart import Chart, Column, named_values
+from titlebout_engine.charts.chart import Chart, ChartColumn, named_values
 from titlebout_engine.charts.schema import Entry
 from titlebout_engine.validation.terms import Span
 
@@ -65,7 +65,7 @@ def _cell_changes(name: str, *charts: AnyChart | None) -> Iterator[CellChange]:
             yield CellChange(name, Span(low, following and following - 1), before, after)
 
 
-def _row_at(chart: AnyChart | None, column: Column | None, roll: int) -> str | None:
+def _row_at(chart: AnyChart | None, column: ChartColumn | None, roll: int) -> str | None:
     if chart is None or column is None or not chart.span.holds(roll):
         return None
     return chart.row_ids[column.cell(roll).row_index]

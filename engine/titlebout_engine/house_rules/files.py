@@ -7,7 +7,7 @@ from pathlib import Path
 
 from titlebout_engine.charts.loader import PRINTED_EDITIONS
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.charts.problems import Problem, refusal
+from titlebout_engine.charts.problems import PackProblem, refusal
 from titlebout_engine.charts.schema import MAX_ID_BYTES
 from titlebout_engine.faults import Fault, Refusal, quoted
 
@@ -54,7 +54,7 @@ def read_packs(folder: str | PathLike[str]) -> tuple[Pack, ...]:
     return tuple(packs)
 
 
-def id_problems(pack_id: str) -> Iterator[Problem]:
+def id_problems(pack_id: str) -> Iterator[PackProblem]:
     named = f"the file's name gives the id {quoted(pack_id)}"
     # A house pack may have had the name of a later edition first, and then takes its place.
     if pack_id.casefold() in PRINTED_EDITIONS:

@@ -4,7 +4,7 @@ from typing import Any
 
 from titlebout_engine.charts.kinds import KINDS
 from titlebout_engine.charts.loader import Document
-from titlebout_engine.charts.problems import Problem, place, suggestion
+from titlebout_engine.charts.problems import PackProblem, place, suggestion
 from titlebout_engine.charts.schema import plain_band
 from titlebout_engine.validation.terms import Span
 
@@ -12,7 +12,7 @@ _REMOVE, _REPLACE = "remove", "replace"
 
 
 def changed_chart(
-    name: str, base: Document | None, changes: Document, problems: list[Problem]
+    name: str, base: Document | None, changes: Document, problems: list[PackProblem]
 ) -> Document | None:
     """The chart's table, or None if it is removed. Faulty changes are added to `problems`."""
     if name in KINDS and isinstance(KINDS[name].columns, Span):
@@ -55,7 +55,7 @@ def _within_columns(base: Document, columns: object) -> Document:
 
 
 def _merged(
-    base: Document, changes: Document, path: tuple[str, ...], problems: list[Problem]
+    base: Document, changes: Document, path: tuple[str, ...], problems: list[PackProblem]
 ) -> Document:
     merged = {} if changes.get(_REPLACE) is True else dict(base)
     for key, value in changes.items():

@@ -15,7 +15,7 @@ from titlebout_engine.charts import kinds, rows
 from titlebout_engine.charts.chart import named_values
 from titlebout_engine.charts.draft import Draft
 from titlebout_engine.charts.kinds import ChartKind
-from titlebout_engine.charts.problems import Problem, place, under
+from titlebout_engine.charts.problems import PackProblem, place, under
 from titlebout_engine.charts.schema import parse_band
 from titlebout_engine.checks.amounts import LONGEST_LIST
 from titlebout_engine.ring.calls import (
@@ -54,7 +54,7 @@ _VALUES_OF_MISTAKES = {
 }
 
 
-def play_problems(drafts: Mapping[str, Draft]) -> Iterator[Problem]:
+def play_problems(drafts: Mapping[str, Draft]) -> Iterator[PackProblem]:
     for name, draft in drafts.items():
         found = [*_out_of_reach(draft), *_too_many_results(draft)]
         if rule := _CHART_RULES.get(draft.kind):
@@ -75,7 +75,7 @@ def _columns(draft: Draft) -> Iterator[tuple[str, list[tuple[Span, Any]]]]:
             yield place("columns", column), [(band, draft.rows[name]) for band, name in cells]
 
 
-def _out_of_reach(draft: Draft) -> Iterator[Problem]:
+def _out_of_reach(draft: Draft) -> Iterator[PackProblem]:
     last = _LAST_BAND.get(draft.kind)
     for column in draft.columns or ():
         for band, row_id in draft.cells(column):
@@ -93,7 +93,7 @@ def _out_of_reach(draft: Draft) -> Iterator[Problem]:
                 continue
 
 
-def _too_many_results(draft: Draft) -> Iterator[Problem]:
+def _too_many_results(draft: Draft) -> Iterator[PackProblem]:
     found: Any = draft.rows.values()
     if draft.kind is kinds.KNOCKDOWN:
         count = sum(1 + bool(row.fall) + row.power for row in found)
@@ -120,7 +120,7 @@ def _too_many_results(draft: Draft) -> Iterator[Problem]:
         yield "rows", f"give {count} results, and a bout has room for {MAX_OUTCOMES}"
 
 
-def _round_length(clock: Draft, mistakes: Draft) -> Iterator[Problem]:
+def _round_length(clock: Draft, mistakes: Draft) -> Iterator[PackProblem]:
     cells = clock.cells(kinds.ONLY_COLUMN)
     if not cells or cells[-1][0].high is not None:
         return
@@ -135,7 +135,7 @@ def _round_length(clock: Draft, mistakes: Draft) -> Iterator[Problem]:
             yield where, f"{length}; a round must have 1-{MAX_CLOCK}"
 
 
-def _stoppages(draft: Draft) -> Iterator[Problem]:
+def _stoppages(draft: Draft) -> Iterator[PackProblem]:
     for where, cells in _columns(draft):
         if cells[0][0].low == 0 and cells[0][1].stopped:
             yield where, "stops the bout at 0 points"
@@ -144,7 +144,7 @@ def _stoppages(draft: Draft) -> Iterator[Problem]:
                 yield where, f"{band} lets the bout go on, though fewer points stop it"
 
 
-def _clock(draft: Draft) -> Iterator[Problem]:
+def _clock(draft: Draft) -> Iterator[PackProblem]:
     if draft.settings is None:
         return
     length, forward = draft.settings.round_seconds, draft.settings.shows == "elapsed"
@@ -157,21 +157,21 @@ def _clock(draft: Draft) -> Iterator[Problem]:
                 yield where, f"time runs backward at card {band}"
 
 
-def _inspections(draft: Draft) -> Iterator[Problem]:
+def _inspections(draft: Draft) -> Iterator[PackProblem]:
     for where, cells in _columns(draft):
         band, row = cells[-1]
         if band.high is None and row.action is not InspectionAction.STOP:
             yield where, f"the last band, {band}, must stop the bout, or cut points have no end"
 
 
-def _scoring(draft: Draft) -> Iterator[Problem]:
+def _scoring(draft: Draft) -> Iterator[PackProblem]:
     for where, cells in _columns(draft):
         band, row = cells[0]
         if band.low == 0 and (row.high_scorer or row.leaves_a_choice):
             yield where, "a lead of 0 has no high scorer, so its margins must be 0"
 
 
-def _traits(draft: Draft) -> Iterator[Problem]:
+def _traits(draft: Draft) -> Iterator[PackProblem]:
     if (count := len(draft.bands)) > MAX_TRAIT_ROWS:
         yield "rows", f"are {count}, and a bout has room for {MAX_TRAIT_ROWS}"
     if (count := len({row.foul_roll for row in draft.rows.values()} - {0})) > MAX_FOUL_MODIFIERS:
@@ -181,20 +181,20 @@ def _traits(draft: Draft) -> Iterator[Problem]:
         )
 
 
-def _trait(row: rows.TraitRow) -> Iterator[Problem]:
+def _trait(row: rows.TraitRow) -> Iterator[PackProblem]:
     if 0 < row.to_round < row.from_round:
         yield "to_round", f"is {row.to_round}, which is before from_round"
     if row.form_swing and (row.from_round > 1 or row.last_rounds or row.first_fatigued):
         yield "form_swing", "needs a row that holds from the start, when form is rolled"
 
 
-def _blow(row: rows.GridRow) -> Iterator[Problem]:
+def _blow(row: rows.GridRow) -> Iterator[PackProblem]:
     for prefix, blow in (("", row), ("fall.", row.fall)):
         if blow and blow.knockout_check and not blow.knocked_down:
             yield f"{prefix}knockout_check", "needs knocked_down = true"
 
 
-def _injury(row: rows.CutRow) -> Iterator[Problem]:
+def _injury(row: rows.CutRow) -> Iterator[PackProblem]:
     if row.kind is InjuryKind.NONE:
         for name in named_values(row):
             if name != "kind":
@@ -203,24 +203,24 @@ def _injury(row: rows.CutRow) -> Iterator[Problem]:
         yield "points", 'must be at least 1, unless kind = "none"'
 
 
-def _foul(row: rows.FoulRow) -> Iterator[Problem]:
+def _foul(row: rows.FoulRow) -> Iterator[PackProblem]:
     if (row.kind or row.later) and row.call not in (FoulCall.WARNING, FoulCall.DEDUCTION):
         yield "kind" if row.kind else "later", "goes only with a warning or a deduction"
 
 
-def _reaction(row: rows.ReactionRow) -> Iterator[Problem]:
+def _reaction(row: rows.ReactionRow) -> Iterator[PackProblem]:
     if row.second_card and (row.extra_deduction or row.disqualified):
         yield "second_card", "decides the penalty, so the row cannot have one of its own"
 
 
-def _head_butt(row: rows.HeadButtRow) -> Iterator[Problem]:
+def _head_butt(row: rows.HeadButtRow) -> Iterator[PackProblem]:
     if row.when_level is ButtResult.TECHNICAL_DECISION:
         yield "when_level", "cannot be a technical decision, as nobody leads"
     elif row.when_led not in (row.when_level, ButtResult.TECHNICAL_DECISION):
         yield "when_led", 'must be "technical_decision", or the same as when_level'
 
 
-def _mistake(row: rows.RefereeErrorRow) -> Iterator[Problem]:
+def _mistake(row: rows.RefereeErrorRow) -> Iterator[PackProblem]:
     for name, mistakes in _VALUES_OF_MISTAKES.items():
         if getattr(row, name) and row.error not in mistakes:
             yield name, f"goes only with the error {' or '.join(each.word for each in mistakes)}"
@@ -229,19 +229,19 @@ def _mistake(row: rows.RefereeErrorRow) -> Iterator[Problem]:
         yield "once", "must be true for this error"
 
 
-def _plan(row: rows.PlanRow) -> Iterator[Problem]:
+def _plan(row: rows.PlanRow) -> Iterator[PackProblem]:
     if row.tactic is Tactic.COMPUTER:
         yield "tactic", "must be the computer's choice, and cannot leave it to the computer"
 
 
-_CHART_RULES: dict[ChartKind[Any, Any], Callable[[Draft], Iterator[Problem]]] = {
+_CHART_RULES: dict[ChartKind[Any, Any], Callable[[Draft], Iterator[PackProblem]]] = {
     kinds.TECHNICAL_KNOCKOUT: _stoppages,
     kinds.CLOCK: _clock,
     kinds.CUT_INSPECTION: _inspections,
     kinds.SCORING: _scoring,
     kinds.TRAITS: _traits,
 }
-_ROW_RULES: dict[ChartKind[Any, Any], Callable[[Any], Iterator[Problem]]] = {
+_ROW_RULES: dict[ChartKind[Any, Any], Callable[[Any], Iterator[PackProblem]]] = {
     kinds.KNOCKDOWN: _blow,
     kinds.CUTS: _injury,
     kinds.FOUL: _foul,

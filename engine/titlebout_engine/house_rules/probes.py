@@ -20,8 +20,8 @@ from titlebout_engine.ring.fighters import GRID_COLUMNS, FoulRating, Style
 from titlebout_engine.ring.officials import RefereePurpose, RefereeType
 from titlebout_engine.ring.tactics import RATED, Situation
 
-Kind = ChartKind[Any, Any]
-Packs = tuple[Pack, ...]
+AnyChartKind = ChartKind[Any, Any]
+ComparedPacks = tuple[Pack, ...]
 
 _CUT_POINTS = 10
 # The highest control for which the conversion is printed.
@@ -35,15 +35,15 @@ def probes(charts: Container[str], *packs: Pack) -> Iterator[Any]:
             yield from make(packs)
 
 
-def _edges(packs: Packs, kind: Kind, column: str = kinds.ONLY_COLUMN) -> list[int]:
+def _edges(packs: ComparedPacks, kind: AnyChartKind, column: str = kinds.ONLY_COLUMN) -> list[int]:
     return sorted({cell.band.low for pack in packs for cell in pack[kind].columns[column].cells})
 
 
-def _columns(packs: Packs, kind: Kind) -> list[int]:
+def _columns(packs: ComparedPacks, kind: AnyChartKind) -> list[int]:
     return sorted({parse_band(name).low for pack in packs for name in pack[kind].columns})
 
 
-def _blows(packs: Packs) -> Iterator[Any]:
+def _blows(packs: ComparedPacks) -> Iterator[Any]:
     powered = [pack for pack in packs if pack.reads_power]
     for column in range((GRID_COLUMNS.high or 0) + 1):
         thresholds = {max(0, power_threshold(pack, column)) for pack in powered}
@@ -52,12 +52,12 @@ def _blows(packs: Packs) -> Iterator[Any]:
             yield checks.Knockout(column, kp)
 
 
-def _recoveries(packs: Packs) -> Iterator[Any]:
+def _recoveries(packs: ComparedPacks) -> Iterator[Any]:
     for total in _columns(packs, kinds.RECOVERY):
         yield checks.Recovery(_shared(total, -(-total // HIGHEST_COUNT)))
 
 
-def _stoppages(packs: Packs) -> Iterator[Any]:
+def _stoppages(packs: ComparedPacks) -> Iterator[Any]:
     for rounds in packs[0][kinds.TECHNICAL_KNOCKOUT].columns:
         for total in _edges(packs, kinds.TECHNICAL_KNOCKOUT, rounds):
             yield checks.TechnicalKnockout(tuple(map(POINTS.clamp, _shared(total, int(rounds)))))
@@ -71,13 +71,13 @@ def _shared(total: int, parts: int) -> tuple[int, ...]:
     return tuple((total + index) // parts for index in range(parts))
 
 
-def _inspections(packs: Packs) -> Iterator[Any]:
+def _inspections(packs: ComparedPacks) -> Iterator[Any]:
     for referee in RefereeType:
         for points in _edges(packs, kinds.CUT_INSPECTION, referee.word):
             yield checks.CutInspection(points, referee)
 
 
-def _scores(packs: Packs) -> Iterator[Any]:
+def _scores(packs: ComparedPacks) -> Iterator[Any]:
     settings = [pack[kinds.SCORING].settings for pack in packs]
     yield from (checks.RoundScore(lead, 0) for lead in _edges(packs, kinds.SCORING))
     for times in range(1, max(each.widest_knockdown_margin for each in settings) + 1):
@@ -86,7 +86,7 @@ def _scores(packs: Packs) -> Iterator[Any]:
         yield checks.RoundScore(lead, 0, red_times_down=1)
 
 
-def _conversions(packs: Packs) -> Iterator[Any]:
+def _conversions(packs: ComparedPacks) -> Iterator[Any]:
     for gap in _edges(packs, kinds.CONTROL_FACTORS):
         higher = max(_USUAL_CONTROL, gap + 1)
         yield checks.ControlFactors(higher, higher - gap)
@@ -96,7 +96,7 @@ def _conversions(packs: Packs) -> Iterator[Any]:
             yield checks.ControlFactors(control, control)
 
 
-def _fouls(packs: Packs) -> Iterator[Any]:
+def _fouls(packs: ComparedPacks) -> Iterator[Any]:
     """Every rating under every referee, and each other modifier alone under a normal one."""
     charts = [pack[kinds.FOUL] for pack in packs]
     years = {kinds.YEARS.clamp(year) for year in _edges(packs, kinds.FOUL_ERA)}
@@ -111,13 +111,13 @@ def _fouls(packs: Packs) -> Iterator[Any]:
         yield from (usual._replace(year=year) for year in sorted(years)[:-1])
 
 
-def _disqualifications(packs: Packs) -> Iterator[Any]:
+def _disqualifications(packs: ComparedPacks) -> Iterator[Any]:
     for referee in RefereeType:
         allowed = {pack[kinds.DISQUALIFICATION].settings.allowance.of(referee) for pack in packs}
         yield from (checks.Disqualification(referee, count + 1) for count in sorted(allowed))
 
 
-def _head_butts(packs: Packs) -> Iterator[Any]:
+def _head_butts(packs: ComparedPacks) -> Iterator[Any]:
     cases = [(False, False), (True, False), (True, True)]
     for column, (intentional, later) in zip(packs[0][kinds.HEAD_BUTT].columns, cases, strict=True):
         rounds = _edges(packs, kinds.HEAD_BUTT, column)
@@ -125,17 +125,17 @@ def _head_butts(packs: Packs) -> Iterator[Any]:
             yield checks.HeadButt(intentional, number, later, leader)
 
 
-def _tactics(packs: Packs) -> Iterator[Any]:
+def _tactics(packs: ComparedPacks) -> Iterator[Any]:
     """Each rating and each trainer, with one tactic."""
     yield from (checks.Tactic(RATED[0], rating) for rating in _columns(packs, kinds.TACTIC))
     yield from (checks.Tactic(RATED[0], trainer=each) for each in officials.CornerQuality)
 
 
-def _each(check: Any, *inputs: Iterable[Any]) -> Callable[[Packs], Iterable[Any]]:
+def _each(check: Any, *inputs: Iterable[Any]) -> Callable[[ComparedPacks], Iterable[Any]]:
     return lambda _: starmap(check, product(*inputs))
 
 
-_PROBES: dict[tuple[Kind, ...], Callable[[Packs], Iterable[Any]]] = {
+_PROBES: dict[tuple[AnyChartKind, ...], Callable[[ComparedPacks], Iterable[Any]]] = {
     (kinds.KNOCKDOWN, kinds.KNOCKDOWN_SECOND_CARD): _blows,
     (kinds.RECOVERY,): _recoveries,
     (kinds.TECHNICAL_KNOCKOUT,): _stoppages,

@@ -16,9 +16,9 @@ from titlebout_engine.bout.kernel import records
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring.bout_terms import DECISIONS, Method
 from titlebout_engine.ring.calls import Winner
-from titlebout_engine.tournament.executors import Executor
-from titlebout_engine.tournament.plan import Plan, TieBreak
-from titlebout_engine.tournament.ranking import Record, ranking
+from titlebout_engine.tournament.executors import BoutExecutor
+from titlebout_engine.tournament.plan import TieBreak, TournamentPlan
+from titlebout_engine.tournament.ranking import EntrantRecords, ranking
 from titlebout_engine.tournament.results import TournamentBouts
 
 
@@ -46,20 +46,20 @@ class _Chunk(NamedTuple):
 class Block:
     def __init__(
         self,
-        plan: Plan,
+        plan: TournamentPlan,
         repeats: range,
         by_seed: Array,
         numbers_each: int,
         rounds: Array,
-        executor: Executor,
+        executor: BoutExecutor,
         job: Job,
     ) -> None:
         """`by_seed` has each repeat's contenders in seed order, and `rounds` each stage's."""
         self.size, self.entrants = by_seed.shape
         self.by_seed = by_seed
         self.job = job
-        self._counts = np.zeros((len(Record._fields), *by_seed.shape), np.int64)
-        self.record = Record._make(self._counts)
+        self._counts = np.zeros((len(EntrantRecords._fields), *by_seed.shape), np.int64)
+        self.record = EntrantRecords._make(self._counts)
         self.methods = np.zeros(_METHODS, np.int64)
         self._repeats = repeats
         self._plan = plan
@@ -168,14 +168,14 @@ class Block:
 
 
 def _booking(corner: Winner) -> tuple[Array, Array]:
-    """By ending: the field of `Record` in which it counts for a corner, and if as a stoppage."""
+    """By ending: the field of `EntrantRecords` in which it counts for a corner, and if as a stoppage."""
     fields, stops = [], []
     for winner, method in product(range(len(Winner) + 1), range(_METHODS)):
         if winner == Winner.EVEN:
             field = "no_contests" if method == Method.NO_CONTEST else "draws"
         else:
             field = "wins" if winner == corner else "losses"
-        fields.append(Record._fields.index(field))
+        fields.append(EntrantRecords._fields.index(field))
         stops.append(winner == corner and method not in DECISIONS)
     return np.array(fields), np.array(stops, np.int64)
 

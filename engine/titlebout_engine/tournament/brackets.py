@@ -29,7 +29,7 @@ class Round(NamedTuple):
     byes: list[tuple[int, int]]
 
 
-class Layout:
+class BracketLayout:
     def __init__(self, entrants: int, double: bool) -> None:
         self.rounds: list[Round] = []
         self._slots = count(entrants)

@@ -46,7 +46,7 @@ def _fight(setup: _TaskSetup, pairings: bytes) -> bytes:
     return fight_in(arena, cards, np.frombuffer(bytearray(pairings), records.PAIRING)).tobytes()
 
 
-class _Connection:
+class _DaskConnection:
     """A Dask client on an event loop of our own, where whatever waits can be cancelled.
 
     Dask's blocking client waits for good on a silent scheduler, even to connect.
@@ -99,7 +99,7 @@ class Cluster:
             message = "needs Dask; install titlebout with its `dask` extra"
             raise Refusal.of(Reason.CLUSTER_FAILED, "scheduler", message) from None
         options: Any = {"timeout": _CONNECT_SECONDS, "set_as_default": False, "asynchronous": True}
-        self._connection = _Connection(partial(distributed.Client, scheduler, **options))
+        self._connection = _DaskConnection(partial(distributed.Client, scheduler, **options))
         self._threads, self._counted = 0, 0.0
         self._last_worked = time.monotonic()
 

@@ -14,21 +14,21 @@ from titlebout_engine.ring.wording import counted
 from titlebout_engine.tournament.block import Block
 from titlebout_engine.tournament.cluster import Cluster
 from titlebout_engine.tournament.elimination import Elimination
-from titlebout_engine.tournament.executors import Executor, Threads
+from titlebout_engine.tournament.executors import BoutExecutor, ThreadExecutor
 from titlebout_engine.tournament.fight_card import FightCard
 from titlebout_engine.tournament.formats import Finish, Format, Schedule
 from titlebout_engine.tournament.groups import Groups
 from titlebout_engine.tournament.plan import (
     MAX_HEAD_TO_HEAD_BOUTS,
     Pairings,
-    Plan,
     Seeding,
     TieBreak,
     TournamentFormat,
+    TournamentPlan,
 )
 from titlebout_engine.tournament.results import Match, TournamentBouts, Update
 from titlebout_engine.tournament.round_robin import RoundRobin
-from titlebout_engine.tournament.standings import Totals
+from titlebout_engine.tournament.standings import TournamentTotals
 from titlebout_engine.tournament.swiss import Swiss
 
 # Bounds the memory of a block. It must not depend on the executor, as it sets the order of play.
@@ -37,7 +37,7 @@ _PLACES_IN_A_BLOCK = 2**17
 _FIRST_LOT = np.uint64(2**63)
 
 
-def format_of(plan: Plan, pairings: Pairings | None, corrected: bool) -> Format:
+def format_of(plan: TournamentPlan, pairings: Pairings | None, corrected: bool) -> Format:
     size, each = len(plan.entrants), plan.bouts_per_pairing
     if plan.format is TournamentFormat.ROUND_ROBIN:
         return RoundRobin(size, each)
@@ -50,7 +50,7 @@ def format_of(plan: Plan, pairings: Pairings | None, corrected: bool) -> Format:
     return Elimination(size, each, plan.format is TournamentFormat.DOUBLE_ELIMINATION)
 
 
-def _rounds_by_stage(plan: Plan, stages: int) -> Array:
+def _rounds_by_stage(plan: TournamentPlan, stages: int) -> Array:
     """0 stands for those of the options."""
     resets = int(plan.format is TournamentFormat.DOUBLE_ELIMINATION)
     late = [*plan.final_rounds, *plan.final_rounds[-1:] * resets]
@@ -61,7 +61,7 @@ def _rounds_by_stage(plan: Plan, stages: int) -> Array:
 
 
 class Director:
-    def __init__(self, pack: Pack, deck: Deck, plan: Plan, format: Format) -> None:
+    def __init__(self, pack: Pack, deck: Deck, plan: TournamentPlan, format: Format) -> None:
         self._pack = pack
         self._deck = deck
         self._plan = plan
@@ -70,7 +70,7 @@ class Director:
 
     def play(self, threads: int | None, scheduler: str | None, job: Job) -> Iterator[Update]:
         plan, (by_seed,) = self._plan, np.argsort(self._seeding_keys(range(1)))
-        totals = Totals(plan, len(self.format.milestones), by_seed)
+        totals = TournamentTotals(plan, len(self.format.milestones), by_seed)
         size = max(1, _PLACES_IN_A_BLOCK // (len(plan.entrants) * (plan.swiss_rounds or 1)))
         if isinstance(self.format, FightCard):
             size = max(size, self.format.repeats_in_one_wave(_PLACES_IN_A_BLOCK))
@@ -97,16 +97,16 @@ class Director:
                 return TournamentBouts._make(part[number - fought.number[0]] for part in fought)
         return None
 
-    def _executor(self, threads: int | None, scheduler: str | None, job: Job) -> Executor:
+    def _executor(self, threads: int | None, scheduler: str | None, job: Job) -> BoutExecutor:
         arena = Arena(self._pack, self._deck, self._plan.options)
         cards = fighter_cards(self._plan.entrants, self._pack)
         return (
             Cluster(arena, cards, scheduler, job)
             if scheduler
-            else Threads(arena, cards, threads, job)
+            else ThreadExecutor(arena, cards, threads, job)
         )
 
-    def _block(self, repeats: range, executor: Executor, job: Job) -> Block:
+    def _block(self, repeats: range, executor: BoutExecutor, job: Job) -> Block:
         by_seed, numbers = self._by_seed(repeats, job), self.format.most_bouts
         return Block(self._plan, repeats, by_seed, numbers, self._rounds, executor, job)
 

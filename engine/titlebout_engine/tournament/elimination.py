@@ -7,7 +7,7 @@ import numpy as np
 
 from titlebout_engine.bout.arena import Array
 from titlebout_engine.tournament.block import Block, Wave
-from titlebout_engine.tournament.brackets import Layout, Round
+from titlebout_engine.tournament.brackets import BracketLayout, Round
 from titlebout_engine.tournament.formats import Finish, Playing
 from titlebout_engine.tournament.plan import Bracket
 from titlebout_engine.tournament.results import Match, Stage, TournamentBouts
@@ -36,7 +36,7 @@ class _Settled(NamedTuple):
 class Elimination:
     def __init__(self, entrants: int, bouts_each: int, double: bool, first_stage: int = 0) -> None:
         self._first_stage = first_stage
-        self._layout = Layout(entrants, double)
+        self._layout = BracketLayout(entrants, double)
         self._bouts_each = bouts_each
         self._double = double
         stages = [each.stage for each in self._layout.rounds]

@@ -10,7 +10,7 @@ from titlebout_engine.execution.jobs import Job, in_parallel, usable_threads
 SMALLEST_CHUNK = 256
 
 
-class Executor(Protocol):
+class BoutExecutor(Protocol):
     def chunk_size(self, bouts: int) -> int:
         """How to split this many bouts that can all be fought at once."""
 
@@ -24,7 +24,7 @@ def even_chunks(bouts: int, workers: int, largest: int) -> int:
     return max(SMALLEST_CHUNK, min(largest, -(-bouts // workers)))
 
 
-class Threads:
+class ThreadExecutor:
     def __init__(self, arena: Arena, cards: Array, threads: int | None, job: Job) -> None:
         self._arena = arena
         self._cards = cards

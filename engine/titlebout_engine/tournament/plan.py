@@ -61,7 +61,7 @@ class Bracket(Term):
     GRAND_FINAL = 3
 
 
-class Plan(NamedTuple):
+class TournamentPlan(NamedTuple):
     entrants: Annotated[tuple[Fighter, ...], Span(2, 100_000)]
     format: TournamentFormat
     bouts_per_pairing: Annotated[int, Span(1, MOST_BOUTS)]
@@ -76,7 +76,7 @@ class Plan(NamedTuple):
     tie_breaks: Annotated[tuple[TieBreak, ...], Span(0, len(TieBreak))] = ()
 
 
-def valid_plan(plan: Plan) -> Plan:
+def valid_plan(plan: TournamentPlan) -> TournamentPlan:
     plan = validated(plan)
     if plan.format is TournamentFormat.GROUPS:
         groups, advancing = _grouping(len(plan.entrants), plan.groups, plan.advancing)
@@ -133,7 +133,7 @@ def rounds_to_meet_all(entrants: int) -> int:
     return entrants - 1 + entrants % 2
 
 
-def _conflicts(plan: Plan) -> Iterator[Fault]:
+def _conflicts(plan: TournamentPlan) -> Iterator[Fault]:
     for field in ("red_style", "blue_style"):
         if getattr(plan.options, field):
             message = "cannot be set in a tournament, where entrants change corners"
@@ -159,7 +159,7 @@ def _conflicts(plan: Plan) -> Iterator[Fault]:
         yield _not_allowed(plan, "swiss_rounds", Span(1, most))
 
 
-def _group_faults(plan: Plan) -> Iterator[Fault]:
+def _group_faults(plan: TournamentPlan) -> Iterator[Fault]:
     if plan.format is not TournamentFormat.GROUPS:
         for field in ("groups", "advancing"):
             if getattr(plan, field):
@@ -172,6 +172,6 @@ def _group_faults(plan: Plan) -> Iterator[Fault]:
         yield _not_allowed(plan, "advancing", allowed, f" in {counted(groups, 'group')}")
 
 
-def _not_allowed(plan: Plan, field: str, allowed: Span, how: str = "") -> Fault:
+def _not_allowed(plan: TournamentPlan, field: str, allowed: Span, how: str = "") -> Fault:
     message = f"is {getattr(plan, field)}; {len(plan.entrants)} entrants{how} allow {allowed}"
     return Fault(Reason.OUT_OF_RANGE, field, message)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from titlebout_engine.bout.arena import Array
-from titlebout_engine.tournament.plan import USUAL_TIE_BREAKS, Plan, TieBreak
+from titlebout_engine.tournament.plan import USUAL_TIE_BREAKS, TieBreak, TournamentPlan
 
 
-class Record(NamedTuple):
+class EntrantRecords(NamedTuple):
     """By repeat and seed."""
 
     wins: Array
@@ -26,7 +26,9 @@ class Record(NamedTuple):
         return points
 
 
-def ranking(plan: Plan, record: Record, first: Sequence[Array], decided: Sequence[Array]) -> Array:
+def ranking(
+    plan: TournamentPlan, record: EntrantRecords, first: Sequence[Array], decided: Sequence[Array]
+) -> Array:
     """Best first: by `first`, points, the tie-breaks, and last by position.
 
     Each of `decided` has a row of winners and one of losers, as flat positions in the record.

@@ -7,17 +7,19 @@ from titlebout_engine.bout.matchup import share
 from titlebout_engine.ring.bout_terms import Method
 from titlebout_engine.tournament.block import Block
 from titlebout_engine.tournament.formats import Finish
-from titlebout_engine.tournament.plan import Plan, Seeding
-from titlebout_engine.tournament.ranking import Record, ranking
+from titlebout_engine.tournament.plan import Seeding, TournamentPlan
+from titlebout_engine.tournament.ranking import EntrantRecords, ranking
 from titlebout_engine.tournament.results import Standing, TournamentResult
 
 
-class Totals:
-    def __init__(self, plan: Plan, milestones: int, by_seed: Array) -> None:
+class TournamentTotals:
+    def __init__(self, plan: TournamentPlan, milestones: int, by_seed: Array) -> None:
         """`by_seed` has all the entrants, as the first repeat seeds them."""
         self._plan = plan
         size = len(plan.entrants)
-        self._record = Record._make(np.zeros(size, np.int64) for _ in Record._fields)
+        self._record = EntrantRecords._make(
+            np.zeros(size, np.int64) for _ in EntrantRecords._fields
+        )
         self._methods = np.zeros(len(Method) + 1, np.int64)
         # Titles, and then each milestone.
         self._reached = np.zeros((1 + milestones, size), np.int64)
@@ -43,7 +45,7 @@ class Totals:
         if plan.repeat > 1:
             if plan.seeding is Seeding.LOT:
                 by_seed, seeded = np.sort(by_seed), seeded * 0
-            record = Record._make(counts[by_seed] for counts in self._record)
+            record = EntrantRecords._make(counts[by_seed] for counts in self._record)
             order = by_seed[ranking(plan, record, [self._reached[0, by_seed]], ())]
         points = self._record.points(plan.bouts_per_pairing)
         rows = np.column_stack([seeded, points, *self._record, self._groups]).tolist()

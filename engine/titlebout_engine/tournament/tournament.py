@@ -16,10 +16,10 @@ from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT, Simulator, load_kern
 from titlebout_engine.tournament.plan import (
     MOST_BOUTS,
     Pairings,
-    Plan,
     Seeding,
     TieBreak,
     TournamentFormat,
+    TournamentPlan,
     scheduled_bouts,
     valid_plan,
 )
@@ -60,7 +60,7 @@ class Tournament:
         options = UNSET if options is None else options
         given: Any = entrants, format, bouts_per_pairing, seeding, swiss_rounds, repeat, options
         more: Any = seed, groups, advancing, final_rounds, tie_breaks
-        plan = valid_plan(Plan(*given, *more))
+        plan = valid_plan(TournamentPlan(*given, *more))
         if pairings is not None and plan.format is not TournamentFormat.PAIRINGS:
             raise Refusal.of(
                 Reason.CONFLICTING_FIELDS, "pairings", "are only for the pairings format"
@@ -124,7 +124,7 @@ class Tournament:
         )
 
 
-def _fingerprint(plan: Plan, simulator: Simulator, expected: str) -> str:
+def _fingerprint(plan: TournamentPlan, simulator: Simulator, expected: str) -> str:
     """A format that was corrected has its own. That of its bouts gets it as it was released."""
     from titlebout_engine.tournament.group_draw import halves_suffice  # It imports NumPy.
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from titlebout.v1 import charts_pb2 as pb
 from titlebout_engine.bout.options import named_defaults
-from titlebout_engine.charts.chart import Chart, Column, named_values
+from titlebout_engine.charts.chart import Chart, ChartColumn, named_values
 from titlebout_engine.charts.pack import Pack
 from titlebout_server.codec.wire import fields_of
 
@@ -44,7 +44,7 @@ def chart_message(chart: Chart[Any, Any]) -> pb.Chart:
     )
 
 
-def _column(chart: Chart[Any, Any], column: Column) -> pb.Column:
+def _column(chart: Chart[Any, Any], column: ChartColumn) -> pb.Column:
     cells = [
         pb.Cell(
             band=fields_of(cell.band),

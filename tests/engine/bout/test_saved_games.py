@@ -9,7 +9,7 @@ import pytest
 from tests.engine.bout.ringside import COMPUTERS, FIGHTERS, USUAL, cast, pair, play, simulator
 from tests.engine.checks.asking import every_edition
 from titlebout_engine import Method, RoundOrders, Side, Simulator, Style, Tactic, Winner
-from titlebout_engine.bout.arena import Rules
+from titlebout_engine.bout.arena import PackAndDeck
 
 RING = simulator("revised")
 EITHER = FIGHTERS[0]._replace(style=Style.EITHER)
@@ -211,4 +211,4 @@ def test_the_caches_of_events_let_go_of_old_decks():
         luck.shuffle(deck)
         Simulator(deck=deck).bout(*pair(0), USUAL._replace(rounds=1), seed=seed, events=True)
     gc.collect()
-    assert sum(isinstance(each, Rules) for each in gc.get_objects()) < 50
+    assert sum(isinstance(each, PackAndDeck) for each in gc.get_objects()) < 50

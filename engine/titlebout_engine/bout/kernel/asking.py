@@ -4,7 +4,7 @@ from typing import Any
 
 from titlebout_engine import checks
 from titlebout_engine.bout.kernel.dealing import any_card, note, turn
-from titlebout_engine.bout.kernel.records import CHECK_INPUTS, BoutRecord, Inputs, Record
+from titlebout_engine.bout.kernel.records import CHECK_INPUTS, AnyRecord, BoutRecord, InputNumbers
 from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
 from titlebout_engine.ring.bout_terms import EventKind
@@ -14,7 +14,7 @@ _INLINED = {checks.Knockdown, checks.Clinch, checks.Cut, checks.CutInspection, c
 _INLINED |= {checks.ComputerPlan, checks.Tactic}
 
 
-def ask(bout: BoutRecord, side: int, check: Any) -> Record:
+def ask(bout: BoutRecord, side: int, check: Any) -> AnyRecord:
     """The outcome of a check, such as `Clinch(referee=...)`. Numba needs every input named."""
     check_type = type(check)
     found = rule_for(check_type)(bout, EVENT_KINDS[check_type], side, inputs_of(check))
@@ -25,14 +25,14 @@ def rule_for(check_type: type) -> Any:
     return _rule if check_type in _INLINED else _rule_seldom
 
 
-def inputs_of(check: Any) -> Inputs:
+def inputs_of(check: Any) -> InputNumbers:
     """The fields of any check as one type, so that what takes them is compiled only once."""
     numbers: Any = [wide(value or 0) for value in check] + [0] * (CHECK_INPUTS - len(check))
     return tuple(numbers)
 
 
 @hot_step
-def _rule(bout: BoutRecord, kind: EventKind, side: int, inputs: Inputs) -> int:
+def _rule(bout: BoutRecord, kind: EventKind, side: int, inputs: InputNumbers) -> int:
     table = bout.rules.tables[kind.value]
     root = wide(table.start)
     for axis, value in enumerate(inputs):
@@ -44,14 +44,14 @@ def _rule(bout: BoutRecord, kind: EventKind, side: int, inputs: Inputs) -> int:
 
 
 @step
-def _rule_seldom(bout: BoutRecord, kind: EventKind, side: int, inputs: Inputs) -> int:
+def _rule_seldom(bout: BoutRecord, kind: EventKind, side: int, inputs: InputNumbers) -> int:
     return _rule(bout, kind, side, inputs)
 
 
 @step
 def note_check(
-    bout: BoutRecord, kind: EventKind, side: int, inputs: Inputs, outcome: int
-) -> Record:
+    bout: BoutRecord, kind: EventKind, side: int, inputs: InputNumbers, outcome: int
+) -> AnyRecord:
     event = note(bout, kind, side)
     event.outcome = outcome
     for index, value in enumerate(inputs):

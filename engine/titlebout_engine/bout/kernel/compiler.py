@@ -12,7 +12,7 @@ from numba.core import caching, cgutils, compiler, compiler_lock, registry, seri
 from numba.extending import intrinsic
 
 from titlebout_engine.bout.kernel import asking, entry  # noqa: F401  It brings in every step.
-from titlebout_engine.bout.kernel.records import CHECK_INPUTS, Inputs
+from titlebout_engine.bout.kernel.records import CHECK_INPUTS, InputNumbers
 from titlebout_engine.bout.kernel.steps import STEPS
 from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
 
@@ -120,7 +120,7 @@ def _inputs_of(typing: Any, check: Any) -> tuple[Any, Any]:
                 numbers[index] = context.cast(builder, value, kind, numba.int64)
         return cgutils.pack_array(builder, numbers)
 
-    return _numba_type(Inputs)(check), emit
+    return _numba_type(InputNumbers)(check), emit
 
 
 def _ask(typing: Any, bout: Any, side: Any, check: Any) -> tuple[Any, Any]:

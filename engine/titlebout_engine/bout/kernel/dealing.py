@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from titlebout_engine.bout.kernel.records import MAX_EVENTS, BoutRecord, Record, Seed
+from titlebout_engine.bout.kernel.records import MAX_EVENTS, AnyRecord, BoutRecord, SeedBits
 from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.ring import generator
 from titlebout_engine.ring.bout_terms import EventKind
@@ -19,18 +19,18 @@ class CardsRanOut(Exception):
 
 
 @hot_step
-def output(seed: Seed, index: int) -> Record:
+def output(seed: SeedBits, index: int) -> AnyRecord:
     """`generator.output`, in unsigned 64-bit arithmetic."""
     return _mix(seed + np.uint64(index + 1) * _GAMMA)
 
 
 @hot_step
-def _below(bound: int, seed: Seed, index: int) -> Record:
+def _below(bound: int, seed: SeedBits, index: int) -> AnyRecord:
     return np.uint64((np.int64(output(seed, index) >> 32) * bound) >> 32)
 
 
 @hot_step
-def _deal(bout: BoutRecord, seed: Seed, position: int) -> None:
+def _deal(bout: BoutRecord, seed: SeedBits, position: int) -> None:
     """One step of the Fisher-Yates shuffle."""
     swap = at(position) + _below(DECK_SIZE - position, seed, position)
     bout.pile[at(position)] = bout.deck[bout.order[at(swap)]]
@@ -89,7 +89,7 @@ def _turn_slowly(bout: BoutRecord, purpose: int, side: int, chart: int) -> None:
 
 
 @hot_step
-def turn(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Record:
+def turn(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> AnyRecord:
     """The next card of the round, which uses time."""
     position = bout.clock
     if position >= bout.ready:
@@ -99,7 +99,7 @@ def turn(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Rec
 
 
 @step
-def any_card(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Record:
+def any_card(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> AnyRecord:
     """Any card of the deck, which uses no time. Its outputs follow those of the shuffle."""
     index = _below(DECK_SIZE, bout.round_seed, DECK_SIZE + bout.random_cards)
     bout.random_cards += 1
@@ -109,7 +109,7 @@ def any_card(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) ->
 
 
 @step
-def note(bout: BoutRecord, kind: EventKind, side: int) -> Record:
+def note(bout: BoutRecord, kind: EventKind, side: int) -> AnyRecord:
     """Record an event, with the cards turned since the last. Call it only while recording."""
     place = min(bout.event_count, MAX_EVENTS - 1)
     bout.events[place] = bout.blank_event
@@ -132,5 +132,5 @@ def tell(bout: BoutRecord, kind: EventKind, side: int, detail: int = 0, points: 
 
 
 @hot_step
-def last_event(bout: BoutRecord) -> Record:
+def last_event(bout: BoutRecord) -> AnyRecord:
     return bout.events[bout.event_count - 1]

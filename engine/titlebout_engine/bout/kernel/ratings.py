@@ -3,7 +3,12 @@
 from titlebout_engine import checks
 from titlebout_engine.bout.kernel.asking import ask
 from titlebout_engine.bout.kernel.dealing import NOBODY
-from titlebout_engine.bout.kernel.records import BoutRecord, FighterRecord, ModifierRecord, Record
+from titlebout_engine.bout.kernel.records import (
+    AnyRecord,
+    BoutRecord,
+    FighterRecord,
+    ModifierRecord,
+)
 from titlebout_engine.bout.kernel.steps import hot_step, step
 from titlebout_engine.ring.cards import RN
 from titlebout_engine.ring.fighters import Style
@@ -13,7 +18,7 @@ _MOST_POWER = len(RN.faces)
 
 
 @hot_step
-def on_card(fighter: FighterRecord) -> Record:
+def on_card(fighter: FighterRecord) -> AnyRecord:
     return fighter.card.tired if fighter.fatigued else fighter.card.fresh
 
 

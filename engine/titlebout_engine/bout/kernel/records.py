@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
 from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, STANDING_ORDERS, BoutOptions
 from titlebout_engine.charts.rows import PlanSettings
-from titlebout_engine.checks import cuts, knockdowns, officials
+from titlebout_engine.checks import cuts, knockdowns, ringside
 from titlebout_engine.ring.bout_terms import EventKind, Punch
 from titlebout_engine.ring.cards import JUDGES, RN, JudgeLean
 from titlebout_engine.ring.deck import DECK_SIZE
@@ -194,8 +194,8 @@ BOUT = record(
     **counters("referee", "doctor", "random_cards", "converted_red", "converted_blue"),
     **counters("table_cards", "cards_used", "cards_before_round", "event_count", "turned"),
     **counters("wanted_for", "wanted_by", "wanted_chart", "wanted_on_clock"),
-    mistake=_outcome(officials.RefereeError),
-    no_mistake=_outcome(officials.RefereeError),
+    mistake=_outcome(ringside.RefereeError),
+    no_mistake=_outcome(ringside.RefereeError),
     options=record(**numbers(*BoutOptions._fields)),
     fighters=(FIGHTER, 2),
     # The cards that the shuffle has yet to deal.
@@ -220,9 +220,9 @@ RESULT = record(
 )
 
 # The kernel's annotations. Its steps are compiled for the type that each one carries.
-Record = Any
-Inputs = tuple[int, int, int, int, int, int, int]
-Seed = Annotated[Any, np.uint64]
+AnyRecord = Any
+InputNumbers = tuple[int, int, int, int, int, int, int]
+SeedBits = Annotated[Any, np.uint64]
 BoutRecord = Annotated[Any, BOUT]
 FighterRecord = Annotated[Any, FIGHTER]
 CardRecord = Annotated[Any, FIGHTER_CARD]

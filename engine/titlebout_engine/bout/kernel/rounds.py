@@ -12,7 +12,7 @@ from titlebout_engine.bout.kernel.records import (
     CardRecord,
     FighterRecord,
     OrdersRecord,
-    Seed,
+    SeedBits,
 )
 from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.bout.kernel.traits import catch_breath, roll_form, take_up_traits
@@ -30,7 +30,7 @@ treated = hot_step(cuts.treated)
 
 @step
 def fight(
-    bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord, seed: Seed, rounds: int
+    bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord, seed: SeedBits, rounds: int
 ) -> None:
     """Play until the bout ends or must wait. Options, orders, rules and deck are in place."""
     _enter_ring(bout, red_card, blue_card)
