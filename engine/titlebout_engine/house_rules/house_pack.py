@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from titlebout_engine.bout.options import OUR_SWITCHES, PACK_OPTIONS, BoutOptions
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.chart import Chart
 from titlebout_engine.charts.draft import Draft, sound_part
@@ -16,9 +17,16 @@ from titlebout_engine.charts.loader import (
     shipped_document,
 )
 from titlebout_engine.charts.pack import Pack
-from titlebout_engine.charts.problems import NOT_A_TABLE, closest, place, under, unknown
+from titlebout_engine.charts.problems import (
+    NOT_A_TABLE,
+    PackProblem,
+    closest,
+    place,
+    under,
+    unknown,
+)
 from titlebout_engine.charts.schema import FORMAT, FORMATS, Entry, HouseHead, Text
-from titlebout_engine.house_rules.defaults import default_options
+from titlebout_engine.faults import Fault, quoted
 from titlebout_engine.house_rules.differences import AnyChart, differences
 from titlebout_engine.house_rules.notes import (
     HOUSE_RULE,
@@ -28,6 +36,7 @@ from titlebout_engine.house_rules.notes import (
 )
 from titlebout_engine.house_rules.overrides import changed_chart
 from titlebout_engine.house_rules.playable import play_problems
+from titlebout_engine.validation.hints import rules_of
 
 _TO_ADD = {
     "format": f"; begin the file with format = {FORMAT}",
@@ -67,7 +76,7 @@ class HousePack:
             self._change(tables, name, changes)
         self._drafts, found = read_charts(tables, usual_rows)
         self.problems += [*found, *play_problems(self._drafts)]
-        self._options = default_options(self._head, load_pack(self._parent), self.problems)
+        self._options = _default_options(self._head, load_pack(self._parent), self.problems)
 
     def build(self, pack_id: str, source: str) -> Pack:
         charts = {name: self._chart(pack_id, draft) for name, draft in self._drafts.items()}
@@ -142,3 +151,25 @@ def _table(edition: str, chart: str) -> Document:
     """Without its errata, which may name rows that are gone; those that hold come back later."""
     table = chart_tables(shipped_document(edition))[chart]
     return {key: value for key, value in table.items() if key != "errata"}
+
+
+def _default_options(head: HouseHead, parent: Pack, problems: list[PackProblem]) -> dict[str, Any]:
+    """The parent's, with the pack's own over them. Faulty ones are added to `problems`."""
+    options = dict(parent.options)
+    # Whoever borrows or changes one of these charts means to use it.
+    for chart, switch in kinds.SWITCHED.items():
+        if chart in head.borrows or chart in head.charts:
+            options[switch] = True
+    for name, value in head.options.items():
+        if name not in PACK_OPTIONS:
+            is_option = name in BoutOptions._fields
+            one_corner = f"{quoted(name)} is one corner's option, which a pack cannot set"
+            problems.append(("options", one_corner if is_option else unknown(name, PACK_OPTIONS)))
+            continue
+        rule, faults = rules_of(BoutOptions)[name], list[Fault]()
+        options[name] = valid = rule.apply(value, name, faults)
+        # Python would take true for 1, and 2 for the second word of a list.
+        if faults or valid is None or type(value) is not type(getattr(valid, "word", valid)):
+            allowed = rule.allowed.lower()
+            problems.append((place("options", name), f"is {quoted(value)}; must be {allowed}"))
+    return {name: value for name, value in options.items() if value or name not in OUR_SWITCHES}

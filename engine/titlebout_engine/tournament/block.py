@@ -168,7 +168,7 @@ class Block:
 
 
 def _booking(corner: Winner) -> tuple[Array, Array]:
-    """By ending: the field of `EntrantRecords` in which it counts for a corner, and if as a stoppage."""
+    """By ending: the record's field in which it counts for a corner, and if as a stoppage."""
     fields, stops = [], []
     for winner, method in product(range(len(Winner) + 1), range(_METHODS)):
         if winner == Winner.EVEN:

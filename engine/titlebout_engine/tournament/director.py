@@ -16,7 +16,7 @@ from titlebout_engine.tournament.cluster import Cluster
 from titlebout_engine.tournament.elimination import Elimination
 from titlebout_engine.tournament.executors import BoutExecutor, ThreadExecutor
 from titlebout_engine.tournament.fight_card import FightCard
-from titlebout_engine.tournament.formats import Finish, Format, Schedule
+from titlebout_engine.tournament.formats import Finish, Format, RoundRobin, Schedule
 from titlebout_engine.tournament.groups import Groups
 from titlebout_engine.tournament.plan import (
     MAX_HEAD_TO_HEAD_BOUTS,
@@ -27,7 +27,6 @@ from titlebout_engine.tournament.plan import (
     TournamentPlan,
 )
 from titlebout_engine.tournament.results import Match, TournamentBouts, Update
-from titlebout_engine.tournament.round_robin import RoundRobin
 from titlebout_engine.tournament.standings import TournamentTotals
 from titlebout_engine.tournament.swiss import Swiss
 

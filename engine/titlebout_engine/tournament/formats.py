@@ -1,4 +1,4 @@
-"""What every format provides, and what the leagues share."""
+"""What every format provides, what the leagues share, and the round robin."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -9,6 +9,7 @@ import numpy as np
 
 from titlebout_engine.bout.arena import Array
 from titlebout_engine.tournament.block import Block, Wave
+from titlebout_engine.tournament.plan import rounds_to_meet_all
 from titlebout_engine.tournament.results import Match, Stage, TournamentBouts
 
 TOP_PLACES = (2, 4, 8)
@@ -78,3 +79,29 @@ class Schedule(League, ABC):
 
 def numbered(name: str, count: int) -> list[str]:
     return [f"{name} {number}" for number in range(1, count + 1)]
+
+
+class RoundRobin(Schedule):
+    """Everyone meets everyone, by the circle method."""
+
+    def __init__(self, entrants: int, bouts_each: int) -> None:
+        stages = numbered("Round", rounds_to_meet_all(entrants))
+        super().__init__(entrants, stages, entrants * (entrants - 1) // 2, bouts_each)
+
+    def wave(self, block: Block, pairings: Array) -> Wave:
+        return block.wave(*circle_pairings(block.entrants, pairings), self.bouts_each)
+
+
+def circle_pairings(entrants: int, pairings: Array) -> tuple[Array, Array, Array]:
+    """The stage, the opener and the other.
+
+    In an even field the last seed stays put, and meets whoever would otherwise rest.
+    """
+    circle = rounds_to_meet_all(entrants)
+    stage, distance = np.divmod(pairings, entrants // 2)
+    distance += entrants % 2
+    ahead = (stage + distance) % circle
+    behind = np.where(distance == 0, circle, (stage - distance) % circle)
+    # This gives everyone the red corner in half of the pairings, as near as can be.
+    flip = np.where(distance == 0, stage, distance) % 2 == 1
+    return stage, np.where(flip, behind, ahead), np.where(flip, ahead, behind)

@@ -126,7 +126,7 @@ class Tournament:
 
 def _fingerprint(plan: TournamentPlan, simulator: Simulator, expected: str) -> str:
     """A format that was corrected has its own. That of its bouts gets it as it was released."""
-    from titlebout_engine.tournament.group_draw import halves_suffice  # It imports NumPy.
+    from titlebout_engine.tournament.groups import halves_suffice  # It imports NumPy.
 
     fingerprint = simulator.fingerprint
     if expected != fingerprint:

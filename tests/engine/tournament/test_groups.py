@@ -17,7 +17,7 @@ from tests.engine.tournament.playing import (
 from tests.engine.tournament.test_standings import recount
 from titlebout_engine import Seeding
 from titlebout_engine.tournament.brackets import seed_order
-from titlebout_engine.tournament.group_draw import draw_by_halves, halves_suffice, spread_draw
+from titlebout_engine.tournament.groups import draw_by_halves, halves_suffice, spread_draw
 
 SHAPES = [(size, None, None) for size in range(2, 71)] + [
     (size, groups, advancing)
