@@ -32,17 +32,43 @@ class Handover(NamedTuple):
     why_not_cached: str = ""
     code: str = ""
 
-    @classmethod
-    def read(cls, output: bytes) -> "Handover":
+
+class CompilingChild:
+    """A process that compiles the kernel, unless the cache has it. Raises `OSError`."""
+
+    def __init__(self) -> None:
+        if getattr(sys, "frozen", False):
+            raise OSError("a frozen program would start itself")
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"import {__name__} as m; m.compile_for_parent()"],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # Ctrl-C in an interactive session is not meant for it.
+        )
+
+    def wait(self) -> Handover:
         """Empty if the child failed. `load` then compiles, or says what is wrong."""
-        try:
-            return cls(*json.loads(output.splitlines()[-1]))
-        except (IndexError, ValueError):
-            return cls()
+        with self._process as process, suppress(IndexError, ValueError):
+            assert process.stdout
+            return Handover(*json.loads(process.stdout.readlines()[-1]))
+        return Handover()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+
+def _end_with_parent() -> None:
+    """The parent writes nothing, so this read returns when it has gone, even if it was killed."""
+    os.read(0, 1)
+    os._exit(1)
 
 
 def compile_for_parent() -> None:
-    """The whole work of that child."""
+    """The whole work of a `CompilingChild`."""
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     compiler, handover = _compiler(), Handover()
     if not compiler.read_cache() and (reason := compiler.compile()):
         handover = Handover(reason, b64encode(compiler.export_code()).decode())
@@ -53,7 +79,7 @@ def _compiler() -> Any:
     from titlebout_engine.bout.kernel.compiler import Compiler
     from titlebout_engine.bout.kernel.entry import play
 
-    return Compiler(play, sources_hash())
+    return Compiler(play, sources_hash(Compiler.__module__))
 
 
 class Loader:
@@ -65,7 +91,7 @@ class Loader:
         # By process, since a forked one has no thread of its parent's.
         self._bouts: dict[int, Iterator[int]] = defaultdict(count)
         self._reading_cache = False
-        self._child: subprocess.Popen[bytes] | None = None
+        self._child: CompilingChild | None = None
 
     def load(self, on_compile: OnCompile = None, code: str = "") -> Kernel:
         """Wait for the compiled kernel: from a `Handover`'s code, the cache or the compiler."""
@@ -118,29 +144,15 @@ class Loader:
         # Without a child, this thread compiles after all.
         with suppress(OSError):
             with self._lock:
-                self._child = _start_child()
-            handover = Handover.read(self._child.communicate()[0])
+                self._child = CompilingChild()
+            handover = self._child.wait()
         self.load(code=handover.code)
 
     def _stop_loading(self) -> None:
         # LLVM may crash if the process ends under it, so a load may finish and none may begin.
         self._lock.acquire(timeout=_EXIT_SECONDS)
         if self._child:
-            self._child.kill()
-            self._child.wait()
-
-
-def _start_child() -> subprocess.Popen[bytes]:
-    if getattr(sys, "frozen", False):
-        raise OSError("a frozen program would start itself")
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"import {__name__} as m; m.compile_for_parent()"],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,  # Ctrl-C in an interactive session is not meant for it.
-    )
+            self._child.stop()
 
 
 KERNEL = Loader()

@@ -33,13 +33,13 @@ _NEEDS = "The same version of titlebout must be installed on the scheduler and o
 class _TaskSetup(NamedTuple):
     """All that a worker needs. Each task carries it, so a lost worker takes nothing with it."""
 
-    kernel: str
+    version: str
     arena: bytes
     cards: bytes
 
 
 def _fight(setup: _TaskSetup, pairings: bytes) -> bytes:
-    if setup.kernel != sources_hash():
+    if setup.version != sources_hash(__name__):
         raise RuntimeError("a worker has another version of titlebout")
     arena = np.frombuffer(bytearray(zlib.decompress(setup.arena)), records.BOUT)
     cards = np.frombuffer(bytearray(zlib.decompress(setup.cards)), records.FIGHTER_CARD)
@@ -92,7 +92,7 @@ class Cluster:
         self._address = scheduler
         self._job = job
         packed = (zlib.compress(part.tobytes(), 1) for part in (arena.record, cards))
-        self._setup = _TaskSetup(sources_hash(), *packed)
+        self._setup = _TaskSetup(sources_hash(__name__), *packed)
         try:
             import distributed
         except ImportError:

@@ -3,9 +3,12 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
+
+from tests.server.bout_calls import wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -62,6 +65,19 @@ print(children[0].pid)
     said, child = run(program, NUMBA_CACHE_DIR=str(tmp_path))
     assert said == "compiling"
     assert not psutil.pid_exists(int(child))
+    assert not list(tmp_path.rglob("*.nbc"))
+
+
+def test_the_compile_ends_even_if_its_parent_cleans_nothing_up(tmp_path):
+    program = """
+while not (children := psutil.Process().children()):
+    fight()
+print(children[0].pid, flush=True)
+os._exit(0)
+"""
+    child = int(run(program, NUMBA_CACHE_DIR=str(tmp_path))[-1])
+    with suppress(psutil.NoSuchProcess):
+        wait_until(lambda: psutil.Process(child).status() == psutil.STATUS_ZOMBIE)
     assert not list(tmp_path.rglob("*.nbc"))
 
 
