@@ -33,20 +33,20 @@ _NEEDS = "The same version of titlebout must be installed on the scheduler and o
 class _TaskSetup(NamedTuple):
     """All that a worker needs. Each task carries it, so a lost worker takes nothing with it."""
 
-    kernel: str
+    version: str
     arena: bytes
     cards: bytes
 
 
 def _fight(setup: _TaskSetup, pairings: bytes) -> bytes:
-    if setup.kernel != sources_hash():
+    if setup.version != sources_hash(__name__):
         raise RuntimeError("a worker has another version of titlebout")
     arena = np.frombuffer(bytearray(zlib.decompress(setup.arena)), records.BOUT)
     cards = np.frombuffer(bytearray(zlib.decompress(setup.cards)), records.FIGHTER_CARD)
     return fight_in(arena, cards, np.frombuffer(bytearray(pairings), records.PAIRING)).tobytes()
 
 
-class _Connection:
+class _DaskConnection:
     """A Dask client on an event loop of our own, where whatever waits can be cancelled.
 
     Dask's blocking client waits for good on a silent scheduler, even to connect.
@@ -92,14 +92,14 @@ class Cluster:
         self._address = scheduler
         self._job = job
         packed = (zlib.compress(part.tobytes(), 1) for part in (arena.record, cards))
-        self._setup = _TaskSetup(sources_hash(), *packed)
+        self._setup = _TaskSetup(sources_hash(__name__), *packed)
         try:
             import distributed
         except ImportError:
             message = "needs Dask; install titlebout with its `dask` extra"
             raise Refusal.of(Reason.CLUSTER_FAILED, "scheduler", message) from None
         options: Any = {"timeout": _CONNECT_SECONDS, "set_as_default": False, "asynchronous": True}
-        self._connection = _Connection(partial(distributed.Client, scheduler, **options))
+        self._connection = _DaskConnection(partial(distributed.Client, scheduler, **options))
         self._threads, self._counted = 0, 0.0
         self._last_worked = time.monotonic()
 
