@@ -41,7 +41,7 @@ def parse_pack(pack_id: str, text: str, origin: str = "") -> Pack:
     return _pack(pack_id, text, origin, [])
 
 
-def _pack(pack_id: str, text: str, origin: str, problems: list[Problem]) -> Pack:
+def _pack(pack_id: str, text: str, origin: str, problems: list[PackProblem]) -> Pack:
     from titlebout_engine.house_rules.house_pack import HousePack
     from titlebout_engine.house_rules.pack_text import document_of
     from titlebout_engine.rosters.problems import Unreadable
