@@ -8,7 +8,7 @@ from prometheus_client import CollectorRegistry
 
 from titlebout_server.handlers.registry import Handlers, RpcMethod
 from titlebout_server.scheduling.executor import Executor
-from titlebout_server.security.keys import Keys
+from titlebout_server.security.keys import Guard, Keys
 from titlebout_server.settings import Content, Limits, Settings
 from titlebout_server.telemetry.counters import Counters
 from titlebout_server.telemetry.exposition import registry_of
@@ -31,16 +31,21 @@ class BaseServices:
         log: Log,
         log_every: int,
     ) -> None:
-        self._limits, self._keys = limits, keys
+        self._limits = limits
+        self._guard: Guard | None = keys.caller if keys else None
         self._metrics, self._registry = Metrics(counters), registry_of(counters.read)
         handlers = Handlers(limits, self._metrics, content, cached=True)
         for warning in handlers.file_warnings:
             log.warning("file", problem=warning)
-        self._methods, self._languages = handlers.methods, handlers.languages
-        self._executor = Executor(limits, self._metrics)
+        self._languages, self._executor = handlers.languages, Executor(limits, self._metrics)
+        self._methods = self._offered(handlers, keys, log)
         self._observers = {
-            name: Observer(name, keys, self._metrics, log, log_every) for name in self._methods
+            name: Observer(name, None if method.admit else keys, self._metrics, log, log_every)
+            for name, method in self._methods.items()
         }
+
+    def _offered(self, handlers: Handlers, keys: Keys | None, log: Log) -> dict[str, RpcMethod]:
+        return handlers.methods
 
     @property
     def names(self) -> list[str]:
@@ -85,7 +90,7 @@ class BaseServices:
         from titlebout_server.transports.http.connect import Rpcs
 
         rpcs = Rpcs(self._methods, self._observers, self._executor)
-        return make_app(rpcs, self._keys, is_ready, cors_origins, demo)
+        return make_app(rpcs, self._guard, is_ready, cors_origins, demo)
 
 
 class Services(BaseServices):

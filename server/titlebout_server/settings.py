@@ -17,6 +17,9 @@ ENV_PREFIX = "TITLEBOUT_"
 KEYS_VARIABLE = f"{ENV_PREFIX}API_KEYS"
 # What gRPC clients accept unless told otherwise.
 MAX_REPLY_BYTES = 4 * 1024 * 1024
+DAY = 86_400.0
+# How long an invitation waits, and an order against the computer.
+IDLE_SECONDS = 30 * DAY
 _MAX_SETTING_BYTES = 1024 * 1024
 _MOST_WORKERS = 1_024
 
@@ -53,7 +56,7 @@ def _limit(text: str, least: int = 1) -> About:
 
 
 def _seconds(text: str, least: float = 0.001) -> About:
-    return About(text, min=least, max=86_400)
+    return About(text, min=least, max=DAY)
 
 
 def _guard(text: str) -> About:
@@ -157,6 +160,35 @@ class Access:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Hosting:
+    games: Annotated[
+        str | None,
+        About(
+            "Host games in this SQLite file, or at postgresql://...",
+            metavar="DATABASE",
+            guards=True,
+        ),
+    ] = None
+    guests: Annotated[bool, About("Let anyone sign in as a guest.")] = False
+    jwks_url: Annotated[
+        str | None, About("The key set of players' JWTs.", metavar="URL", guards=True)
+    ] = None
+    jwt_issuer: Annotated[str | None, About("The issuer of those JWTs.", metavar="TEXT")] = None
+    jwt_audience: Annotated[str | None, About("Their audience.", metavar="TEXT")] = None
+    turn_seconds: Annotated[
+        float, About("The time for an order between two people.", min=0.1, max=IDLE_SECONDS)
+    ] = DAY
+    keep_days: Annotated[
+        float | None, About("Delete games this long after their end; by default, never.", min=1)
+    ] = None
+    max_player_calls: Annotated[
+        int, _limit("one player's stateless calls and new games in a minute.")
+    ] = 600
+    max_sign_ins: Annotated[int, _limit("new guests from one address in a minute.")] = 300
+    max_watchers: Annotated[int, _limit("open WatchGame streams.")] = 10_000
+
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     host: Annotated[str, About("The address to listen on.", read=lambda text: text.strip("[]"))] = (
         "127.0.0.1"
@@ -194,6 +226,7 @@ class Settings:
     log_format: Annotated[LogFormat, About("auto is console on a terminal, else json.")] = (
         LogFormat.AUTO
     )
+    hosting: Hosting = Hosting()
     limits: Limits = Limits()
 
 

@@ -3,7 +3,7 @@
 Replies come encoded because most rulings are joined from pieces that were encoded once.
 """
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
 from google.protobuf.message import Message
@@ -37,6 +37,9 @@ class RpcMethod(NamedTuple):
     accepted_language: Callable[[str], str] | None = None
     # For a request that names none.
     language: str = ""
+    # With hosted games. Takes a call's headers and address, and gives the method as that caller may
+    # use it, and a digest to count the caller by.
+    admit: Callable[[Any, str], Awaitable[tuple["RpcMethod", bytes | None]]] | None = None
 
     @property
     def max_body_bytes(self) -> int:
@@ -69,6 +72,11 @@ class RpcMethod(NamedTuple):
         """The encoded replies of a streaming method, whose handler keeps each one small."""
         yield from self.handle(self._request(encoded), job)
 
+    def follow(self, encoded: bytes) -> AsyncGenerator[bytes, None]:
+        """The same for a stream that waits idle."""
+        replies: AsyncGenerator[bytes, None] = self.handle(self._request(encoded))
+        return replies
+
     def _request(self, encoded: bytes) -> Message:
         if len(encoded) > self.max_message_bytes:
             enforce("max_message_bytes", self.max_message_bytes, len(encoded), "", "request bytes")
@@ -95,25 +103,44 @@ class Handlers:
         limits, counts, content = limits or Limits(), counts or WorkCounts(), content or Content()
         house_packs = house_packs or (read_packs(content.rules) if content.rules else ())
         packs = Packs(limits.max_text, house_packs)
-        services: list[Any] = [AdjudicationService(packs, limits, counts, cached)]
-        self.file_warnings: list[str] = []
-        self.languages, accepted_language = SHIPPED_LANGUAGES, None
+        self._packs, self._counts, self._content, self._cached = packs, counts, content, cached
+        self.file_warnings: Sequence[str] = ()
+        self.languages = SHIPPED_LANGUAGES
         if not content.checks_only:
             from titlebout_server.handlers.bout_setup import load_defaults
+
+            self.defaults = load_defaults(packs, content, limits)
+            self.file_warnings, self.languages = self.defaults.warnings, self.defaults.languages
+        self.methods = self.methods_under(limits)
+
+    def methods_under(self, limits: Limits) -> dict[str, RpcMethod]:
+        counts, content = self._counts, self._content
+        services: list[Any] = [AdjudicationService(self._packs, limits, counts, self._cached)]
+        if not content.checks_only:
             from titlebout_server.handlers.bouts import BoutService
             from titlebout_server.handlers.tournaments import TournamentService
 
-            defaults = load_defaults(packs, content, limits)
-            self.file_warnings += defaults.warnings
-            accepted_language = defaults.accepted_language
-            self.languages = defaults.languages
-            services.append(BoutService(defaults, limits, counts))
-            services.append(TournamentService(defaults, limits, counts, content.scheduler))
-        self.methods = {
-            rpc.name: _method(rpc, getattr(service, rpc.name), limits, accepted_language)
+            services.append(BoutService(self.defaults, limits, counts))
+            services.append(TournamentService(self.defaults, limits, counts, content.scheduler))
+        return {
+            rpc.name: self.method(rpc, getattr(service, rpc.name), limits)
             for service in services
             for rpc in service.DESCRIPTOR.methods
         }
+
+    def method(self, rpc: Any, handle: Callable[..., Any], limits: Limits) -> RpcMethod:
+        needs, has_language = needs_of(handle), "language" in rpc.input_type.fields_by_name
+        return RpcMethod(
+            rpc.containing_service.full_name,
+            rpc.name,
+            GetMessageClass(rpc.input_type),
+            GetMessageClass(rpc.output_type),
+            handle,
+            rpc.server_streaming,
+            needs,
+            max(limits.max_message_bytes, needs.least_message_bytes),
+            self.defaults.accepted_language if has_language else None,
+        )
 
     def call(self, name: str, request: Message, job: Job | None = None) -> Any:
         """Make a call in this process and get its reply message. Raises `Refusal`."""
@@ -127,23 +154,3 @@ class Handlers:
         method = self.methods[name]
         for reply in method.stream(request.SerializeToString(), job or Job()):
             yield method.response_type.FromString(reply)
-
-
-def _method(
-    rpc: Any,
-    handle: Callable[..., bytes],
-    limits: Limits,
-    accepted_language: Callable[[str], str] | None,
-) -> RpcMethod:
-    needs = needs_of(handle)
-    return RpcMethod(
-        rpc.containing_service.full_name,
-        rpc.name,
-        GetMessageClass(rpc.input_type),
-        GetMessageClass(rpc.output_type),
-        handle,
-        rpc.server_streaming,
-        needs,
-        max(limits.max_message_bytes, needs.least_message_bytes),
-        accepted_language if "language" in rpc.input_type.fields_by_name else None,
-    )

@@ -28,7 +28,7 @@ async def exporting(
     if tls:
         text = "When it expires, in Unix time."
         Gauge(EXPIRY_METRIC, text, registry=registry).set(tls.expires.timestamp())
-    app = guarded(_metrics_page(registry), keys)
+    app = guarded(_metrics_page(registry), keys.caller if keys else None)
     with listening(settings.host, settings.metrics_port, "--metrics-port"):
         brief = replace(settings, grace_seconds=min(settings.grace_seconds, _SCRAPE_GRACE_SECONDS))
         exporter = Listener(app, brief, settings.metrics_port, tls, log)
@@ -56,7 +56,7 @@ def _metrics_page(registry: CollectorRegistry) -> App:
 def announce(settings: Settings, keys: Keys | None, tls: Tls | None, log: Log) -> None:
     """`settings` has the ports that were really taken."""
     host = settings.host
-    if keys is None and not is_loopback(host):
+    if keys is None and not settings.hosting.games and not is_loopback(host):
         callers = "with a trusted certificate" if tls and tls.client_ca else "who can reach it"
         log.warning(
             "listening beyond loopback without API keys",

@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import grpc
 
 from titlebout_engine import Reason, Refusal
 from titlebout_engine.bout.loader import KERNEL
+from titlebout_server.handlers.registry import Handlers, RpcMethod
 from titlebout_server.process.lifetime import keep_small, spare_the_collector
 from titlebout_server.process.preloading import preload_bouts, preload_checks
 from titlebout_server.security.keys import Keys
@@ -23,6 +25,9 @@ from titlebout_server.transports.grpc.standard import Health, add_reflection
 from titlebout_server.transports.http.listener import Listener
 from titlebout_server.transports.ports import listening, probe
 
+if TYPE_CHECKING:
+    from titlebout_server.games.host import Host
+
 
 class Listeners(BaseServices):
     port: int
@@ -32,6 +37,8 @@ class Listeners(BaseServices):
     ) -> None:
         """Binds the ports, which it shares if there are other workers. Raises `StartError`."""
         keep_small(asyncio.get_running_loop())
+        self._log, self._settings, self._ready = log, settings, False
+        self._games: Host | None = None
         try:
             super().__init__(
                 settings.limits, settings.content, keys, counters, log, settings.log_every
@@ -39,7 +46,6 @@ class Listeners(BaseServices):
         except Refusal as refusal:
             hint = " (see 'titlebout rules check')" if refusal.reason is Reason.INVALID_PACK else ""
             raise StartError(f"{refusal}{hint}") from None
-        self._log, self._settings, self._ready = log, settings, False
         host, shared = settings.host, settings.workers > 1
         # By default a second server would silently share the port.
         self._grpc = grpc.aio.server(
@@ -49,17 +55,29 @@ class Listeners(BaseServices):
             self._grpc, partial(admitting.handler, lambda peer: disconnect(peer, self.port))
         )
         self._health = Health(self._grpc)
-        add_reflection(self._grpc, self.names, keys)
+        add_reflection(self._grpc, self.names, self._guard)
         with listening(host, settings.port, "--port"):
             if not shared:
                 probe(host, settings.port)
             self.port = _add_port(self._grpc, address(host, settings.port), tls)
         app = self.asgi_app(
-            cors_origins=settings.cors_origins, demo=settings.demo, is_ready=lambda: self._ready
+            cors_origins=settings.cors_origins, demo=settings.demo, is_ready=self._is_ready
         )
         with listening(host, settings.http_port, "--http-port"):
             self._http = Listener(app, settings, settings.http_port, tls, log, shared)
         self.http_port = self._http.port
+
+    def _offered(self, handlers: Handlers, keys: Keys | None, log: Log) -> dict[str, RpcMethod]:
+        if self._settings.hosting.games is None:
+            return handlers.methods
+        from titlebout_server.games.host import Host
+
+        self._games = Host(self._settings, handlers, self._executor, keys, self._metrics, log)
+        self._guard = self._games.gate.caller
+        return self._games.methods
+
+    def _is_ready(self) -> bool:
+        return self._ready and (self._games is None or self._games.is_up)
 
     async def start(
         self, compiled: Callable[[], Awaitable[str]], on_ready: Callable[[], object]
@@ -70,6 +88,8 @@ class Listeners(BaseServices):
         waiting = {m.service for m in self._methods.values() if m.needs.needs_kernel}
         for service in self.names:
             self._health.report(service, serving=service not in waiting)
+        if self._games:
+            self._games.start(partial(self._health.report, self._games.service_name))
         self._preparing = asyncio.create_task(self._prepare(waiting, compiled, on_ready))
         self._executor.wait_for_kernel(self._preparing)
         await self._grpc.start()
@@ -106,7 +126,11 @@ class Listeners(BaseServices):
         # Calls are served as ever, until a load balancer has noticed and sends no more.
         await asyncio.sleep(self._settings.drain_seconds)
         self._health.end_watches()
+        if self._games:
+            self._games.end_watches()
         await asyncio.gather(self._grpc.stop(self._settings.grace_seconds), self._http.stop())
+        if self._games:
+            self._games.stop()
         self._preparing.cancel()
         await asyncio.wait([self._preparing])
 

@@ -67,11 +67,12 @@ class Admission:
         # In the order in which they last stood aside.
         self._slow: dict[Place, None] = {}
 
-    def join(self, key: bytes | None = None) -> Place:
+    def join(self, key: bytes | None = None, per_key: Limit | None = None) -> Place:
         """Raises `Refusal` if there is no room, or none for this API key. A place must be left."""
+        per_key = per_key or self._per_key
         with self._lock:
-            if key and self._per_key and self._by_key[key] >= self._per_key.allowed:
-                raise self._per_key.reached()
+            if key and per_key and self._by_key[key] >= per_key.allowed:
+                raise per_key.reached()
             if len(self._admitted) >= self._slots + self._waiting.allowed:
                 raise self._waiting.reached()
             self._admitted.add(place := Place(key))
@@ -115,6 +116,8 @@ class Admission:
     def leave(self, place: Place) -> None:
         with self._lock:
             self._by_key[place.key] -= 1
+            if not self._by_key[place.key]:
+                del self._by_key[place.key]
             self._vacate(place, None)
 
     def _vacate(self, place: Place, state: State | None) -> None:

@@ -2,9 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import contextmanager
+from contextlib import aclosing, contextmanager
 from functools import cached_property
 from time import monotonic
 from typing import TypeVar
@@ -84,6 +84,15 @@ class Reader:
     def _stand_aside(self) -> None:
         self._admission.stand_aside(self._place)
         self._patience = _MOST_PATIENCE_SECONDS
+
+
+async def relay(
+    replies: AsyncGenerator[bytes, None], write: Callable[[bytes], Awaitable[None]]
+) -> None:
+    """For a stream that waits idle. It has no slot, so its reader keeps nobody waiting."""
+    async with aclosing(replies):
+        async for reply in replies:
+            await write(reply)
 
 
 def heeded(future: asyncio.Future[T]) -> asyncio.Future[T]:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from titlebout_engine import Cancelled, Job
 from titlebout_server.scheduling.admission import Admission, Limit, Place, State
 from titlebout_server.scheduling.backpressure import Reader, heeded
-from titlebout_server.scheduling.lanes import Lane, Needs
+from titlebout_server.scheduling.lanes import GAME_THREADS, Lane, Needs
 from titlebout_server.scheduling.timers import slacken_timers
 from titlebout_server.scheduling.transfers import Transfers
 from titlebout_server.settings import Limits
@@ -26,6 +26,7 @@ Replies = Generator[bytes, None, None]
 _QUICK_THREADS = 2
 _CHECKS_WAITING = Limit("max_waiting_checks", 1_024)
 _QUICK_WAITING = Limit("max_waiting_bouts", 1_024)
+_GAMES_WAITING = Limit("max_waiting_game_calls", 4_096)
 _POLL_SECONDS = 0.05
 _BRIEF_SECONDS = 0.04
 _GAUGES = {State.RUNNING: Series.SIMULATIONS_RUNNING, State.WAITING: Series.SIMULATIONS_WAITING}
@@ -63,9 +64,9 @@ class _SharingJob(Job):
 class _Call:
     """Keeps its place until its thread has stopped, so that no work piles up behind the threads."""
 
-    def __init__(self, admission: Admission, threads: ThreadPoolExecutor, key: Key) -> None:
+    def __init__(self, admission: Admission, threads: ThreadPoolExecutor, place: Place) -> None:
         self._admission, self._threads = admission, threads
-        self.place, self.job = admission.join(key), Job()
+        self.place, self.job = place, Job()
         self._work: Future[Any] | None = None
 
     def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
@@ -95,12 +96,13 @@ class Executor:
         self._admission = {
             Lane.CHECKS: Admission(1, _CHECKS_WAITING, slow_readers),
             Lane.QUICK: Admission(_QUICK_THREADS, _QUICK_WAITING, slow_readers),
+            Lane.GAMES: Admission(GAME_THREADS, _GAMES_WAITING, slow_readers),
             Lane.LONG: Admission(limits.max_simulations, waiting, slow_readers, count, per_key),
             Lane.READING: Admission(1, waiting, slow_readers, per_key=per_key),
         }
         # A long call keeps its thread while it waits for its next slice.
         long_calls = limits.max_simulations + limits.max_waiting + limits.max_slow_readers
-        sizes = {Lane.CHECKS: 1, Lane.QUICK: _QUICK_THREADS}
+        sizes = {Lane.CHECKS: 1, Lane.QUICK: _QUICK_THREADS, Lane.GAMES: GAME_THREADS}
         self._threads = {
             lane: ThreadPoolExecutor(sizes.get(lane, long_calls), "titlebout-work", slacken_timers)
             for lane in self._admission
@@ -188,7 +190,8 @@ class Executor:
     @asynccontextmanager
     async def _admitted(self, needs: Needs, key: Key) -> AsyncIterator[_Call]:
         admission = self._admission[needs.lane]
-        with closing(_Call(admission, self._threads[needs.lane], key)) as call:
+        place = admission.join(key, needs.per_caller)
+        with closing(_Call(admission, self._threads[needs.lane], place)) as call:
             if needs.needs_kernel and self._preparing and not self._preparing.done():
                 await asyncio.wait([self._preparing])
             await _turn(admission, call.place)

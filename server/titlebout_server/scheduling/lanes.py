@@ -4,7 +4,11 @@ from collections.abc import Callable
 from enum import IntEnum, auto
 from typing import Any, NamedTuple, TypeVar
 
+from titlebout_server.scheduling.admission import Limit
+
 F = TypeVar("F", bound=Callable[..., Any])
+
+GAME_THREADS = 6
 
 
 class Lane(IntEnum):
@@ -16,6 +20,8 @@ class Lane(IntEnum):
     CHECKS = auto()
     # Milliseconds of work, which must not wait behind a long simulation.
     QUICK = auto()
+    # Hosted games, whose threads wait for a database and must not keep other calls waiting.
+    GAMES = auto()
     LONG = auto()
     # A file or a large JSON body. Its parser may keep the interpreter for seconds without making
     # way, so it takes no simulation's slot, and only one runs at a time.
@@ -33,6 +39,10 @@ class Needs(NamedTuple):
     # It is tried on the event loop, and begun again in its lane if it takes long. That is seldom,
     # and a thread would cost a batch a tenth of its speed, and a round of a bout far more.
     usually_brief: bool = False
+    # A stream that mostly waits. Its handler is asynchronous, and has no place in the lane.
+    waits_idle: bool = False
+    # How many calls one caller may have in the lane, if not as many as a key.
+    per_caller: Limit | None = None
 
 
 def rpc(lane: Lane, **needs: Any) -> Callable[[F], F]:

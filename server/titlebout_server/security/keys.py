@@ -3,12 +3,16 @@
 import hashlib
 import hmac
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from titlebout_engine import Reason, Refusal
 from titlebout_server.settings import KEYS_VARIABLE, Access, StartError, read_setting
+
+HeaderItems = Iterable[Any]
+# Raises `Refusal` for a caller without a credential.
+Guard = Callable[[HeaderItems], Awaitable[object]]
 
 KEY_HEADERS = ("authorization", "x-api-key")
 
@@ -33,28 +37,37 @@ class Keys:
 
     def check(self, headers: Iterable[Any] | None) -> bytes:
         """The digest of the key among these names and values. Raises `Refusal` if none is ours."""
-        offered = [_digest(key) for key in _offered(dict(headers or ())) if key]
-        if not offered:
+        if not (keys := offered(headers or ())):
             message = "this server needs an API key; send the header 'authorization: Bearer KEY'"
             raise Refusal.of(Reason.API_KEY_MISSING, "", message)
+        if not (digest := self.find(keys)):
+            raise Refusal.of(Reason.API_KEY_INVALID, "", "the API key is not one of this server's")
+        return digest
+
+    def find(self, keys: Iterable[str]) -> bytes | None:
         # A list, because a search would stop at the match.
         found = [
-            one for one in offered for known in self._digests if hmac.compare_digest(one, known)
+            one
+            for one in map(_digest, keys)
+            for known in self._digests
+            if hmac.compare_digest(one, known)
         ]
-        if not found:
-            raise Refusal.of(Reason.API_KEY_INVALID, "", "the API key is not one of this server's")
-        return found[0]
+        return found[0] if found else None
+
+    async def caller(self, headers: HeaderItems) -> bytes:
+        return self.check(headers)
 
 
 def _digest(key: str) -> bytes:
     return hashlib.sha256(key.encode(errors="replace")).digest()
 
 
-def _offered(headers: dict[str, str]) -> Iterator[str]:
-    authorization, plain = (headers.get(name, "").strip() for name in KEY_HEADERS)
+def offered(headers: HeaderItems) -> list[str]:
+    """The keys or tokens that a call has."""
+    given = dict(headers)
+    authorization, plain = (given.get(name, "").strip() for name in KEY_HEADERS)
     scheme, _, token = authorization.partition(" ")
-    yield token.strip() if scheme.lower() == "bearer" else ""
-    yield plain
+    return list(filter(None, [token.strip() if scheme.lower() == "bearer" else "", plain]))
 
 
 def read_keys(access: Access) -> Keys | None:

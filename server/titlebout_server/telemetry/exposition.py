@@ -23,6 +23,10 @@ _COUNTERS = {
     Series.BOUTS: ("Bouts fought.", "edition"),
     Series.WORKER_RESTARTS: ("Workers that died or hung.",),
     Series.LOG_LINES_DROPPED: ("Log lines that standard error did not take.",),
+    Series.GAME_EVENTS: ("Guests signed in, and games created, changed and ended.", "event"),
+    Series.DATABASE_USES: ("Queries and transactions of the games database.",),
+    Series.DATABASE_SECONDS: ("The time that they took.",),
+    Series.DATABASE_ERRORS: ("Those that failed.",),
 }
 GAUGES = {
     Series.CALLS_IN_FLIGHT: "Calls being handled.",
@@ -30,6 +34,8 @@ GAUGES = {
     Series.SIMULATIONS_WAITING: "Long calls that wait for their turn.",
     Series.WORKERS: "Workers that there should be.",
     Series.WORKERS_READY: "Workers that are ready for every call.",
+    Series.GAME_WATCHERS: "Open WatchGame streams.",
+    Series.DATABASE_UP: "Workers that reach the games database.",
 }
 _BOUNDS = [*map(floatToGoString, BUCKETS), "+Inf"]
 
@@ -48,13 +54,18 @@ class _Families(Collector):
         samples: dict[str, dict[Name, float]] = defaultdict(dict)
         for name, value in self._totals().items():
             samples[name[0]][name[1:]] = value
+        # A server without games has no such metrics.
+        absent = () if samples[Series.DATABASE_UP] else ("game_", "database_")
         for series, (text, *labels) in _COUNTERS.items():
+            if series.startswith(absent):
+                continue
             counter = CounterMetricFamily(f"titlebout_{series}", text, labels=labels)
             for values, count in (samples[series] or ({} if labels else {(): 0})).items():
                 counter.add_metric(values, count)
             yield counter
         for series, text in GAUGES.items():
-            yield GaugeMetricFamily(f"titlebout_{series}", text, samples[series].get((), 0))
+            if not series.startswith(absent):
+                yield GaugeMetricFamily(f"titlebout_{series}", text, samples[series].get((), 0))
         yield _histogram(samples[Series.CALL_SECONDS], samples[Series.CALL_BUCKET])
         yield self._build_info
 

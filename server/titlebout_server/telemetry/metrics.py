@@ -32,6 +32,12 @@ class Series(StrEnum):
     WORKERS_READY = auto()
     WORKER_RESTARTS = auto()
     LOG_LINES_DROPPED = auto()
+    GAME_EVENTS = auto()
+    GAME_WATCHERS = auto()
+    DATABASE_UP = auto()
+    DATABASE_USES = auto()
+    DATABASE_SECONDS = auto()
+    DATABASE_ERRORS = auto()
 
 
 class CallCounts:

@@ -103,6 +103,67 @@ namespace TitleBout
             CallAsync<ParseRosterResponse>(
                 "titlebout.v1.BoutService/ParseRoster", request, cancellationToken);
 
+        /// <summary>Makes a new player, if the server takes guests. Only this call needs no
+        /// credential.</summary>
+        public Task<SignInGuestResponse> SignInGuestAsync(
+            SignInGuestRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<SignInGuestResponse>(
+                "titlebout.v1.GameService/SignInGuest", request, cancellationToken);
+
+        /// <summary>Begins a game against the computer or a friend. The caller has the red
+        /// corner.</summary>
+        public Task<CreateGameResponse> CreateGameAsync(
+            CreateGameRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<CreateGameResponse>(
+                "titlebout.v1.GameService/CreateGame", request, cancellationToken);
+
+        /// <summary>Takes the blue corner of the game that an invitation is for.</summary>
+        public Task<JoinGameResponse> JoinGameAsync(
+            JoinGameRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<JoinGameResponse>(
+                "titlebout.v1.GameService/JoinGame", request, cancellationToken);
+
+        /// <summary>Gives an order, or gives up. The round is fought once both corners have an
+        /// order.</summary>
+        public Task<PlayRoundResponse> PlayRoundAsync(
+            PlayRoundRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<PlayRoundResponse>(
+                "titlebout.v1.GameService/PlayRound", request, cancellationToken);
+
+        /// <summary>Gives a game as the caller may see it.</summary>
+        public Task<GetGameResponse> GetGameAsync(
+            GetGameRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<GetGameResponse>(
+                "titlebout.v1.GameService/GetGame", request, cancellationToken);
+
+        /// <summary>Gives a game at once, and again after each change, until it is over.</summary>
+        public Task WatchGameAsync(
+            WatchGameRequest request, Action<WatchGameResponse> onUpdate,
+            CancellationToken cancellationToken = default) =>
+            StreamAsync(
+                "titlebout.v1.GameService/WatchGame", request, onUpdate, cancellationToken);
+
+        /// <summary>Lists a player's games, newest first. For a key, it lists all finished games as
+        /// they ended.</summary>
+        public Task<ListGamesResponse> ListGamesAsync(
+            ListGamesRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<ListGamesResponse>(
+                "titlebout.v1.GameService/ListGames", request, cancellationToken);
+
+        /// <summary>Gives up a player's open games, and forgets the player. Opponents keep their
+        /// results.</summary>
+        public Task<DeletePlayerResponse> DeletePlayerAsync(
+            DeletePlayerRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<DeletePlayerResponse>(
+                "titlebout.v1.GameService/DeletePlayer", request, cancellationToken);
+
         /// <summary>Runs a tournament. The stream has <c>start</c>, then progress, bouts and
         /// matches as they come, then the standings, and last <c>summary</c>. No message reaches 1
         /// MiB.</summary>

@@ -16,6 +16,7 @@ from titlebout_engine import Reason, Refusal
 from titlebout_engine.faults import past_limit
 from titlebout_server.handlers.registry import RpcMethod
 from titlebout_server.limits import SECONDS_TO_READ_A_REFUSAL, body_too_slow
+from titlebout_server.scheduling.backpressure import relay
 from titlebout_server.scheduling.executor import Executor
 from titlebout_server.scheduling.lanes import Lane
 from titlebout_server.scheduling.transfers import Hold, Transfers
@@ -34,14 +35,7 @@ def handler(
     if method.needs.is_small:
         return aio.handler(method, observer, executor)
     limits, transfers = executor.limits, executor.transfers
-
-    async def read(context: Context, hold: Hold) -> bytes:
-        await hold.reserve(method.max_message_bytes)
-        request = await _request(context, transfers, limits.max_body_seconds)
-        # Checks are soon done, so they keep the room for their reply.
-        if method.needs.lane > Lane.CHECKS:
-            await hold.keep(len(request))
-        return request
+    read = partial(_read, method, executor)
 
     async def write(context: Context, hold: Hold, reply: bytes, seconds: float) -> None:
         hold.count_reply(len(reply))
@@ -56,9 +50,9 @@ def handler(
             raise asyncio.CancelledError from None
 
     async def unary(_: object, context: Context) -> None:
-        async with observed(observer, context) as key:
+        async with observed(method, observer, context) as (allowed, key):
             with Hold(transfers, context.peer()) as hold:
-                reply = await answered(method, executor, context, await read(context, hold), key)
+                reply = await answered(allowed, executor, context, await read(context, hold), key)
                 await write(context, hold, reply, limits.max_stall_seconds)
 
     async def streamed(_: object, context: Context) -> None:
@@ -68,12 +62,25 @@ def handler(
             with Hold(transfers, peer) as hold:
                 await write(context, hold, reply, seconds)
 
-        async with observed(observer, context) as key:
+        async with observed(method, observer, context) as (allowed, key):
             with Hold(transfers, peer := context.peer()) as hold:
-                work = partial(method.stream, await read(context, hold))
-                await executor.stream(method.needs, work, write_one, key)
+                request = await read(context, hold)
+                if method.needs.waits_idle:
+                    replies = allowed.for_caller(context.invocation_metadata).follow(request)
+                    return await relay(replies, write_one)
+                work = partial(allowed.stream, request)
+                return await executor.stream(allowed.needs, work, write_one, key)
 
     return grpc.stream_stream_rpc_method_handler(streamed if method.streams else unary)
+
+
+async def _read(method: RpcMethod, executor: Executor, context: Context, hold: Hold) -> bytes:
+    await hold.reserve(method.max_message_bytes)
+    request = await _request(context, executor.transfers, executor.limits.max_body_seconds)
+    # Checks are soon done, so they keep the room for their reply.
+    if method.needs.lane > Lane.CHECKS:
+        await hold.keep(len(request))
+    return request
 
 
 async def _request(context: Context, transfers: Transfers, seconds: float) -> bytes:

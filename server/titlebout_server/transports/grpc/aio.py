@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
+from urllib.parse import unquote
 
 import grpc
 
@@ -38,19 +39,20 @@ def handler(method: RpcMethod, observer: Observer, executor: Executor) -> Any:
         return reply
 
     async def queued(request: bytes, context: Context) -> bytes:
-        async with observed(observer, context) as key:
+        async with observed(method, observer, context) as (allowed, key):
             with Hold(executor.transfers, context.peer()) as hold:
                 if method.needs.is_small:
                     await hold.keep(len(request))
-                return await answered(method, executor, context, request, key)
+                return await answered(allowed, executor, context, request, key)
 
     async def streamed(request: bytes, context: Context) -> None:
-        async with observed(observer, context) as key:
-            await executor.stream(method.needs, partial(method.stream, request), context.write, key)
+        async with observed(method, observer, context) as (allowed, key):
+            work = partial(allowed.stream, request)
+            await executor.stream(allowed.needs, work, context.write, key)
 
     if method.streams:
         return grpc.unary_stream_rpc_method_handler(streamed)
-    is_inline = method.needs.lane is Lane.INLINE
+    is_inline = method.needs.lane is Lane.INLINE and not method.admit
     return grpc.unary_unary_rpc_method_handler(inline if is_inline else queued)
 
 
@@ -64,9 +66,15 @@ async def answered(
 
 
 @asynccontextmanager
-async def observed(observer: Observer, context: Context) -> AsyncIterator[Key]:
+async def observed(
+    method: RpcMethod, observer: Observer, context: Context
+) -> AsyncIterator[tuple[RpcMethod, Key]]:
+    """Gives the method as this caller may use it."""
     try:
         with observer.watching(context.invocation_metadata, context.time_remaining) as key:
-            yield key
+            if method.admit:
+                address = unquote(context.peer()).partition(":")[2].rpartition(":")[0].strip("[]")
+                method, key = await method.admit(context.invocation_metadata() or (), address)
+            yield method, key
     except Failed as failed:
         await context.abort(*ending(failed.status, failed.request_id))

@@ -16,7 +16,7 @@ from grpc_reflection.v1alpha import reflection, reflection_pb2
 from titlebout_engine import Refusal
 from titlebout_server.codec.parsing import MessageT, parse
 from titlebout_server.errors import call_status
-from titlebout_server.security.keys import Keys
+from titlebout_server.security.keys import Guard
 from titlebout_server.transports.grpc.aio import Context
 from titlebout_server.transports.grpc.common import add_service, ending
 
@@ -105,15 +105,15 @@ class _Symbols:
             return pool.FindMethodByName(symbol).containing_service.file
 
 
-def add_reflection(server: grpc.aio.Server, services: Iterable[str], keys: Keys | None) -> None:
+def add_reflection(server: grpc.aio.Server, services: Iterable[str], guard: Guard | None) -> None:
     names = [*services, health.SERVICE_NAME, reflection.SERVICE_NAME]
     symbols: Any = _Symbols()
     servicer: Any = reflection.aio.ReflectionServicer(names, symbols)
 
     async def describe(requests: AsyncIterator[bytes], context: Context) -> AsyncIterator[bytes]:
         try:
-            if keys:
-                keys.check(context.invocation_metadata())
+            if guard:
+                await guard(context.invocation_metadata() or ())
         except Refusal as refusal:
             await context.abort(*ending(call_status(refusal)))
         asked = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from titlebout_server.security.keys import Keys
+from titlebout_server.security.keys import Guard
 from titlebout_server.telemetry.observer import REQUEST_ID
 from titlebout_server.transports.http.asgi import (
     App,
@@ -28,10 +28,14 @@ _REPLY_HEADERS = (
 
 
 def make_app(
-    rpcs: Rpcs, keys: Keys | None, is_ready: Callable[[], bool], origins: Sequence[str], demo: bool
+    rpcs: Rpcs,
+    guard: Guard | None,
+    is_ready: Callable[[], bool],
+    origins: Sequence[str],
+    demo: bool,
 ) -> App:
-    description = guarded(openapi_app(rpcs.by_path, needs_key=keys is not None), keys)
-    elsewhere = guarded(_demo() if demo else _not_found, keys)
+    description = guarded(openapi_app(rpcs.by_path, needs_key=guard is not None), guard)
+    elsewhere = _demo() if demo else guarded(_not_found, guard)
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -5,10 +5,11 @@ takes the same way as in gRPC, with its details, metrics and log line.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Generator, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from connectrpc.code import Code
 from connectrpc.errors import ConnectError
@@ -20,14 +21,14 @@ from protobuf import wkt
 
 from titlebout_engine import Job, Reason, Refusal
 from titlebout_server.handlers.registry import RpcMethod
-from titlebout_server.scheduling.backpressure import heeded
+from titlebout_server.scheduling.backpressure import heeded, relay
 from titlebout_server.scheduling.executor import Executor, Key
 from titlebout_server.scheduling.lanes import Lane, Needs
 from titlebout_server.scheduling.transfers import Hold
 from titlebout_server.telemetry.observer import REQUEST_ID, Failed, Observer
 from titlebout_server.transports.http import json_replies, json_requests
 from titlebout_server.transports.http.asgi import Receive, Scope, Send, respond
-from titlebout_server.transports.http.bodies import counted, limited
+from titlebout_server.transports.http.bodies import counted, enforce_body_size, limited
 from titlebout_server.transports.http.compression import Gzip
 from titlebout_server.transports.http.guard import CHALLENGE
 from titlebout_server.transports.http.json_pieces import from_binary_in_pieces
@@ -44,6 +45,8 @@ _UNKNOWN_ENCODING = "unknown-encoding"
 _ACCEPT_HEADERS = ("accept-encoding", "grpc-accept-encoding", "connect-accept-encoding")
 _ABANDONED = (Code.CANCELED, Code.DEADLINE_EXCEEDED)
 _GZIP = Gzip()
+# With hosted games: for each call, its method as the caller may use it, and the caller's digest.
+_admitted = WeakKeyDictionary[Context, tuple[RpcMethod, Key]]()
 # JSON is read in Python, at about a second a megabyte. These bound what is read on the event loop,
 # in a simulation's slot, and on the thread of a single bout.
 _INLINE_JSON = 8 * 1024
@@ -74,13 +77,13 @@ class _Request(NamedTuple):
         return json_replies.from_binary(method.response_type, reply) if self.is_json else reply
 
     def answer(self, method: RpcMethod, compresses: bool, job: Job) -> bytes:
-        return self._encoded(method, compresses, method.answer(self.binary(method), job))
+        return self.encoded(method, compresses, method.answer(self.binary(method), job))
 
     def stream(self, method: RpcMethod, compresses: bool, job: Job) -> Generator[bytes, None, None]:
         for reply in method.stream(self.binary(method), job):
-            yield self._encoded(method, compresses, reply)
+            yield self.encoded(method, compresses, reply)
 
-    def _encoded(self, method: RpcMethod, compresses: bool, reply: bytes) -> bytes:
+    def encoded(self, method: RpcMethod, compresses: bool, reply: bytes) -> bytes:
         if self.is_json:
             reply = from_binary_in_pieces(method.response_type, reply)
         return _GZIP.precompressed(reply) if compresses else reply
@@ -110,7 +113,7 @@ class _Application(ConnectASGIApplication[None]):
     path = "/"
 
     def __init__(self, method: RpcMethod, observer: Observer, executor: Executor) -> None:
-        self._observer = observer
+        self._method, self._observer = method, observer
         super().__init__(
             service=None,
             endpoints=lambda _: {self.path: _endpoint(method, observer, executor)},
@@ -125,6 +128,9 @@ class _Application(ConnectASGIApplication[None]):
         try:
             if keys := self._observer.keys:
                 keys.check(context.request_headers.allitems())
+            elif admit := self._method.admit:
+                address = (context.client_address or "").rpartition(":")[0]
+                _admitted[context] = await admit(context.request_headers.allitems(), address)
         except Refusal as refusal:
             with _observed(self._observer, context):
                 raise refusal
@@ -182,9 +188,10 @@ class Rpcs:
         return None
 
 
-def _endpoint(method: RpcMethod, observer: Observer, executor: Executor) -> Any:
+def _endpoint(offered: RpcMethod, observer: Observer, executor: Executor) -> Any:
     async def unary(request: _Request, context: Context) -> bytes:
         with _observed(observer, context) as key:
+            method, key = _allowed(request, context) if offered.admit else (offered, key)
             if not method.needs.is_small:
                 executor.transfers.require_room_for_replies()
             is_slow_to_read = request.is_json and len(request.body) > _INLINE_JSON
@@ -209,9 +216,9 @@ def _endpoint(method: RpcMethod, observer: Observer, executor: Executor) -> Any:
 
         async def work() -> None:
             with _observed(observer, context) as key:
+                method, key = _allowed(request, context) if offered.admit else (offered, key)
                 read = await request.read_if_large(method, executor, key)
-                replies = partial(read.stream, method, _compresses(context))
-                await executor.stream(method.needs, replies, write, key)
+                await _stream(read, method, executor, context, write, key)
 
         working = heeded(asyncio.create_task(work()))
         working.add_done_callback(lambda _: handed.put_nowait(None))
@@ -225,14 +232,42 @@ def _endpoint(method: RpcMethod, observer: Observer, executor: Executor) -> Any:
             working.cancel()
 
     info: Any = MethodInfo(
-        name=method.name,
-        service_name=method.service,
+        name=offered.name,
+        service_name=offered.service,
         input=_Request,
         output=bytes,
         idempotency_level=IdempotencyLevel.UNKNOWN,
-        stream_type=StreamType.SERVER_STREAM if method.streams else StreamType.UNARY,
+        stream_type=StreamType.SERVER_STREAM if offered.streams else StreamType.UNARY,
     )
-    return Endpoint.server_stream(info, streamed) if method.streams else Endpoint.unary(info, unary)
+    return (
+        Endpoint.server_stream(info, streamed) if offered.streams else Endpoint.unary(info, unary)
+    )
+
+
+def _allowed(request: _Request, context: Context) -> tuple[RpcMethod, Key]:
+    method, key = _admitted[context]
+    enforce_body_size(method.max_body_bytes, len(request.body))
+    return method, key
+
+
+async def _stream(
+    request: _Request,
+    method: RpcMethod,
+    executor: Executor,
+    context: Context,
+    write: Callable[[bytes], Awaitable[None]],
+    key: Key,
+) -> None:
+    if not method.needs.waits_idle:
+        replies = partial(request.stream, method, _compresses(context))
+        return await executor.stream(method.needs, replies, write, key)
+
+    async def encode_and_write(reply: bytes) -> None:
+        encode = partial(request.encoded, method, _compresses(context), reply)
+        await write(await executor.run(Needs(method.needs.lane), lambda _: encode()))
+
+    asked = method.for_caller(context.request_headers.allitems)
+    return await relay(asked.follow(request.binary(method)), encode_and_write)
 
 
 def _compresses(context: Context) -> bool:

@@ -1,0 +1,128 @@
+"""Every query of the games database. The tables are those that the migrations make."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import fields
+from typing import Any
+
+import sqlalchemy as sa
+
+from titlebout.v1 import game_service_pb2 as pb
+from titlebout.v1.bouts_pb2 import RoundOrders, Setup
+from titlebout_server.games.database import Database
+from titlebout_server.games.record import Record
+
+_BATCH = 200
+
+
+def _table(name: str, *columns: str) -> sa.TableClause:
+    return sa.table(f"titlebout_{name}", *map(sa.column, columns))
+
+
+GAMES = _table("games", *(each.name for each in fields(Record)))
+_GUESTS = _table("guests", "token_hash", "player")
+_RULES = _table("rules", "fingerprint", "pack", "deck")
+_FINISHED = _table("finished", "games")
+_game = GAMES.c
+_given: sa.BindParameter[Any] = sa.bindparam("given")
+
+# Those of each round are built once, since that takes longer than running them.
+_GUEST = sa.select(_GUESTS.c.player).where(_GUESTS.c.token_hash == _given)
+_GAME_BY = {
+    name: GAMES.select().where(_game[name] == _given)
+    for name in ("id", "invitation", "request_hash")
+}
+_REPLACE = GAMES.update().where(_game.id == _given, _game.version == sa.bindparam("was"))
+_COUNT_ONE = _FINISHED.update().values(games=_FINISHED.c.games + 1).returning(_FINISHED.c.games)
+_VERSIONS = sa.select(_game.id, _game.version).where(_game.id.in_(_given))
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add_guest(self, token_hash: bytes, player: str) -> None:
+        self._insert(_GUESTS, {"token_hash": token_hash, "player": player})
+
+    def guest(self, token_hash: bytes) -> str | None:
+        return next((row.player for row in self._database.rows(_GUEST, given=token_hash)), None)
+
+    def keep_rules(self, fingerprint: str, pack: str, deck: bytes) -> None:
+        self._insert(_RULES, {"fingerprint": fingerprint, "pack": pack, "deck": deck})
+
+    def rules(self, fingerprint: str) -> sa.Row[Any]:
+        return self._database.rows(_RULES.select().where(_RULES.c.fingerprint == fingerprint))[0]
+
+    def add(self, game: Record) -> bool:
+        """False if its request has already made a game."""
+        return self._insert(GAMES, columns_of(game))
+
+    def find(self, column: str, value: str | bytes) -> Record | None:
+        return next(iter(self._games(_GAME_BY[column], given=value)), None)
+
+    def replace(self, game: Record) -> bool:
+        """False if the stored version is no longer the one before this."""
+        with self._database.transaction() as connection:
+            if game.state == pb.GAME_STATE_FINISHED and game.place is None:
+                # The counter stays locked until the commit, so places become visible in order.
+                game.place = connection.execute(_COUNT_ONE).scalar_one()
+            values = columns_of(game) | {"given": game.id, "was": game.version - 1}
+            return bool(connection.execute(_REPLACE, values).rowcount)
+
+    def games_of(self, player: str, before: int, most: int) -> list[Record]:
+        """Newest first. Each corner has an index, which one query for both would not follow."""
+        newest = GAMES.select().where(_game.number < before).order_by(_game.number.desc())
+        corners = _game.red_player, _game.blue_player
+        reds, blues = (self._games(newest.where(each == player).limit(most)) for each in corners)
+        return sorted(reds + blues, key=lambda game: game.number or 0, reverse=True)[:most]
+
+    def finished(self, after: int, most: int) -> list[Record]:
+        later = GAMES.select().where(_game.place > after)
+        return self._games(later.order_by(_game.place).limit(most))
+
+    def overdue(self, now: float) -> list[Record]:
+        return self._games(GAMES.select().where(_game.due <= now).order_by(_game.due).limit(_BATCH))
+
+    def open_games_of(self, player: str) -> list[Record]:
+        theirs = (_game.red_player == player) | (_game.blue_player == player)
+        return self._games(GAMES.select().where(theirs, _game.ended.is_(None)))
+
+    def versions(self, ids: Collection[str]) -> dict[str, int]:
+        return {row.id: row.version for row in self._database.rows(_VERSIONS, given=list(ids))}
+
+    def forget(self, player: str) -> None:
+        changed = GAMES.update().values(version=_game.version + 1)
+        with self._database.transaction() as connection:
+            reds = changed.where(_game.red_player == player)
+            connection.execute(reds.values(red_player=None, request_hash=None))
+            connection.execute(changed.where(_game.blue_player == player).values(blue_player=None))
+            connection.execute(_GUESTS.delete().where(_GUESTS.c.player == player))
+
+    def delete_ended(self, before: float) -> None:
+        """Only some at a time, so that no order waits long for the database."""
+        old = sa.select(_game.number).where(_game.ended < before).limit(_BATCH)
+        with self._database.transaction() as connection:
+            connection.execute(GAMES.delete().where(_game.number.in_(old)))
+
+    def _insert(self, table: sa.TableClause, values: dict[str, Any]) -> bool:
+        with suppress(sa.exc.IntegrityError):
+            with self._database.transaction() as connection:
+                connection.execute(table.insert(), values)
+            return True
+        return False
+
+    def _games(self, query: sa.Executable, **values: Any) -> list[Record]:
+        games = []
+        for row in self._database.rows(query, **values):
+            messages: dict[str, Any] = {
+                "setup": Setup.FromString(row.setup),
+                "orders": RoundOrders.FromString(row.orders),
+                "blue_is_fixed": bool(row.blue_is_fixed),
+            }
+            games.append(Record(**row._asdict() | messages))
+        return games
+
+
+def columns_of(game: Record) -> dict[str, Any]:
+    encoded = {"setup": game.setup.SerializeToString(), "orders": game.orders.SerializeToString()}
+    return {name: value for name, value in vars(game).items() if name != "number"} | encoded
