@@ -6,9 +6,9 @@ from functools import cache
 from titlebout import TitleBoutError
 from titlebout_engine import Refusal
 from titlebout_engine.faults import FAULTS_SHOWN, quoted
+from titlebout_engine.files import key_of
 from titlebout_engine.ring.wording import counted
 from titlebout_engine.rosters import FighterIndex, RosterEntry
-from titlebout_engine.rosters.cells import key_of
 
 _FLAG = "--entrants"
 

@@ -10,11 +10,9 @@ from titlebout_cli.backends.in_process import error_of
 from titlebout_cli.failures import FaultyFileError, naming_flags, note
 from titlebout_cli.flags.roster import RosterSource
 from titlebout_engine import Refusal, rosters
-from titlebout_engine.rosters.limits import read_file
+from titlebout_engine.files import read_file
 from titlebout_server.codec.cards import deck_message, fighter_message
 from titlebout_server.settings import Limits
-
-Problem = rosters.FileProblem | FileProblem
 
 
 def contenders(red: str, blue: str, source: RosterSource) -> tuple[Contender, Contender]:
@@ -72,11 +70,11 @@ def content_of(path: str) -> bytes:
         return read_file(path)
 
 
-def warn(path: str, warning: Problem) -> None:
+def warn(path: str, warning: rosters.FileProblem | FileProblem) -> None:
     note(f"warning: {problem_line(path, warning)}")
 
 
-def problem_line(path: str, problem: Problem) -> str:
+def problem_line(path: str, problem: rosters.FileProblem | FileProblem) -> str:
     return f"{path}: {rosters.FileProblem(problem.row, problem.column, problem.message)}"
 
 

@@ -11,7 +11,8 @@ from titlebout_cli.failures import note
 from titlebout_cli.flags.flag import Flag
 from titlebout_cli.flags.server import Remote
 from titlebout_engine import Refusal
-from titlebout_engine.rosters.officials import find_official, read_officials
+from titlebout_engine.files import read_officials
+from titlebout_engine.rosters import find_official
 from titlebout_server.codec.officials import officials_message
 from titlebout_server.settings import Limits
 

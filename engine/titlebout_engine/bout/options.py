@@ -9,7 +9,9 @@ from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.traits import ruled_trait
 from titlebout_engine.checks.amounts import Year
+from titlebout_engine.ring.bout_terms import MAX_ROUNDS as MAX_ROUNDS
 from titlebout_engine.ring.bout_terms import EventDetail, ScoringSystem, Side
+from titlebout_engine.ring.bout_terms import RoundNumber as RoundNumber
 from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import Fighter, Style
 from titlebout_engine.ring.generator import SEEDS
@@ -25,10 +27,8 @@ from titlebout_engine.ring.wording import listed
 from titlebout_engine.validation.hints import RECURS
 from titlebout_engine.validation.terms import Span
 
-MAX_ROUNDS = 15
 MAX_TABLE_CARDS = 2_000
 
-RoundNumber = Annotated[int, Span(1, MAX_ROUNDS)]
 Seed = Annotated[int, SEEDS]
 Positive = Annotated[int, Span(1)]
 

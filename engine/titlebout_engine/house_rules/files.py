@@ -22,9 +22,9 @@ _NOT_A_PACK = (".", "~", "#")
 def read_pack(path: str | PathLike[str]) -> Pack:
     """A house pack, whose id is the file's stem. Raises `Refusal`, with every fault."""
     # These bring in NumPy and the readers of files, which the printed editions do without.
+    from titlebout_engine.files import Unreadable
     from titlebout_engine.house_rules.house_pack import HousePack
     from titlebout_engine.house_rules.pack_text import document_of, text_of
-    from titlebout_engine.rosters.problems import Unreadable
 
     file = Path(path)
     try:

@@ -5,8 +5,7 @@ import tomllib
 from pathlib import Path
 
 from titlebout_engine.charts.loader import Document
-from titlebout_engine.rosters.formats.decoding import decoded
-from titlebout_engine.rosters.problems import Unreadable
+from titlebout_engine.files import Unreadable, decoded
 
 MAX_PACK_BYTES = 1_000_000
 # Python refuses to print a number much longer than this.

@@ -1,6 +1,11 @@
 """The words in which a bout is told."""
 
-from titlebout_engine.validation.terms import Term
+from typing import Annotated
+
+from titlebout_engine.validation.terms import Span, Term
+
+MAX_ROUNDS = 15
+RoundNumber = Annotated[int, Span(1, MAX_ROUNDS)]
 
 
 class Side(Term):

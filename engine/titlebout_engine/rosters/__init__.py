@@ -1,16 +1,15 @@
-"""Fighters, decks and officials from files."""
+"""The fighters and the deck that bouts are fought with, and finding a fighter by name."""
 
-from titlebout_engine.rosters.deck_files import house_deck, parse_deck, read_deck
-from titlebout_engine.rosters.officials import Officials, read_officials
-from titlebout_engine.rosters.problems import FileProblem
-from titlebout_engine.rosters.roster_files import (
+from titlebout_engine.files import FileProblem, Officials, parse_deck, read_deck, read_officials
+from titlebout_engine.rosters.reading import (
     Roster,
     RosterEntry,
+    house_deck,
     parse_roster,
     read_roster,
     sample_roster,
 )
-from titlebout_engine.rosters.search import FighterIndex, find_fighter
+from titlebout_engine.rosters.search import FighterIndex, find_fighter, find_official
 
 __all__ = [
     "FighterIndex",
@@ -19,6 +18,7 @@ __all__ = [
     "Roster",
     "RosterEntry",
     "find_fighter",
+    "find_official",
     "house_deck",
     "parse_deck",
     "parse_roster",

@@ -10,7 +10,8 @@ from heapq import nlargest
 from typing import NamedTuple, TypeVar
 
 from titlebout_engine.faults import Reason, Refusal, quoted
-from titlebout_engine.rosters.roster_files import RosterEntry
+from titlebout_engine.ring.fighters import Fighter
+from titlebout_engine.rosters.reading import RosterEntry
 
 T = TypeVar("T")
 
@@ -37,6 +38,13 @@ class _Names(NamedTuple):
 def find_fighter(entries: Sequence[RosterEntry], query: str, field: str = "name") -> RosterEntry:
     """`field` names the query in a refusal. For many queries, keep a `FighterIndex`."""
     return FighterIndex(entries).find(query, field)
+
+
+def find_official(names: Sequence[str], query: str) -> int:
+    """The index of a name, which is found as a fighter's is. `row:1` is the first."""
+    blank = Fighter._make([None] * len(Fighter._fields))._replace(nickname="", short_name="")
+    entries = [RosterEntry(row, blank._replace(name=name)) for row, name in enumerate(names, 1)]
+    return find_fighter(entries, query).row - 1
 
 
 class FighterIndex:

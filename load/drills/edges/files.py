@@ -15,15 +15,15 @@ from load.harness.sample_files import (
     zipped,
 )
 from titlebout.v1.bout_service_pb2 import ParseRosterRequest
-from titlebout_engine.ring.wording import counted
-from titlebout_engine.rosters.formats.archives import MAX_PARTS
-from titlebout_engine.rosters.headers import column_letters
-from titlebout_engine.rosters.limits import (
+from titlebout_engine.files import (
     MAX_FILE_BYTES,
     MAX_FILE_CELLS,
     MAX_FILE_ROWS,
+    MAX_PARTS,
     MAX_SHEETS,
+    column_letters,
 )
+from titlebout_engine.ring.wording import counted
 
 _HEADINGS, _FIGHTER, *_ = sample_rows()
 _ROWS = [_HEADINGS, _FIGHTER]

@@ -10,13 +10,11 @@ from load.drills.fuzzing.tables import mutated, seeds_of, words_of
 from load.harness.sample_files import sample_rows
 from titlebout.v1 import deck_pb2
 from titlebout_engine import Deck, Reason, Refusal, Simulator
+from titlebout_engine.files import DECK
 from titlebout_engine.rosters import house_deck, parse_deck, sample_roster
-from titlebout_engine.rosters.deck_columns import DECK
-from titlebout_engine.rosters.formats import workbooks
 from titlebout_server.codec.cards import deck_message, read_deck
 
-# The engine imports `workbooks` only on first use, which would be too late to instrument it.
-__all__ = ["judge", "mutated", "seeds", "words", "workbooks"]
+__all__ = ["judge", "mutated", "seeds", "words"]
 
 
 def seeds() -> Iterator[bytes]:

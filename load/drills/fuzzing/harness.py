@@ -17,7 +17,7 @@ from types import ModuleType
 import atheris  # type: ignore[import-untyped]
 
 _ENGINE = "titlebout_engine"
-_PARSING = ("rosters", "house_rules", "charts", "ring.validation")
+_PARSING = ("files", "rosters", "house_rules", "charts", "ring.validation")
 # These only put an accepted pack to use.
 _NOT_PARSING = ("house_rules.comparison", "house_rules.probes", "charts.lookup", "charts.chart")
 _MOST_CPU_SECONDS = 10

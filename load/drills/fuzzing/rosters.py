@@ -10,15 +10,13 @@ from load.drills.fuzzing.workbooks import bombs, workbook
 from load.harness.sample_files import as_csv, sample_rows, unzipped, zipped
 from titlebout.v1.bout_service_pb2 import ParseRosterResponse
 from titlebout_engine import Reason, Refusal, Simulator
+from titlebout_engine.files import ROSTER
 from titlebout_engine.rosters import Roster, find_fighter, parse_roster, sample_roster
-from titlebout_engine.rosters.formats import workbooks
-from titlebout_engine.rosters.roster_columns import ROSTER
 from titlebout_server.codec.cards import entry_message, read_fighter
 from titlebout_server.codec.wire import fields_of
 from titlebout_server.settings import Limits
 
-# The engine imports `workbooks` only on first use, which would be too late to instrument it.
-__all__ = ["judge", "mutated", "seeds", "words", "workbooks"]
+__all__ = ["judge", "mutated", "seeds", "words"]
 
 _RING = Simulator()
 

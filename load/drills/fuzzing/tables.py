@@ -11,14 +11,14 @@ from random import Random
 from load.drills.fuzzing import workbooks
 from load.drills.fuzzing.values import TEXTS, mutate_tree, mutated_bytes, mutated_text
 from load.harness.sample_files import Rows, as_csv, as_json, as_objects
-from titlebout_engine.rosters.records import FileKind
+from titlebout_engine.files import FileLayout
 
 _ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _SEPARATORS = ",,,;\t| :"
 _SYNTAX = ["sep=;\n", "\r\n", '""', '"format": 2,', "\\ud800", "\\u0000", "null", "//\n", "%PDF-"]
 
 
-def seeds_of(rows: Rows, kind: FileKind) -> Iterator[bytes]:
+def seeds_of(rows: Rows, kind: FileLayout) -> Iterator[bytes]:
     titled = [["Our club"], [], *rows]
     yield as_csv(rows)
     yield as_csv(titled, "utf-16", delimiter="\t")
@@ -29,8 +29,10 @@ def seeds_of(rows: Rows, kind: FileKind) -> Iterator[bytes]:
     yield workbooks.workbook(dict(extras), Notes=[["A note"]], Main=titled)
 
 
-def words_of(kind: FileKind) -> list[str]:
-    columns = [column for layout in (*kind.table_layouts, kind.message_layout) for column in layout]
+def words_of(kind: FileLayout) -> list[str]:
+    columns = [
+        column for layout in (*kind.table_columns, kind.message_columns) for column in layout
+    ]
     headings = {name for column in columns for name in (column.heading, *column.aliases)}
     texts = [text for text in TEXTS if len(text) < 10 and text != "\ud800"]
     return [*sorted(headings), kind.list_key, kind.item_key, *_SYNTAX, *texts, *workbooks.WORDS]

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from titlebout.v1 import bout_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import SIDE_RED
 from titlebout_engine import Job, Reason, Refusal, Tactic
+from titlebout_engine.files import MAX_FILE_BYTES, MAX_SHEETS
 from titlebout_engine.ring.fighters import styles_of
 from titlebout_engine.rosters import Roster, RosterEntry, parse_roster
-from titlebout_engine.rosters.limits import MAX_FILE_BYTES, MAX_SHEETS
 from titlebout_engine.simulator import ADVICE_BOUTS
 from titlebout_server.codec.cards import entry_message, read_play
 from titlebout_server.codec.officials import officials_message

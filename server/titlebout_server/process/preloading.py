@@ -10,7 +10,7 @@ from titlebout_engine.charts.loader import load_pack
 _BOUT_MODULES = (
     "numpy.ma",  # Numba looks at it in its first call.
     "titlebout_engine.bout.odds",
-    "titlebout_engine.rosters.formats.workbooks",
+    "titlebout_engine.files.formats.workbooks",
     "titlebout_engine.tournament.director",
     "titlebout_engine.tournament.matching",
     "titlebout_engine.tournament.swiss",

@@ -74,8 +74,7 @@ def read_keys(access: Access) -> Keys | None:
 
 def key_lines(flag: str, path: Path) -> list[str]:
     """Each line of a file of keys, without its comment. Raises `StartError`."""
-    from titlebout_engine.rosters.formats.decoding import decoded
-    from titlebout_engine.rosters.problems import Unreadable
+    from titlebout_engine.files import Unreadable, decoded
 
     try:
         text = decoded(read_setting(flag, path))

@@ -4,7 +4,7 @@ import pytest
 
 from load.harness.launch import running_server
 from load.harness.sample_files import as_csv, sample_rows
-from tests.engine.rosters.owner import workbook
+from tests.engine.files.owner import workbook
 
 BOUT = "bout crane lamb --seed 3 --json"
 NAMES = (

@@ -119,8 +119,10 @@ def test_a_name_comes_back_as_it_was(name, ranked):
 def test_a_code_page_is_named_and_spares_the_other_files(titlebout, ranked):
     write("a.csv", "Zoë,,Bo,,RED,KO,1,")
     write("b.csv", "Zoë,,Bo,,RED,KO,2,", encoding="cp1252")
-    assert "b.csv: row 2: is in another encoding" in titlebout("rankings .").err
-    assert ranked(". --encoding cp1252")["fighters"][0]["form"] == "WW"
+    assert "b.csv: the file is not Unicode, and was read as" in titlebout("rankings .").err
+    assert ranked(".")["fighters"][0]["form"] == "WW"
+    write("b.csv", "Zoë,,Bo,,RED,KO,2,", encoding="mac-roman")
+    assert ranked(". --encoding mac-roman")["fighters"][0]["form"] == "WW"
     assert "--encoding: 'hex' is not" in titlebout("rankings . --encoding hex").err
 
 
@@ -133,15 +135,18 @@ def test_faults_name_file_and_row(titlebout, tmp_path):
     (tmp_path / "d.csv").write_text(HEADINGS.replace("winner", "w"))
     result = titlebout("rankings . gone.csv")
     starts = [
-        "a.csv: row 2: the red fighter has no name",
-        "a.csv: row 3: winner is 'Al'",
-        "a.csv: row 4: method is 'Nap'",
-        "a.csv: row 5: winner is RED, which does not fit",
+        "a.csv: row 2, column red_name: is missing",
+        "a.csv: row 3, column winner: is 'Al'",
+        "a.csv: row 4, column method: is 'Nap'",
+        "a.csv: row 5, column winner: is RED, which does not fit",
         "a.csv: row 6: ends in column 3 of 8",
-        "a.csv: row 7: has a stray quote",
-        "b.json: bout 1: needs red and blue",
-        "c.json: is cut short",
-        "d.csv: row 1: needs one column winner",
+        "a.csv: row 7: has a double quote that is not closed",
+        *(
+            f"b.json: row 1, column {name}: is missing"
+            for name in ("red_name", "blue_name", "winner")
+        ),
+        "c.json: the file is not valid JSON",
+        "d.csv: row 1, column winner: is missing from the headings",
         "gone.csv: cannot be read",
     ]
     assert (result.status, result.out) == (2, "")

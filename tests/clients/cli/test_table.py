@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.clients.cli.test_play import Interrupted
+from tests.engine.files.owner import workbook
 from tests.engine.house_rules.packs import RULES
-from tests.engine.rosters.owner import workbook
 from titlebout.v1.bouts_pb2 import EVENT_KIND_BELL
 from titlebout.v1.deck_pb2 import SPECIAL_ACTION_FOUL, SPECIAL_ACTION_LULL
 from titlebout_cli.backends.selection import backend

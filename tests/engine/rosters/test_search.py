@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.rosters.files import FIGHTERS, refusal_of
+from tests.engine.files.specimens import FIGHTERS, refusal_of
 from titlebout_engine import Reason
 from titlebout_engine.rosters import RosterEntry, find_fighter, sample_roster, search
 

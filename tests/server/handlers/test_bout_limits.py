@@ -16,7 +16,7 @@ from tests.server.bout_calls import (
 from tests.server.calling import refusal
 from tests.server.test_limits import MIB, assert_names_limit
 from titlebout.v1 import bout_service_pb2 as api
-from titlebout_engine.rosters.limits import MAX_FILE_BYTES
+from titlebout_engine.files import MAX_FILE_BYTES
 from titlebout_server.codec.cards import fighter_message
 
 MAX_FILE_ROWS = 100_000

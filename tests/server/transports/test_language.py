@@ -4,7 +4,7 @@ import grpc
 import pytest
 
 from load.harness.sample_files import as_csv
-from tests.engine.rosters.files import changed
+from tests.engine.files.specimens import changed
 from tests.engine.tournament.playing import SINGLE
 from tests.server.bout_calls import NAMES, SERVICE, bout_request, bout_server, fight
 from tests.server.calling import PATIENCE_SECONDS

@@ -10,13 +10,13 @@ from typing import Any
 def items(text: str) -> Sequence[str]:
     if text.replace(",", "").isalnum():
         return text.split(",")
-    from titlebout_engine.rosters.cells import spelling_for
+    from titlebout_engine.files import spelling_for
 
     return spelling_for(tuple[str, ...])(text) or [text]
 
 
 def number(text: str) -> int | None:
-    from titlebout_engine.rosters.cells import spelling_for
+    from titlebout_engine.files import spelling_for
 
     value = spelling_for(int)(text)
     return value if isinstance(value, int) else None
@@ -25,8 +25,7 @@ def number(text: str) -> int | None:
 def word(enum: Any, text: str) -> str | None:
     """`enum` is a descriptor, whose twin in the engine has the same name."""
     import titlebout_engine
-    from titlebout_engine.rosters.cells import term
-    from titlebout_engine.rosters.deck_columns import judge_lean
+    from titlebout_engine.files import judge_lean, term
 
     terms = getattr(titlebout_engine, enum.name)
     value = judge_lean(text) if terms is titlebout_engine.JudgeLean else term(terms, text)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from titlebout import TitleBoutError
 from titlebout_cli.failures import FaultyFileError, note
-from titlebout_cli.rankings.bout_lists import OtherFileError, bouts_in
 from titlebout_cli.rankings.season import Season
 from titlebout_cli.views.wording import counted
-
-_MOST_FAULTS = 20
+from titlebout_engine import Refusal
+from titlebout_engine.faults import FAULTS_SHOWN
+from titlebout_engine.files import ResultList
 
 
 def read_season(paths: Sequence[str], encoding: str) -> Season:
@@ -47,35 +47,46 @@ class _Reader:
     def read_file(self, path: Path, is_named: bool) -> bool:
         """False for a file of a folder that holds something else."""
         try:
-            self._add(path)
+            with path.open("rb") as file:
+                bouts = ResultList(file, self._encoding)
+                digest = self._add(bouts, path)
         except OSError as error:
             self._fault(path, f"cannot be read: {error.strerror}")
-        except ValueError as error:
-            if isinstance(error, OtherFileError) and not is_named:
-                return False
-            self._fault(path, str(error))
+            return True
+        except Refusal as refusal:
+            self._fault(path, str(refusal))
+            return True
+        if bouts.is_other_kind and not is_named:
+            return False
+        warnings, faults = bouts.findings
+        for warning in warnings.by_row():
+            note(f"warning: {path}: {warning}")
+        for fault in faults.by_row():
+            self._fault(path, str(fault))
+        if digest and digest in self._first_with:
+            self._fault(path, f"has the same bouts as {self._first_with[digest]}; give them once")
+        self._first_with.setdefault(digest, path)
+        self.season.files.append(str(path))
         return True
 
-    def _add(self, path: Path) -> None:
-        digest, left_out, first_left_out, file = 0, 0, "", path.name
-        for bout in bouts_in(path, self._encoding, lambda fault: self._fault(path, fault)):
+    def _add(self, bouts: ResultList, path: Path) -> int:
+        """Gives a digest of the bouts."""
+        digest, left_out, first_left_out, file = 0, 0, 0, path.name
+        for bout in bouts:
             # A sum, so that a copy is known even if a spreadsheet has sorted it.
             digest += hash((bout.red, bout.blue, bout.red_score, bout.method, bout.seed))
             if not self.season.add(bout, file):
-                left_out, first_left_out = left_out + 1, first_left_out or bout.place
-        if digest and digest in self._first_with:
-            raise ValueError(f"has the same bouts as {self._first_with[digest]}; give them once")
-        self._first_with[digest] = path
-        self.season.files.append(str(path))
+                left_out, first_left_out = left_out + 1, first_left_out or bout.row
         if left_out:
             note(
-                f"warning: {path}: {first_left_out}: both fighters have the same name and "
+                f"warning: {path}: row {first_left_out}: both fighters have the same name and "
                 f"nickname; left out {counted(left_out, 'such bout')}"
             )
+        return digest
 
     def _fault(self, path: Path, message: str) -> None:
-        if len(self.faults) == _MOST_FAULTS:
-            raise FaultyFileError(*self.faults, f"{path}: stopped after {_MOST_FAULTS} faults")
+        if len(self.faults) == FAULTS_SHOWN:
+            raise FaultyFileError(*self.faults, f"{path}: stopped after {FAULTS_SHOWN} faults")
         self.faults.append(f"{path}: {message}")
 
 

@@ -1,8 +1,9 @@
 """Keeps records, ratings and titles as the bouts of a season come in."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
-from titlebout_cli.rankings.bout_lists import Bout
+from titlebout_engine.files import ListedBout
 from titlebout_engine.ring.bout_terms import DECISIONS, Method
 
 _FIRST_RATING = 1500.0
@@ -10,6 +11,7 @@ _MOST_AT_STAKE = 32
 # A lead of so many points makes the odds ten to one.
 _TENFOLD = 400
 _FORM_BOUTS = 5
+_NAMES_REMEMBERED = 4096
 
 
 @dataclass(eq=False, slots=True)
@@ -62,7 +64,7 @@ class Title:
     def reign(self) -> Reign | None:
         return self.reigns[-1] if self.reigns and not self.reigns[-1].ended else None
 
-    def contest(self, red: Fighter, blue: Fighter, bout: Bout, file: str) -> None:
+    def contest(self, red: Fighter, blue: Fighter, bout: ListedBout, file: str) -> None:
         if self.reign and self.reign.champion not in (red, blue):
             self.reign.ended = "vacated"
         if bout.method is Method.NO_CONTEST:
@@ -82,10 +84,11 @@ class Season:
         self.bouts = 0
         self.titles: dict[str, Title] = {}
         self._fighters: dict[tuple[str, str], Fighter] = {}
+        self._fighter = lru_cache(_NAMES_REMEMBERED)(self._find)
 
-    def add(self, bout: Bout, file: str) -> bool:
+    def add(self, bout: ListedBout, file: str) -> bool:
         """Whether the bout counts, which it cannot if its fighters are not told apart."""
-        red, blue = self._fighter(*bout.red), self._fighter(*bout.blue)
+        red, blue = self._fighter(bout.red), self._fighter(bout.blue)
         if red is blue:
             return False
         self.bouts += 1
@@ -100,6 +103,6 @@ class Season:
     def ranked(self) -> list[Fighter]:
         return sorted(self._fighters.values(), key=lambda f: (-f.rating, f.name, f.nickname))
 
-    def _fighter(self, name: str, nickname: str) -> Fighter:
-        key = name.casefold(), nickname.casefold()
-        return self._fighters.get(key) or self._fighters.setdefault(key, Fighter(name, nickname))
+    def _find(self, names: tuple[str, str]) -> Fighter:
+        key = names[0].casefold(), names[1].casefold()
+        return self._fighters.get(key) or self._fighters.setdefault(key, Fighter(*names))

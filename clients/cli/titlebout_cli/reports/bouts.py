@@ -10,9 +10,10 @@ from titlebout.v1.bouts_pb2 import Method
 from titlebout.v1.checks_pb2 import WINNER_BLUE, WINNER_RED, Winner
 from titlebout.v1.rosters_pb2 import RosterEntry
 from titlebout_cli.reports.destination import Begin, FilePath, Write, checked_format
-from titlebout_cli.reports.file_header import BOUTS_FILE, file_header
+from titlebout_cli.reports.file_header import file_header
 from titlebout_cli.reports.report import enum_names
 from titlebout_cli.reports.spreadsheet import BOM, LINE_END, csv_cells
+from titlebout_engine.files import BOUTS_FILE
 
 _FLAG = "--bouts-out"
 _METHODS = enum_names(Method)

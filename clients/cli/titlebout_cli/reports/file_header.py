@@ -5,7 +5,6 @@ from typing import Any
 
 FILE_VERSION = 1
 TOURNAMENT_FILE = "titlebout.tournament"
-BOUTS_FILE = "titlebout.bouts"
 GAME_FILE = "titlebout.game"
 TABLE_FILE = "titlebout.table"
 RANKINGS_FILE = "titlebout.rankings"

@@ -12,8 +12,7 @@ from titlebout import TitleBoutError
 from titlebout_cli.reports.destination import FilePath
 from titlebout_cli.reports.file_header import FILE_VERSION
 from titlebout_cli.text import printable
-from titlebout_engine.rosters.formats.decoding import decoded
-from titlebout_engine.rosters.problems import Unreadable
+from titlebout_engine.files import Unreadable, decoded
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Message)

@@ -8,7 +8,7 @@ from titlebout.v1.deck_pb2 import ActionCard, Deck, RingPosition, SpecialAction
 from titlebout.v1.ring_pb2 import JudgeLean
 from titlebout_cli.play.answers import MistypedError
 from titlebout_cli.views.wording import enum_word
-from titlebout_engine.rosters.deck_columns import SPECIAL_NUMBERS
+from titlebout_engine.files import SPECIAL_NUMBERS
 
 HOW_TO_TYPE = "Type the card's control number and then its action, such as 12 47 or 2 foul."
 

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Fault, Reason, Refusal, quoted
-from titlebout_engine.rosters.limits import read_file
 
 if TYPE_CHECKING:
     from titlebout_engine.bout.commentary.catalogue import Catalogue
@@ -78,7 +77,9 @@ SHIPPED_LANGUAGES = Languages()
 
 def read_languages(folder: str | PathLike[str]) -> Languages:
     """With a folder's catalogues, each named for its language. Raises `Refusal`."""
+    # These take time to import, and the shipped languages do without them.
     from titlebout_engine.bout.commentary.problems import catalogue_problems
+    from titlebout_engine.files import read_file
 
     paths = {
         p.stem.lower().replace("_", "-"): p for p in sorted(Path(folder).glob(f"[!.]*{SUFFIX}"))

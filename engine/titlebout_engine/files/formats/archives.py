@@ -5,11 +5,10 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from titlebout_engine.faults import Refusal
-from titlebout_engine.rosters.limits import MAX_FILE_BYTES, check_bytes
-from titlebout_engine.rosters.problems import Unreadable
+from titlebout_engine.files.limits import MAX_FILE_BYTES, MAX_PARTS, check_bytes
+from titlebout_engine.files.problems import Unreadable
 
 _DECOMPRESSED = "the file, once decompressed,"
-MAX_PARTS = 5000
 
 
 def xml_parts(content: bytes) -> dict[str, bytes]:

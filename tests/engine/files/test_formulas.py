@@ -5,8 +5,8 @@ import re
 import pytest
 
 from load.harness.sample_files import as_csv, as_xlsx, sample_rows, unzipped, zipped
-from tests.engine.rosters.files import FIGHTERS, changed, fighters_in, places, refusal_of
-from tests.engine.rosters.owner import CARDS, REFEREES
+from tests.engine.files.owner import CARDS, REFEREES
+from tests.engine.files.specimens import FIGHTERS, changed, fighters_in, places, refusal_of
 from titlebout_engine.rosters import house_deck, parse_deck, parse_roster, read_officials
 
 ROWS, DECK = sample_rows(), sample_rows("deck")

@@ -4,21 +4,21 @@ import re
 from typing import Annotated, Any
 
 from titlebout_engine.faults import Fault
+from titlebout_engine.files.cells import RawCell, key_of, spelling_for, term
+from titlebout_engine.files.columns import Columns, FileColumn, column_for
+from titlebout_engine.files.rows import FileLayout, FileRow
 from titlebout_engine.ring.cards import JUDGES, JudgeLean
 from titlebout_engine.ring.deck import DECK_SIZE, ActionCard, Eighty, RingPosition, SpecialAction
-from titlebout_engine.rosters.cells import Cell, key_of, spelling_for, term
-from titlebout_engine.rosters.columns import Column, Layout, column_for
-from titlebout_engine.rosters.records import FileKind, Record
 from titlebout_engine.validation.hints import Rule, rule_for
 from titlebout_engine.validation.terms import Span
 
 _NUMBER_RULE = rule_for(Annotated[int, Span(1, DECK_SIZE)] | None)
-CARD = Column("Card", _NUMBER_RULE, spelling_for(int), ("Card No", "Card Number", "Number"))
+CARD = FileColumn("Card", _NUMBER_RULE, spelling_for(int), ("Card No", "Card Number", "Number"))
 
 _ACTION = column_for(ActionCard, "action", "Action")
 _NEEDED_ACTION = rule_for(Eighty)
 _ANY_ACTION = f"{_ACTION.rule.allowed}, or one of {', '.join(SpecialAction.__members__)}"
-# Every layout begins with the card's number and these, and ends with the judges.
+# Every way of heading a deck begins with the card's number and these, and ends with the judges.
 _FIELDS = ("control", "kd", "ko", "result", "count", "cut", "position")
 _ABBREVIATIONS = ("kd", "ko")
 # How an owner's Cards sheet writes things. An injury (82) and a special action (83) have no rule.
@@ -30,15 +30,15 @@ _CUT = column_for(ActionCard, "cut", "Cut")
 _PLACES = re.compile("centre|center|ropes|corner")
 
 
-def judge_lean(cell: Cell) -> Any:
+def judge_lean(cell: RawCell) -> Any:
     return _LEANS.get(_key(cell)) or term(JudgeLean, cell)
 
 
-def _key(cell: Cell) -> str:
+def _key(cell: RawCell) -> str:
     return key_of(cell) if isinstance(cell, str) else ""
 
 
-def _any_action(cell: Cell) -> Any:
+def _any_action(cell: RawCell) -> Any:
     special = term(SpecialAction, cell)
     return special if isinstance(special, SpecialAction) else _ACTION.spelling(cell)
 
@@ -59,7 +59,7 @@ def _numbered_action(value: Any, path: str, faults: list[Fault]) -> Any:
     return number if faults else SPECIAL_NUMBERS.get(number, number)
 
 
-def _cut(cell: Cell) -> Any:
+def _cut(cell: RawCell) -> Any:
     return _CUT_NUMBERS.get(_key(cell), spelling_for(int)(cell))
 
 
@@ -69,15 +69,17 @@ def _clean_cut(value: Any, path: str, faults: list[Fault]) -> Any:
     return number
 
 
-def _position(cell: Cell) -> Any:
+def _position(cell: RawCell) -> Any:
     """Finds the place in a phrase such as "Left Neutral Corner"."""
     places = _PLACES.findall(_key(cell))
     return term(RingPosition, places[0] if len(places) == 1 else cell)
 
 
-def _judges(prefix: str) -> Layout:
+def _judges(prefix: str) -> Columns:
     judges = range(1, JUDGES + 1)
-    return tuple(Column(f"{prefix}{judge}", rule_for(JudgeLean), judge_lean) for judge in judges)
+    return tuple(
+        FileColumn(f"{prefix}{judge}", rule_for(JudgeLean), judge_lean) for judge in judges
+    )
 
 
 def _heading(field: str) -> str:
@@ -87,7 +89,7 @@ def _heading(field: str) -> str:
 _TABLE = (
     CARD,
     *(column_for(ActionCard, field, _heading(field)) for field in _FIELDS),
-    Column(_ACTION.heading, Rule(_ANY_ACTION, _clean_action), _any_action),
+    FileColumn(_ACTION.heading, Rule(_ANY_ACTION, _clean_action), _any_action),
     *_judges("Judge "),
 )
 _CARDS_SHEET = (
@@ -99,23 +101,23 @@ _CARDS_SHEET = (
     column_for(ActionCard, "count", "KDC"),
     _CUT._replace(rule=_CUT.rule._replace(apply=_clean_cut), spelling=_cut),
     column_for(ActionCard, "position", "Ring Position", "Position")._replace(spelling=_position),
-    Column("RN", _ACTION_NUMBER._replace(apply=_numbered_action), spelling_for(int)),
+    FileColumn("RN", _ACTION_NUMBER._replace(apply=_numbered_action), spelling_for(int)),
     *_judges("J"),
 )
 _MESSAGE_FIELDS = (*_FIELDS, "action", "special", "judges")
 _MESSAGE = (CARD, *(column_for(ActionCard, field, field) for field in _MESSAGE_FIELDS))
 
-DECK = FileKind("deck", "cards", "card", (_TABLE,), _MESSAGE, takes_sheet=False)
-DECK_OR_CARDS_SHEET = DECK._replace(table_layouts=(_TABLE, _CARDS_SHEET))
+DECK = FileLayout("deck", "cards", "card", (_TABLE,), _MESSAGE)
+DECK_OR_CARDS_SHEET = DECK._replace(table_columns=(_TABLE, _CARDS_SHEET))
 
 
-def number_of(record: Record) -> Any:
+def number_of(record: FileRow) -> Any:
     return record.values[0]
 
 
-def card_of(record: Record) -> ActionCard:
+def card_of(record: FileRow) -> ActionCard:
     values = record.values[1:]
-    if record.layout is not _MESSAGE:
+    if record.columns is not _MESSAGE:
         action, *judges = values[len(_FIELDS) :]
         actions = (None, action) if isinstance(action, SpecialAction) else (action, None)
         values[len(_FIELDS) :] = [*actions, tuple(judges)]

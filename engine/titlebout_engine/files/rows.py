@@ -1,36 +1,45 @@
 """Turns rows of cells into rows of checked values."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from operator import getitem, itemgetter
 from typing import Any, NamedTuple
 
 from titlebout_engine.faults import FAULTS_SHOWN, quoted
+from titlebout_engine.files.cells import RawCell, key_of, tidied
+from titlebout_engine.files.columns import BadCell, Columns, ColumnValues
+from titlebout_engine.files.headers import Header, column_letters, find_header
+from titlebout_engine.files.limits import TextLimits
+from titlebout_engine.files.problems import WHOLE_FILE, Findings, OtherKind, Problems, Unreadable
 from titlebout_engine.ring.wording import listed
-from titlebout_engine.rosters.cells import Cell, key_of, tidied
-from titlebout_engine.rosters.columns import BadCell, ColumnValues, Layout
-from titlebout_engine.rosters.headers import Header, column_letters, find_header
-from titlebout_engine.rosters.problems import WHOLE_FILE, Findings, Problems, Unreadable
 
 _REPEATS_SHOWN = 5
 _UNREAD_SHOWN = 60
+_KEYS_REMEMBERED = 4096
 _SUMMARY_LABELS = ("total", "totals", "sum", "average", "mean")
 
 
-class FileKind(NamedTuple):
-    """A roster or a deck, as far as reading its file goes."""
+class FileLayout(NamedTuple):
+    """What the reader must know of one kind of file."""
 
     noun: str
     # The key of the list in a JSON object, and the key that may wrap each of its items.
     list_key: str
     item_key: str
-    table_layouts: tuple[Layout, ...]
-    message_layout: Layout
+    table_columns: tuple[Columns, ...]
+    message_columns: Columns
     # Whether a caller can say which sheet of a workbook to read.
-    takes_sheet: bool
+    takes_sheet: bool = False
     # Whether a warning names the columns that are not read.
     names_unread: bool = False
     # Whether a text may be an error such as #REF!, since stored files must keep opening.
     keeps_errors: bool = False
+    # Without limits a file is read a block at a time, so it may have any size.
+    limits: TextLimits | None = TextLimits()
+    # Whether a program writes the rows, so that a short one was cut and is not a note.
+    has_whole_rows: bool = False
+    # For JSON that must say what it is: refuses the fields that stand beside the list.
+    check_fields: Callable[[dict[str, Any]], None] | None = None
 
 
 class SheetRow(list[str]):
@@ -41,31 +50,46 @@ class SheetRow(list[str]):
     unsaved: Collection[int] = ()
 
 
-class Record(NamedTuple):
-    """A row's values in the order of its layout. A cell with a fault is a BadCell."""
+class FileRow(NamedTuple):
+    """A row's values in the order of its columns. A cell with a fault is a BadCell."""
 
     row: int
-    layout: Layout
+    columns: Columns
     values: list[Any]
     is_sound: bool
 
 
-class RecordReader:
+class TableReader:
     """Reads the rows of one file, and collects what is wrong with them."""
 
-    def __init__(self, kind: FileKind, max_text: int | None = None) -> None:
-        self.kind = kind
+    def __init__(
+        self,
+        layout: FileLayout,
+        max_text: int | None = None,
+        is_value: Callable[[str], bool] = lambda _: False,
+    ) -> None:
+        """`is_value` says whether a cell alone in its row is part of a record, and not a note."""
+        self.layout = layout
+        # The headings that were found last.
+        self.header: Header | None = None
+        self._is_value = is_value
         self.findings = Findings(Problems(), Problems())
-        self.offered_sheets: tuple[str, ...] = ()
+        self.stopped_by: Unreadable | None = None
         self._max_text = max_text
         self._values: dict[int, list[ColumnValues]] = {}
 
-    def record(self, row: int, header: Header, cells: Sequence[Cell]) -> Record:
+    def record(self, row: int, header: Header, cells: Sequence[RawCell]) -> FileRow:
         """`cells` are in the order of the layout."""
-        values = list(map(getitem, self._values_for(header.layout), cells))
+        values = list(
+            map(
+                getitem,
+                self._values.get(id(header.columns)) or self._new_values(header.columns),
+                cells,
+            )
+        )
         is_sound = True
         if BadCell in map(type, values):
-            for place, (column, value) in enumerate(zip(header.layout, values, strict=True)):
+            for place, (column, value) in enumerate(zip(header.columns, values, strict=True)):
                 if type(value) is BadCell and column.lenient and value is not cells[place]:
                     message = f"{value.message}, so it counts as blank"
                     self.findings.warnings.gather(row, column.heading, message)
@@ -73,27 +97,44 @@ class RecordReader:
                 elif type(value) is BadCell:
                     self.findings.faults.add(row, column.heading, value.message)
                     is_sound = False
-        return Record(row, header.layout, values, is_sound)
+        # A third of the time of calling the class.
+        return tuple.__new__(FileRow, (row, header.columns, values, is_sound))
 
-    def table(self, rows: Iterable[list[str]]) -> Iterator[Record]:
+    def table(self, rows: Iterable[list[str]]) -> Iterator[FileRow]:
         rows, top = iter(rows), list[list[str]]()
-        found = find_header(_noting(rows, top), self.kind.table_layouts)
+        found = find_header(_noting(rows, top), self.layout.table_columns)
         if not found:
-            raise no_header(self.kind)
+            raise no_header(self.layout)
         header_row, header = found
+        self.header = header
         for place in sorted(_unsaved_in(top[header_row - 1])):
             self.findings.faults.add(header_row, "", _unsaved(header_row, place).message)
         if not self._accepts(header_row, header):
             return
         pick = picker(header)
-        padding = [""] * (1 + max(max(places, default=0) for places in header.places))
         read, hidden = {places[0] for places in header.places if places}, []
+        padding = [""] * (1 + max(read))
+        needed = [
+            (places[0], column)
+            for column, places in zip(header.columns, header.places, strict=True)
+            if places and not column.lenient
+        ]
+        # One remembered cell settles for nearly every row that it does not repeat the headings.
+        first, width = needed[0][0], len(header.headings)
+        first_key, key = key_of(header.headings[first]), lru_cache(_KEYS_REMEMBERED)(key_of)
+        least = 1 + max(place for place, column in needed if not column.rule.optional)
+        is_whole = self.layout.has_whole_rows
         for row, cells in enumerate(rows, header_row + 1):
-            if _is_repeat(cells, header):
+            if first < len(cells) and key(cells[first]) == first_key and _is_repeat(cells, header):
+                continue
+            if is_whole and type(cells) is list and len(cells) == width and cells[first].strip():
+                # As nearly every row of a long list is, which needs none of the care below.
+                cells.append("")
+                yield self.record(row, header, pick(cells))
                 continue
             unsaved = read.intersection(_unsaved_in(cells))
-            if (unsaved and not _is_total(cells)) or self._holds_a_record(row, cells, header):
-                padded: list[Cell] = [*cells, *padding]
+            if (unsaved and not _is_total(cells)) or self._holds_a_record(row, cells, least, width):
+                padded: list[RawCell] = [*cells, *padding]
                 for place in unsaved:
                     padded[place] = _unsaved(row, place)
                 if isinstance(cells, SheetRow) and cells.is_hidden:
@@ -109,7 +150,7 @@ class RecordReader:
             self.findings.warnings.add(WHOLE_FILE, "", message)
 
     def name_unread(self, row: int, headings: Sequence[str]) -> None:
-        if headings and self.kind.names_unread:
+        if headings and self.layout.names_unread:
             shown = ", ".join(quoted(tidied(heading)) for heading in headings[:_UNREAD_SHOWN])
             more = len(headings) - _UNREAD_SHOWN
             message = f"these columns are not read: {shown}" + f" and {more} more" * (more > 0)
@@ -128,29 +169,31 @@ class RecordReader:
             self.name_unread(row, header.unread())
         return not faults
 
-    def _holds_a_record(self, row: int, cells: list[str], header: Header) -> bool:
-        filled = list(filter(None, map(str.strip, cells)))
-        if not filled:
+    def _holds_a_record(self, row: int, cells: list[str], least: int, width: int) -> bool:
+        if not any(map(str.strip, cells)):
             return False
-        if is_note(filled):
+        if self.layout.has_whole_rows:
+            if len(cells) < least:
+                self.findings.faults.add(row, "", f"ends in column {len(cells)} of {width}")
+                return False
+        elif is_note(filled := list(filter(None, map(str.strip, cells)))):
+            if len(filled) == 1 and self._is_value(filled[0][: self._max_text]):
+                return True
             message = f"is skipped as a note or a total: {quoted(tidied(filled[0]))}"
             self.findings.warnings.add(row, "", message)
             return False
-        if any(map(str.strip, cells[len(header.headings) :])):
+        if len(cells) > width and any(map(str.strip, cells[width:])):
             message = (
-                f"has {len(cells)} cells under {len(header.headings)} headings; "
+                f"has {len(cells)} cells under {width} headings; "
                 "put a cell that holds the separator in double quotes"
             )
             self.findings.faults.add(row, "", message)
             return False
         return True
 
-    def _values_for(self, layout: Layout) -> list[ColumnValues]:
-        if id(layout) not in self._values:
-            self._values[id(layout)] = [
-                ColumnValues(c, self._max_text, self.kind.keeps_errors) for c in layout
-            ]
-        return self._values[id(layout)]
+    def _new_values(self, columns: Columns) -> list[ColumnValues]:
+        values = [ColumnValues(c, self._max_text, self.layout.keeps_errors) for c in columns]
+        return self._values.setdefault(id(columns), values)
 
 
 def picker(header: Header) -> "itemgetter[Any]":
@@ -158,9 +201,9 @@ def picker(header: Header) -> "itemgetter[Any]":
     return itemgetter(*(places[0] if places else -1 for places in header.places))
 
 
-def no_header(kind: FileKind) -> Unreadable:
-    needed = [column.heading for column in kind.table_layouts[0] if not column.rule.optional]
-    return Unreadable(f"no row has the headings of a {kind.noun}: {', '.join(needed)}")
+def no_header(layout: FileLayout) -> Unreadable:
+    needed = [column.heading for column in layout.table_columns[0] if not column.rule.optional]
+    return OtherKind(f"no row has the headings of a {layout.noun}: {', '.join(needed)}")
 
 
 def is_note(filled: list[str]) -> bool:
@@ -193,6 +236,6 @@ def _unsaved(row: int, place: int) -> BadCell:
 def _is_repeat(cells: list[str], header: Header) -> bool:
     return all(
         places[0] < len(cells) and key_of(cells[places[0]]) == key_of(header.headings[places[0]])
-        for column, places in zip(header.layout, header.places, strict=True)
+        for column, places in zip(header.columns, header.places, strict=True)
         if places and not column.lenient
     )

@@ -4,13 +4,14 @@ import re
 from typing import Any, NamedTuple, get_type_hints
 
 from titlebout_engine.faults import Fault
-from titlebout_engine.rosters.cells import ERRORS, Cell, Spelling, spelling_for
+from titlebout_engine.files.cells import ERRORS, RawCell, Spelling, spelling_for
 from titlebout_engine.validation.hints import Rule, optional, rules_of
 
+_MOST_REMEMBERED = 2**16
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class Column(NamedTuple):
+class FileColumn(NamedTuple):
     heading: str
     rule: Rule
     spelling: Spelling
@@ -18,18 +19,20 @@ class Column(NamedTuple):
     aliases: tuple[str, ...] = ()
     # A column that a release passed over may hold anything, so a bad cell is only a warning.
     lenient: bool = False
+    # Whether every row has another text, which is neither spelt, checked nor remembered.
+    is_unique: bool = False
 
-    def optional(self) -> "Column":
+    def optional(self) -> "FileColumn":
         return self._replace(rule=optional(self.rule))
 
 
 # One way to head the columns of a file.
-Layout = tuple[Column, ...]
+Columns = tuple[FileColumn, ...]
 
 
-def column_for(record: type, field: str, heading: str, *aliases: str) -> Column:
+def column_for(record: type, field: str, heading: str, *aliases: str) -> FileColumn:
     spelling = spelling_for(get_type_hints(record)[field])
-    return Column(heading, rules_of(record)[field], spelling, aliases)
+    return FileColumn(heading, rules_of(record)[field], spelling, aliases)
 
 
 class BadCell(NamedTuple):
@@ -40,17 +43,20 @@ def failed_formula(error: str) -> str:
     return f"is {error}, the error of a formula; mend the formula"
 
 
-class ColumnValues(dict[Cell, Any]):
+class ColumnValues(dict[RawCell, Any]):
     """Each cell's value, or a BadCell. A column repeats itself, so a text is read only once."""
 
-    def __init__(self, column: Column, max_text: int | None, keeps_errors: bool) -> None:
+    def __init__(self, column: FileColumn, max_text: int | None, keeps_errors: bool) -> None:
         self._column = column
+        self._is_unique = column.is_unique
         self._max_text = max_text
         self._keeps_errors = keeps_errors
 
-    def __missing__(self, cell: Cell) -> Any:
-        if isinstance(cell, BadCell):
+    def __missing__(self, cell: RawCell) -> Any:
+        if (self._is_unique and type(cell) is str) or isinstance(cell, BadCell):
             return cell
+        if len(self) == _MOST_REMEMBERED:
+            self.clear()
         faults: list[Fault] = []
         value = self._column.rule.apply(self._column.spelling(cell), "", faults)
         complaint = faults[0].message if faults else self._complaint_about_text(value)

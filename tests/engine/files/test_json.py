@@ -2,7 +2,7 @@ import pytest
 from google.protobuf.json_format import MessageToDict, ParseDict
 
 from load.harness.sample_files import as_json, as_objects, sample_rows
-from tests.engine.rosters.files import FIGHTERS, fighters_in, places, whole_file_fault
+from tests.engine.files.specimens import FIGHTERS, fighters_in, places, whole_file_fault
 from titlebout.v1.bout_service_pb2 import ParseRosterResponse
 from titlebout_engine.rosters import parse_roster
 from titlebout_engine.validation.terms import Term

@@ -4,7 +4,7 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 
 from load.harness.sample_files import as_csv, as_json, as_objects, as_xlsx, sample_rows
-from tests.engine.rosters.files import changed, refusal_of, without
+from tests.engine.files.specimens import changed, refusal_of, without
 from titlebout.v1.deck_pb2 import Deck
 from titlebout_engine import JudgeLean, Reason
 from titlebout_engine.ring.deck import ActionCard, RingPosition, SpecialAction

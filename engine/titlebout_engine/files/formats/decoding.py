@@ -5,11 +5,13 @@ pasted together from UTF-8 and Windows-1252. Such files must keep opening.
 """
 
 import codecs
+from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
+from typing import BinaryIO
 
 from titlebout_engine.faults import quoted
-from titlebout_engine.rosters.problems import WHOLE_FILE, Problems, Unreadable
+from titlebout_engine.files.problems import WHOLE_FILE, Problems, Unreadable
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _MARKS = {
@@ -17,6 +19,7 @@ _MARKS = {
     (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
 }
 _SNIFFED_BYTES = 2000
+BLOCK_BYTES = 100_000
 # A byte order mark, padding, and the end-of-file mark of DOS.
 _WRAPPING = "\ufeff\0\x1a"
 # Python counts these as text encodings, but no file is saved in them, and some take minutes.
@@ -42,6 +45,22 @@ def decoded(content: bytes, encoding: str = "", warnings: Problems | None = None
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Unreadable(f"the file is not text: line {line} has a NUL byte; use CSV or JSON")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decoded_blocks(
+    file: BinaryIO, start: bytes, encoding: str, warnings: Problems
+) -> Iterator[str]:
+    """The text of `start` and the rest of the file, in blocks of whole lines."""
+    # In UTF-16 and UTF-32 the byte of a line feed need not end a line.
+    block = start + file.read(-1 if _wide_encoding(start) else BLOCK_BYTES)
+    before, lines = warnings.count, 0
+    while block := block + file.readline():
+        try:
+            text = decoded(block, encoding, warnings if warnings.count == before else None)
+        except Unreadable as error:
+            raise Unreadable(f"after line {lines}, {error}") if lines else error from None
+        yield text
+        block, lines = file.read(BLOCK_BYTES), lines + text.count("\n")
 
 
 def _check_name(encoding: str) -> None:

@@ -18,7 +18,7 @@ class Nested:
 
 
 # Only JSON has anything but text.
-Cell = str | Nested | tuple[str | Nested, ...]
+RawCell = str | Nested | tuple[str | Nested, ...]
 # Gives None for a blank, and what it cannot read unchanged, for the rule to refuse.
 Spelling = Callable[[Any], Any]
 
@@ -72,7 +72,7 @@ def spelling_for(hint: Any) -> Spelling:
     return _number if hint is int else partial(term, hint)
 
 
-def term(terms: type[Term], cell: Cell) -> Any:
+def term(terms: type[Term], cell: RawCell) -> Any:
     if not isinstance(cell, str):
         return cell
     return None if _plain(cell) in _BLANKS else _words_for(terms).get(key_of(cell), cell)
@@ -100,7 +100,7 @@ def _plain(text: str) -> str:
     return plain.removeprefix("'").lower()
 
 
-def _number(cell: Cell) -> Any:
+def _number(cell: RawCell) -> Any:
     if not isinstance(cell, str):
         return cell
     plain = _plain(cell)
@@ -113,11 +113,11 @@ def _number(cell: Cell) -> Any:
     return cell
 
 
-def _text(cell: Cell) -> Any:
+def _text(cell: RawCell) -> Any:
     return (tidied(cell) or None) if isinstance(cell, str) else cell
 
 
-def _items(spelling: Spelling, cell: Cell) -> Any:
+def _items(spelling: Spelling, cell: RawCell) -> Any:
     if isinstance(cell, Nested):
         return cell
     parts = _LIST_SEPARATORS.split(cell) if isinstance(cell, str) else cell

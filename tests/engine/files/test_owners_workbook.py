@@ -1,8 +1,8 @@
 import pytest
 
 from load.harness.sample_files import as_csv, sample_rows
-from tests.engine.rosters.files import refusal_of
-from tests.engine.rosters.owner import CARDS, CARDS_DECK, OFFICIALS, REFEREES, rows, workbook
+from tests.engine.files.owner import CARDS, CARDS_DECK, OFFICIALS, REFEREES, rows, workbook
+from tests.engine.files.specimens import refusal_of
 from titlebout_engine import CornerQuality, RefereeQuality, RefereeStoppage, RefereeType
 from titlebout_engine.rosters import house_deck, parse_deck, read_officials
 

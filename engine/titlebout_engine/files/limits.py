@@ -2,6 +2,7 @@
 
 from os import PathLike, fspath
 from pathlib import Path
+from typing import NamedTuple
 
 from titlebout_engine.faults import Reason, Refusal, past_limit
 
@@ -10,8 +11,16 @@ MAX_FILE_ROWS = 100_000
 # Room for the most rows of a roster. Empty cells take time too.
 MAX_FILE_CELLS = 6_000_000
 MAX_SHEETS = 255
+MAX_PARTS = 5000
 
 FilePath = str | PathLike[str]
+
+
+class TextLimits(NamedTuple):
+    """What a layout allows of CSV and JSON. A workbook has the same limits in every layout."""
+
+    bytes: int = MAX_FILE_BYTES
+    rows: int = MAX_FILE_ROWS
 
 
 def read_file(path: FilePath) -> bytes:
@@ -26,14 +35,14 @@ def read_file(path: FilePath) -> bytes:
     return content
 
 
-def check_bytes(size: int, subject: str = "the file") -> None:
-    if size > MAX_FILE_BYTES:
-        raise past_limit("max_file_bytes", MAX_FILE_BYTES, "", subject)
+def check_bytes(size: int, subject: str = "the file", most: int = MAX_FILE_BYTES) -> None:
+    if size > most:
+        raise past_limit("max_file_bytes", most, "", subject)
 
 
-def check_rows(rows: int, subject: str = "the file") -> None:
-    if rows > MAX_FILE_ROWS:
-        raise past_limit("max_file_rows", MAX_FILE_ROWS, "", subject)
+def check_rows(rows: int, subject: str = "the file", most: int | None = None) -> None:
+    if rows > (most := most or MAX_FILE_ROWS):
+        raise past_limit("max_file_rows", most, "", subject)
 
 
 def check_cells(cells: int, subject: str) -> None:

@@ -17,7 +17,7 @@ from load.harness.sample_files import (
     unzipped,
     zipped,
 )
-from tests.engine.rosters.files import changed, fighters_in, refusal_of, whole_file_fault
+from tests.engine.files.specimens import changed, fighters_in, refusal_of, whole_file_fault
 from titlebout_engine import Reason
 from titlebout_engine.rosters import parse_roster, read_deck, read_roster, sample_roster
 from titlebout_engine.validation.hints import validated
@@ -75,7 +75,7 @@ def test_a_long_text_shared_by_many_cells():
 
 
 def test_the_list_of_problems_is_bounded(monkeypatch):
-    monkeypatch.setattr("titlebout_engine.rosters.problems.MAX_PROBLEMS", 2)
+    monkeypatch.setattr("titlebout_engine.files.problems.MAX_PROBLEMS", 2)
     faults = parse_roster(as_csv(changed(*((row, "END", "x") for row in range(2, 7))))).faults
     assert [fault.row for fault in faults] == [0, 2, 3]
     assert faults[0].message == "only the first 2 of 5 problems are listed"

@@ -4,7 +4,7 @@ from datetime import date, time
 import pytest
 
 from load.harness.sample_files import as_csv, as_xlsx, sample_rows, unzipped, zipped
-from tests.engine.rosters.files import (
+from tests.engine.files.specimens import (
     FIGHTERS,
     changed,
     fighters_in,
@@ -155,7 +155,7 @@ def test_each_of_several_sheets_must_be_there():
 
 
 def test_the_limit_on_rows_holds_for_the_sheets_together(monkeypatch):
-    monkeypatch.setattr("titlebout_engine.rosters.limits.MAX_FILE_ROWS", 4)
+    monkeypatch.setattr("titlebout_engine.files.limits.MAX_FILE_ROWS", 4)
     assert len(fighters_in(DIVISIONS, sheet="Heavy")) == 2
     assert refusal_of(parse_roster, DIVISIONS, ["Heavy", "Light"]).reason is Reason.LIMIT_EXCEEDED
 

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from load.harness.sample_files import as_csv, as_json, as_objects, sample_rows
-from tests.engine.rosters.files import (
+from tests.engine.files.specimens import (
     FIGHTERS,
     changed,
     fighters_in,
@@ -15,9 +15,9 @@ from tests.engine.rosters.files import (
 from titlebout_engine import CornerQuality, FoulRating, Style, Tactic
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.loader import EDITIONS, load_pack
+from titlebout_engine.files.roster_warnings import KNOWN_TRAITS
 from titlebout_engine.ring.fighters import Fighter, HittingBands, Ratings, Strategy
 from titlebout_engine.rosters import parse_roster, sample_roster
-from titlebout_engine.rosters.trait_names import KNOWN_TRAITS
 from titlebout_engine.validation.hints import validated
 
 

@@ -20,12 +20,11 @@ from openpyxl.utils.cell import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 from openpyxl.utils.escape import unescape
 
-from titlebout_engine.rosters.formats.archives import damaged, xml_parts
-from titlebout_engine.rosters.formats.merges import unmerged
-from titlebout_engine.rosters.headers import column_letters
-from titlebout_engine.rosters.limits import MAX_SHEETS, check_bytes, check_cells, check_rows
-from titlebout_engine.rosters.problems import Unreadable
-from titlebout_engine.rosters.records import SheetRow
+from titlebout_engine.files.formats.archives import damaged, xml_parts
+from titlebout_engine.files.headers import column_letters
+from titlebout_engine.files.limits import MAX_SHEETS, check_bytes, check_cells, check_rows
+from titlebout_engine.files.problems import Unreadable
+from titlebout_engine.files.rows import SheetRow, is_note
 
 _TRUE = ("1", "true")
 _DIGITS = "0123456789"
@@ -110,7 +109,7 @@ class Sheet:
         self._cells: dict[int, dict[int, str]] = defaultdict(dict)
         self._unsaved: dict[int, set[int]] = defaultdict(set)
         self._hidden: set[int] = set()
-        self._merges: list[tuple[tuple[int, int], tuple[int, int]]] = []
+        self._merges: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
         self._inside: dict[str, str] = {}
         self._runs: list[str] = []
         self._next_row = self._next_column = 0
@@ -126,8 +125,29 @@ class Sheet:
         check_bytes(book.shared_size, "the workbook's text, once decompressed,")
 
     def rows(self) -> Iterator[list[str]]:
-        end = self.height - 1, self._width - 1
-        return unmerged(map(self._row, range(self.height)), self._merges, end)
+        """A merged cell's value goes to the cells that it covers, which are saved as blank."""
+        room = self.height * self._width
+        covering: list[tuple[int, range, str]] = []
+        for row, cells in enumerate(map(self._row, range(self.height))):
+            for bottom, left, right in self._merges.get(row, ()) if cells else ():
+                if columns := range(left, min(right + 1, self._width)):
+                    # Words are merged sideways to make room, and ratings because they are the same.
+                    is_rating = cells[left].lstrip("-").isdigit()
+                    covering.append((bottom, columns if is_rating else columns[:1], cells[left]))
+            covering = [merge for merge in covering if merge[0] >= row]
+            # Only merges that overlap, which no spreadsheet writes, cover more than the sheet.
+            if (room := room - sum(len(columns) for _, columns, _ in covering)) < 0:
+                raise damaged()
+            # Filling an empty row or a note would make a record of it.
+            if (
+                covering
+                and (filled := list(filter(None, map(str.strip, cells))))
+                and not is_note(filled)
+            ):
+                for _, columns, value in covering:
+                    for column in columns:
+                        cells[column] = cells[column] or value
+            yield cells
 
     def _row(self, row: int) -> list[str]:
         if row not in self._cells:
@@ -153,7 +173,7 @@ class Sheet:
             # A range without both of its corners covers nothing.
             with suppress(TypeError, ValueError):
                 left, top, right, bottom = range_boundaries(given.get("ref", ""))
-                self._merges.append(((top - 1, left - 1), (bottom - 1, right - 1)))
+                self._merges[top - 1].append((bottom - 1, left - 1, right - 1))
 
     def _take_cell(self, given: dict[str, str], its_row: dict[str, str]) -> None:
         if reference := given.get("r"):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from titlebout_engine.files.cells import RawCell, Spelling, key_of
+from titlebout_engine.files.columns import Columns, column_for
+from titlebout_engine.files.rows import FileLayout, FileRow
 from titlebout_engine.ring.fighters import Fighter, HittingBands, Ratings, Strategy
 from titlebout_engine.ring.officials import CornerQuality
 from titlebout_engine.ring.tactics import RATED
-from titlebout_engine.rosters.cells import Cell, Spelling, key_of
-from titlebout_engine.rosters.columns import Layout, column_for
-from titlebout_engine.rosters.records import FileKind, Record
 from titlebout_engine.validation.terms import Span, Term
 
 _CARD_HEADINGS = {
@@ -46,7 +46,7 @@ _RATING_HEADINGS = {
 }
 _ACTION_BANDS = ("kp", "punches_landed", "punches_missed", "clinch")
 
-# Every layout has its columns in this order.
+# Every way of heading a roster has its columns in this order.
 _FIELDS = [
     *(("", Fighter, field) for field in _CARD_HEADINGS),
     *(("ratings", Ratings, field) for field in Ratings._fields),
@@ -104,11 +104,11 @@ def _headings(group: str, field: str, says_fresh: bool) -> tuple[str, ...]:
     return _CARD_HEADINGS[field]
 
 
-def _own_word(words: dict[str, Term], spelling: Spelling, cell: Cell) -> Any:
+def _own_word(words: dict[str, Term], spelling: Spelling, cell: RawCell) -> Any:
     return (isinstance(cell, str) and words.get(key_of(cell))) or spelling(cell)
 
 
-def _layout(headings: list[tuple[str, ...]]) -> Layout:
+def _layout(headings: list[tuple[str, ...]]) -> Columns:
     columns = []
     for (group, record, field), names in zip(_FIELDS, headings, strict=True):
         column = column_for(record, field, *names)
@@ -122,15 +122,15 @@ def _layout(headings: list[tuple[str, ...]]) -> Layout:
     return tuple(columns)
 
 
-ROSTER = FileKind(
+ROSTER = FileLayout(
     noun="roster",
     list_key="fighters",
     item_key="fighter",
-    table_layouts=tuple(
+    table_columns=tuple(
         _layout([_headings(group, field, says_fresh) for group, _, field in _FIELDS])
         for says_fresh in (True, False)
     ),
-    message_layout=_layout([(f"{group}.{field}".lstrip("."),) for group, _, field in _FIELDS]),
+    message_columns=_layout([(f"{group}.{field}".lstrip("."),) for group, _, field in _FIELDS]),
     takes_sheet=True,
     names_unread=True,
     keeps_errors=True,
@@ -154,15 +154,15 @@ def _has_any(values: list[Any]) -> bool:
     return values.count(None) < len(values)
 
 
-def outlandish_ratings(record: Record) -> list[str]:
+def outlandish_ratings(record: FileRow) -> list[str]:
     return [
-        f"{record.layout[place].heading} {value} (usually {span})"
+        f"{record.columns[place].heading} {value} (usually {span})"
         for place, span in _PLAUSIBLE
         if (value := record.values[place]) is not None and not span.holds(value)
     ]
 
 
-def empty_bands(record: Record) -> Iterator[tuple[str, str]]:
+def empty_bands(record: FileRow) -> Iterator[tuple[str, str]]:
     """The heading of each band whose top lies below an earlier one, and a warning about it."""
     for series in _BAND_SERIES:
         highest, highest_place = -1, series[0]
@@ -173,5 +173,5 @@ def empty_bands(record: Record) -> Iterator[tuple[str, str]]:
             if top >= highest:
                 highest, highest_place = top, place
             elif place in series or highest_place in series:
-                earlier = f"the {highest} of {record.layout[highest_place].heading}"
-                yield record.layout[place].heading, f"is {top}, below {earlier}; the band is empty"
+                earlier = f"the {highest} of {record.columns[highest_place].heading}"
+                yield record.columns[place].heading, f"is {top}, below {earlier}; the band is empty"

@@ -1,12 +1,17 @@
 """Referees, cut men and trainers, from the sheets of an owner's workbook."""
 
-from collections.abc import Callable, Iterable, Sequence
-from io import BytesIO
+from collections.abc import Callable, Iterable
 from os import fspath
 from typing import Annotated, Any, NamedTuple
-from zipfile import is_zipfile
 
 from titlebout_engine.faults import Fault, Reason, Refusal
+from titlebout_engine.files.cells import RawCell, Spelling, spelling_for, term
+from titlebout_engine.files.columns import FileColumn, column_for
+from titlebout_engine.files.limits import FilePath, read_file
+from titlebout_engine.files.problems import WHOLE_FILE, Unreadable
+from titlebout_engine.files.reading import ZIP, rows_of
+from titlebout_engine.files.roster_columns import ROSTER
+from titlebout_engine.files.rows import FileLayout, FileRow, TableReader
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.officials import (
     CornerQuality,
@@ -14,15 +19,6 @@ from titlebout_engine.ring.officials import (
     RefereeStoppage,
     RefereeType,
 )
-from titlebout_engine.rosters.cells import Cell, Spelling, spelling_for, term
-from titlebout_engine.rosters.columns import Column, column_for
-from titlebout_engine.rosters.formats.detection import records_of
-from titlebout_engine.rosters.limits import FilePath, read_file
-from titlebout_engine.rosters.problems import WHOLE_FILE, Unreadable
-from titlebout_engine.rosters.records import FileKind, Record, RecordReader
-from titlebout_engine.rosters.roster_columns import ROSTER
-from titlebout_engine.rosters.roster_files import RosterEntry
-from titlebout_engine.rosters.search import find_fighter
 from titlebout_engine.validation.hints import optional, rule_for
 from titlebout_engine.validation.terms import Span
 
@@ -36,7 +32,7 @@ _CONSISTENCIES = {
 }
 
 
-class Referee(NamedTuple):
+class RefereeRatings(NamedTuple):
     type: RefereeType
     quality: RefereeQuality | None
     stoppage: RefereeStoppage | None
@@ -44,7 +40,7 @@ class Referee(NamedTuple):
 
 class NamedReferee(NamedTuple):
     name: str
-    referee: Referee
+    referee: RefereeRatings
 
 
 class NamedHelper(NamedTuple):
@@ -58,12 +54,12 @@ class Officials(NamedTuple):
     trainers: tuple[NamedHelper, ...]
 
 
-def _rating(heading: str, hint: Any, spelling: Spelling) -> Column:
+def _rating(heading: str, hint: Any, spelling: Spelling) -> FileColumn:
     """Its cells may be blank, but its heading tells this sheet from others that have names."""
-    return Column(heading, optional(rule_for(hint))._replace(optional=False), spelling)
+    return FileColumn(heading, optional(rule_for(hint))._replace(optional=False), spelling)
 
 
-def _stoppage(cell: Cell) -> Any:
+def _stoppage(cell: RawCell) -> Any:
     """A word for fouls says nothing about stoppages."""
     stoppage = term(RefereeStoppage, cell)
     if stoppage is cell and isinstance(term(RefereeType, cell), RefereeType):
@@ -71,11 +67,11 @@ def _stoppage(cell: Cell) -> Any:
     return stoppage
 
 
-_quality = next(column.spelling for column in ROSTER.table_layouts[0] if column.heading == "Corner")
+_quality = next(column.spelling for column in ROSTER.table_columns[0] if column.heading == "Corner")
 _NAME = column_for(Fighter, "name", "Name")
 _REFEREES = (
     _NAME,
-    Column("Fouls", rule_for(RefereeType), spelling_for(RefereeType)),
+    FileColumn("Fouls", rule_for(RefereeType), spelling_for(RefereeType)),
     _rating("Stoppage", RefereeStoppage, _stoppage),
     _rating("Consistency", Annotated[int, Span(1, 100)], spelling_for(int)),
 )
@@ -84,8 +80,8 @@ _HELPERS = (
     _rating("Cuts/Swell", CornerQuality, _quality),
     _rating("Strategy", CornerQuality, _quality),
 )
-_KIND = FileKind(
-    "list of officials", "officials", "official", (_REFEREES, _HELPERS), _HELPERS, takes_sheet=False
+OFFICIALS = FileLayout(
+    "list of officials", "officials", "official", (_REFEREES, _HELPERS), _HELPERS
 )
 
 
@@ -96,13 +92,13 @@ def read_officials(
     encoding: str = "",
 ) -> Officials:
     """Everyone in the files, once. Refuses files with any fault, and lists them all."""
-    records: list[Record] = []
+    records: list[FileRow] = []
     faults: list[Fault] = []
     for path in paths:
-        content, reader = read_file(path), RecordReader(_KIND, max_text)
+        content, reader = read_file(path), TableReader(OFFICIALS, max_text)
         warnings, problems = reader.findings
         try:
-            found = list(records_of(content, reader, _sheets(content), encoding))
+            found = list(rows_of(content, reader, _sheets(content), encoding))
         except Unreadable as error:
             found = []
             problems.add(WHOLE_FILE, "", str(error))
@@ -115,8 +111,8 @@ def read_officials(
                 warn(f"{fspath(path)}: {warning}")
     if faults:
         raise Refusal(faults)
-    referees = (_referee(*each.values) for each in records if each.layout is _REFEREES)
-    helpers = [each.values for each in records if each.layout is _HELPERS]
+    referees = (_referee(*each.values) for each in records if each.columns is _REFEREES)
+    helpers = [each.values for each in records if each.columns is _HELPERS]
     return Officials(
         tuple(dict.fromkeys(referees)),
         tuple(dict.fromkeys(NamedHelper(name, cuts) for name, cuts, _ in helpers if cuts)),
@@ -125,24 +121,17 @@ def read_officials(
 
 
 def _sheets(content: bytes) -> list[str]:
-    if not is_zipfile(BytesIO(content)):
+    if not content.startswith(ZIP):
         return []
     # Only a workbook pays for importing openpyxl.
-    from titlebout_engine.rosters.formats.workbooks import sheets_like
+    from titlebout_engine.files.formats.workbooks import sheets_like
 
     # A roster has names too, and may have a Strategy column.
-    return sheets_like(content, _KIND, unlike=ROSTER)
+    return sheets_like(content, OFFICIALS, unlike=ROSTER)
 
 
 def _referee(
     name: str, fouls: RefereeType, stoppage: RefereeStoppage | None, consistency: int | None
 ) -> NamedReferee:
     qualities = (each for least, each in _CONSISTENCIES.items() if least <= (consistency or 0))
-    return NamedReferee(name, Referee(fouls, next(qualities, None), stoppage))
-
-
-def find_official(names: Sequence[str], query: str) -> int:
-    """The index of a name, which is found as a fighter's is. `row:1` is the first."""
-    blank = Fighter._make([None] * len(Fighter._fields))._replace(nickname="", short_name="")
-    entries = [RosterEntry(row, blank._replace(name=name)) for row, name in enumerate(names, 1)]
-    return find_fighter(entries, query).row - 1
+    return NamedReferee(name, RefereeRatings(fouls, next(qualities, None), stoppage))

@@ -33,6 +33,10 @@ class Unreadable(Exception):
     """Nothing can be taken from the file; the argument says why."""
 
 
+class OtherKind(Unreadable):
+    """The file holds something else than its layout is for."""
+
+
 class SheetWanted(Unreadable):
     """A workbook can be read once one of these sheets is named."""
 

@@ -7,8 +7,8 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from titlebout_engine.faults import quoted
-from titlebout_engine.rosters.cells import LONGEST_WORD, key_of
-from titlebout_engine.rosters.columns import Layout
+from titlebout_engine.files.cells import LONGEST_WORD, key_of
+from titlebout_engine.files.columns import Columns
 
 SEARCHED_ROWS = 200
 SEARCHED_COLUMNS = 1000
@@ -18,7 +18,7 @@ _known_key = cache(key_of)
 
 
 class Header(NamedTuple):
-    layout: Layout
+    columns: Columns
     headings: Sequence[str]
     # For each column of the layout, the positions that bear its heading.
     places: tuple[Sequence[int], ...]
@@ -30,17 +30,17 @@ class Header(NamedTuple):
     @property
     def is_likely(self) -> bool:
         """Whether this is the intended kind of table, even if some columns are missing."""
-        return 2 * self.found >= sum(not column.rule.optional for column in self.layout)
+        return 2 * self.found >= sum(not column.rule.optional for column in self.columns)
 
     def missing(self) -> list[str]:
         return [
             column.heading
-            for column, places in zip(self.layout, self.places, strict=True)
+            for column, places in zip(self.columns, self.places, strict=True)
             if not places and not column.rule.optional
         ]
 
     def repeated(self) -> Iterator[tuple[str, Sequence[int]]]:
-        for column, places in zip(self.layout, self.places, strict=True):
+        for column, places in zip(self.columns, self.places, strict=True):
             if len(places) > 1 and not column.lenient:
                 yield column.heading, places
 
@@ -62,7 +62,7 @@ class Header(NamedTuple):
         """Each heading that is not read, and any absent optional one that is like it."""
         taken = {
             place
-            for column, places in zip(self.layout, self.places, strict=True)
+            for column, places in zip(self.columns, self.places, strict=True)
             for place in (places[:1] if column.lenient else places)
         }
         extra = {
@@ -72,19 +72,19 @@ class Header(NamedTuple):
         }
         absent = {
             _known_key(column.heading): column.heading
-            for column, places in zip(self.layout, self.places, strict=True)
+            for column, places in zip(self.columns, self.places, strict=True)
             if column.rule.optional and not places
         }
         # In JSON, the key of an inner object is the start of its fields' headings.
-        for outer in {c.heading.partition(".")[0] for c in self.layout if "." in c.heading}:
+        for outer in {c.heading.partition(".")[0] for c in self.columns if "." in c.heading}:
             extra.pop(_known_key(outer), None)
         for key, heading in extra.items():
             near = get_close_matches(key[:LONGEST_WORD], absent, 1, _MISSPELLING_SIMILARITY)
             yield heading, absent[near[0]] if near else ""
 
 
-def header_of(headings: Sequence[str], layouts: Sequence[Layout]) -> Header:
-    """The headings under the layout that fits them best; the first of those that fit as well."""
+def header_of(headings: Sequence[str], choices: Sequence[Columns]) -> Header:
+    """The headings under the columns that fit them best; the first of those that fit as well."""
     places: dict[str, list[int]] = {}
     for place, heading in enumerate(headings[:SEARCHED_COLUMNS]):
         if heading:
@@ -97,38 +97,38 @@ def header_of(headings: Sequence[str], layouts: Sequence[Layout]) -> Header:
         return ()
 
     headers = (
-        Header(layout, headings, tuple(places_of(c.heading, *c.aliases) for c in layout))
-        for layout in layouts
+        Header(columns, headings, tuple(places_of(c.heading, *c.aliases) for c in columns))
+        for columns in choices
     )
     return max(headers, key=lambda header: (header.found, -len(header.missing())))
 
 
 def find_header(
-    rows: Iterable[Sequence[str]], layouts: Sequence[Layout]
+    rows: Iterable[Sequence[str]], choices: Sequence[Columns]
 ) -> tuple[int, Header] | None:
     """The first row that looks like headings, and its number; of two such rows, the lower's."""
     filled = ((number, cells) for number, cells in enumerate(rows, 1) if any(cells))
     above: Sequence[str] = ()
     for number, cells in islice(filled, SEARCHED_ROWS):
-        header = header_of(cells, layouts)
+        header = header_of(cells, choices)
         if not header.is_likely:
             above = cells
             continue
         if not header.fault_count:
             return number, header
         found = [(number, header)]
-        found += [(number, _joined(above, cells, layout)) for layout in layouts]
+        found += [(number, _joined(above, cells, columns)) for columns in choices]
         # Only a sound header is followed by records, so nothing is lost by looking ahead.
         if all(each.fault_count for _, each in found):
             lower, below = next(filled, (number, ()))
-            found += [(lower, _joined(cells, below, layout)) for layout in layouts]
+            found += [(lower, _joined(cells, below, columns)) for columns in choices]
         return min(found, key=lambda each: each[1].fault_count)
     return None
 
 
-def _joined(upper: Sequence[str], lower: Sequence[str], layout: Layout) -> Header:
+def _joined(upper: Sequence[str], lower: Sequence[str], columns: Columns) -> Header:
     """A label such as "Fatigued" goes with the headings from it on, for as long as they fit it."""
-    unused = {_known_key(name) for column in layout for name in (column.heading, *column.aliases)}
+    unused = {_known_key(name) for column in columns for name in (column.heading, *column.aliases)}
     headings = [below or above for above, below in zip_longest(upper, lower, fillvalue="")]
     label = ""
     for place, below in enumerate(lower[:SEARCHED_COLUMNS]):
@@ -138,7 +138,7 @@ def _joined(upper: Sequence[str], lower: Sequence[str], layout: Layout) -> Heade
             headings[place] = f"{label} {below}"
         else:
             label = ""
-    return header_of(headings, [layout])
+    return header_of(headings, [columns])
 
 
 def column_letters(place: int) -> str:

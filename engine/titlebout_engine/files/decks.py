@@ -1,13 +1,10 @@
-"""Decks from files, and the house deck."""
+"""Decks from files."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
 from titlebout_engine.faults import FAULTS_SHOWN, quoted
-from titlebout_engine.ring.deck import DECK_SIZE, Deck, validated_deck
-from titlebout_engine.ring.wording import counted
-from titlebout_engine.rosters.cells import Cell, tidied
-from titlebout_engine.rosters.deck_columns import (
+from titlebout_engine.files.cells import tidied
+from titlebout_engine.files.deck_columns import (
     CARD,
     DECK,
     DECK_OR_CARDS_SHEET,
@@ -15,25 +12,12 @@ from titlebout_engine.rosters.deck_columns import (
     card_of,
     number_of,
 )
-from titlebout_engine.rosters.formats.detection import records_of
-from titlebout_engine.rosters.headers import Header
-from titlebout_engine.rosters.limits import FilePath, read_file
-from titlebout_engine.rosters.problems import WHOLE_FILE, Problems, invalid_file
-from titlebout_engine.rosters.records import Record, RecordReader
-from titlebout_engine.rosters.samples import SAMPLES
-
-
-class _DeckReader(RecordReader):
-    header: Header
-
-    def record(self, row: int, header: Header, cells: Sequence[Cell]) -> Record:
-        self.header = header
-        return super().record(row, header, cells)
-
-    def unread(self) -> list[str]:
-        taken = {place for places in self.header.places for place in places}
-        others = (tidied(text) for at, text in enumerate(self.header.headings) if at not in taken)
-        return list(dict.fromkeys(filter(None, others)))
+from titlebout_engine.files.limits import FilePath, read_file
+from titlebout_engine.files.problems import WHOLE_FILE, Problems, invalid_file
+from titlebout_engine.files.reading import rows_of
+from titlebout_engine.files.rows import FileRow, TableReader
+from titlebout_engine.ring.deck import DECK_SIZE, Deck, validated_deck
+from titlebout_engine.ring.wording import counted
 
 
 def parse_deck(
@@ -59,25 +43,29 @@ def parse_deck(
         faults.add(WHOLE_FILE, "", f"the deck has {counted(size, 'card')}; must have {DECK_SIZE}")
     if faults.count:
         raise invalid_file(faults.by_row())
-    if warn and (unread := reader.unread()):
+    if (
+        warn
+        and reader.header
+        and (unread := list(filter(None, map(tidied, reader.header.unread()))))
+    ):
         names = ", ".join(map(quoted, unread[:FAULTS_SHOWN]))
         warn(f"these columns of the deck have no rule, and are not read: {names}")
     records.sort(key=lambda record: number_of(record) or 0)
     return validated_deck([card_of(record) for record in records])
 
 
-def _cards(content: bytes, encoding: str) -> tuple[_DeckReader, list[Record]]:
+def _cards(content: bytes, encoding: str) -> tuple[TableReader, list[FileRow]]:
     """A workbook may keep the Cards sheet beside the deck that was made from it."""
-    reader, other = _DeckReader(DECK), _DeckReader(DECK_OR_CARDS_SHEET)
-    records = list(records_of(content, reader, encoding=encoding))
+    reader, other = TableReader(DECK), TableReader(DECK_OR_CARDS_SHEET)
+    records = list(rows_of(content, reader, encoding=encoding))
     if reader.findings.faults.count:
-        cards = list(records_of(content, other, encoding=encoding))
+        cards = list(rows_of(content, other, encoding=encoding))
         if cards or not records:
             return other, cards
     return reader, records
 
 
-def _check_numbers(records: Sequence[Record], faults: Problems) -> None:
+def _check_numbers(records: Sequence[FileRow], faults: Problems) -> None:
     if all(number_of(record) is None for record in records):
         return
     first_rows: dict[int, int] = {}
@@ -94,9 +82,3 @@ def read_deck(
     path: FilePath, warn: Callable[[str], object] | None = None, encoding: str = ""
 ) -> Deck:
     return parse_deck(read_file(path), warn, encoding)
-
-
-@cache
-def house_deck() -> Deck:
-    # Failing to read our own file is no fault of the caller's, so it stays an `OSError`.
-    return parse_deck((SAMPLES / "deck.csv").read_bytes())
