@@ -37,7 +37,7 @@ def _text(text: str) -> str | None:
     return " ".join(unicodedata.normalize("NFC", text).split()) or None
 
 
-def _columns(mark: str) -> Columns:
+def _columns(joint: str, mark: str) -> Columns:
     """`mark` is what keeps a spreadsheet from taking a text for a formula."""
 
     def column(heading: str, hint: Any, spell: Callable[[str], Any] = _text) -> FileColumn:
@@ -57,14 +57,14 @@ def _columns(mark: str) -> Columns:
         return column(heading, terms, spell)
 
     return (
-        column("red_name", str),
-        may_be_blank(column("red_nickname", str)),
-        column("blue_name", str),
-        may_be_blank(column("blue_nickname", str)),
+        column(f"red{joint}name", str),
+        may_be_blank(column(f"red{joint}nickname", str)),
+        column(f"blue{joint}name", str),
+        may_be_blank(column(f"blue{joint}nickname", str)),
         word("winner", Winner),
         word("method", Method),
         column("seed", str)._replace(is_unique=True),
-        column("title", str | None, lambda text: _text(text) if mark or text != "false" else None),
+        column("title", str | None),
     )
 
 
@@ -80,8 +80,8 @@ RESULTS = FileLayout(
     noun="list of bouts",
     list_key="bouts",
     item_key="",
-    table_columns=(_columns("'"),),
-    message_columns=_columns(""),
+    table_columns=(_columns("_", "'"),),
+    message_columns=_columns(".", ""),
     keeps_errors=True,
     limits=None,
     has_whole_rows=True,
@@ -119,7 +119,6 @@ class ResultList:
     def is_other_kind(self) -> bool:
         """Whether the file, once read, has turned out to hold something else, such as a roster."""
         header = self._reader.header
-        is_table = header and header.columns is not RESULTS.message_columns
-        if header and is_table and len(header.missing()) > _MOST_MISSING:
+        if header and len(header.missing()) > _MOST_MISSING:
             return True
         return isinstance(self._reader.stopped_by, OtherKind) and not self._has_bouts

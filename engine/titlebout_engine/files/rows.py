@@ -38,7 +38,7 @@ class FileLayout(NamedTuple):
     limits: TextLimits | None = TextLimits()
     # Whether a program writes the rows, so that a short one was cut and is not a note.
     has_whole_rows: bool = False
-    # For JSON that must say what it is: refuses the fields that stand beside the list.
+    # For JSON that a program writes, with exact keys: checks the fields beside the list.
     check_fields: Callable[[dict[str, Any]], None] | None = None
 
 

@@ -141,10 +141,7 @@ def test_faults_name_file_and_row(titlebout, tmp_path):
         "a.csv: row 5, column winner: is RED, which does not fit",
         "a.csv: row 6: ends in column 3 of 8",
         "a.csv: row 7: has a double quote that is not closed",
-        *(
-            f"b.json: row 1, column {name}: is missing"
-            for name in ("red_name", "blue_name", "winner")
-        ),
+        "b.json: row 1: must be an object, with the objects red and blue",
         "c.json: the file is not valid JSON",
         "d.csv: row 1, column winner: is missing from the headings",
         "gone.csv: cannot be read",

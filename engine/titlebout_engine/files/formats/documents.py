@@ -3,18 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
-from operator import itemgetter
 from typing import Any
 
 from titlebout_engine.faults import quoted
 from titlebout_engine.files.cells import LONGEST_WORD, Nested, RawCell, key_of
 from titlebout_engine.files.formats.decoding import BLOCK_BYTES
-from titlebout_engine.files.headers import SEARCHED_COLUMNS, Header, header_of
+from titlebout_engine.files.headers import SEARCHED_COLUMNS, header_of
 from titlebout_engine.files.limits import check_rows
 from titlebout_engine.files.problems import WHOLE_FILE, Unreadable
 from titlebout_engine.files.rows import FileLayout, FileRow, TableReader, picker
+from titlebout_engine.ring.wording import listed
 
 FORMAT = 1
 _SHAPES_REMEMBERED = 256
@@ -31,8 +31,6 @@ _OPENING = re.compile(
 
 # An object's pairs, which unlike a dict keep a repeated key. Nothing else in JSON is a tuple.
 _Object = tuple[tuple[str, Any], ...]
-# An item's keys, and then the place and the keys of each inner object.
-_Shape = tuple[Any, ...]
 
 
 def is_json(text: str) -> bool:
@@ -41,40 +39,53 @@ def is_json(text: str) -> bool:
 
 def json_rows(text: str, rest: Iterator[str], reader: TableReader) -> Iterator[FileRow]:
     """`text` is the file's first block."""
-    layout, (warnings, faults) = reader.layout, reader.findings
-    items = _items(_Scanner(text, rest), layout)
+    layout = reader.layout
+    items = _items(_Scanner(text, rest, None if layout.check_fields else tuple), layout)
     if layout.limits:
         held = list(items)
         check_rows(len(held), most=layout.limits.rows)
         items = iter(held)
-    # What a program wrote has the keys of a message, and none of a table's ways with text.
-    choices = (*(() if layout.check_fields else layout.table_columns), layout.message_columns)
-    shapes: set[_Shape] = set()
-    unread: dict[str, None] = {}
+    return (_written_rows if layout.check_fields else _typed_rows)(items, reader)
 
-    @lru_cache(_SHAPES_REMEMBERED)
-    def plan_for(shape: _Shape) -> tuple[Header, Any, list[str]]:
-        keys, sources = _flat_keys(shape)
-        header = header_of(keys, choices)
-        if shape not in shapes and len(shapes) < _SHAPES_REMEMBERED:
-            shapes.add(shape)
-            unread.update(dict.fromkeys(header.unread()))
-            for heading, message in header.misspellings():
-                warnings.add(row, heading, message)
-        pick = itemgetter(*picker(header)([*sources, -1]))
-        return header, pick, [heading for heading, _ in header.repeated()]
 
+def _written_rows(items: Iterator[Any], reader: TableReader) -> Iterator[FileRow]:
+    """A program spells each key one way, and looking it up takes half the time of matching it."""
+    columns = reader.layout.message_columns
+    header = header_of([column.heading for column in columns], [columns])
+    paths = [column.heading.rpartition(".")[::2] for column in columns]
     for row, item in enumerate(items, 1):
-        if type(item) is not tuple:
+        try:
+            cells = [(item[outer] if outer else item).get(key) or "" for outer, key in paths]
+        except (AttributeError, KeyError, TypeError):
+            inner = listed(list(dict.fromkeys(outer for outer, _ in paths if outer)))
+            reader.findings.faults.add(row, "", f"must be an object, with the objects {inner}")
+            continue
+        if not _TEXT.issuperset(map(type, cells)):
+            cells = list(map(_cell_of, cells))
+        yield reader.record(row, header, cells)
+
+
+def _typed_rows(items: Iterator[Any], reader: TableReader) -> Iterator[FileRow]:
+    layout, (warnings, faults) = reader.layout, reader.findings
+    choices = (*layout.table_columns, layout.message_columns)
+    header_for = lru_cache(_SHAPES_REMEMBERED)(partial(header_of, choices=choices))
+    shapes: set[tuple[str, ...]] = set()
+    unread: dict[str, None] = {}
+    for row, item in enumerate(items, 1):
+        if not isinstance(item, tuple):
             faults.add(row, "", f"is {quoted(_text_of(item))}; must be an object")
             continue
-        shape, values = _flattened(item, layout.item_key)
-        reader.header, pick, repeated = plan_for(shape)
+        keys, cells = _flattened(item, layout.item_key)
+        header = reader.header = header_for(keys)
+        if keys not in shapes and len(shapes) < _SHAPES_REMEMBERED:
+            shapes.add(keys)
+            unread |= dict.fromkeys(header.unread())
+            for heading, message in header.misspellings():
+                warnings.add(row, heading, message)
+        repeated = [heading for heading, _ in header.repeated()]
         for heading in repeated:
             faults.add(row, heading, "is given more than once; keep one")
-        if not _TEXT.issuperset(map(type, cells := pick(values))):
-            cells = list(map(_cell_of, cells))
-        record = reader.record(row, reader.header, cells)
+        record = reader.record(row, header, picker(header)([*cells, ""]))
         yield record._replace(is_sound=False) if repeated else record
     reader.name_unread(WHOLE_FILE, list(unread))
 
@@ -82,12 +93,12 @@ def json_rows(text: str, rest: Iterator[str], reader: TableReader) -> Iterator[F
 class _Scanner:
     """Parses one value at a time, since a whole document takes many times the size of its text."""
 
-    def __init__(self, text: str, rest: Iterator[str]) -> None:
+    def __init__(self, text: str, rest: Iterator[str], objects: type | None) -> None:
         self._text, self._rest = text, rest
         self._at = self._lines_dropped = 0
         # Numbers stay text, to be read like any cell however long they are.
         self._decode = json.JSONDecoder(
-            object_pairs_hook=tuple, parse_int=str, parse_float=str, parse_constant=_constant
+            object_pairs_hook=objects, parse_int=str, parse_float=str, parse_constant=_constant
         ).raw_decode
 
     def peek(self) -> str:
@@ -193,29 +204,20 @@ def _check_format(version: str | Nested, has_list: bool, layout: FileLayout) -> 
         raise Unreadable(unknown)
 
 
-def _flattened(item: _Object, wrapper: str) -> tuple[_Shape, tuple[Any, ...]]:
-    """The item's shape, and its values followed by those of its inner objects and a blank."""
-    if wrapper and type(inner := dict(item).get(wrapper)) is tuple:
-        item = inner
-    keys, values = zip(*item[:SEARCHED_COLUMNS]) if item else ((), ())  # noqa: B905 (pairs)
-    shape: _Shape = (keys,)
-    for place, value in enumerate(values):
-        if type(value) is tuple and value and len(values) < 2 * SEARCHED_COLUMNS:
-            fields, parts = zip(*value[:SEARCHED_COLUMNS])  # noqa: B905
-            shape += ((place, fields),)
-            values += parts
-    return shape, (*values, "")
-
-
-def _flat_keys(shape: _Shape) -> tuple[list[str], list[int]]:
-    """The keys, with an inner object's as "outer.inner", and the place of each one's value."""
-    keys, sources = list[str](), list[int]()
-    inner, end = dict(shape[1:]), len(shape[0])
-    for place, key in enumerate(shape[0]):
-        fields = inner.get(place, ())
-        keys += [*(f"{key.strip()[:LONGEST_WORD]}.{field}" for field in fields), key]
-        sources += [*range(end, end := end + len(fields)), place]
-    return keys, sources
+def _flattened(item: _Object, wrapper: str) -> tuple[tuple[str, ...], list[RawCell]]:
+    """The keys and cells of an item, with an inner object's fields as "outer.inner"."""
+    inner = dict(item).get(wrapper)
+    keys, cells = [], []
+    for key, value in inner if isinstance(inner, tuple) else item:
+        if isinstance(value, tuple):
+            outer, fields = key.strip()[:LONGEST_WORD], value[:SEARCHED_COLUMNS]
+            keys += [f"{outer}.{field}" for field, _ in fields]
+            cells += [_cell_of(part) for _, part in fields]
+        keys.append(key)
+        cells.append(_cell_of(value))
+        if len(keys) >= SEARCHED_COLUMNS:
+            break
+    return tuple(keys), cells
 
 
 def _cell_of(value: Any) -> RawCell:
