@@ -10,7 +10,8 @@ from titlebout_cli.backends.in_process import listing_faults
 from titlebout_cli.backends.selection import backend
 from titlebout_cli.failures import note
 from titlebout_engine import Refusal
-from titlebout_engine.rosters.officials import find_official, read_officials
+from titlebout_engine.files import read_officials
+from titlebout_engine.rosters import find_official
 from titlebout_server.codec.officials import officials_message
 from titlebout_server.settings import Limits
 

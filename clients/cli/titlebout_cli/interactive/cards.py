@@ -9,7 +9,7 @@ from titlebout.v1.ring_pb2 import JudgeLean
 from titlebout_cli.interactive.answers import MistypedError
 from titlebout_cli.views.table import HOW_TO_TYPE, face
 from titlebout_cli.wording import enum_word
-from titlebout_engine.rosters.deck_columns import SPECIAL_NUMBERS
+from titlebout_engine.files import SPECIAL_NUMBERS
 
 _TYPED = re.compile(r"([0-9]+)[\s,/-]+([0-9]+|foul|lull|slip)")
 # As an owner's cards have them.
