@@ -3,13 +3,12 @@
 import time
 from collections.abc import Iterator
 
-import psutil
-
 from load.bench.batch import send_once
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.rows import Row
-from load.harness.launch import Server, running_server
+from load.harness.launch import running_server
 from load.harness.proof import require
+from load.harness.watching import megabytes
 from load.harness.wire import call, connect, path_of
 from load.harness.workload import BATCH_SIZE, Workload
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
@@ -18,10 +17,6 @@ TARGET_MEGABYTES = 100
 TARGET_START_SECONDS = 2
 FLOOD_BATCHES = 150
 STARTS = 5
-
-
-def megabytes(server: Server) -> float:
-    return psutil.Process(server.process.pid).memory_info().rss / 1e6
 
 
 def seconds_to_first_answer(request: ResolveRequest, expected: ResolveResponse) -> float:

@@ -7,31 +7,19 @@ from importlib import import_module
 
 from load.drills.drill import Drill
 
-_CORRECTNESS = (
-    "access",
-    "limits",
-    "workers",
-    "replicas",
-    "alerts",
-    "overload",
-    "fairness",
-    "reading",
-    "soak",
-    "fuzz",
-)
-_TIMING_ONLY = ("scaling", "latency")
+# Each is a module of this package with a function `run(drill)`.
+DRILLS = ("workers", "replicas", "overload", "reading", "soak", "latency")
 
 
 def main() -> None:
-    known = (*_CORRECTNESS, *_TIMING_ONLY)
     parser = argparse.ArgumentParser(prog="python -m load.drills")
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(known)}")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(DRILLS)}")
     parser.add_argument("--short", action="store_true", help="seconds each; timings do not count")
     given = parser.parse_args()
-    if unknown := set(given.names).difference(known):
+    if unknown := set(given.names).difference(DRILLS):
         parser.error(f"no drill is named {', '.join(sorted(unknown))}")
     failed = []
-    for name in given.names or (_CORRECTNESS if given.short else known):
+    for name in given.names or DRILLS:
         print(name, flush=True)
         drill, began = Drill(given.short), time.monotonic()
         import_module(f"load.drills.{name}").run(drill)

@@ -8,13 +8,16 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import cycle, islice
 from typing import NamedTuple
 
+import psutil
+
 from load.drills.drill import Drill
-from load.drills.programs.watching import comes_true, is_idle
-from load.drills.traffic import slow_readers
-from load.drills.traffic.callers import Caller, Refused, callers_of
-from load.drills.traffic.examples import PAIR, Example, Examples
-from load.drills.traffic.prober import Latencies, percentile, prober
+from load.drills.prober import Latencies, percentile, prober
+from load.harness.callers import Caller, Refused, callers_of
+from load.harness.examples import ENDLESS_TOURNAMENT, PAIR, Example, Examples
 from load.harness.launch import Server, running_server
+from load.harness.proof import BOUTS as BOUTS_FOUGHT
+from load.harness.proof import require
+from load.harness.watching import IN_FLIGHT, RUNNING, is_idle, megabytes, soon
 from titlebout import Client, TitleBoutError
 from titlebout_server.settings import Limits
 
@@ -30,6 +33,8 @@ SDK_PAUSE_SECONDS = 1
 SDK_PATIENCE_SECONDS = 120
 # Far more than the server ever has in flight, so that no call waits for a thread.
 SENDING_THREADS = 128
+STILL_SECONDS = 0.2
+MOST_MEGABYTES_A_STREAM = 20
 
 Probe = Callable[[float], Future[Latencies]]
 
@@ -96,13 +101,39 @@ def run(drill: Drill) -> None:
             drill.note(f"overload {number}: {OVERLOAD * capacity:.1f} a second for {seconds:.0f} s")
             loaded = _overload(drill, server, examples, simulations, capacity, probe, seconds)
             _judge_latencies(drill, unloaded, loaded)
-            drill.require(comes_true(lambda: is_idle(server)), "nothing is left in flight")
+            drill.require(soon(lambda: is_idle(server)), "nothing is left in flight")
             rate, sent = simulations.back_to_back(rounds)
             right = sum(each.is_right() for each in sent)
             drill.require(right == len(sent), f"then {right} of {len(sent)} calls succeed")
             claim = f"at {rate:.1f} a second, {rate / capacity:.0%} of the rate before"
             drill.aim(rate >= RECOVERED_SHARE * capacity, claim)
-    slow_readers.run(drill, examples)
+    _unread_streams(drill, examples)
+
+
+def _unread_streams(drill: Drill, examples: Examples) -> None:
+    def is_still() -> bool:
+        fought = server.metric(BOUTS_FOUGHT)
+        time.sleep(STILL_SECONDS)
+        return not server.metric(RUNNING) and server.metric(BOUTS_FOUGHT) == fought
+
+    endless = examples.unanswered("RunTournament", tournament=ENDLESS_TOURNAMENT)
+    with (
+        running_server("--max-stall-seconds=600", bouts=True) as server,
+        callers_of(server) as callers,
+    ):
+        before, unread, threads = megabytes(server), [], []
+        for caller in islice(cycle(callers), drill.size(Limits.max_slow_readers, len(callers))):
+            unread.append(endless.start(caller))
+            next(unread[-1])
+            require(soon(is_still), f"An unread stream over {caller.name} kept running")
+            threads.append(psutil.Process(server.process.pid).num_threads())
+        kept, each = server.metric(IN_FLIGHT), (megabytes(server) - before) / len(unread)
+        drill.require(kept == len(unread), f"{kept:.0f} of {len(unread)} unread streams are kept")
+        drill.aim(each <= MOST_MEGABYTES_A_STREAM, f"each holds {each:.1f} MB")
+        claim = f"the server has {threads[-1]} threads, and had {threads[0]} with one of them"
+        drill.aim(threads[-1] <= threads[0] + Limits.max_simulations, claim)
+        for call in unread:
+            call.cancel()
 
 
 def _overload(

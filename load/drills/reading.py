@@ -1,4 +1,4 @@
-"""Odds and advice, while the server reads large workbooks and large JSON bodies."""
+"""Odds, advice and health, while the server reads another caller's large requests."""
 
 import time
 import urllib.request
@@ -6,17 +6,23 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import cycle, islice
+from typing import Any
+
+import grpc
 
 from load.drills.drill import Drill
-from load.drills.edges import requests
+from load.drills.prober import prober
+from load.harness import requests
 from load.harness.launch import Server, running_server
 from load.harness.sample_files import as_json, as_xlsx, sample_rows
-from load.harness.wire import connect
+from load.harness.wire import connect, path_of
 from titlebout.v1.bout_service_pb2 import AdviseRequest, ParseRosterRequest
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
 from titlebout.v1.bouts_pb2 import SIDE_RED
 
 _MOST_SECONDS = 1
+_MOST_HEALTH_SECONDS = 0.5
+_MOST_LOOP_SECONDS = 0.05
 _BOUTS = 2_000
 _PATIENCE_SECONDS = 200
 _REPLAY = "/titlebout.v1.TournamentService/ReplayTournamentBout"
@@ -35,6 +41,25 @@ def run(drill: Drill) -> None:
         _beside(drill, stub, f"workbooks of {fighters:,} fighters", 8, parse)
         post = partial(_replay_from_json, server, body)
         _beside(drill, stub, f"JSON cards of {pairings:,} pairings", 3, post)
+        _health_beside(drill, server, channel)
+
+
+def _health_beside(drill: Drill, server: Server, channel: grpc.Channel) -> None:
+    """The tests check how these requests are answered."""
+    loads = [
+        (*case[:3], 1, _MOST_LOOP_SECONDS) for case in requests.costly(drill.size(2_000_000, 1))
+    ]
+    burst = requests.MILLION_ROLLS.SerializeToString()
+    loads.append(("bursts of LookUp", "LookUp", burst, drill.size(100, 2), _MOST_HEALTH_SECONDS))
+    with prober(server.address) as probe:
+        for what, method, body, at_once, most in loads:
+            rpc: Any = channel.unary_unary(path_of(method))
+            probing = probe(drill.size(5, 0.2))
+            while not probing.done():
+                for sent in [rpc.future(body, timeout=_PATIENCE_SECONDS) for _ in range(at_once)]:
+                    sent.code()
+            slowest = max(probing.result()["health"])
+            drill.aim(slowest < most, f"beside {what}, health took {slowest:.3f} s at most")
 
 
 def _replay_from_json(server: Server, body: bytes) -> None:

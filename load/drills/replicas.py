@@ -1,20 +1,17 @@
 """Two replicas behind HAProxy, under SDK load: one is stopped and brought back, then one killed."""
 
-import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from load.drills.drill import Drill
-from load.drills.programs.balancer import HAPROXIES, Ports, reserved_ports, running_haproxy
-from load.drills.programs.caller_limits import try_caller_limits
-from load.drills.programs.locked_balancer import front_door_tried
-from load.drills.programs.running import installed, soon
-from load.drills.traffic.sdk_load import SdkLoad, WatchedClient
-from load.drills.traffic.seeded_calls import SeededCalls, digest
+from load.drills.sdk_load import SdkLoad, WatchedClient
+from load.drills.seeded_calls import SeededCalls, digest
+from load.harness.balancer import Ports, reserved_ports, running_haproxy
 from load.harness.certificates import make_certificates
 from load.harness.launch import PATIENCE_SECONDS, Server, running_server
 from load.harness.proof import CALLS
+from load.harness.watching import soon
 from titlebout import Client, Tls
 
 # HAProxy gives a stream to the replica that has fewer, and the load has at most one open. So each
@@ -23,21 +20,13 @@ _HALF_READ_STREAMS = 3
 
 
 def run(drill: Drill) -> None:
-    for program in HAPROXIES:
-        drill.note(subprocess.check_output([installed(program), "-v"], text=True).split(" - ")[0])
-        _run_behind(drill, program)
-
-
-def _run_behind(drill: Drill, program: str) -> None:
     calls, seconds = SeededCalls(), drill.size(5, 0.5)
     with ExitStack() as stack:
         certificates = make_certificates(Path(stack.enter_context(TemporaryDirectory())))
-        stack.enter_context(front_door_tried(drill, program, certificates))
         ports = [stack.enter_context(reserved_ports()) for _ in range(2)]
         replicas = [_start(place, stack) for place in ports]
         _require_equal_answers(drill, calls, replicas)
-        try_caller_limits(drill, program, ports, certificates)
-        front = stack.enter_context(running_haproxy(program, ports, certificates))
+        front = stack.enter_context(running_haproxy(ports, certificates))
 
         def connect() -> WatchedClient:
             return stack.enter_context(WatchedClient(front.address, tls=Tls(ca=certificates.ca)))

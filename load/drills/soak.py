@@ -12,11 +12,11 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from load.drills.drill import Drill
-from load.drills.programs.watching import comes_true, is_idle, megabytes
-from load.drills.traffic.callers import callers_of
-from load.drills.traffic.soak import GIVEN_UP, GIVEN_UP_CODES, Traffic
+from load.drills.soak_traffic import GIVEN_UP, GIVEN_UP_CODES, Traffic
+from load.harness.callers import callers_of
 from load.harness.launch import Server, running_server
 from load.harness.proof import CALLS, CHECKS, LOOKUPS
+from load.harness.watching import is_idle, megabytes, soon
 
 SECONDS = 600
 SHORT_SECONDS = 8
@@ -35,7 +35,7 @@ def run(drill: Drill) -> None:
     with running_server(bouts=True) as server, callers_of(server) as callers:
         traffic = Traffic(server, callers, range(drill.size(SEEDS, 2)))
         readings = _soak(server, traffic, drill.size(SECONDS, SHORT_SECONDS))
-        drill.require(comes_true(lambda: is_idle(server)), "nothing is left in flight")
+        drill.require(soon(lambda: is_idle(server)), "nothing is left in flight")
         _judge_answers(drill, traffic)
         _judge_counters(drill, server, traffic)
         _judge_memory(drill, readings)

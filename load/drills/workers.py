@@ -11,17 +11,18 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from load.drills.drill import Drill
-from load.drills.programs.running import soon
-from load.drills.traffic.sdk_load import SdkLoad, WatchedClient
-from load.drills.traffic.seeded_calls import SeededCalls, long_stream
-from load.drills.traffic.spreading import connection_to
+from load.drills.sdk_load import SdkLoad, WatchedClient
+from load.drills.seeded_calls import SeededCalls, long_stream
 from load.harness.launch import Server, running_server
-from load.harness.proof import CALLS
+from load.harness.programs import port_of
+from load.harness.proof import CALLS, WrongAnswer
+from load.harness.watching import soon
 
 WORKERS = 2
 REPLACED_SECONDS = 2
 HUNG_SECONDS = 20
 _SCRAPE_PAUSE_SECONDS = 0.1
+_TRIES = 40
 
 
 def run(drill: Drill) -> None:
@@ -45,12 +46,19 @@ def run(drill: Drill) -> None:
 
 
 def _client_of(server: Server, pid: int, stack: ExitStack) -> WatchedClient:
-    def connect() -> WatchedClient:
-        client = WatchedClient(server.address)
-        client.editions()
-        return client
+    """The kernel picks a connection's worker by a hash, so this takes some tries."""
 
-    return connection_to(server, pid, connect, stack)
+    def peers() -> set[object]:
+        connections = psutil.Process(pid).net_connections("tcp")
+        return {each.raddr for each in connections if each.laddr.port == port_of(server.address)}
+
+    for _ in range(_TRIES):
+        before, client = peers(), WatchedClient(server.address)
+        client.editions()
+        if peers() - before:
+            return stack.enter_context(client)
+        client.close()
+    raise WrongAnswer(f"None of {_TRIES} connections reached the worker {pid}")
 
 
 def _await_replacement(drill: Drill, server: Server, pid: int, killed: float) -> None:

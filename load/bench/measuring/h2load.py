@@ -1,14 +1,13 @@
 """Drives an RPC with h2load, which repeats one request as fast as it is answered."""
 
 import re
-import shutil
 import struct
 import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from load.harness.programs import installed
 from load.harness.proof import WrongAnswer, require
 
 _FRAME_HEADER = struct.Struct(">?I")
@@ -43,13 +42,11 @@ def drive_json(address: str, path: str, request: bytes, calls: int, connections:
 
 
 def _drive(address: str, path: str, request: bytes, calls: int, options: list[str]) -> Run:
-    if not shutil.which("h2load"):
-        sys.exit("h2load is missing: apt install nghttp2-client, or brew install nghttp2.")
     with TemporaryDirectory() as folder:
         body = Path(folder, "request")
         body.write_bytes(request)
         command = [
-            "h2load",
+            installed("h2load"),
             f"--requests={calls}",
             f"--data={body}",
             *options,

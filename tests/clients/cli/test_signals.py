@@ -8,8 +8,8 @@ from select import select
 
 import pytest
 
-from load.drills.programs.running import soon
 from load.harness.launch import PATIENCE_SECONDS, START_SECONDS
+from load.harness.watching import soon
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs SIGHUP")]
 

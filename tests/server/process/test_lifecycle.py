@@ -20,8 +20,8 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 
-from load.drills.programs.running import soon
 from load.harness.launch import LOOPBACK, TITLEBOUT, running_server, server_environment
+from load.harness.watching import soon
 from tests.clients.mock_proxy import mock_proxy
 from tests.engine.checks.asking import check, rn
 from tests.server.calling import PATIENCE_SECONDS, SERVICE

@@ -12,7 +12,7 @@ import pytest
 from google.protobuf.json_format import MessageToJson
 from google.rpc import code_pb2
 
-from load.drills.traffic.examples import Examples
+from load.harness.examples import Examples
 from load.harness.launch import running_server
 from tests.server.transports.http.calls import JSON, over_grpc, refusal, rpc_of
 from titlebout_engine import rosters

@@ -9,8 +9,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from load.drills.programs.running import soon
 from load.harness.launch import TITLEBOUT, Server, server_environment
+from load.harness.watching import soon
 from tests.server.calling import PATIENCE_SECONDS, SERVICE
 from tests.server.transports.http.calls import send
 

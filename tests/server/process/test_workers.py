@@ -12,8 +12,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from load.drills.programs.running import soon
 from load.harness.launch import LOOPBACK, TITLEBOUT, running_server
+from load.harness.watching import soon
 from tests.server.calling import PATIENCE_SECONDS
 from titlebout import Client
 from titlebout_server.process.workers import pulse

@@ -7,11 +7,11 @@ from itertools import islice
 import grpc
 import pytest
 
-from load.drills.programs.relay import Relay
-from load.drills.programs.watching import IN_FLIGHT, RUNNING, WAITING
-from load.drills.traffic.callers import ConnectJson, Grpc, Refused
-from load.drills.traffic.examples import ENDLESS_MATCHUP, ENDLESS_TOURNAMENT, PAIR, Examples
+from load.harness.callers import ConnectJson, Grpc, Refused
+from load.harness.examples import ENDLESS_MATCHUP, ENDLESS_TOURNAMENT, PAIR, Examples
 from load.harness.launch import running_server
+from load.harness.relay import Relay
+from load.harness.watching import IN_FLIGHT, RUNNING, WAITING
 from tests.server.bout_calls import wait_until
 from titlebout_server import Limits, Services
 from titlebout_server.transports.grpc import common as grpc_common

@@ -1,4 +1,4 @@
-"""Keys and certificates. The access drill tries every RPC on every transport of a real server."""
+"""Keys and certificates. test_every_rpc.py tries them on every transport of a real server."""
 
 import os
 import subprocess

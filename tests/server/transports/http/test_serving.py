@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from load.drills.programs.watching import RUNNING
 from load.harness.launch import running_server
+from load.harness.watching import RUNNING
 from tests.server.bout_calls import wait_until
 from tests.server.transports.http.calls import (
     GRPC_WEB,

@@ -1,1 +1,0 @@
-"""The cases of the `limits` drill."""

@@ -1,1 +1,0 @@
-"""The callers that the drills send against a server."""
