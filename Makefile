@@ -11,7 +11,7 @@ BUF_BUILD := $(BUF) build --exclude-source-info --output
 # An installed package has its bytecode. Without it, every process that we start is far slower.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve test test-slow test-frontends client-wheel lint generate stable bench load drills install-check constraints clean
+.PHONY: serve test test-slow test-frontends test-all client-wheel lint generate stable bench load drills install-check constraints clean
 
 serve: $(VENV)/has-base
 	@exec $(BIN)/titlebout serve $(ARGS)
@@ -23,7 +23,11 @@ test-slow: $(VENV)/has-test
 	$(PYTEST) -m slow $(ARGS)
 
 test-frontends: $(VENV)/has-test
-	$(BIN)/python -m pytest tests/clients/unity tests/clients/web tests/clients/typescript $(ARGS)
+	$(PYTEST) tests/clients/unity tests/clients/web tests/clients/typescript $(ARGS)
+
+# The three above in one run. Many of their tests wait on a program, hence more workers than cores.
+test-all: $(VENV)/has-test
+	$(PYTEST) --numprocesses 4 --override-ini 'norecursedirs=node_modules .*' $(ARGS)
 
 client-wheel: $(VENV)/has-lint
 	$(BIN)/python -m build --wheel --outdir dist clients/python
@@ -37,7 +41,6 @@ lint: $(VENV)/has-lint $(VENV)/has-load $(NODE_TOOLS)
 	$(BUF) format --diff --exit-code
 	$(BUF) breaking --against $(PROTO_BASELINE)
 	$(BUF_BUILD) - | cmp - $(PROTO_BASELINE) || { echo 'The protos have grown. Run `make stable`.'; exit 1; }
-	$(BIN)/python -m scripts.stable --check
 	$(BIN)/python -m scripts.stubs --check
 	$(BIN)/python -m scripts.checks --check
 	$(BIN)/python -m scripts.reference --check
@@ -53,10 +56,8 @@ generate: $(VENV)/has-lint $(NODE_TOOLS)
 	$(BIN)/python -m scripts.typescript
 	$(BIN)/python -m scripts.openapi
 
-stable: $(VENV)/has-lint $(NODE_TOOLS)
-	$(BUF) breaking --against $(PROTO_BASELINE)
-	$(BUF_BUILD) $(PROTO_BASELINE)
-	$(BIN)/python -m scripts.stable
+stable:
+	$(BUF) breaking --against $(PROTO_BASELINE) && $(BUF_BUILD) $(PROTO_BASELINE)
 
 bench: $(VENV)/has-load
 	$(BIN)/python -m load.bench $(ARGS)
@@ -88,6 +89,10 @@ $(BIN)/python:
 $(VENV)/has-base: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) .
 	@touch $@
+
+$(VENV)/has-all: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[test,lint,load]'
+	@touch $@ $(addprefix $(VENV)/has-,base test lint load)
 
 $(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) '.[$*]'

@@ -1,4 +1,4 @@
-"""Installs the project into empty environments, in each way, and asks for a ruling."""
+"""Installs the project in each way, and asks for a ruling."""
 
 import json
 import os
@@ -71,10 +71,13 @@ def pip_settings() -> dict[str, str]:
 
 
 def pip_install(folder: Path, requirement: str | Path) -> Install:
+    """Into the folder's environment, where only the libraries of an earlier install are kept."""
     venv = folder / "venv"
     run([sys.executable, "-m", "venv", "--without-pip", venv], folder)
     pip = [sys.executable, "-I", "-m", "pip", "--python", str(venv)]
-    run([*pip, "install", "--constraint", ROOT / "constraints.txt", requirement], folder)
+    run([*pip, "uninstall", "--yes", "titlebout"], folder)
+    constrained = ["--constraint", str(ROOT / "constraints.txt")]
+    run([*pip, "install", "--no-compile", *constrained, requirement], folder)
     return Install({"PATH": str(venv / "bin")})
 
 
@@ -269,9 +272,9 @@ def main() -> None:
         "a git URL of HEAD": from_git,
         "the Dockerfile's steps, with no container": from_dockerfile,
     }
-    for name, install in ways.items():
-        print(f"From {name}", flush=True)
-        with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder:
+        for name, install in ways.items():
+            print(f"From {name}", flush=True)
             verify(install(Path(folder)), Path(folder))
     print("The SDK alone, from its own wheel", flush=True)
     with TemporaryDirectory() as folder:

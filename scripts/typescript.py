@@ -1,6 +1,5 @@
-"""Generates the TypeScript package's messages and shared numbers, and lists its exported names."""
+"""Generates the TypeScript package's messages and shared numbers."""
 
-import json
 import subprocess
 import sys
 from pathlib import Path
@@ -14,11 +13,6 @@ from scripts.stubs import PROTOS
 
 PACKAGE = ROOT / "clients/typescript"
 GENERATED = PACKAGE / "src/gen"
-
-
-def exported_names() -> dict[str, list[str]]:
-    printed = subprocess.check_output(["node", "exported-names.js"], cwd=PACKAGE)
-    return dict(json.loads(printed))
 
 
 def messages(protos: list[Path]) -> dict[Path, str]:

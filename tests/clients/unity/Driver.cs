@@ -28,11 +28,6 @@ internal static class Driver
             MissingMemberHandling = MissingMemberHandling.Error,
         };
         CultureInfo.CurrentCulture = new CultureInfo("") { NumberFormat = { NumberDecimalSeparator = "," } };
-        if (arguments.FirstOrDefault() == "--surface")
-        {
-            foreach (var name in Surface()) Console.WriteLine(name);
-            return;
-        }
         if (arguments.Length > 0)
         {
             PlaySample(arguments[0]);
@@ -60,32 +55,6 @@ internal static class Driver
             Send("OnGUI");
             return Frames.IsBusy;
         });
-    }
-
-    /// <summary>Each public type, and each member with its accessors or its parameters' names.</summary>
-    private static IEnumerable<string> Surface()
-    {
-        const BindingFlags own = BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly;
-        foreach (var type in typeof(Client).Assembly.GetExportedTypes())
-        {
-            if (type.IsEnum)
-            {
-                var values = Enum.GetNames(type).Select(name => $"{name}:{(int)Enum.Parse(type, name)}");
-                yield return $"{type} {string.Join(" ", values)}";
-                continue;
-            }
-            yield return type.FullName;
-            foreach (var member in type.GetMembers(own).Where(each => each is not MethodInfo { IsSpecialName: true }))
-            {
-                var parts = member switch
-                {
-                    MethodBase method => method.GetParameters().Select(p => $"{p.Position + 1}:{p.Name}{(p.IsOptional ? "" : "!")}"),
-                    PropertyInfo property => property.GetAccessors().Select(each => each.Name.Substring(0, 3)),
-                    _ => new[] { member.MemberType.ToString() },
-                };
-                yield return $"{type}.{(member is ConstructorInfo ? type.Name : member.Name)} {string.Join(" ", parts)}";
-            }
-        }
     }
 
     private static async Task<Dictionary<string, object>> CallAsync(Order order)

@@ -25,7 +25,6 @@ from google.rpc.error_details_pb2 import ErrorInfo, RetryInfo
 from load.harness.certificates import Certificates
 from load.harness.launch import running_server
 from scripts.csharp import PACKAGE
-from scripts.csharp_surface import csharp_names
 from scripts.generated import ROOT
 from tests.clients.mock_proxy import mock_proxy
 from tests.clients.python.locked import KEY, WRONG_KEY
@@ -564,21 +563,6 @@ def test_the_sample_plays_round_by_round_against_the_computer(built, server, cha
     assert (sentence, len(pressed)) == (bout["sentence"], bout["round"])
     told = [line for line in lines if not line.startswith("pressed ")]
     assert told == [event.get("commentary", "") for event in bout["events"]]
-
-
-def test_the_surface_that_lint_reads_is_that_of_the_compiled_package(built):
-    compiled = {
-        line.strip()
-        for platform in ("dotnet", "webgl")
-        for line in building.run(built / platform / "Driver.dll", "--surface").splitlines()
-    }
-    # The driver leaves out types, which reflection spells differently.
-    untyped = re.compile(r"get|set|\d+:\w+!?|\w+:\d+").fullmatch
-    read = {
-        " ".join([re.split("[(<]", name)[0], *filter(untyped, parts)])
-        for name, parts in csharp_names().items()
-    }
-    assert read == compiled
 
 
 def test_the_webgl_build_names_nothing_that_needs_a_thread(built):

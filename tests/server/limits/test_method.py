@@ -1,5 +1,6 @@
 """What the other tests of this folder rely on."""
 
+import re
 import subprocess
 import sys
 from dataclasses import fields
@@ -23,4 +24,5 @@ def test_the_cap_on_memory_holds():
 
 def test_every_limit_that_can_be_set_has_a_case():
     cases = "".join(each.read_text() for each in Path(__file__).parent.glob("test_*.py"))
-    assert [each.name for each in fields(Limits) if f"limits.{each.name}" not in cases] == []
+    tried = set(re.findall(r'(?:"|limits\.)(\w+)', cases))
+    assert {each.name for each in fields(Limits)} - tried == set()

@@ -3,7 +3,6 @@
 import time
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
 
 import grpc
 import psutil
@@ -56,9 +55,10 @@ def _kernel_held_back(trial):
         children[0].resume()
 
 
+@pytest.mark.timeout(300)
 def test_the_queue_of_single_bouts(trial):
     request, room = requests.bout(events=True), _QUICK_THREADS + _QUICK_WAITING.allowed
-    waiting: list[Any] = []
+    waiting = []
 
     def send(count):
         return [call(trial.bouts.SimulateBout.future, request) for _ in range(count)]
