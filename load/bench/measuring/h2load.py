@@ -25,9 +25,12 @@ class Run(NamedTuple):
     mean_reply_bytes: float
 
 
-def drive(address: str, path: str, request: bytes, calls: int, streams: int) -> Run:
+def drive(
+    address: str, path: str, request: bytes, calls: int, streams: int, connections: int = 1
+) -> Run:
     """h2load cannot see a gRPC status, so the caller must prove that the replies were good."""
     options = [
+        f"--clients={connections}",
         f"--max-concurrent-streams={streams}",
         "--header=content-type: application/grpc",
         "--header=te: trailers",
