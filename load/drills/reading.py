@@ -47,7 +47,7 @@ def run(drill: Drill) -> None:
 def _health_beside(drill: Drill, server: Server, channel: grpc.Channel) -> None:
     """The tests check how these requests are answered."""
     loads = [
-        (*case[:3], 1, _MOST_LOOP_SECONDS) for case in requests.costly(drill.size(2_000_000, 1))
+        (*case[:3], 1, _MOST_LOOP_SECONDS) for case in requests.costly(drill.size(2_000_000, 2_000))
     ]
     burst = requests.MILLION_ROLLS.SerializeToString()
     loads.append(("bursts of LookUp", "LookUp", burst, drill.size(100, 2), _MOST_HEALTH_SECONDS))
