@@ -27,7 +27,7 @@ test-frontends: $(VENV)/has-test
 
 # The three above in one run. Many of their tests wait on a program, hence more workers than cores.
 test-all: $(VENV)/has-test
-	$(PYTEST) --numprocesses 4 --override-ini 'norecursedirs=node_modules .*' $(ARGS)
+	$(PYTEST) --numprocesses 3 --timeout 300 --override-ini 'norecursedirs=node_modules .*' $(ARGS)
 
 client-wheel: $(VENV)/has-lint
 	$(BIN)/python -m build --wheel --outdir dist clients/python
