@@ -13,13 +13,19 @@ from titlebout_engine.ring.cards import Card
 from titlebout_engine.ring.generator import MASK, SEEDS, new_seed
 from titlebout_engine.validation.hints import validated_value
 
+_MOST_RULINGS = 8_192
+
 
 class Adjudicator:
-    """Rules on the checks of one edition. Safe to share between threads."""
+    """Rules on the checks of one edition. Safe to share between threads.
 
-    def __init__(self, edition: str | Pack = DEFAULT_EDITION) -> None:
+    It remembers its latest rulings, unless `remember` is false.
+    """
+
+    def __init__(self, edition: str | Pack = DEFAULT_EDITION, *, remember: bool = True) -> None:
         self.pack = edition if isinstance(edition, Pack) else load_pack(edition)
-        self._memo: Memo[Ruling[Any]] | None = Memo()
+        self._memo: Memo[Ruling[Any]] | None = Memo() if remember else None
+        self._remembered = 0
 
     def resolve(
         self,
@@ -43,12 +49,18 @@ class Adjudicator:
             return make_ruling(check, Table(self.pack, cards, rolls_from), seed)
         try:
             ruling = self._memo.find((type(check), check), cards, rolls_from)
-        except TypeError:  # A list among the inputs, which validation turns into a tuple.
+        except (
+            TypeError
+        ):  # A list among the inputs, or a card without a number.
             check, ruling = checked(check, self.pack), None
         if ruling is None:
             table = Table(self.pack, cards, rolls_from)
             ruling = make_ruling(check, table)
-            self._memo.keep((type(check), check), table.draws, ruling)
+            if self._remembered >= _MOST_RULINGS:
+                self._memo, self._remembered = Memo(), 0
+            turns = [(number, (face,), None) for number, face in table.draws]
+            self._memo.keep((type(check), check), turns, ruling)
+            self._remembered += 1
         return ruling if seed is None else ruling._replace(seed=seed)
 
     def odds(self, check: Check[OutcomeT], *, cards: Sequence[Card] = ()) -> Odds[OutcomeT]:
@@ -60,10 +72,3 @@ class Adjudicator:
         from titlebout_engine.charts.lookup import look_up  # Only this needs NumPy.
 
         return look_up(self.pack.chart(chart), columns, rolls)
-
-
-def without_memo(pack: Pack) -> Adjudicator:
-    """For a caller that keeps rulings in a form of its own."""
-    adjudicator = Adjudicator(pack)
-    adjudicator._memo = None
-    return adjudicator

@@ -194,9 +194,10 @@ class Simulator:
             self._replayed(setup, job, play.events_from_round is not None), setup, play, catalogue
         )
         job.advance(1)
-        return bout._replace(events=self._events(log))
+        return bout._replace(events=self.events_of(log))
 
-    def _events(self, log: "EventLog") -> Any:
+    def events_of(self, log: "EventLog") -> Any:
+        """What a bout has as its `events`. A subclass may keep them in another form."""
         return log.events()
 
     def _setup(self, request: BoutRequest | MatchupRequest, seed: int | None, *play: Any) -> Setup:
@@ -222,13 +223,6 @@ class Simulator:
         from titlebout_engine.bout.odds import Position
 
         return Position(self.pack, self.deck, saved)
-
-
-class LoggingSimulator(Simulator):
-    """For a server: a bout's `events` are an `EventLog`, which is quicker to make and encode."""
-
-    def _events(self, log: "EventLog") -> Any:
-        return log
 
 
 def _or_new(seed: int | None) -> int:

@@ -13,7 +13,7 @@ from load.bench.measuring.rows import Row, Side, compare
 from load.bench.resolve import PATH, SeedlessCheck
 from load.harness.proof import CHECKS, counting, require
 from titlebout.v1.adjudication_pb2 import ResolveResponse
-from titlebout_server.transports.http.json_replies import from_binary
+from titlebout_server.speedups.json_replies import from_binary
 
 TARGET = 0.7
 CONNECTIONS = 16

@@ -27,7 +27,7 @@ from titlebout.v1 import adjudication_pb2 as pb
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from titlebout.v1.bout_service_pb2 import ParseRosterRequest
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
-from titlebout_server.codec.wire import embed
+from titlebout_server.speedups.wire import embed
 
 _MOST_MEGABYTES = 300
 _MOST_HEALTH_SECONDS = 0.5

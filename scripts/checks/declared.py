@@ -11,7 +11,7 @@ from titlebout.v1.adjudication_pb2 import Check, Ruling
 from titlebout.v1.ring_pb2 import Fighter
 from titlebout_engine.checks.declaration import DECLARATIONS, Declaration
 from titlebout_engine.validation.terms import Span
-from titlebout_server.codec.wire import field_at
+from titlebout_server.codec.fields import field_at
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any
 
 from scripts.checks.declared import declared
 from titlebout_engine.checks.declaration import Declaration
-from titlebout_server.codec.wire import field_at
+from titlebout_server.codec.fields import field_at
 
 _HEAD = '''"""Reads each check's message into the inputs of the engine's check, in order.
 
@@ -20,7 +20,7 @@ from titlebout_engine import checks
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import LONGEST_LIST
 from titlebout_engine.checks.declaration import DECLARATIONS
-from titlebout_server.codec.wire import bounded, optional
+from titlebout_server.codec.fields import bounded, optional
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from typing import Any
 from scripts.checks.declared import declared, ranges, whole_card_fields
 from titlebout_engine.checks.declaration import Declaration
 from titlebout_engine.validation.hints import rules_of
-from titlebout_server.codec.wire import field_at
+from titlebout_server.codec.fields import field_at
 
 _BUILDERS_HEAD = '''"""One builder for each check. Each returns a `Check` message from flat keyword arguments.
 

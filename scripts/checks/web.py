@@ -8,7 +8,7 @@ from scripts.checks.declared import declared, whole_card_fields
 from titlebout.v1.adjudication_pb2 import Check
 from titlebout_engine.checks.declaration import Declaration
 from titlebout_engine.validation.terms import Span
-from titlebout_server.codec.wire import field_at
+from titlebout_server.codec.fields import field_at
 
 _HEAD = """\
 // The fields of each check, under their names in the API, with values that make a fair example.

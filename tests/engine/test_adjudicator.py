@@ -4,10 +4,16 @@ import sys
 
 import pytest
 
-from titlebout_engine import Adjudicator, Card, Reason, RefereeType, Refusal, Winner, checks
-from titlebout_engine.checks.memo import Memo
-from titlebout_engine.checks.table import Draw
-from titlebout_engine.ring.cards import D20
+from titlebout_engine import (
+    Adjudicator,
+    Card,
+    Reason,
+    RefereeType,
+    Refusal,
+    Winner,
+    adjudicator,
+    checks,
+)
 from titlebout_engine.ring.generator import output
 
 
@@ -76,9 +82,25 @@ def test_a_refusal_crosses_processes():
     assert (copy.faults, copy.metadata) == (refusal.faults, {"chart": "cuts"})
 
 
-def test_a_full_memo_starts_again():
-    memo = Memo(most_leaves=2)
-    for face in (1, 2, 3):
-        memo.keep("inputs", [Draw(D20, face)], f"ruling {face}")
-    found = [memo.find("inputs", [Card(d20=face)], None) for face in (1, 2, 3)]
-    assert found == [None, None, "ruling 3"]
+def test_a_full_memo_starts_again(monkeypatch):
+    monkeypatch.setattr(adjudicator, "_MOST_RULINGS", 2)
+    judge = Adjudicator()
+    first, _, last = (judge.resolve(checks.Cut(), cards=[Card(rn=rn)]) for rn in (1, 2, 3))
+    assert judge.resolve(checks.Cut(), cards=[Card(rn=3)]) is last
+    again = judge.resolve(checks.Cut(), cards=[Card(rn=1)])
+    assert again == first and again is not first
+
+
+@pytest.mark.parametrize("rn", [None, 0, -1, 81, "80", 2.5])
+def test_a_faulty_card_finds_no_memoised_ruling(rn):
+    warm, fresh = Adjudicator(), Adjudicator(remember=False)
+    for face in range(1, 81):
+        warm.resolve(checks.Cut(), cards=[Card(rn=face)])
+
+    def answer(judge):
+        try:
+            return judge.resolve(checks.Cut(), cards=[Card(rn=rn)])
+        except Refusal as refusal:
+            return refusal.faults
+
+    assert answer(warm) == answer(fresh)

@@ -12,7 +12,7 @@ from titlebout_cli.flags.flag import Flag
 from titlebout_cli.flags.server import Remote
 from titlebout_engine import Refusal
 from titlebout_engine.rosters.officials import find_official, read_officials
-from titlebout_server.codec.officials import officials_message
+from titlebout_server.codec.cards import officials_message
 from titlebout_server.settings import Limits
 
 

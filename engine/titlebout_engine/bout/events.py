@@ -67,32 +67,31 @@ def side_of(number: int) -> Side | None:
 class Happening:
     """An event without its time, cards and line. The same ones recur, so each is read only once."""
 
-    __slots__ = ("cue", "encoded", "event")
+    __slots__ = ("cue", "event")
 
     def __init__(self, **fields: Any) -> None:
         self.event, self.cue = _NOTHING._replace(**fields), Cue("")
-        # A server keeps here, and in the other parts, what it has made of it.
-        self.encoded: Any = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class When:
     round: int
     elapsed_seconds: int
     clock: int
-    encoded: Any = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Turned:
     cards: tuple[int, ...]
     rolls: tuple[int, ...]
     check_cards: tuple[Card, ...]
-    encoded: Any = None
 
 
 class EventLog(NamedTuple):
-    """For each event: when it happened, on which cards, what it was, and its line."""
+    """For each event: when it happened, on which cards, what it was, and its line.
+
+    A part that recurs is the same object each time, and is compared by identity.
+    """
 
     whens: list[When]
     turned: list[Turned]

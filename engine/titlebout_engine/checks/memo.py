@@ -1,53 +1,69 @@
 """Remembers the ruling of each chart cell that has been reached.
 
 A check is a pure function of its inputs and of the faces that its rolls show. For each set of
-inputs the memo keeps a tree that forks on those faces, and whose leaves are finished rulings.
+inputs the memo keeps a tree that forks on those faces, and whose leaves are rulings in any form.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
-from titlebout_engine.checks.table import Draw
 from titlebout_engine.ring.cards import Number
 from titlebout_engine.ring.generator import pick
 
 LeafT = TypeVar("LeafT")
+# The number that a card was turned for, the faces that lead the same way, and each face's label.
+Turn = tuple[Number, Sequence[int], Any]
 
 
-class _Fork(dict[int, Any]):
-    __slots__ = ("faces", "name")
+class _Fork:
+    __slots__ = ("branches", "faces", "labels", "name", "stop")
 
-    def __init__(self, number: Number) -> None:
+    def __init__(self, number: Number, labels: Any) -> None:
         self.name, self.faces = number
+        self.labels, self.stop = labels, number.faces[-1] + 1
+        self.branches: list[Any] = [None] * self.stop
 
 
 class Memo(Generic[LeafT]):
-    """Holds only what was ruled on in full, so a hit needs no validation. Empties when full."""
+    """Holds only what was ruled on in full, so a hit needs no validation. Its owner bounds it."""
 
-    def __init__(self, most_leaves: int = 8_192) -> None:
-        self._most_leaves = most_leaves
-        self._leaves = 0
-        self._trees: dict[object, Any] = {}
+    def __init__(self) -> None:
+        self.trees: dict[object, Any] = {}
 
-    def find(self, inputs: object, cards: Sequence[Any], seed: int | None) -> LeafT | None:
-        node = self._trees.get(inputs)
-        position, turned = 0, len(cards)
+    def find(
+        self, inputs: object, cards: Sequence[Any], seed: int | None, labels: Any = None
+    ) -> LeafT | None:
+        """Given a list as `labels`, it adds the label of each face on the way."""
+        node = self.trees.get(inputs)
+        position = 0
         while type(node) is _Fork:
-            if position < turned:
-                node = node.get(getattr(cards[position], node.name))
+            if cards and position < len(cards):
+                face = getattr(cards[position], node.name)
+                if not 0 < face < node.stop:
+                    return None
             elif seed is None:
                 return None
             else:
-                node = node.get(pick(node.faces, seed, position))
+                face = pick(node.faces, seed, position)
+            if labels is not None:
+                labels.append(node.labels[face])
+            node = node.branches[face]
             position += 1
         return node
 
-    def keep(self, inputs: object, draws: Sequence[Draw], leaf: LeafT) -> None:
-        if self._leaves >= self._most_leaves:
-            self._trees, self._leaves = {}, 0
-        branches: dict[Any, Any] = self._trees
-        key = inputs
-        for number, face in draws:
-            branches, key = branches.setdefault(key, _Fork(number)), face
-        branches[key] = leaf
-        self._leaves += 1
+    def keep(self, inputs: object, turns: Iterable[Turn], leaf: LeafT) -> list[int]:
+        """Gives the number of branches of each fork that it had to make."""
+        branches: Any = self.trees
+        places: Any = (inputs,)
+        made = []
+        branches.setdefault(inputs)
+        for number, faces, labels in turns:
+            if (fork := branches[places[0]]) is None:
+                fork = _Fork(number, labels)
+                made.append(fork.stop)
+            for place in places:
+                branches[place] = fork
+            branches, places = fork.branches, faces
+        for place in places:
+            branches[place] = leaf
+        return made

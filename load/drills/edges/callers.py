@@ -14,8 +14,8 @@ from load.drills.edges.trial import PATIENCE_SECONDS, Trial
 from load.drills.programs.watching import IN_FLIGHT, RUNNING
 from load.harness.wire import connect, path_of
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
-from titlebout_server.codec.wire import embed
 from titlebout_server.settings import Limits
+from titlebout_server.speedups.wire import embed
 
 _KEYS = ("the-greedy-caller", "the-modest-caller")
 _GREEDY, _MODEST = ((("x-api-key", key),) for key in _KEYS)

@@ -21,9 +21,9 @@ from titlebout_engine.ring.fighters import MAX_TRAITS
 from titlebout_engine.rosters import sample_roster
 from titlebout_engine.tournament.plan import MAX_HEAD_TO_HEAD_BOUTS, MAX_SWISS_ENTRANTS
 from titlebout_server.codec.cards import entry_message, fighter_message
-from titlebout_server.codec.wire import embed
 from titlebout_server.handlers.registry import Handlers
 from titlebout_server.settings import MAX_REPLY_BYTES
+from titlebout_server.speedups.wire import embed
 from titlebout_server.transports.http.connections import MAX_HEADER_BYTES
 from titlebout_server.transports.http.json_requests import MAX_JSON_VALUES
 

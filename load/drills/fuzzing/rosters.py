@@ -14,7 +14,7 @@ from titlebout_engine.rosters import Roster, find_fighter, parse_roster, sample_
 from titlebout_engine.rosters.formats import workbooks
 from titlebout_engine.rosters.roster_columns import ROSTER
 from titlebout_server.codec.cards import entry_message, read_fighter
-from titlebout_server.codec.wire import fields_of
+from titlebout_server.codec.fields import fields_of
 from titlebout_server.settings import Limits
 
 # The engine imports `workbooks` only on first use, which would be too late to instrument it.

@@ -1,4 +1,4 @@
-"""Fighters, decks and options, between messages and the engine's values.
+"""Fighters, officials, decks and options, between messages and the engine's values.
 
 Reading validates nothing: a missing field becomes None, and the engine names it.
 """
@@ -23,8 +23,8 @@ from titlebout_engine.faults import Reason, Refusal, quoted
 from titlebout_engine.ring.cards import JUDGES
 from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import MAX_TRAITS
-from titlebout_engine.rosters import RosterEntry
-from titlebout_server.codec.wire import bounded, fields_of, optional
+from titlebout_engine.rosters import Officials, RosterEntry
+from titlebout_server.codec.fields import bounded, fields_of, optional
 
 T = TypeVar("T")
 
@@ -117,6 +117,10 @@ def fighter_message(fighter: Fighter) -> ring_pb2.Fighter:
 
 def entry_message(entry: RosterEntry) -> rosters_pb2.RosterEntry:
     return rosters_pb2.RosterEntry(**fields_of(entry))
+
+
+def officials_message(officials: Officials) -> rosters_pb2.Officials:
+    return rosters_pb2.Officials(**fields_of(officials))
 
 
 def deck_message(deck: Deck) -> deck_pb2.Deck:

@@ -7,7 +7,7 @@ from titlebout.v1 import charts_pb2 as pb
 from titlebout_engine.bout.options import named_defaults
 from titlebout_engine.charts.chart import Chart, Column, named_values
 from titlebout_engine.charts.pack import Pack
-from titlebout_server.codec.wire import fields_of
+from titlebout_server.codec.fields import fields_of
 
 _VALUE_FIELDS = {bool: "flag", int: "number", str: "text"}
 

@@ -8,8 +8,8 @@ from titlebout.v1.adjudication_pb2 import Check
 from titlebout.v1.ring_pb2 import CardDraw, Fighter
 from titlebout_engine import Card, Fault
 from titlebout_engine.checks.declaration import DECLARATIONS, Declaration
+from titlebout_server.codec.fields import field_at, fields_of, optional
 from titlebout_server.codec.readers import READERS
-from titlebout_server.codec.wire import field_at, fields_of, optional
 
 # More than any check reads; spare cards are never looked at.
 _CARDS_IN_REACH = 4

@@ -5,10 +5,11 @@ from typing import Any, TypeVar
 from google.protobuf.message import DecodeError, Message
 
 from titlebout_engine import Reason, Refusal
-from titlebout_server.codec.wire import FIXED32, FIXED64, LENGTH_DELIMITED, VARINT
 
 MessageT = TypeVar("MessageT", bound=Message)
 
+# Protobuf's wire types.
+VARINT, FIXED64, LENGTH_DELIMITED, FIXED32 = 0, 1, 2, 5
 # At worst, some milliseconds of parsing.
 PIECE_BYTES = 128 * 1024
 _WIDTHS = {FIXED64: 8, FIXED32: 4}

@@ -12,7 +12,7 @@ from titlebout_engine import checks
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.amounts import LONGEST_LIST
 from titlebout_engine.checks.declaration import DECLARATIONS
-from titlebout_server.codec.wire import bounded, optional
+from titlebout_server.codec.fields import bounded, optional
 
 
 @lru_cache(maxsize=1024)

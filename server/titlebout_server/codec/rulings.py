@@ -6,7 +6,7 @@ from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import FollowUp, Odds, Ruling
 from titlebout_engine.charts.pack import Pack
 from titlebout_server.codec.checks import CODECS
-from titlebout_server.codec.wire import fields_of
+from titlebout_server.codec.fields import fields_of
 
 # A follow-up inherits these from the check that led to it, where both have them.
 _INHERITED = ("fighter", "puncher", "referee", "fatigued", "puncher_fatigued")

@@ -9,14 +9,14 @@ from titlebout_engine import Adjudicator, Job, Refusal
 from titlebout_engine.charts.chart import Chart
 from titlebout_engine.charts.pack import Pack
 from titlebout_server.codec.charts import chart_message, edition_message
-from titlebout_server.codec.wire import embed, header
 from titlebout_server.errors import item_error
-from titlebout_server.handlers.cache import Budget
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.handlers.resolver import Resolver, Route
 from titlebout_server.limits import enforce, too_long
 from titlebout_server.scheduling.lanes import Lane, rpc
 from titlebout_server.settings import Limits
+from titlebout_server.speedups.rulings import Budget
+from titlebout_server.speedups.wire import embed, header
 from titlebout_server.telemetry.metrics import WorkCounts
 
 _CHECKS_BETWEEN_REPORTS = 50

@@ -20,23 +20,28 @@ from titlebout_engine import (
     Simulator,
     rosters,
 )
-from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES, Languages, read_languages
+from titlebout_engine.bout.commentary.languages import (
+    DEFAULT_LANGUAGE,
+    SHIPPED_LANGUAGES,
+    Languages,
+    read_languages,
+)
 from titlebout_engine.charts.pack import expect_fingerprint
 from titlebout_engine.rosters import FighterIndex, RosterEntry
-from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT, LoggingSimulator
+from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT
+from titlebout_server.codec.bouts import read_setup
 from titlebout_server.codec.cards import (
     REFEREE_OPTIONS,
     read_deck,
     read_fighter,
     read_options,
-    read_play,
     remembered,
 )
-from titlebout_server.codec.wire import optional
-from titlebout_server.handlers.negotiation import negotiate
+from titlebout_server.codec.fields import optional
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import has_too_much_text, text_faults, too_long
 from titlebout_server.settings import Content, Limits
+from titlebout_server.speedups.events import LoggingSimulator
 
 T = TypeVar("T")
 
@@ -68,11 +73,27 @@ class Defaults(NamedTuple):
         """A request's field, once it is known not to be too long."""
         if len(asked) > self.max_text:
             raise Refusal([too_long("language", asked, self.max_text)])
-        return negotiate(asked, self.languages) or asked
+        return _negotiate(asked, self.languages) or asked
 
     def accepted_language(self, header: str) -> str:
         """The best for an Accept-Language header, which is never refused."""
-        return negotiate(f"{header[: self.max_text]},*;q=0.001", self.languages)
+        return _negotiate(f"{header[: self.max_text]},*;q=0.001", self.languages)
+
+
+@lru_cache(maxsize=256)
+def _negotiate(wanted: str, languages: Languages) -> str:
+    """The best language on offer for a list like Accept-Language's, or "" if none will do."""
+    if tag := languages.nearest(wanted):
+        return tag
+    # Here, so that a command that names one language does not wait for it.
+    from werkzeug.datastructures import LanguageAccept
+    from werkzeug.http import parse_accept_header
+
+    # Werkzeug alone would put any exact match above "es-MX", and break a tie by our order.
+    ranges = parse_accept_header(wanted, LanguageAccept)
+    asked = [((weight and languages.nearest(tag)) or tag, weight) for tag, weight in ranges]
+    offers = [tag for tag, _ in asked if tag in languages.tags]
+    return LanguageAccept(asked).best_match([*offers, DEFAULT_LANGUAGE, *languages.tags], "")
 
 
 def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
@@ -148,16 +169,8 @@ class BoutSetup:
             if field.name in replaced:
                 message = "is given beside `resume`, which holds it; leave it out"
                 self._faults.append(Fault(Reason.CONFLICTING_FIELDS, field.name, message))
-        return Setup(
-            self.card(saved.red, "resume.red"),
-            self.card(saved.blue, "resume.blue"),
-            saved.options.edition,
-            self.options(),
-            optional(saved, "seed"),
-            saved.fingerprint,
-            bouts=optional(saved, "bouts"),
-            **read_play(saved),
-        )
+        red, blue = self.card(saved.red, "resume.red"), self.card(saved.blue, "resume.blue")
+        return read_setup(saved, red, blue, self.options())
 
     def card(self, message: FighterMessage, path: str) -> Fighter:
         if has_too_much_text(message, self._defaults.max_text):

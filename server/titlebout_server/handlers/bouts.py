@@ -12,15 +12,16 @@ from titlebout_engine.ring.fighters import styles_of
 from titlebout_engine.rosters import Roster, RosterEntry, parse_roster
 from titlebout_engine.rosters.limits import MAX_FILE_BYTES, MAX_SHEETS
 from titlebout_engine.simulator import ADVICE_BOUTS
-from titlebout_server.codec.cards import entry_message, read_play
-from titlebout_server.codec.officials import officials_message
-from titlebout_server.codec.replies import encoded_bout, matchup_message
-from titlebout_server.codec.wire import embed, fields_of, optional
+from titlebout_server.codec.bouts import matchup_message
+from titlebout_server.codec.cards import entry_message, officials_message, read_play
+from titlebout_server.codec.fields import fields_of, optional
 from titlebout_server.errors import item_error
 from titlebout_server.handlers.bout_setup import BoutSetup, Defaults
 from titlebout_server.limits import enforce, enforce_reply_size, too_long
 from titlebout_server.scheduling.lanes import Lane, rpc
 from titlebout_server.settings import MAX_REPLY_BYTES, Limits
+from titlebout_server.speedups.bouts import encoded_bout
+from titlebout_server.speedups.wire import embed
 from titlebout_server.telemetry.metrics import WorkCounts
 
 T = TypeVar("T")

@@ -7,18 +7,19 @@ from typing import Any
 
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Adjudicator, Fault, Reason, Refusal
-from titlebout_engine.adjudicator import without_memo
 from titlebout_engine.charts.pack import Pack, expect_fingerprint
-from titlebout_engine.checks.equivalence import REPRESENTATIVES, Inputs
 from titlebout_engine.checks.ruling import checked
 from titlebout_engine.checks.table import impossible_numbers
 from titlebout_engine.ring.generator import new_seed
 from titlebout_server.codec.checks import CODECS, CheckCodec, read_cards
+from titlebout_server.codec.parsing import FIXED64
 from titlebout_server.codec.rulings import odds_message, ruling_message
-from titlebout_server.codec.wire import FIXED64, tag
-from titlebout_server.handlers.cache import Budget, RulingCache
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import has_too_much_text, text_faults
+from titlebout_server.speedups.equivalence import REPRESENTATIVES, Inputs
+from titlebout_server.speedups.rulings import Budget, RulingCache
+from titlebout_server.speedups.templates import fill
+from titlebout_server.speedups.wire import tag
 
 _SEED_TAG = tag(pb.Ruling.SEED_FIELD_NUMBER, FIXED64)
 _fixed64_field = struct.Struct("<cQ").pack
@@ -47,7 +48,7 @@ class Resolver:
         self._routes: dict[str, dict[str, Route]] = {pack.id: {} for pack in packs.all}
         self._routes[""] = self._routes[packs.default.id]
         for pack in packs.all:
-            adjudicator = without_memo(pack)
+            adjudicator = Adjudicator(pack, remember=False)
             for kind, codec in CODECS.items():
                 route = Route((pack.id, kind), pack, adjudicator, codec)
                 if budget:
@@ -78,8 +79,10 @@ class Resolver:
         seed: int | None = check.seed
         if not seed and not check.HasField("seed"):
             seed = None if cards or manual else new_seed()
-        encoded = cache.find(inputs, asked, cards, None if manual else seed) if cache else None
-        if encoded is None:
+        filled: list[bytes] = []
+        if cache and (template := cache.find(inputs, cards, None if manual else seed, filled)):
+            encoded = fill(template, filled, asked)
+        else:
             try:
                 ruling = route.adjudicator.resolve(
                     codec.check._make(inputs), cards=read_cards(cards), seed=seed, manual=manual
@@ -88,7 +91,7 @@ class Resolver:
                 raise self._refusal(check, refusal) from None
             if not cache:
                 return ruling_message(codec.name, ruling, asked).SerializeToString()
-            encoded = cache.keep(inputs, asked, ruling)
+            encoded = cache.add(inputs, asked, ruling)
         return encoded if seed is None else encoded + _fixed64_field(_SEED_TAG, seed)
 
     def odds(self, check: pb.Check) -> pb.GetOddsResponse:

@@ -8,15 +8,15 @@ from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Bout
 from titlebout_engine import Fighter, Job, Pairings, Reason, Refusal, Seeding, TieBreak, Tournament
 from titlebout_engine.tournament.plan import MAX_FINAL_STAGES, scheduled_bouts
-from titlebout_engine.tournament.results import TournamentBouts
-from titlebout_server.codec import updates
-from titlebout_server.codec.replies import encoded_bout
-from titlebout_server.codec.wire import bounded, optional
+from titlebout_server.codec.bouts import listed_message
+from titlebout_server.codec.fields import bounded, optional
+from titlebout_server.handlers import updates
 from titlebout_server.handlers.bout_setup import BoutSetup, Defaults
 from titlebout_server.handlers.pairing import Pairers
 from titlebout_server.limits import enforce
 from titlebout_server.scheduling.lanes import Lane, rpc
 from titlebout_server.settings import Limits
+from titlebout_server.speedups.bouts import encoded_bout
 from titlebout_server.telemetry.metrics import WorkCounts
 
 
@@ -60,12 +60,8 @@ class TournamentService:
                 job=job,
             )
         deck = optional(request.tournament, "deck")
-        fields = {
-            name: part.tolist() for name, part in zip(TournamentBouts._fields, listed, strict=True)
-        }
-        fields["scorecards"] = [{"red": red, "blue": blue} for red, blue in fields["scorecards"]]
         return pb.ReplayTournamentBoutResponse(
-            listed=pb.TournamentBout(**fields),
+            listed=listed_message(listed),
             stage_name=tournament.stages[listed.stage].name,
             bout=Bout.FromString(encoded_bout(bout, deck)),
         ).SerializeToString()

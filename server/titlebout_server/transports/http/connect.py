@@ -24,13 +24,13 @@ from titlebout_server.scheduling.backpressure import heeded
 from titlebout_server.scheduling.executor import Executor, Key
 from titlebout_server.scheduling.lanes import Lane, Needs
 from titlebout_server.scheduling.transfers import Hold
+from titlebout_server.speedups import json_replies
 from titlebout_server.telemetry.observer import REQUEST_ID, Failed, Observer
-from titlebout_server.transports.http import json_replies, json_requests
+from titlebout_server.transports.http import json_requests
 from titlebout_server.transports.http.asgi import Receive, Scope, Send, respond
 from titlebout_server.transports.http.bodies import counted, limited
 from titlebout_server.transports.http.compression import Gzip
 from titlebout_server.transports.http.guard import CHALLENGE
-from titlebout_server.transports.http.json_pieces import from_binary_in_pieces
 
 Context = RequestContext[Any, Any]
 
@@ -82,7 +82,7 @@ class _Request(NamedTuple):
 
     def _encoded(self, method: RpcMethod, compresses: bool, reply: bytes) -> bytes:
         if self.is_json:
-            reply = from_binary_in_pieces(method.response_type, reply)
+            reply = json_replies.from_binary_in_pieces(method.response_type, reply)
         return _GZIP.precompressed(reply) if compresses else reply
 
 

@@ -11,8 +11,8 @@ from titlebout.v1 import bout_service_pb2 as api
 from titlebout.v1.tournament_service_pb2 import RunTournamentRequest
 from titlebout_engine import Job
 from titlebout_server.handlers.registry import Handlers
-from titlebout_server.transports.http import json_pieces
-from titlebout_server.transports.http.json_replies import from_binary
+from titlebout_server.speedups import json_replies
+from titlebout_server.speedups.json_replies import from_binary
 
 FAULTY_ROWS = b'"fighters":[,x\n' * 40
 LARGE = {
@@ -35,8 +35,8 @@ def test_json_in_pieces_equals_json_written_at_once(name, monkeypatch):
         pieces.append(len(piece))
         return from_binary(message_type, piece)
 
-    monkeypatch.setattr(json_pieces, "from_binary", noting_sizes)
-    written = json_pieces.from_binary_in_pieces(method.response_type, reply)
+    monkeypatch.setattr(json_replies, "from_binary", noting_sizes)
+    written = json_replies.from_binary_in_pieces(method.response_type, reply)
     whole = from_binary(method.response_type, reply)
     assert (json.loads(written), len(written)) == (json.loads(whole), len(whole))
     assert max(pieces) < len(reply) / 2

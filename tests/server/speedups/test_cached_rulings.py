@@ -12,9 +12,9 @@ from tests.engine.house_rules.packs import written
 from tests.server.handlers.oracle import assert_the_engine_agrees
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Adjudicator, Refusal, read_pack
-from titlebout_server.handlers.cache import Budget
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.handlers.resolver import Resolver
+from titlebout_server.speedups.rulings import Budget
 
 MAX_TEXT = 200
 # Its modifiers push rolls past both ends of the chart, and its texts look like a template's gaps.

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from titlebout.v1.checks_pb2 import Scorecard
 from titlebout.v1.tournament_service_pb2 import TournamentBout, TournamentBouts
 from titlebout_engine.tournament import results
-from titlebout_server.codec.wire import FIXED64, VARINT, header, tag
+from titlebout_server.codec.parsing import FIXED64, VARINT
+from titlebout_server.speedups.wire import header, tag
 
 # Each holds one byte of every message.
 Columns = list[NDArray[np.uint8]]

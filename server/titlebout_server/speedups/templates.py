@@ -12,8 +12,9 @@ from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Card, FollowUp, Ruling, Step
 from titlebout_engine.checks.table import Modifier, modified
 from titlebout_engine.ring.cards import JUDGE, NUMBERS, Number
+from titlebout_server.codec.fields import fields_of
 from titlebout_server.codec.rulings import follow_up_message, inherited_fields, ruling_message
-from titlebout_server.codec.wire import embed, fields_of, header, true_flag
+from titlebout_server.speedups.wire import embed, header, true_flag
 
 # Templates are filled in with the `%` operator.
 _GAP = b"%b"
@@ -62,10 +63,10 @@ def make_template(kind: str, ruling: Ruling[Any]) -> Template:
     return encoded, tuple(waiting)
 
 
-def fill(template: Template, filled: tuple[bytes, ...], asked: Any) -> bytes:
+def fill(template: Template, filled: list[bytes], asked: Any) -> bytes:
     """`filled` has one of the `fillings` for each card, and `asked` is the inputs' message."""
     encoded, follow_ups = template
-    encoded %= filled
+    encoded %= tuple(filled)
     for follow_up in follow_ups:
         encoded += follow_up.complete(asked)
     return encoded

@@ -1,16 +1,17 @@
-"""The engine's bouts and matchups as messages."""
+"""A bout, joined from fields that are each encoded once."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from operator import call
 from typing import Any
 
-from titlebout.v1 import bout_service_pb2, bouts_pb2, deck_pb2
-from titlebout_engine import Bout, Matchup, Setup
+from titlebout.v1 import bouts_pb2, deck_pb2
+from titlebout_engine import Bout, Setup
 from titlebout_engine.bout.results import FighterState
 from titlebout_server.codec.cards import options_message
-from titlebout_server.codec.events import encoded_events
-from titlebout_server.codec.wire import embed, fields_of
+from titlebout_server.codec.fields import fields_of
+from titlebout_server.speedups.events import encoded_events
+from titlebout_server.speedups.wire import embed
 
 _BOUT, _SETUP, _STATE = bouts_pb2.Bout, bouts_pb2.Setup, bouts_pb2.FighterState
 
@@ -52,12 +53,6 @@ def encoded_bout(bout: Bout, deck: deck_pb2.Deck | None) -> bytes:
     parts.append(embed(_BOUT.SETUP_FIELD_NUMBER, _setup(bout.setup, deck)))
     log: Any = bout.events
     return b"".join(parts) + encoded_events(log, bout.setup.edition)
-
-
-def matchup_message(matchup: Matchup, deck: deck_pb2.Deck | None) -> bout_service_pb2.Matchup:
-    fields = fields_of(matchup._replace(setup=None))  # type: ignore[arg-type]
-    fields["setup"] = _SETUP.FromString(_setup(matchup.setup, deck))
-    return bout_service_pb2.Matchup(**fields)
 
 
 def _setup(setup: Setup, deck: deck_pb2.Deck | None) -> bytes:

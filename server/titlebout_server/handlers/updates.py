@@ -9,8 +9,9 @@ from titlebout_engine import Tournament
 from titlebout_engine.rosters import RosterEntry
 from titlebout_engine.tournament.results import Match, TournamentBouts, TournamentResult, Update
 from titlebout_server.codec.cards import entry_message, options_message
-from titlebout_server.codec.listing import encode_bouts
-from titlebout_server.codec.wire import embed, fields_of
+from titlebout_server.codec.fields import fields_of
+from titlebout_server.speedups.listing import encode_bouts
+from titlebout_server.speedups.wire import embed
 
 _BOUTS_IN_A_MESSAGE = 4_096
 _MATCHES_IN_A_MESSAGE = 4_096
@@ -73,12 +74,12 @@ def _bouts(fought: TournamentBouts) -> Iterator[bytes]:
 
 
 def _ending(result: TournamentResult, rows: Sequence[int]) -> Iterator[bytes]:
-    page = bytearray()
+    page, size = [], 0
     for standing in result.standings:
-        message = pb.Standing(**fields_of(standing), row=rows[standing.entrant])
-        page += embed(pb.TournamentStandings.STANDINGS_FIELD_NUMBER, message.SerializeToString())
-        if len(page) >= _STANDINGS_BYTES or standing is result.standings[-1]:
-            yield embed(pb.RunTournamentResponse.STANDINGS_FIELD_NUMBER, bytes(page))
-            page.clear()
+        page.append(pb.Standing(**fields_of(standing), row=rows[standing.entrant]))
+        size += page[-1].ByteSize()
+        if size >= _STANDINGS_BYTES or standing is result.standings[-1]:
+            yield _encoded(standings={"standings": page})
+            page, size = [], 0
     methods = [{"method": method, "count": count} for method, count in result.methods.items()]
     yield _encoded(summary={"bouts": result.bouts, "methods": methods})

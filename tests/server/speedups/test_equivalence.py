@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.checks.asking import both_editions
 from titlebout_engine import Adjudicator, Card, JudgeLean, checks
-from titlebout_engine.checks.equivalence import REPRESENTATIVES
+from titlebout_server.speedups.equivalence import REPRESENTATIVES
 
 
 def representative(judge, check):
