@@ -49,9 +49,7 @@ class Adjudicator:
             return make_ruling(check, Table(self.pack, cards, rolls_from), seed)
         try:
             ruling = self._memo.find((type(check), check), cards, rolls_from)
-        except (
-            TypeError
-        ):  # A list among the inputs, or a card without a number.
+        except TypeError:  # A list among the inputs, or a card without a number.
             check, ruling = checked(check, self.pack), None
         if ruling is None:
             table = Table(self.pack, cards, rolls_from)

@@ -95,11 +95,11 @@ def test_a_full_memo_starts_again(monkeypatch):
 def test_a_faulty_card_finds_no_memoised_ruling(rn):
     warm, fresh = Adjudicator(), Adjudicator(remember=False)
     for face in range(1, 81):
-        warm.resolve(checks.Cut(), cards=[Card(rn=face)])
+        warm.resolve(checks.SelectDoctor(), cards=[Card(rn=face)])
 
     def answer(judge):
         try:
-            return judge.resolve(checks.Cut(), cards=[Card(rn=rn)])
+            return judge.resolve(checks.SelectDoctor(), cards=[Card(rn=rn)])
         except Refusal as refusal:
             return refusal.faults
 

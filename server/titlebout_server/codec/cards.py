@@ -3,9 +3,8 @@
 Reading validates nothing: a missing field becomes None, and the engine names it.
 """
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from typing import Any, TypeVar, cast
+from collections.abc import Sequence
+from typing import Any
 
 from titlebout.v1 import bout_service_pb2, bouts_pb2, deck_pb2, ring_pb2, rosters_pb2
 from titlebout_engine import (
@@ -26,9 +25,6 @@ from titlebout_engine.ring.fighters import MAX_TRAITS
 from titlebout_engine.rosters import Officials, RosterEntry
 from titlebout_server.codec.fields import bounded, fields_of, optional
 
-T = TypeVar("T")
-
-_MOST_REMEMBERED_BYTES = 1024
 # The engine's option for each field of a referee.
 REFEREE_OPTIONS = {"type": "referee", "quality": "referee_quality", "stoppage": "referee_stoppage"}
 
@@ -39,20 +35,6 @@ def _given(message: Any) -> dict[str, Any]:
 
 def _read(record: Any, given: dict[str, Any]) -> Any:
     return record._make(map(given.get, record._fields))
-
-
-def remembered(read: Callable[..., T], message: Any) -> T:
-    """A game sends the same fighters and options for every round."""
-    encoded = message.SerializeToString()
-    if len(encoded) > _MOST_REMEMBERED_BYTES:
-        return read(message)
-    value: T = _read_once(read, cast(Any, type(message)), encoded)
-    return value
-
-
-@lru_cache(maxsize=1024)
-def _read_once(read: Any, message_type: Any, encoded: bytes) -> Any:
-    return read(message_type.FromString(encoded))
 
 
 def read_fighter(message: ring_pb2.Fighter) -> Fighter:
@@ -105,7 +87,7 @@ def read_play(message: bouts_pb2.Setup | bout_service_pb2.SimulateBoutRequest) -
     """What a request for a bout and a saved game both have."""
     at_table = message.cards or message.manual
     return {
-        "orders": bounded(message.orders, MAX_ROUNDS, partial(remembered, read_orders)),
+        "orders": bounded(message.orders, MAX_ROUNDS, read_orders),
         "cards": bounded(message.cards, MAX_TABLE_CARDS) if at_table else None,
         "through_round": optional(message, "through_round"),
     }

@@ -5,7 +5,6 @@ Nothing is validated: a missing field becomes None, and the engine names it.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from titlebout_engine import checks
@@ -15,7 +14,6 @@ from titlebout_engine.checks.declaration import DECLARATIONS
 from titlebout_server.codec.fields import bounded, optional
 
 
-@lru_cache(maxsize=1024)
 def _needs(pack: Pack, check: Any, *inputs: Any) -> set[str]:
     return set(check(*inputs).needs(pack))
 

@@ -1,7 +1,6 @@
 """The six RPCs of AdjudicationService. Each takes its request and gives its encoded reply."""
 
 from collections import defaultdict
-from functools import lru_cache
 from typing import Any
 
 from titlebout.v1 import adjudication_pb2 as pb
@@ -15,17 +14,11 @@ from titlebout_server.handlers.resolver import Resolver, Route
 from titlebout_server.limits import enforce, too_long
 from titlebout_server.scheduling.lanes import Lane, rpc
 from titlebout_server.settings import Limits
-from titlebout_server.speedups.rulings import Budget
+from titlebout_server.speedups.rulings import Budget, result_header
 from titlebout_server.speedups.wire import embed, header
 from titlebout_server.telemetry.metrics import WorkCounts
 
 _CHECKS_BETWEEN_REPORTS = 50
-
-
-@lru_cache(maxsize=8192)
-def _result_header(ruling_length: int) -> bytes:
-    inner = header(pb.CheckResult.RULING_FIELD_NUMBER, ruling_length)
-    return header(pb.ResolveBatchResponse.RESULTS_FIELD_NUMBER, len(inner) + ruling_length) + inner
 
 
 def _failure(refusal: Refusal, job: Job) -> bytes:
@@ -78,7 +71,7 @@ class AdjudicationService:
                     results[place] = _failure(refusal, job)
                     made[route] -= 1
                 else:
-                    results[place] = _result_header(len(ruling)) + ruling
+                    results[place] = result_header(len(ruling)) + ruling
         # Counted last, since a batch may be begun again.
         for route in filter(made.get, made):
             self._counts.count_checks(route.labels, made[route])

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from titlebout.v1.ring_pb2 import Fighter as FighterMessage
@@ -35,13 +34,12 @@ from titlebout_server.codec.cards import (
     read_deck,
     read_fighter,
     read_options,
-    remembered,
 )
 from titlebout_server.codec.fields import optional
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import has_too_much_text, text_faults, too_long
 from titlebout_server.settings import Content, Limits
-from titlebout_server.speedups.events import LoggingSimulator
+from titlebout_server.speedups.bouts import simulator_for
 
 T = TypeVar("T")
 
@@ -51,8 +49,6 @@ _RENAMED = {
     r"\bdeck\b": "deck.cards",
     **{rf"options\.{name}$": f"options.referee.{field}" for field, name in REFEREE_OPTIONS.items()},
 }
-
-_simulator = lru_cache(maxsize=32)(LoggingSimulator)
 
 
 class Defaults(NamedTuple):
@@ -80,7 +76,6 @@ class Defaults(NamedTuple):
         return _negotiate(f"{header[: self.max_text]},*;q=0.001", self.languages)
 
 
-@lru_cache(maxsize=256)
 def _negotiate(wanted: str, languages: Languages) -> str:
     """The best language on offer for a list like Accept-Language's, or "" if none will do."""
     if tag := languages.nearest(wanted):
@@ -110,7 +105,7 @@ def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
     officials = rosters.read_officials(
         content.officials, limits.max_text, warnings.append, content.encoding
     )
-    find = lru_cache(maxsize=1024)(FighterIndex(roster.entries).find)
+    find = FighterIndex(roster.entries).find
     languages = read_languages(content.commentary) if content.commentary else SHIPPED_LANGUAGES
     return Defaults(
         packs, roster.entries, deck, limits.max_text, find, officials, warnings, languages
@@ -155,7 +150,7 @@ class BoutSetup:
     def options(self) -> BoutOptions:
         message = (self._request.resume if self.resumes else self._request).options
         with self.collecting("resume" if self.resumes else ""):
-            return remembered(read_options, message)
+            return read_options(message)
         return BoutOptions()
 
     @property
@@ -177,7 +172,7 @@ class BoutSetup:
             self._faults += text_faults(message, path, self._defaults.max_text)
             # Without it, since the engine remembers the cards that it has validated.
             return read_fighter(message)._replace(name="", nickname="", short_name="", traits=())
-        return remembered(read_fighter, message)
+        return read_fighter(message)
 
     @contextmanager
     def collecting(self, parent: str = "") -> Iterator[None]:
@@ -207,10 +202,10 @@ class BoutSetup:
             pack = defaults.packs.pack(
                 (request.resume if self.resumes else request).options.edition
             )
-        simulator = _simulator(pack, defaults.deck, defaults.languages)
+        simulator = simulator_for(pack, defaults.deck, defaults.languages)
         if self.deck is not None:
             with self.collecting("" if request.HasField("deck") else "resume"):
-                simulator = _simulator(pack, read_deck(self.deck), defaults.languages)
+                simulator = simulator_for(pack, read_deck(self.deck), defaults.languages)
         return simulator
 
 

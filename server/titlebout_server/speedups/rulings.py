@@ -5,13 +5,16 @@ template serves all the faces of a band.
 """
 
 import threading
+from functools import lru_cache
 from typing import Any
 
+from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Ruling
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.memo import Memo, Turn
 from titlebout_server.speedups.equivalence import Inputs, equivalent_faces
 from titlebout_server.speedups.templates import Template, fill, fillings, make_template, number_on
+from titlebout_server.speedups.wire import header
 
 _MOST_BYTES = 4_000_000
 
@@ -76,6 +79,13 @@ class RulingCache(Memo[Template]):
     def _empty(self) -> None:
         self._spend(-self._bytes)
         self.trees, self._leaves = {}, {}
+
+
+@lru_cache(maxsize=8192)
+def result_header(ruling_length: int) -> bytes:
+    """What precedes an encoded ruling to make it one of a batch's results."""
+    inner = header(pb.CheckResult.RULING_FIELD_NUMBER, ruling_length)
+    return header(pb.ResolveBatchResponse.RESULTS_FIELD_NUMBER, len(inner) + ruling_length) + inner
 
 
 def _size_of(inputs: Inputs) -> int:
