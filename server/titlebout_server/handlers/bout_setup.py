@@ -39,7 +39,7 @@ from titlebout_server.codec.fields import optional
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import has_too_much_text, text_faults, too_long
 from titlebout_server.settings import Content, Limits
-from titlebout_server.speedups.bouts import simulator_for
+from titlebout_server.speedups.bouts import remembered, simulator_for
 
 T = TypeVar("T")
 
@@ -150,7 +150,7 @@ class BoutSetup:
     def options(self) -> BoutOptions:
         message = (self._request.resume if self.resumes else self._request).options
         with self.collecting("resume" if self.resumes else ""):
-            return read_options(message)
+            return remembered(read_options, message)
         return BoutOptions()
 
     @property
@@ -172,7 +172,7 @@ class BoutSetup:
             self._faults += text_faults(message, path, self._defaults.max_text)
             # Without it, since the engine remembers the cards that it has validated.
             return read_fighter(message)._replace(name="", nickname="", short_name="", traits=())
-        return read_fighter(message)
+        return remembered(read_fighter, message)
 
     @contextmanager
     def collecting(self, parent: str = "") -> Iterator[None]:

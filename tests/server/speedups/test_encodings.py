@@ -37,7 +37,7 @@ def test_a_bout_joined_from_parts(edition, deck):
     "plan",
     [
         {"format": "round_robin", "bouts_per_pairing": 30},
-        {"format": "fight_card", "pairings": Pairings([0, 2], [1, 3], [4, 15])},
+        {"format": "pairings", "pairings": Pairings([0, 2], [1, 3], [4, 15])},
     ],
     ids=lambda plan: plan["format"],
 )
