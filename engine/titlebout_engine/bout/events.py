@@ -151,7 +151,7 @@ def _when(pack: Pack, part: bytes) -> When:
 @lru_cache(maxsize=4)
 def _reader_of_cards(rules: Rules) -> Callable[[bytes], Turned]:
     """A cache for each deck, since a shared one would keep thousands of decks alive."""
-    return lru_cache(maxsize=8192)(partial(_turned, rules))
+    return lru_cache(maxsize=16_384)(partial(_turned, rules))
 
 
 def _turned(rules: Rules, part: bytes) -> Turned:

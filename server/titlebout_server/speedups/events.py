@@ -13,7 +13,7 @@ from titlebout_server.speedups.wire import embed, header
 if TYPE_CHECKING:
     from titlebout_engine.bout.events import EventLog, Happening, Turned, When
 
-_MOST_PARTS = 16_384
+_MOST_PARTS = 32_768
 _EVENTS = bouts_pb2.Bout.EVENTS_FIELD_NUMBER
 _CHECK, _COMMENTARY = Event.CHECK_FIELD_NUMBER, Event.COMMENTARY_FIELD_NUMBER
 
@@ -34,9 +34,13 @@ def encoded_events(log: "EventLog", edition: str) -> bytes:
     """As the `events` of a `Bout`."""
     pieces: list[bytes] = []
     in_edition = Check(edition=edition).SerializeToString()
-    encoders = _when.__getitem__, _turned.__getitem__, _what.__getitem__, str.encode
-    parts: Any = zip(*map(map, encoders, log), strict=True)
-    for when, (cards, check_cards), (rest, check), text in parts:
+    for when, (cards, check_cards), (rest, check), text in zip(
+        map(_when.__getitem__, log.whens),
+        map(_turned.__getitem__, log.turned),
+        map(_what.__getitem__, log.whats),
+        map(str.encode, log.lines),
+        strict=True,
+    ):
         if check:
             rest += embed(_CHECK, in_edition + check + check_cards)
         body = when + cards + rest + header(_COMMENTARY, len(text)) + text
