@@ -13,7 +13,7 @@ from titlebout_engine import Reason, Refusal, Simulator
 from titlebout_engine.files import ROSTER
 from titlebout_engine.rosters import Roster, find_fighter, parse_roster, sample_roster
 from titlebout_server.codec.cards import entry_message, read_fighter
-from titlebout_server.codec.wire import fields_of
+from titlebout_server.codec.fields import fields_of
 from titlebout_server.settings import Limits
 
 __all__ = ["judge", "mutated", "seeds", "words"]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from titlebout.v1.ring_pb2 import Fighter as FighterMessage
@@ -20,23 +19,27 @@ from titlebout_engine import (
     Simulator,
     rosters,
 )
-from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES, Languages, read_languages
+from titlebout_engine.bout.commentary.languages import (
+    DEFAULT_LANGUAGE,
+    SHIPPED_LANGUAGES,
+    Languages,
+    read_languages,
+)
 from titlebout_engine.charts.pack import expect_fingerprint
 from titlebout_engine.rosters import FighterIndex, RosterEntry
-from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT, LoggingSimulator
+from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT
+from titlebout_server.codec.bouts import read_setup
 from titlebout_server.codec.cards import (
     REFEREE_OPTIONS,
     read_deck,
     read_fighter,
     read_options,
-    read_play,
-    remembered,
 )
-from titlebout_server.codec.wire import optional
-from titlebout_server.handlers.negotiation import negotiate
+from titlebout_server.codec.fields import optional
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import has_too_much_text, text_faults, too_long
 from titlebout_server.settings import Content, Limits
+from titlebout_server.speedups.bouts import remembered, simulator_for
 
 T = TypeVar("T")
 
@@ -46,8 +49,6 @@ _RENAMED = {
     r"\bdeck\b": "deck.cards",
     **{rf"options\.{name}$": f"options.referee.{field}" for field, name in REFEREE_OPTIONS.items()},
 }
-
-_simulator = lru_cache(maxsize=32)(LoggingSimulator)
 
 
 class Defaults(NamedTuple):
@@ -68,11 +69,26 @@ class Defaults(NamedTuple):
         """A request's field, once it is known not to be too long."""
         if len(asked) > self.max_text:
             raise Refusal([too_long("language", asked, self.max_text)])
-        return negotiate(asked, self.languages) or asked
+        return _negotiate(asked, self.languages) or asked
 
     def accepted_language(self, header: str) -> str:
         """The best for an Accept-Language header, which is never refused."""
-        return negotiate(f"{header[: self.max_text]},*;q=0.001", self.languages)
+        return _negotiate(f"{header[: self.max_text]},*;q=0.001", self.languages)
+
+
+def _negotiate(wanted: str, languages: Languages) -> str:
+    """The best language on offer for a list like Accept-Language's, or "" if none will do."""
+    if tag := languages.nearest(wanted):
+        return tag
+    # Here, so that a command that names one language does not wait for it.
+    from werkzeug.datastructures import LanguageAccept
+    from werkzeug.http import parse_accept_header
+
+    # Werkzeug alone would put any exact match above "es-MX", and break a tie by our order.
+    ranges = parse_accept_header(wanted, LanguageAccept)
+    asked = [((weight and languages.nearest(tag)) or tag, weight) for tag, weight in ranges]
+    offers = [tag for tag, _ in asked if tag in languages.tags]
+    return LanguageAccept(asked).best_match([*offers, DEFAULT_LANGUAGE, *languages.tags], "")
 
 
 def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
@@ -89,7 +105,7 @@ def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
     officials = rosters.read_officials(
         content.officials, limits.max_text, warnings.append, content.encoding
     )
-    find = lru_cache(maxsize=1024)(FighterIndex(roster.entries).find)
+    find = FighterIndex(roster.entries).find
     languages = read_languages(content.commentary) if content.commentary else SHIPPED_LANGUAGES
     return Defaults(
         packs, roster.entries, deck, limits.max_text, find, officials, warnings, languages
@@ -148,16 +164,8 @@ class BoutSetup:
             if field.name in replaced:
                 message = "is given beside `resume`, which holds it; leave it out"
                 self._faults.append(Fault(Reason.CONFLICTING_FIELDS, field.name, message))
-        return Setup(
-            self.card(saved.red, "resume.red"),
-            self.card(saved.blue, "resume.blue"),
-            saved.options.edition,
-            self.options(),
-            optional(saved, "seed"),
-            saved.fingerprint,
-            bouts=optional(saved, "bouts"),
-            **read_play(saved),
-        )
+        red, blue = self.card(saved.red, "resume.red"), self.card(saved.blue, "resume.blue")
+        return read_setup(saved, red, blue, self.options())
 
     def card(self, message: FighterMessage, path: str) -> Fighter:
         if has_too_much_text(message, self._defaults.max_text):
@@ -194,10 +202,10 @@ class BoutSetup:
             pack = defaults.packs.pack(
                 (request.resume if self.resumes else request).options.edition
             )
-        simulator = _simulator(pack, defaults.deck, defaults.languages)
+        simulator = simulator_for(pack, defaults.deck, defaults.languages)
         if self.deck is not None:
             with self.collecting("" if request.HasField("deck") else "resume"):
-                simulator = _simulator(pack, read_deck(self.deck), defaults.languages)
+                simulator = simulator_for(pack, read_deck(self.deck), defaults.languages)
         return simulator
 
 

@@ -12,8 +12,8 @@ from load.harness.watching import IN_FLIGHT, RUNNING
 from load.harness.wire import connect, path_of
 from tests.server.limits.trial import PATIENCE_SECONDS, capped_trial
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
-from titlebout_server.codec.wire import embed
 from titlebout_server.settings import Limits
+from titlebout_server.speedups.wire import embed
 
 pytestmark = pytest.mark.slow
 

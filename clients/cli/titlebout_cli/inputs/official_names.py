@@ -12,7 +12,7 @@ from titlebout_cli.failures import note
 from titlebout_engine import Refusal
 from titlebout_engine.files import read_officials
 from titlebout_engine.rosters import find_official
-from titlebout_server.codec.officials import officials_message
+from titlebout_server.codec.cards import officials_message
 from titlebout_server.settings import Limits
 
 
