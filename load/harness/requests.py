@@ -5,7 +5,7 @@ from typing import Any
 from titlebout.v1.adjudication_pb2 import LookUpRequest, ResolveBatchRequest, ResolveRequest
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest, SimulateMatchupRequest
 from titlebout.v1.tournament_service_pb2 import RunTournamentRequest, Tournament, TournamentFormat
-from titlebout_server.codec.wire import embed
+from titlebout_server.speedups.wire import embed
 
 CUT: Any = {"cut": {}, "cards": [{"rn": 37}]}
 RESOLVE = ResolveRequest(check=CUT)
