@@ -8,7 +8,7 @@ from titlebout.v1 import game_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import BoutOptions
 from titlebout.v1.ring_pb2 import TACTIC_COMPUTER
 from titlebout_engine import Fault, Reason, Refusal
-from titlebout_server.codec.wire import optional
+from titlebout_server.codec.fields import optional
 from titlebout_server.games import turns
 from titlebout_server.games.players import valid_player
 from titlebout_server.games.record import Record

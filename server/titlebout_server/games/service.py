@@ -11,7 +11,7 @@ from titlebout_engine import Job, Reason, Refusal
 from titlebout_engine.bout.options import MAX_ROUNDS
 from titlebout_engine.validation.hints import validated_value
 from titlebout_engine.validation.terms import Span
-from titlebout_server.codec.wire import optional
+from titlebout_server.codec.fields import optional
 from titlebout_server.games import turns
 from titlebout_server.games.creation import RANDOM_TEXT, new_game
 from titlebout_server.games.players import KEY_PLAYER, new_guest, valid_player

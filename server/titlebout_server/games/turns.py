@@ -14,7 +14,7 @@ from titlebout_engine.bout.options import RoundNumber
 from titlebout_engine.ring.fighters import styles_of
 from titlebout_engine.validation.hints import validated_value
 from titlebout_server.codec.cards import read_fighter
-from titlebout_server.codec.wire import optional
+from titlebout_server.codec.fields import optional
 from titlebout_server.games.computer import computer_order
 from titlebout_server.games.record import BLUE, RED, SIDES, Record
 from titlebout_server.games.rulebooks import Rulebook

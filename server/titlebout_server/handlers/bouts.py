@@ -8,19 +8,20 @@ from typing import Any, TypeVar
 from titlebout.v1 import bout_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import SIDE_RED
 from titlebout_engine import Job, Reason, Refusal, Tactic
+from titlebout_engine.files import MAX_FILE_BYTES, MAX_SHEETS
 from titlebout_engine.ring.fighters import styles_of
 from titlebout_engine.rosters import Roster, RosterEntry, parse_roster
-from titlebout_engine.rosters.limits import MAX_FILE_BYTES, MAX_SHEETS
 from titlebout_engine.simulator import ADVICE_BOUTS
-from titlebout_server.codec.cards import entry_message, read_play
-from titlebout_server.codec.officials import officials_message
-from titlebout_server.codec.replies import encoded_bout, matchup_message
-from titlebout_server.codec.wire import embed, fields_of, optional
+from titlebout_server.codec.bouts import matchup_message
+from titlebout_server.codec.cards import entry_message, officials_message, read_play
+from titlebout_server.codec.fields import fields_of, optional
 from titlebout_server.errors import item_error
 from titlebout_server.handlers.bout_setup import BoutSetup, Defaults
 from titlebout_server.limits import enforce, enforce_reply_size, too_long
 from titlebout_server.scheduling.lanes import Lane, rpc
 from titlebout_server.settings import MAX_REPLY_BYTES, Limits
+from titlebout_server.speedups.bouts import encoded_bout
+from titlebout_server.speedups.wire import embed
 from titlebout_server.telemetry.metrics import WorkCounts
 
 T = TypeVar("T")

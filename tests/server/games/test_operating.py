@@ -159,7 +159,7 @@ def test_players_and_sign_ins_have_rates_but_orders_do_not(tmp_path):
 
 def is_ready(host):
     try:
-        return host.server.fetch(host.server.http_address, "/readyz") == b"ok"
+        return bool(host.server.fetch(host.server.http_address, "/readyz"))
     except urllib.error.HTTPError:
         return False
 
