@@ -49,6 +49,13 @@ def load_kernel(job: Job | None = None) -> None:
     KERNEL.load(job.on_compile if job else None)
 
 
+def bout_fingerprint(pack: Pack, deck: Sequence[ActionCard]) -> str:
+    # Whether a chart is on by default does not follow from its numbers.
+    usual = UNSET.resolved(pack)
+    off = [name for name in ("clinch_chart", "condition_chart") if not getattr(usual, name)]
+    return digest([FLOW_VERSION, pack.fingerprint, deck, *off])
+
+
 class Simulator:
     """Fights bouts under one edition, with one deck. Safe to share between threads."""
 
@@ -65,10 +72,7 @@ class Simulator:
         self.pack = edition if isinstance(edition, Pack) else load_pack(edition)
         self.deck = house_deck() if deck is None else validated_deck(deck)
         self.languages = languages
-        # Whether a chart is on by default does not follow from its numbers.
-        usual = UNSET.resolved(self.pack)
-        off = [name for name in ("clinch_chart", "condition_chart") if not getattr(usual, name)]
-        self.fingerprint = digest([FLOW_VERSION, self.pack.fingerprint, self.deck, *off])
+        self.fingerprint = bout_fingerprint(self.pack, self.deck)
 
     def options(self, **changes: Any) -> BoutOptions:
         """The options that a bout with these changes has. Raises `Refusal`."""

@@ -8,7 +8,7 @@ from importlib import import_module
 from load.drills.drill import Drill
 
 # Each is a module of this package with a function `run(drill)`.
-DRILLS = ("workers", "replicas", "overload", "reading", "soak", "cores")
+DRILLS = ("workers", "replicas", "overload", "reading", "soak", "cores", "games")
 # These check no answer, so a short run leaves them out.
 TIMING_ONLY = ("latency",)
 

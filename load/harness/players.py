@@ -1,14 +1,17 @@
 """Calls GameService as one player, with no retries, for tests and drills."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import grpc
 
+from load.harness.launch import Server, running_server
 from titlebout.v1 import game_service_pb2 as pb
 from titlebout.v1.game_service_pb2_grpc import GameServiceStub
 
 _SECONDS = 30
+KEY = "a-key-for-the-tests-of-games"
 UNLIMITED = ("--max-sign-ins=1000000000", "--max-player-calls=1000000000")
 
 
@@ -22,6 +25,10 @@ class Player:
             token, self.name = guest.token, guest.player
         self.token = token
         self.metadata = (("authorization", f"Bearer {token}"),)
+
+    @classmethod
+    def of_key(cls, channel: grpc.Channel) -> "Player":
+        return cls(channel, KEY)
 
     def __getattr__(self, rpc: str) -> Callable[..., Any]:
         def call(timeout: float = _SECONDS, **fields: Any) -> Any:
@@ -39,7 +46,21 @@ class Player:
         game = self.CreateGame(red_name="Whitlock", opponent=pb.OPPONENT_FRIEND, **fields)
         return friend.JoinGame(invitation=game.invitation, blue_name="Karpenko")
 
-    def order(self, game: pb.Game, tactic: str = "TACTIC_COVER_UP", **fields: Any) -> Any:
+    def order(self, game: pb.Game, tactic: Any = "TACTIC_COVER_UP", **fields: Any) -> Any:
         return self.PlayRound(
             **{"game_id": game.id, "round": game.round, "tactic": tactic, **fields}
         )
+
+
+@contextmanager
+def hosting(
+    database: str, *flags: str, rates: tuple[str, ...] = UNLIMITED
+) -> Iterator[tuple[Server, grpc.Channel]]:
+    """A server with games, guests and one API key."""
+    flags = "--games", database, "--guests", *rates, *flags
+    with (
+        running_server(*flags, bouts=True, env={"TITLEBOUT_API_KEYS": KEY}) as server,
+        grpc.insecure_channel(server.address) as channel,
+    ):
+        server.headers = {"x-api-key": KEY}
+        yield server, channel

@@ -12,10 +12,11 @@ import numpy as np
 import psutil
 
 from load.harness.launch import Server, running_server
+from load.harness.players import hosting
 from load.harness.proof import WrongAnswer, counters, growth, require, require_counted
 from load.harness.wire import DEADLINE_SECONDS
 from load.locust.scenario import Scenario, Tally
-from load.locust.scenarios import scenarios
+from load.locust.scenarios import HOSTED, scenarios
 
 HERE = Path(__file__).parent
 MOST_SECONDS = 600
@@ -31,7 +32,7 @@ def run_locust(address: str, scenario: Scenario, seconds: int) -> Tally:
         scenario_file, tally_file = Path(folder, "scenario"), Path(folder, "tally")
         scenario_file.write_bytes(pickle.dumps(scenario))
         options = {
-            "locustfile": HERE / "locustfile.py",
+            "locustfile": HERE / scenario.locustfile,
             "host": address,
             "users": scenario.users,
             "spawn-rate": scenario.users,
@@ -66,6 +67,7 @@ def cpu_seconds(server: Server) -> float:
 def play(server: Server, scenario: Scenario, seconds: int) -> None:
     name, unit_counter = scenario.name, scenario.unit_counter
     methods = {exchange.method for visit in scenario.visits for exchange in visit}
+    methods.update(scenario.methods)
     before, cpu_before = counters(server, methods, unit_counter), cpu_seconds(server)
     tally = run_locust(server.address, scenario, seconds)
     server_cpu = cpu_seconds(server) - cpu_before
@@ -96,6 +98,8 @@ def main() -> None:
     with running_server(bouts=True) as server:
         for scenario in scenarios():
             play(server, scenario, seconds)
+    with TemporaryDirectory() as folder, hosting(f"{folder}/games.db") as (server, _):
+        play(server, HOSTED, seconds)
 
 
 if __name__ == "__main__":

@@ -46,20 +46,25 @@ class Caller(User):
             reply = call(self.channel, path_of(method), body)
         except grpc.RpcError as error:
             failure = f"{error.code().name}: {error.details()}"
-        milliseconds = (time.perf_counter() - started) * 1000
+        seconds = time.perf_counter() - started
         if not failure and type(expected).FromString(reply) != expected:
             failure = "a wrong answer"
-        self.tally.milliseconds.append(milliseconds)
-        self.tally.units += units
-        if failure:
-            self.tally.failures[f"{method}: {failure}"] += 1
-        self.environment.events.request.fire(
-            request_type="grpc",
-            name=method,
-            response_time=milliseconds,
-            response_length=len(reply),
-            exception=failure,
-        )
+        record(self, method, seconds, units, failure)
+
+
+def record(user: User, method: str, seconds: float, units: int, failure: str | None) -> None:
+    milliseconds, tally = seconds * 1000, Caller.tally
+    tally.milliseconds.append(milliseconds)
+    tally.units += units
+    if failure:
+        tally.failures[f"{method}: {failure}"] += 1
+    user.environment.events.request.fire(
+        request_type="grpc",
+        name=method,
+        response_time=milliseconds,
+        response_length=0,
+        exception=failure,
+    )
 
 
 def on(event: Any) -> Callable[[Listener], Listener]:

@@ -23,6 +23,9 @@ class Scenario:
     visits: list[list[Exchange]]
     """A user picks one, and makes its calls in order."""
     unit_counter: str
+    locustfile: str = "locustfile.py"
+    # Those that it calls, if its visits do not say.
+    methods: tuple[str, ...] = ()
 
 
 @dataclass

@@ -22,6 +22,9 @@ GAMES = 40
 ODDS_BOUTS = 1_000
 ROUNDS_BETWEEN_ODDS = 3
 ROUNDS_BETWEEN_ADVICE = 8
+HOSTED = Scenario(
+    "Hosted games", 8, [], "titlebout_game_changes_total", "hosted.py", ("CreateGame", "PlayRound")
+)
 
 
 def scenarios() -> Iterator[Scenario]:

@@ -40,6 +40,9 @@ def valid_save(setup: Setup, pack: Pack, fingerprint: str) -> Setup:
             raise Refusal.of(
                 Reason.FINGERPRINT_MISMATCH, "fingerprint", message, fingerprint=fingerprint
             )
+        if not setup.fingerprint and setup.through_round != 0 and setup.cards != ():
+            message = "is missing; without it, the played rounds could come out otherwise"
+            raise Refusal.of(Reason.MISSING_FIELD, "fingerprint", message)
         if setup.bouts is not None:
             message = "is set, so this is a matchup's setup; only a bout can be resumed"
             raise Refusal.of(Reason.CONFLICTING_FIELDS, "bouts", message)

@@ -49,7 +49,7 @@ class GameService:
         if not self._settings.guests:
             raise Refusal.of(Reason.NOT_ALLOWED, "", "this server takes no guests")
         token, guest = new_guest(self._store)
-        self._metrics.add(Series.GAME_EVENTS, "guest")
+        self._metrics.add(Series.GAME_GUESTS)
         return pb.SignInGuestResponse(token=token, player=guest).SerializeToString()
 
     @rpc(Lane.GAMES)
@@ -64,7 +64,7 @@ class GameService:
             game.request_hash = request_hash
             shown = self._view(game, RED, language=request.language)
             if self._store.add(game):
-                self._metrics.add(Series.GAME_EVENTS, "created")
+                self._metrics.add(Series.GAME_CHANGES, "created")
                 return pb.CreateGameResponse(game=shown).SerializeToString()
         shown = self._view(self.caught_up(game), RED, language=request.language)
         return pb.CreateGameResponse(game=shown).SerializeToString()
@@ -189,7 +189,7 @@ class GameService:
 
     def _save(self, game: Record) -> bool:
         if is_saved := self._store.replace(game):
-            self._metrics.add(Series.GAME_EVENTS, "changed" if game.ended is None else "ended")
+            self._metrics.add(Series.GAME_CHANGES, "played" if game.ended is None else "ended")
         return is_saved
 
     def _find(self, field: str, column: str, value: str) -> Record:

@@ -98,6 +98,8 @@ class AdjudicationService:
         packs = self._packs
         chosen = [packs.pack(request.edition)] if request.edition else list(packs.all)
         editions = [edition_message(pack, pack is packs.default) for pack in chosen]
+        for pack, edition in zip(chosen, editions, strict=True):
+            edition.bout_fingerprint = packs.bout_fingerprints.get(pack, "")
         # The sources of all the packs would not fit in one reply.
         if request.edition:
             editions[0].source = chosen[0].source

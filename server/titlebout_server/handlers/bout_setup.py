@@ -27,7 +27,7 @@ from titlebout_engine.bout.commentary.languages import (
 )
 from titlebout_engine.charts.pack import expect_fingerprint
 from titlebout_engine.rosters import FighterIndex, RosterEntry
-from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT
+from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT, bout_fingerprint
 from titlebout_server.codec.bouts import read_setup
 from titlebout_server.codec.cards import (
     REFEREE_OPTIONS,
@@ -105,6 +105,8 @@ def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
     officials = rosters.read_officials(
         content.officials, limits.max_text, warnings.append, content.encoding
     )
+    for pack in packs.all:
+        packs.bout_fingerprints[pack] = bout_fingerprint(pack, deck or rosters.house_deck())
     find = FighterIndex(roster.entries).find
     languages = read_languages(content.commentary) if content.commentary else SHIPPED_LANGUAGES
     return Defaults(
@@ -197,16 +199,29 @@ class BoutSetup:
 
     def _find_simulator(self) -> Simulator:
         defaults, request = self._defaults, self._request
-        pack = defaults.packs.default
-        with self.collecting("resume.options" if self.resumes else "options"):
-            pack = defaults.packs.pack(
-                (request.resume if self.resumes else request).options.edition
-            )
+        edition, faulty = (request.resume if self.resumes else request).options.edition, None
+        try:
+            pack = defaults.packs.pack(edition)
+        except Refusal as refusal:
+            pack, faulty = defaults.packs.default, refusal
         simulator = simulator_for(pack, defaults.deck, defaults.languages)
         if self.deck is not None:
             with self.collecting("" if request.HasField("deck") else "resume"):
                 simulator = simulator_for(pack, read_deck(self.deck), defaults.languages)
+        if self.resumes and (same := self._with_fingerprint(request.resume.fingerprint, simulator)):
+            return same
+        if faulty:
+            self._faults[:0] = faulty.under("resume.options" if self.resumes else "options").faults
         return simulator
+
+    def _with_fingerprint(self, saved: str, named: Simulator) -> Simulator | None:
+        """A save goes on under the pack with which it began, whatever that is now called."""
+        if saved == named.fingerprint:
+            return named
+        for pack, usual in self._defaults.packs.bout_fingerprints.items() if saved else ():
+            if saved == (usual if self.deck is None else bout_fingerprint(pack, named.deck)):
+                return simulator_for(pack, named.deck, named.languages)
+        return None
 
 
 def _as_sent(faults: list[Fault]) -> Iterator[Fault]:

@@ -15,6 +15,8 @@ class Packs:
         self.default = self.all[0]
         self._by_edition = {"": self.default} | {pack.id: pack for pack in self.all}
         self._max_text = max_text
+        # With the server's deck, once that is loaded.
+        self.bout_fingerprints: dict[Pack, str] = {}
 
     def pack(self, edition: str) -> Pack:
         if edition in self._by_edition:

@@ -8,10 +8,7 @@ import sqlalchemy
 from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
-from load.harness.launch import running_server
-from load.harness.players import UNLIMITED, Player
-
-KEY = "a-key-for-the-tests-of-games"
+from load.harness.players import KEY, UNLIMITED, Player, hosting
 
 
 class Host:
@@ -25,12 +22,7 @@ class Host:
 
 @contextmanager
 def hosted(database, *flags, rates=UNLIMITED):
-    flags = "--games", database, "--guests", "--log-every=1", *rates, *flags
-    with (
-        running_server(*flags, bouts=True, env={"TITLEBOUT_API_KEYS": KEY}) as server,
-        grpc.insecure_channel(server.address) as channel,
-    ):
-        server.headers = {"x-api-key": KEY}
+    with hosting(database, "--log-every=1", *flags, rates=rates) as (server, channel):
         yield Host(server, channel, database)
 
 

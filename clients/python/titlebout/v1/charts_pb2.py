@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19titlebout/v1/charts.proto\x12\x0ctitlebout.v1\"\xef\x01\n\x07\x45\x64ition\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x03 \x01(\t\x12\x12\n\nis_default\x18\x04 \x01(\x08\x12*\n\x06\x63harts\x18\x05 \x03(\x0b\x32\x1a.titlebout.v1.ChartSummary\x12)\n\x07options\x18\x06 \x03(\x0b\x32\x18.titlebout.v1.NamedValue\x12*\n\x08\x64\x65\x66\x61ults\x18\x07 \x03(\x0b\x32\x18.titlebout.v1.NamedValue\x12\x13\n\x06source\x18\x08 \x01(\tH\x00\x88\x01\x01\x42\t\n\x07_source\"@\n\x0c\x43hartSummary\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x15\n\rborrowed_from\x18\x03 \x01(\t\"\x84\x02\n\x05\x43hart\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x15\n\rborrowed_from\x18\x03 \x01(\t\x12\x0b\n\x03key\x18\x04 \x01(\t\x12!\n\x05range\x18\x05 \x01(\x0b\x32\x12.titlebout.v1.Band\x12%\n\x07\x63olumns\x18\x06 \x03(\x0b\x32\x14.titlebout.v1.Column\x12\x1f\n\x04rows\x18\x07 \x03(\x0b\x32\x11.titlebout.v1.Row\x12*\n\x08settings\x18\x08 \x03(\x0b\x32\x18.titlebout.v1.NamedValue\x12%\n\x06\x65rrata\x18\t \x03(\x0b\x32\x15.titlebout.v1.Erratum\"/\n\x04\x42\x61nd\x12\x0b\n\x03low\x18\x01 \x01(\x05\x12\x11\n\x04high\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_high\"7\n\x06\x43olumn\x12\n\n\x02id\x18\x01 \x01(\t\x12!\n\x05\x63\x65lls\x18\x02 \x03(\x0b\x32\x12.titlebout.v1.Cell\"^\n\x04\x43\x65ll\x12 \n\x04\x62\x61nd\x18\x01 \x01(\x0b\x32\x12.titlebout.v1.Band\x12\x11\n\trow_index\x18\x02 \x01(\x05\x12\x11\n\tcorrected\x18\x03 \x01(\x08\x12\x0e\n\x06\x65rrata\x18\x04 \x03(\t\"I\n\x03Row\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12(\n\x06values\x18\x03 \x03(\x0b\x32\x18.titlebout.v1.NamedValue\"U\n\nNamedValue\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x06number\x18\x02 \x01(\x05H\x00\x12\x0e\n\x04\x66lag\x18\x03 \x01(\x08H\x00\x12\x0e\n\x04text\x18\x04 \x01(\tH\x00\x42\x07\n\x05value\"j\n\x07\x45rratum\x12\n\n\x02id\x18\x01 \x01(\t\x12\'\n\x04kind\x18\x02 \x01(\x0e\x32\x19.titlebout.v1.ErratumKind\x12\x0f\n\x07printed\x18\x03 \x01(\t\x12\x0c\n\x04used\x18\x04 \x01(\t\x12\x0b\n\x03why\x18\x05 \x01(\t*{\n\x0b\x45rratumKind\x12\x1c\n\x18\x45RRATUM_KIND_UNSPECIFIED\x10\x00\x12\x1a\n\x16\x45RRATUM_KIND_CORRECTED\x10\x01\x12\x18\n\x14\x45RRATUM_KIND_FLAGGED\x10\x02\x12\x18\n\x14\x45RRATUM_KIND_READING\x10\x03\x42W\n\x0ctitlebout.v1P\x01Z&titlebout/gen/titlebout/v1;titleboutv1\xaa\x02\x0cTitleBout.V1\xba\x02\rTitleBout_V1_b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19titlebout/v1/charts.proto\x12\x0ctitlebout.v1\"\x89\x02\n\x07\x45\x64ition\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x03 \x01(\t\x12\x12\n\nis_default\x18\x04 \x01(\x08\x12*\n\x06\x63harts\x18\x05 \x03(\x0b\x32\x1a.titlebout.v1.ChartSummary\x12)\n\x07options\x18\x06 \x03(\x0b\x32\x18.titlebout.v1.NamedValue\x12*\n\x08\x64\x65\x66\x61ults\x18\x07 \x03(\x0b\x32\x18.titlebout.v1.NamedValue\x12\x13\n\x06source\x18\x08 \x01(\tH\x00\x88\x01\x01\x12\x18\n\x10\x62out_fingerprint\x18\t \x01(\tB\t\n\x07_source\"@\n\x0c\x43hartSummary\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x15\n\rborrowed_from\x18\x03 \x01(\t\"\x84\x02\n\x05\x43hart\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x15\n\rborrowed_from\x18\x03 \x01(\t\x12\x0b\n\x03key\x18\x04 \x01(\t\x12!\n\x05range\x18\x05 \x01(\x0b\x32\x12.titlebout.v1.Band\x12%\n\x07\x63olumns\x18\x06 \x03(\x0b\x32\x14.titlebout.v1.Column\x12\x1f\n\x04rows\x18\x07 \x03(\x0b\x32\x11.titlebout.v1.Row\x12*\n\x08settings\x18\x08 \x03(\x0b\x32\x18.titlebout.v1.NamedValue\x12%\n\x06\x65rrata\x18\t \x03(\x0b\x32\x15.titlebout.v1.Erratum\"/\n\x04\x42\x61nd\x12\x0b\n\x03low\x18\x01 \x01(\x05\x12\x11\n\x04high\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_high\"7\n\x06\x43olumn\x12\n\n\x02id\x18\x01 \x01(\t\x12!\n\x05\x63\x65lls\x18\x02 \x03(\x0b\x32\x12.titlebout.v1.Cell\"^\n\x04\x43\x65ll\x12 \n\x04\x62\x61nd\x18\x01 \x01(\x0b\x32\x12.titlebout.v1.Band\x12\x11\n\trow_index\x18\x02 \x01(\x05\x12\x11\n\tcorrected\x18\x03 \x01(\x08\x12\x0e\n\x06\x65rrata\x18\x04 \x03(\t\"I\n\x03Row\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12(\n\x06values\x18\x03 \x03(\x0b\x32\x18.titlebout.v1.NamedValue\"U\n\nNamedValue\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x06number\x18\x02 \x01(\x05H\x00\x12\x0e\n\x04\x66lag\x18\x03 \x01(\x08H\x00\x12\x0e\n\x04text\x18\x04 \x01(\tH\x00\x42\x07\n\x05value\"j\n\x07\x45rratum\x12\n\n\x02id\x18\x01 \x01(\t\x12\'\n\x04kind\x18\x02 \x01(\x0e\x32\x19.titlebout.v1.ErratumKind\x12\x0f\n\x07printed\x18\x03 \x01(\t\x12\x0c\n\x04used\x18\x04 \x01(\t\x12\x0b\n\x03why\x18\x05 \x01(\t*{\n\x0b\x45rratumKind\x12\x1c\n\x18\x45RRATUM_KIND_UNSPECIFIED\x10\x00\x12\x1a\n\x16\x45RRATUM_KIND_CORRECTED\x10\x01\x12\x18\n\x14\x45RRATUM_KIND_FLAGGED\x10\x02\x12\x18\n\x14\x45RRATUM_KIND_READING\x10\x03\x42W\n\x0ctitlebout.v1P\x01Z&titlebout/gen/titlebout/v1;titleboutv1\xaa\x02\x0cTitleBout.V1\xba\x02\rTitleBout_V1_b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,24 +32,24 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'titlebout.v1.charts_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014titlebout.v1P\001Z&titlebout/gen/titlebout/v1;titleboutv1\252\002\014TitleBout.V1\272\002\rTitleBout_V1_'
-  _globals['_ERRATUMKIND']._serialized_start=1086
-  _globals['_ERRATUMKIND']._serialized_end=1209
+  _globals['_ERRATUMKIND']._serialized_start=1112
+  _globals['_ERRATUMKIND']._serialized_end=1235
   _globals['_EDITION']._serialized_start=44
-  _globals['_EDITION']._serialized_end=283
-  _globals['_CHARTSUMMARY']._serialized_start=285
-  _globals['_CHARTSUMMARY']._serialized_end=349
-  _globals['_CHART']._serialized_start=352
-  _globals['_CHART']._serialized_end=612
-  _globals['_BAND']._serialized_start=614
-  _globals['_BAND']._serialized_end=661
-  _globals['_COLUMN']._serialized_start=663
-  _globals['_COLUMN']._serialized_end=718
-  _globals['_CELL']._serialized_start=720
-  _globals['_CELL']._serialized_end=814
-  _globals['_ROW']._serialized_start=816
-  _globals['_ROW']._serialized_end=889
-  _globals['_NAMEDVALUE']._serialized_start=891
-  _globals['_NAMEDVALUE']._serialized_end=976
-  _globals['_ERRATUM']._serialized_start=978
-  _globals['_ERRATUM']._serialized_end=1084
+  _globals['_EDITION']._serialized_end=309
+  _globals['_CHARTSUMMARY']._serialized_start=311
+  _globals['_CHARTSUMMARY']._serialized_end=375
+  _globals['_CHART']._serialized_start=378
+  _globals['_CHART']._serialized_end=638
+  _globals['_BAND']._serialized_start=640
+  _globals['_BAND']._serialized_end=687
+  _globals['_COLUMN']._serialized_start=689
+  _globals['_COLUMN']._serialized_end=744
+  _globals['_CELL']._serialized_start=746
+  _globals['_CELL']._serialized_end=840
+  _globals['_ROW']._serialized_start=842
+  _globals['_ROW']._serialized_end=915
+  _globals['_NAMEDVALUE']._serialized_start=917
+  _globals['_NAMEDVALUE']._serialized_end=1002
+  _globals['_ERRATUM']._serialized_start=1004
+  _globals['_ERRATUM']._serialized_end=1110
 # @@protoc_insertion_point(module_scope)

@@ -61,6 +61,7 @@ class Edition(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     DEFAULTS_FIELD_NUMBER: _builtins.int
     SOURCE_FIELD_NUMBER: _builtins.int
+    BOUT_FINGERPRINT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The id to give as `edition`."""
     name: _builtins.str
@@ -71,6 +72,10 @@ class Edition(_message.Message):
     """A request that names no edition gets this one."""
     source: _builtins.str
     """The pack as the text of a house pack's file. It is set if the request names this pack."""
+    bout_fingerprint: _builtins.str
+    """The fingerprint that a bout carries under this pack, with the server's deck. Empty on a server
+    that has only checks.
+    """
     @_builtins.property
     def charts(self) -> _containers.RepeatedCompositeFieldContainer[Global___ChartSummary]:
         """The pack's charts, borrowed ones too."""
@@ -94,10 +99,11 @@ class Edition(_message.Message):
         options: _abc.Iterable[Global___NamedValue] | None = ...,
         defaults: _abc.Iterable[Global___NamedValue] | None = ...,
         source: _builtins.str | None = ...,
+        bout_fingerprint: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_source", b"_source", "source", b"source"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_source", b"_source", "charts", b"charts", "defaults", b"defaults", "fingerprint", b"fingerprint", "id", b"id", "is_default", b"is_default", "name", b"name", "options", b"options", "source", b"source"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_source", b"_source", "bout_fingerprint", b"bout_fingerprint", "charts", b"charts", "defaults", b"defaults", "fingerprint", b"fingerprint", "id", b"id", "is_default", b"is_default", "name", b"name", "options", b"options", "source", b"source"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__source: _TypeAlias = _typing.Literal["source"]  # noqa: Y015
     _WhichOneofArgType__source: _TypeAlias = _typing.Literal["_source", b"_source"]  # noqa: Y015
