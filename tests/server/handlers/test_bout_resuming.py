@@ -108,7 +108,12 @@ def test_a_round_at_a_table_takes_no_order_after_its_first_card(bout_stub):
     ("change", "field", "reason"),
     [
         ({"fingerprint": "old"}, "fingerprint", "FINGERPRINT_MISMATCH"),
-        ({"options": {"edition": "classic"}}, "fingerprint", "FINGERPRINT_MISMATCH"),
+        (
+            {"options": {"edition": "classic"}, "fingerprint": "old"},
+            "fingerprint",
+            "FINGERPRINT_MISMATCH",
+        ),
+        ({"fingerprint": ""}, "fingerprint", MISSING),
         ({"options": {"rounds": 16}}, "options.rounds", RANGE),
         ({"options": {"referee": {"type": 9}}}, "options.referee.type", "UNKNOWN_VALUE"),
         ({"seed": None}, "seed", MISSING),
