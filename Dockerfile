@@ -7,12 +7,15 @@ COPY clients/cli clients/cli
 COPY clients/python clients/python
 COPY clients/web clients/web
 RUN python -m venv --without-pip /opt/titlebout \
-    && python -m pip --python /opt/titlebout install --no-cache-dir --constraint constraints.txt .
+    && python -m pip --python /opt/titlebout install --no-cache-dir --constraint constraints.txt \
+    '.[postgres]'
 COPY deploy/baked_kernel.py ./
 RUN cp baked_kernel.py /opt/titlebout/lib/python*/site-packages/
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --create-home titlebout
+RUN useradd --uid 10001 --create-home titlebout && install -d -o titlebout /data
+# For --games /data/games.db.
+VOLUME /data
 COPY --from=build /opt/titlebout /opt/titlebout
 # A published port reaches only a server that listens on the container's own interface.
 ENV PATH=/opt/titlebout/bin:$PATH \

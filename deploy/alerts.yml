@@ -68,3 +68,18 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "More than one call a second has no valid key."
+
+      - alert: TitleboutDatabaseDown
+        expr: titlebout_database_up < titlebout_workers_ready or titlebout_database_up == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot reach the games database."
+
+      # With a full disk the database still answers, and only the orders fail.
+      - alert: TitleboutDatabaseErrors
+        expr: rate(titlebout_database_errors_total[2m]) > 0 and titlebout_database_up > 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "Queries of the games database keep failing on {{ $labels.instance }}."

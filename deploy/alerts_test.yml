@@ -11,6 +11,8 @@ tests:
       - {series: 'titlebout_workers{instance="a"}', values: 2x60}
       - {series: 'titlebout_workers_ready{instance="a"}', values: 2x9 _ 0 1 2x48}
       - {series: 'titlebout_worker_restarts_total{instance="a"}', values: 0x14 1x45}
+      - {series: 'titlebout_database_up{instance="a"}', values: 2x30 0 2x28}
+      - {series: 'titlebout_database_errors_total{instance="a"}', values: 0x30 40x29}
       - series: process_start_time_seconds{job="titlebout", instance="a", worker="supervisor"}
         values: 0x9 600x50
       - {series: 'process_start_time_seconds{job="other", instance="b"}', values: 0+60x60}
@@ -160,3 +162,26 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations: {summary: The certificate of a has under 14 days left.}
+
+  - name: one replica loses the database, a worker of another does, and a third cannot write
+    interval: 1m
+    input_series:
+      - {series: 'titlebout_database_up{instance="a"}', values: 1 0x7}
+      - {series: 'titlebout_database_errors_total{instance="a"}', values: 0+60x8}
+      - {series: 'titlebout_workers_ready{instance="b"}', values: 2x8}
+      - {series: 'titlebout_database_up{instance="b"}', values: 2 1x7}
+      - {series: 'titlebout_database_up{instance="c"}', values: 1x8}
+      - {series: 'titlebout_database_errors_total{instance="c"}', values: 0+5x8}
+    alert_rule_test:
+      - alertname: TitleboutDatabaseDown
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: a}
+            exp_annotations: {summary: a cannot reach the games database.}
+          - exp_labels: {severity: critical, instance: b}
+            exp_annotations: {summary: b cannot reach the games database.}
+      - alertname: TitleboutDatabaseErrors
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: c}
+            exp_annotations: {summary: Queries of the games database keep failing on c.}

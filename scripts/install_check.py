@@ -120,7 +120,7 @@ class Image:
                     self.env[name] = value
             case "HEALTHCHECK" | "ENTRYPOINT" | "CMD":
                 self.commands[instruction] = json.loads(mapped[mapped.index("[") :])
-            case "USER" | "EXPOSE":
+            case "USER" | "EXPOSE" | "VOLUME":
                 print(f"  skipped, as it needs a container: {instruction} {argument}")
             case _:
                 sys.exit(f"The install check cannot follow {instruction} in the Dockerfile.")

@@ -26,12 +26,17 @@ def run(drill: Drill) -> None:
         certificates, key = make_certificates(locked), secrets.token_urlsafe()
         (locked / "api-key").write_text(f"{key}\n")
         locks = [*certificates.flags(mutual=True), f"--api-keys-file={locked / 'api-key'}"]
+        games = [f"--games={locked / 'games.db'}", "--guests"]
         scrapers = {}
         for name, folder, flags in (
             ("one worker", plain, []),
-            ("two workers, with a key and mutual TLS", locked, ["--workers=2", *locks]),
+            (
+                "two workers, with games, a key and mutual TLS",
+                locked,
+                ["--workers=2", *locks, *games],
+            ),
         ):
-            server = stack.enter_context(running_server(*flags, bouts=folder == plain))
+            server = stack.enter_context(running_server(*flags, bouts=True))
             if folder == plain:
                 give_work(server)
             copy_deployment(folder, server.metrics_address, locked=folder == locked)

@@ -1,7 +1,8 @@
 """Runs the examples of the README and the manual against a real server.
 
 A `python` block must run, and print the `text` block that directly follows it. In a `console`
-block, each `$` command must print the lines below it, where `...` is any text.
+block, each `$` command must print the lines below it, where `...` is any text. An example
+of hosted games gets a server that has them.
 """
 
 import doctest
@@ -14,12 +15,14 @@ from pathlib import Path
 
 import pytest
 
+from tests.server.games.hosted import KEY, hosted
 from titlebout_engine import Reason
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 DOCUMENTED_ADDRESS = "127.0.0.1:50051"
 DOCUMENTED_HTTP = "127.0.0.1:8080"
+HOSTED = re.compile(r"sign_in_guest|\.games\(|GameService")
 PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 
@@ -31,6 +34,19 @@ def examples(pattern):
             yield pytest.param(*match.groups(), id=f"{page.name}:{line}")
 
 
+@pytest.fixture(scope="module")
+def game_server(tmp_path_factory):
+    with hosted(str(tmp_path_factory.mktemp("games") / "games.db"), rates=()) as host:
+        yield host.server
+
+
+def server_for(example, request):
+    if not HOSTED.search(example):
+        return request.getfixturevalue("server")
+    request.getfixturevalue("monkeypatch").setenv("TITLEBOUT_API_KEY", KEY)
+    return request.getfixturevalue("game_server")
+
+
 def assert_shows(expected, printed):
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     assert doctest.OutputChecker().check_output(expected, printed, flags), printed
@@ -39,8 +55,9 @@ def assert_shows(expected, printed):
 @pytest.mark.parametrize(
     ("code", "expected"), list(examples(r"^```python\n(.*?)^```\n(?:\n?```text\n(.*?)^```)?"))
 )
-def test_python_example(code, expected, server, capsys, tmp_path, monkeypatch):
-    code = code.replace("Client()", f"Client({DOCUMENTED_ADDRESS!r})")
+def test_python_example(code, expected, request, capsys, tmp_path, monkeypatch):
+    server = server_for(code, request)
+    code = re.sub(r"Client\((?=\)|token=|api_key=)", f"Client({DOCUMENTED_ADDRESS!r}, ", code)
     monkeypatch.chdir(tmp_path)
     exec(code.replace(DOCUMENTED_ADDRESS, server.address), {"__name__": "__main__"})
     assert_shows(expected or "...", capsys.readouterr().out)
@@ -48,7 +65,8 @@ def test_python_example(code, expected, server, capsys, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("command", "expected"), list(examples(r"^\$ (.*?)\n(.*?)(?=^\$ |^```)")))
 @pytest.mark.slow
-def test_console_example(command, expected, server, tmp_path):
+def test_console_example(command, expected, request, tmp_path):
+    server = server_for(command, request)
     if (program := command.split()[0]).endswith("curl") and not shutil.which(program):
         pytest.skip(f"{program} is not installed")
     done = subprocess.run(

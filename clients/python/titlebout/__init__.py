@@ -9,6 +9,7 @@ __all__ = [
     "AsyncClient",
     "Client",
     "Fault",
+    "Guest",
     "TitleBoutError",
     "Tls",
     "TournamentResult",
@@ -18,6 +19,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from titlebout import checks
+    from titlebout._calls.games import Guest
     from titlebout._calls.tournaments import TournamentResult
     from titlebout._connection.clients import AsyncClient, Client
     from titlebout._connection.tls import Tls
@@ -26,6 +28,7 @@ else:
     _HOMES = {
         "AsyncClient": "_connection.clients",
         "Client": "_connection.clients",
+        "Guest": "_calls.games",
         "Tls": "_connection.tls",
         "TournamentResult": "_calls.tournaments",
         "bout_request": "_requests.bouts",

@@ -40,6 +40,8 @@ def play(game: Record, side: str, sent: pb.PlayRoundRequest, book: Rulebook, now
     """False if the game already has this very order."""
     if sent.retire:
         return _give_up(game, side, sent, book, now)
+    if game.ended is not None and not sent.round:  # That is the round that such a game shows.
+        _expect_round(game, sent.round)
     number = validated_value(RoundNumber, optional(sent, "round"), "round")
     order = _order(game.setup, side, sent)
     if number <= game.played + 1 and order == _given(game, side, number):

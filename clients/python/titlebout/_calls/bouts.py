@@ -81,7 +81,7 @@ def matchup(
     """Fights one pair many times, and gives the odds: from the start, or from a saved game."""
     refuse_unknown(setup, ["resume", "threads", *SetupKeywords.__annotations__], "a matchup")
     request = filled(wire.SimulateMatchupRequest(), bouts=bouts, threads=threads, resume=resume)
-    set_up(paired(request, red, blue, resume), setup)
+    set_up(paired(request, red, blue, resume is not None), setup)
     reply: wire.SimulateMatchupResponse = yield _many("SimulateMatchup", request, timeout)
     return reply.matchup
 

@@ -6,6 +6,7 @@ from google.protobuf.message import Message
 
 from titlebout._calls import adjudication
 from titlebout._calls import bouts as bout_calls
+from titlebout._calls import games as game_calls
 from titlebout._calls import tournaments as tournament_calls
 from titlebout._calls.check_methods import CheckMethods
 from titlebout._calls.plans import (
@@ -18,6 +19,8 @@ from titlebout._calls.plans import (
     Updates,
 )
 from titlebout._errors import TitleBoutError
+from titlebout.v1.game_service_pb2 import Game
+from titlebout.v1.tournament_service_pb2 import RunTournamentResponse
 
 
 class Methods(CheckMethods):
@@ -39,8 +42,17 @@ class Methods(CheckMethods):
     parse_roster = ClientMethod(bout_calls.parse_roster)
 
     tournament = ClientMethod(tournament_calls.tournament)
-    tournament_updates = StreamMethod(tournament_calls.tournament_updates)
+    tournament_updates = StreamMethod(tournament_calls.tournament_updates, RunTournamentResponse)
     replay = ClientMethod(tournament_calls.replay)
+
+    create_game = ClientMethod(game_calls.create_game)
+    join_game = ClientMethod(game_calls.join_game)
+    play_round = ClientMethod(game_calls.play_round)
+    give_up = ClientMethod(game_calls.give_up)
+    game = ClientMethod(game_calls.game)
+    watch_game = StreamMethod(game_calls.watch_game, Game)
+    games = ClientMethod(game_calls.games)
+    delete_player = ClientMethod(game_calls.delete_player)
 
 
 class BlockingMethods(Methods):

@@ -3,10 +3,9 @@
 A plan yields each `Call` that it wants made, and gets back the reply or a `TitleBoutError`.
 """
 
-from collections.abc import Callable, Coroutine, Generator, Iterator
+from collections.abc import AsyncGenerator, Callable, Coroutine, Generator, Iterator
 from functools import wraps
 from typing import (
-    TYPE_CHECKING,
     Any,
     Generic,
     NamedTuple,
@@ -21,11 +20,6 @@ from typing import (
 from google.protobuf.message import Message
 
 from titlebout._errors import TitleBoutError
-
-if TYPE_CHECKING:
-    from collections.abc import AsyncGenerator
-
-    from titlebout.v1.tournament_service_pb2 import RunTournamentResponse
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -46,8 +40,8 @@ class Call(NamedTuple):
 
 
 CallPlan = Generator[Call, Any, T]
-Updates: TypeAlias = "Generator[RunTournamentResponse, None, None]"
-AsyncUpdates: TypeAlias = "AsyncGenerator[RunTournamentResponse, None]"
+Updates: TypeAlias = Generator[Any, None, None]
+AsyncUpdates: TypeAlias = AsyncGenerator[Any, None]
 
 
 class PlanRunner(Generic[T]):
@@ -96,19 +90,19 @@ class ClientMethod(Generic[P, T]):
         return self if client is None else _bound(self._plan, client._run)
 
 
-class StreamMethod(Generic[P]):
+class StreamMethod(Generic[P, T]):
     """Makes a streaming call into a method that gives an iterator, or an asynchronous one."""
 
-    def __init__(self, call: Callable[P, Call]) -> None:
+    def __init__(self, call: Callable[P, Call], yields: type[T]) -> None:
         self._call = call
         self.__doc__ = call.__doc__
 
     @overload
     def __get__(self, client: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, client: _Async, owner: type) -> Callable[P, AsyncUpdates]: ...
+    def __get__(self, client: _Async, owner: type) -> Callable[P, AsyncGenerator[T, None]]: ...
     @overload
-    def __get__(self, client: _Blocking, owner: type) -> Callable[P, Updates]: ...
+    def __get__(self, client: _Blocking, owner: type) -> Callable[P, Generator[T, None, None]]: ...
     def __get__(self, client: Any, owner: type) -> Any:
         return self if client is None else _bound(self._call, client._updates)
 

@@ -14,6 +14,8 @@ from titlebout.v1 import tournament_service_pb2 as wire
 class Delivery:
     """What the caller has been given. `call` is the next attempt."""
 
+    ENDING = "its summary"
+
     def __init__(self, call: Call, attempts: Attempts) -> None:
         self.call = call
         self.attempts = attempts
@@ -24,7 +26,10 @@ class Delivery:
         self._to_skip = Counter[str]()
         self._last: dict[str, bytes] = {}
 
-    def is_news(self, update: wire.RunTournamentResponse) -> bool:
+    def news(self, update: wire.RunTournamentResponse) -> wire.RunTournamentResponse | None:
+        return update if self._is_news(update) else None
+
+    def _is_news(self, update: wire.RunTournamentResponse) -> bool:
         """Removes from an update what was delivered before, and says whether any is left."""
         kind = update.WhichOneof("update") or ""
         if kind == "start":

@@ -1,4 +1,4 @@
-"""A client's address, key and headers. No error shows a key or a header, which may be a secret."""
+"""A client's address, credential and headers. No error shows what may be a secret."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -9,6 +9,7 @@ from titlebout._errors import TitleBoutError
 from titlebout._requests.fields import misfit
 
 HeaderSource: TypeAlias = Mapping[str, str] | Callable[[], Mapping[str, str]]
+TokenSource: TypeAlias = str | Callable[[], str]
 Pairs: TypeAlias = tuple[tuple[str, str], ...]
 
 _AUTHORIZATION = "authorization"
@@ -45,33 +46,41 @@ def _is_loopback(place: str) -> bool:
 
 
 class Headers:
-    def __init__(self, api_key: str | None, source: HeaderSource | None) -> None:
-        self._fixed: Pairs = ()
-        if api_key is not None:
-            self._fixed = ((_AUTHORIZATION, f"Bearer {_checked_key(api_key)}"),)
+    def __init__(
+        self, api_key: str | None, token: TokenSource | None, source: HeaderSource | None
+    ) -> None:
+        if api_key is not None and token is not None:
+            raise _refusal("token", "cannot be given beside api_key")
+        self.argument = "token" if api_key is None else "api_key"
+        self.credential = token if api_key is None else _checked_key("api_key", api_key)
+        if not (token is None or callable(token)):
+            _checked_key("token", token)
         self._source = source if callable(source) else None
-        if source is not None and self._source is None:
-            self._fixed = self._with(source)
+        self._fixed = () if source is None or callable(source) else self._checked(source)
 
     def for_a_call(self) -> Pairs:
-        return self._fixed if self._source is None else self._with(self._source())
+        pairs = self._fixed if self._source is None else self._checked(self._source())
+        if (given := self.credential) is None:
+            return pairs
+        key = _checked_key(self.argument, given() if callable(given) else given)
+        return ((_AUTHORIZATION, f"Bearer {key}"), *pairs)
 
-    def _with(self, headers: object) -> Pairs:
+    def _checked(self, headers: object) -> Pairs:
         if not isinstance(headers, Mapping):
             raise _refusal("headers", f"must be a dict, not {type(headers).__name__}")
         pairs = tuple(_checked_header(name, value) for name, value in headers.items())
-        if self._fixed and _AUTHORIZATION in dict(pairs):
-            raise _refusal("headers", f"cannot have {_AUTHORIZATION} beside api_key")
-        return self._fixed + pairs
+        if self.credential is not None and _AUTHORIZATION in dict(pairs):
+            raise _refusal("headers", f"cannot have {_AUTHORIZATION} beside {self.argument}")
+        return pairs
 
 
-def _checked_key(key: object) -> str:
+def _checked_key(argument: str, key: object) -> str:
     if not isinstance(key, str):
-        raise _refusal("api_key", f"must be text, not {type(key).__name__}")
+        raise _refusal(argument, f"must be text, not {type(key).__name__}")
     if not (bare := key.strip()):
-        raise _refusal("api_key", "is empty")
+        raise _refusal(argument, "is empty")
     if not _KEY.fullmatch(bare):
-        raise _refusal("api_key", "must have only visible ASCII characters, and no spaces")
+        raise _refusal(argument, "must have only visible ASCII characters, and no spaces")
     return bare
 
 

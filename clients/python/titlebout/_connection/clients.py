@@ -6,11 +6,13 @@ import threading
 import time
 import warnings
 from contextlib import aclosing
+from functools import partial
 from typing import Any, Self, TypeVar
 
 import grpc
 from google.protobuf.message import Message
 
+from titlebout._calls.games import Guest, sign_in_guest
 from titlebout._calls.methods import BlockingMethods, Methods
 from titlebout._calls.plans import AsyncUpdates, Call, CallPlan, PlanRunner, Updates
 from titlebout._calls.resuming import Delivery
@@ -20,7 +22,14 @@ from titlebout._calls.retries import (
     Attempts,
     checked_timeout,
 )
-from titlebout._connection.arguments import Headers, HeaderSource, checked_address, is_local
+from titlebout._calls.watching import Watch
+from titlebout._connection.arguments import (
+    Headers,
+    HeaderSource,
+    TokenSource,
+    checked_address,
+    is_local,
+)
 from titlebout._connection.statuses import error_from, explained
 from titlebout._connection.tls import Tls
 from titlebout._errors import TitleBoutError
@@ -28,6 +37,7 @@ from titlebout._requests.defaults import COMPILE_SECONDS
 from titlebout._requests.fields import misfit
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
+from titlebout.v1.game_service_pb2_grpc import GameServiceStub
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
 
 T = TypeVar("T")
@@ -41,6 +51,10 @@ _CHANNEL_OPTIONS = (
     ("grpc.max_reconnect_backoff_ms", int(1000 * LONGEST_PAUSE_SECONDS)),
     ("grpc.use_local_subchannel_pool", 1),
 )
+# Only pings tell a quiet game from a dead connection. Games have a channel of their own, since a
+# host that embeds the other services may hang up on a client that pings.
+_PING_MS = 10_000
+_PINGS = ("grpc.keepalive_time_ms", "grpc.keepalive_timeout_ms", "grpc.http2.ping_timeout_ms")
 
 
 def _closed_error() -> TitleBoutError:
@@ -57,6 +71,7 @@ class _Connection:
         address: str = "127.0.0.1:50051",
         *,
         api_key: str | None = None,
+        token: TokenSource | None = None,
         tls: bool | Tls | None = None,
         headers: HeaderSource | None = None,
         timeout: float | None = None,
@@ -64,41 +79,56 @@ class _Connection:
     ) -> None:
         """Nothing is sent before the first call.
 
+        `token` is a player's, or a function that gives a fresh one for each attempt.
         `tls=True` trusts the system's roots. `headers` go with every call: a dict, or a function
         that gives one for each attempt. `timeout` is the seconds that each RPC has, its retries
         included: by default 10, and more for calls that fight bouts or read a roster.
         """
         self._address = checked_address(address)
-        self._headers = Headers(api_key, headers)
+        self._headers = Headers(api_key, token, headers)
         if not isinstance(tls, bool | Tls | None):
             # Only its type is shown, since it may hold a key.
             message = f"must be True, False or a Tls, not {type(tls).__name__}"
             raise TitleBoutError._at("tls", message, "INVALID_VALUE")
         self._tls = Tls() if tls is True else tls or None
-        if api_key is not None and not tls and not is_local(address):
-            warnings.warn(f"the API key goes to {address} unencrypted", stacklevel=2)
+        if self._headers.credential is not None:
+            self._warn_if_unencrypted("token" if api_key is None else "API key")
         self._timeout = None if timeout is None else checked_timeout(timeout)
         if not isinstance(retry, bool):
             raise misfit("retry", "True or False", retry)
         self._retry = retry
         self._closed = False
-        self._channel: Any = None
+        self._channels: list[Any] = []
         self._rpcs: dict[str, Any] = {}
         self._opening = threading.Lock()
+
+    def _warn_if_unencrypted(self, secret: str) -> None:
+        if not self._tls and not is_local(self._address):
+            warnings.warn(f"the {secret} goes to {self._address} unencrypted", stacklevel=3)
+
+    def _signing_in(self, timeout: float | None) -> CallPlan[Guest]:
+        if self._headers.argument == "api_key":
+            message = "would be replaced by the guest's token; sign in with another client"
+            raise TitleBoutError._at("api_key", message, "INVALID_VALUE")
+        self._warn_if_unencrypted("token")
+        return sign_in_guest(partial(setattr, self._headers, "credential"), timeout)
 
     def _rpc(self, method: str) -> Any:
         # The channel opens late, because an asyncio one binds to the loop that is running.
         with self._opening:
             if self._closed:
                 raise _closed_error()
-            if self._channel is None:
-                self._channel = self._open_channel()
-                for stub in _STUBS:
-                    self._rpcs.update(vars(stub(self._channel)))
+            if not self._channels:
+                pings = [(name, _PING_MS) for name in _PINGS]
+                plain = self._open_channel()
+                pinging = self._open_channel(*pings, ("grpc.http2.max_pings_without_data", 0))
+                self._channels = [plain, pinging]
+                for stub in (*(each(plain) for each in _STUBS), GameServiceStub(pinging)):
+                    self._rpcs.update(vars(stub))
         return self._rpcs[method]
 
-    def _open_channel(self) -> Any:
-        options: list[tuple[str, int | str]] = list(_CHANNEL_OPTIONS)
+    def _open_channel(self, *more: tuple[str, int]) -> Any:
+        options: list[tuple[str, int | str]] = [*_CHANNEL_OPTIONS, *more]
         if is_local(self._address):
             # gRPC would send even these calls, and their key, to the environment's proxy.
             options.append(("grpc.enable_http_proxy", 0))
@@ -113,7 +143,9 @@ class _Connection:
         default = self._timeout or DEFAULT_TIMEOUT_SECONDS + call.allowance
         return Attempts(default if call.timeout is None else call.timeout, self._retry, patience)
 
-    def _delivery(self, call: Call) -> Delivery:
+    def _delivery(self, call: Call) -> Delivery | Watch:
+        if call.method == "WatchGame":
+            return Watch(call, self._attempts(call))
         is_default = call.timeout is None and self._timeout is None
         patience = _STREAM_PATIENCE_SECONDS if is_default else math.inf
         return Delivery(call, self._attempts(call, patience))
@@ -133,9 +165,9 @@ class _Connection:
             return _closed_error()
         return explained(error_from(failure, self._address), self._address, self._tls)
 
-    def _ended_early(self) -> TitleBoutError:
-        """What the end of a stream means, unless its summary has come."""
-        message = f"UNAVAILABLE from {self._address}: the stream ended without its summary"
+    def _ended_early(self, ending: str) -> TitleBoutError:
+        """What the end of a stream means, unless `ending` has come."""
+        message = f"UNAVAILABLE from {self._address}: the stream ended without {ending}"
         return TitleBoutError(message, code="UNAVAILABLE")
 
 
@@ -152,8 +184,12 @@ class Client(_Connection, BlockingMethods):
 
     def close(self) -> None:
         self._closed = True
-        if self._channel is not None:
-            self._channel.close()
+        for channel in self._channels:
+            channel.close()
+
+    def sign_in_guest(self, *, timeout: float | None = None) -> Guest:
+        """Makes a new player, as whom this client calls from then on."""
+        return self._run(self._signing_in(timeout))
 
     def _answer(self, call: Call) -> Message | TitleBoutError:
         attempts = self._attempts(call)
@@ -173,9 +209,9 @@ class Client(_Connection, BlockingMethods):
             stream = self._start(delivery.call, delivery.attempts)
             try:
                 for update in stream:
-                    if delivery.is_news(update):
-                        yield update
-                error = self._ended_early()
+                    if (news := delivery.news(update)) is not None:
+                        yield news
+                error = self._ended_early(delivery.ENDING)
             except grpc.RpcError as failure:
                 error = self._error(failure)
             finally:
@@ -198,8 +234,12 @@ class AsyncClient(_Connection, Methods):
 
     async def close(self) -> None:
         self._closed = True
-        if self._channel is not None:
-            await self._channel.close()
+        for channel in self._channels:
+            await channel.close()
+
+    async def sign_in_guest(self, *, timeout: float | None = None) -> Guest:
+        """Makes a new player, as whom this client calls from then on."""
+        return await self._run(self._signing_in(timeout))
 
     def _error(self, failure: Any) -> TitleBoutError:
         # gRPC raises `CancelledError` in the calls of a closed channel, as in a cancelled task.
@@ -238,9 +278,9 @@ class AsyncClient(_Connection, Methods):
             stream = self._start(delivery.call, delivery.attempts)
             try:
                 async for update in stream:
-                    if delivery.is_news(update):
-                        yield update
-                error = self._ended_early()
+                    if (news := delivery.news(update)) is not None:
+                        yield news
+                error = self._ended_early(delivery.ENDING)
             except (grpc.RpcError, asyncio.CancelledError) as failure:
                 error = self._error(failure)
             finally:

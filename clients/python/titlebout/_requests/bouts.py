@@ -104,15 +104,15 @@ def bout_request(
 ) -> SimulateBoutRequest:
     """A request for `bouts`, from the arguments of `bout`."""
     refuse_unknown(play, BoutKeywords.__annotations__, "a bout")
-    request = set_up(paired(SimulateBoutRequest(), red, blue, play.get("resume")), play)
+    request = set_up(paired(SimulateBoutRequest(), red, blue, play.get("resume") is not None), play)
     # The wire cannot tell an empty list from none.
     if play.get("cards") is not None and not request.cards:
         request.manual = True
     return request
 
 
-def paired(request: M, red: Contender | None, blue: Contender | None, saved: object) -> M:
-    """A saved game brings its own fighters."""
+def paired(request: M, red: Contender | None, blue: Contender | None, may_lack: bool) -> M:
+    """A saved game brings its own fighters, and a friend picks his."""
     for side, contender in (("red", red), ("blue", blue)):
         if isinstance(contender, str):
             put(request, f"{side}_name", contender, "")
@@ -120,7 +120,7 @@ def paired(request: M, red: Contender | None, blue: Contender | None, saved: obj
             put(request, side, contender.fighter, "")
         elif isinstance(contender, ring.Fighter):
             put(request, side, contender, "")
-        elif contender is not None or saved is None:
+        elif contender is not None or not may_lack:
             raise misfit(side, "a Fighter, a RosterEntry or a name", contender)
     return request
 
