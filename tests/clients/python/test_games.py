@@ -26,7 +26,7 @@ def address(tmp_path_factory):
 def guest(connect, address):
     def signed_in(at=address, **arguments):
         client = connect(at, **arguments)
-        client.me = client.sign_in_guest()
+        client.me = client.sign_in_guest(timeout=30)
         return client
 
     return signed_in
@@ -166,13 +166,12 @@ def test_a_watch_outlives_restarts_and_the_clients_timeout(guest, tmp_path, stop
         server = servers.enter_context(hosted(database)).server
         port = server.address.rpartition(":")[2]
         client = guest(server.address, timeout=1)
-        game = client.create_game("Whitlock", "Karpenko", timeout=30)
+        game = None
+        while game is None or game.ended:
+            game = client.create_game("Whitlock", "Karpenko", timeout=30)
+            game = client.play_round(game, "cover up", timeout=30)
         changes = watching(client, game, events=True)
         seen = [next(changes)]
-        game = client.play_round(game, "cover up", timeout=30)
-        seen.append(next(changes))
-        if game.ended:
-            pytest.skip("the bout ended in its first round")
         getattr(server.process, stop)()
         server.process.wait()
 
