@@ -35,7 +35,8 @@ def scrapers(tmp_path_factory):
     plain, locked = map(tmp_path_factory.mktemp, ("plain", "locked"))
     (key := locked / "api-key").write_text(f"{secrets.token_urlsafe()}\n")
     locks = [*make_certificates(locked).flags(mutual=True), f"--api-keys-file={key}"]
-    with running_server(bouts=True) as one, running_server("--workers=2", *locks) as two:
+    games = [f"--games={locked / 'games.db'}", "--guests", "--workers=2", *locks]
+    with running_server(bouts=True) as one, running_server(*games, bouts=True) as two:
         # Some series begin with the first call that counts in them.
         with Client(one.address) as client:
             client.knockdown(kd1=3)

@@ -11,7 +11,7 @@ from titlebout_engine import Fault, Reason, Refusal
 from titlebout_server.codec.fields import optional
 from titlebout_server.games import turns
 from titlebout_server.games.players import valid_player
-from titlebout_server.games.record import Record
+from titlebout_server.games.record import SIDES, Record
 from titlebout_server.games.rulebooks import Rulebooks
 
 # Of an id and of an invitation.
@@ -57,6 +57,10 @@ def new_game(
     return game
 
 
+def unnamed(side: str) -> Fault:
+    return Fault(Reason.MISSING_FIELD, f"{side}_name", "is missing; pick a fighter from the roster")
+
+
 def _conflict(field: str, message: str) -> Refusal:
     return Refusal.of(Reason.CONFLICTING_FIELDS, field, message)
 
@@ -92,5 +96,7 @@ def _options(request: pb.CreateGameRequest) -> BoutOptions:
 
 
 def _as_sent(fault: Fault, request: pb.CreateGameRequest) -> Fault:
+    if fault.reason is Reason.MISSING_FIELD and fault.field in SIDES:
+        return unnamed(fault.field)
     is_short = any(fault.field == f"options.{field.name}" for field, _ in request.ListFields())
     return fault._replace(field=fault.field.removeprefix("options.")) if is_short else fault

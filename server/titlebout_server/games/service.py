@@ -13,7 +13,7 @@ from titlebout_engine.validation.hints import validated_value
 from titlebout_engine.validation.terms import Span
 from titlebout_server.codec.fields import optional
 from titlebout_server.games import turns
-from titlebout_server.games.creation import RANDOM_TEXT, new_game
+from titlebout_server.games.creation import RANDOM_TEXT, new_game, unnamed
 from titlebout_server.games.players import KEY_PLAYER, new_guest, valid_player
 from titlebout_server.games.record import BLUE, RED, Record
 from titlebout_server.games.rulebooks import Rulebook, Rulebooks
@@ -86,6 +86,8 @@ class GameService:
                 )
             saved, game.blue_player = game.setup, joiner
             blue = None if name else optional(saved, "blue")
+            if not name and blue is None:
+                raise Refusal([unnamed(BLUE)])
             bout = {"red": saved.red, "blue": blue, "blue_name": name, "options": saved.options}
             turns.start(game, book.bout(**bout, seed=0, through_round=0).setup, time())
             return True

@@ -56,11 +56,11 @@ def _metrics_page(registry: CollectorRegistry) -> App:
 def announce(settings: Settings, keys: Keys | None, tls: Tls | None, log: Log) -> None:
     """`settings` has the ports that were really taken."""
     host = settings.host
-    if keys is None and not settings.hosting.games and not is_loopback(host):
+    if keys is None and not is_loopback(host):
         callers = "with a trusted certificate" if tls and tls.client_ca else "who can reach it"
         log.warning(
             "listening beyond loopback without API keys",
-            open_to=f"anyone {callers}",
+            open_to=f"anyone {callers}" + (", for the metrics" if settings.hosting.games else ""),
             remedy=f"set --api-keys-file or {KEYS_VARIABLE}",
         )
     if tls and tls.expires < datetime.now(UTC):

@@ -108,7 +108,7 @@ def test_an_invitation_admits_one_other_player(host):
     join = {"invitation": game.invitation, "blue_name": "Crane"}
     assert refusal(red.order, game, round=1) == f"{OUT_OF_TURN} game_id"
     assert refusal(red.JoinGame, **join) == f"{OUT_OF_TURN} invitation"
-    assert refusal(blue.JoinGame, invitation=game.invitation).startswith("INVALID_ARGUMENT MISS")
+    assert refusal(blue.JoinGame, invitation=game.invitation).endswith("MISSING_FIELD blue_name")
     assert "UNKNOWN_FIGHTER blue_name" in refusal(blue.JoinGame, **join | {"blue_name": "Zzyzx"})
     assert blue.JoinGame(**join) == blue.JoinGame(**join)
     assert refusal(late.JoinGame, **join) == f"{NOT_FOUND} invitation"
@@ -184,7 +184,7 @@ def test_a_faulty_order_changes_nothing(host, fields, fault):
     [
         ({"red_name": "Zzyzx"}, "UNKNOWN_FIGHTER red_name"),
         ({"red_name": "Zzyzx", "blue_name": "", "opponent": 2}, "UNKNOWN_FIGHTER red_name"),
-        ({"blue_name": ""}, "MISSING_FIELD blue"),
+        ({"blue_name": ""}, "MISSING_FIELD blue_name"),
         ({"edition": "nine"}, "UNKNOWN_EDITION edition"),
         ({"rounds": 0}, "OUT_OF_RANGE rounds"),
         ({"level": 9}, "UNKNOWN_VALUE level"),
