@@ -36,6 +36,6 @@ export function showOdds(request, { round, side, onChance } = {}) {
   });
 }
 
-export function showChances(chances, { side, setup }) {
+export function showChances(chances, side, setup) {
   byId("chances").replaceChildren(...(chances.length ? chanceView(chances, side, setup.options.rounds) : []));
 }

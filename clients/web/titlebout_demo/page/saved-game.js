@@ -10,6 +10,11 @@ export const savedGame = () => recall("game");
 export const saveGame = (game) => keep("game", game);
 export const onGameSavedElsewhere = (listener) => onKeptElsewhere("game", listener);
 
+/** While a hosted game is open, it is shown in place of that bout. */
+export const hostedGameId = () => recall("hosted-game");
+export const saveHostedGameId = (id) => keep("hosted-game", id);
+export const onHostedGameOpenedElsewhere = (listener) => onKeptElsewhere("hosted-game", listener);
+
 export const saveProgress = (progress) => keep("progress", progress);
 
 export function progressOf({ id }) {

@@ -3,6 +3,7 @@
 import { after, field, fight, order, pause, press, settled, submit } from "./actions.js";
 import * as looks from "./looks.js";
 
+export * from "./games.js";
 export * from "./slips.js";
 
 export async function watchBout(page, { edition, seed }) {
