@@ -90,10 +90,14 @@ def test_the_computer_plays_at_three_levels_beside_the_browsers_own_bout(browse,
     assert [shown["deadline"] for shown in seen["started"]] == [""] * 3
     assert seen["listed"]["games"] == ["Round 1: waiting for your order."] * 3
     assert seen["listed"]["commentary"] == seen["ownBout"]["commentary"] != []
+    assert seen["listed"]["isAtTop"]
     assert seen["ownBout"]["errors"] == seen["telling"]["errors"] == []
     assert seen["telling"]["buttons"] == ["Back to your games"]
     assert (seen["asked"]["question"], seen["sentUnasked"]) == ("Give up, and lose the game?", 0)
-    assert (seen["end"]["status"], easy.ending) == ("You lost: you gave up.", pb.GAME_ENDING_GAVE_UP)
+    assert (seen["end"]["status"], easy.ending) == (
+        "You lost: you gave up.",
+        pb.GAME_ENDING_GAVE_UP,
+    )
 
 
 def test_a_friend_hears_that_a_game_is_given_up(browse, host):
@@ -132,8 +136,12 @@ def test_every_check_fits_a_guests_limits(browse, host):
 
 
 def test_a_guest_loads_a_small_roster_and_is_told_why_not_a_large_one(browse, host, tmp_path):
-    small, large = toolbox.ROOT / "engine/titlebout_engine/rosters/samples/roster.csv", tmp_path / "a.csv"
+    small, large = (
+        toolbox.ROOT / "engine/titlebout_engine/rosters/samples/roster.csv",
+        tmp_path / "a.csv",
+    )
     large.write_bytes(small.read_bytes() + b"\n" * 1_000_000)
     loaded, refused = browse(host, "loadAsAGuest", files=[str(small), str(large)])
     assert loaded["roster"] == refused["roster"] == "Roster in use: roster.csv. Fighters: 16."
-    assert refused["errors"] == ["?"]
+    [error] = refused["errors"]
+    assert error.startswith("File: is larger than this server takes from a guest")

@@ -12,6 +12,8 @@ const fighting = task("bout", "bout-error");
 
 let game, bout;
 
+const revealBoard = () => byId("board").scrollIntoView({ block: "nearest" });
+
 async function fight(request, signal) {
   return (await simulateBout({ ...request, eventDetail: "EVENT_DETAIL_ACTION" }, signal)).bout;
 }
@@ -34,6 +36,7 @@ export function startBout(form) {
     const started = { id: Math.random(), setup: prepared.bout.setup, side };
     saveGame(started);
     open(started, prepared);
+    revealBoard();
   }, form);
 }
 
@@ -43,7 +46,11 @@ export function resumeBout() {
   // What is on show is out of date, and must not be played on.
   game = undefined;
   clearRing();
-  fighting.run(async (signal) => open(saved, await prepare({ resume: saved.setup }, saved.side, signal)));
+  fighting.run(async (signal) => {
+    open(saved, await prepare({ resume: saved.setup }, saved.side, signal));
+    // Hosted games and invitations come first, and must stay in sight.
+    if (byId("games").hidden) revealBoard();
+  });
 }
 
 onGameSavedElsewhere(resumeBout);
@@ -71,5 +78,4 @@ function open(opened, prepared) {
   showBout(bout, { side, effects, progress: progressOf(game), onProgress: saveProgress, send: playRound });
   const { red, blue, options, seed } = bout.setup;
   if (!side) showOdds({ red, blue, options, seed });
-  byId("board").scrollIntoView({ block: "nearest" });
 }

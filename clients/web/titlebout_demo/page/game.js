@@ -91,7 +91,7 @@ function showRing(side) {
   const [isOpen, state] = [Boolean(bout), game.bout[side]];
   // The game has its own button for giving up, and can end without its bout.
   const legalOrders = !game[side].hasOrdered && { ...state.legalOrders, mayRetire: false };
-  bout = { ...game.bout, finished: Boolean(game.ended), winner: game.winner, [side]: { ...state, legalOrders } };
+  bout = { ...game.bout, isHosted: true, finished: Boolean(game.ended), winner: game.winner, [side]: { ...state, legalOrders } };
   if (isOpen) return showMore(bout);
   const kept = recall("hosted-progress");
   progress = kept?.id === id ? kept : { id, chances: [] };
@@ -128,6 +128,8 @@ function send(readRequest) {
   sending.run(async (signal) => {
     await playRound({ gameId: id, ...readRequest() }, signal);
     await refresh(signal);
+    // On a phone, the orders have pushed the status off the screen.
+    if (game[sideOf(game)].hasOrdered) byId("hosted").scrollIntoView({ block: "nearest" });
   });
 }
 

@@ -10,11 +10,13 @@ const kinds = (...names) => new Set(names.map((name) => `EVENT_KIND_${name}`));
 const STRESSED = kinds("ROUND_START", "HEAVY_PUNCH", "KNOCKDOWN", "BELL", "TECHNICAL_KNOCKOUT", "RESULT");
 const ANNOUNCED = kinds("ROUND_START", "BELL", "RESULT");
 
-export function openRing({ setup, language, notes }) {
+export function openRing({ setup, language, notes, isHosted }) {
   clearCommentary();
   byId("standing").textContent = "";
   byId("commentary").lang = byId("standing").lang = language;
-  byId("bout-source").textContent = [sourceText(setup.options.edition, setup.seed), ...notes].join(". ");
+  // Each round of a hosted game has a seed of its own.
+  const seed = isHosted ? undefined : setup.seed;
+  byId("bout-source").textContent = [sourceText(setup.options.edition, seed), ...notes].join(". ");
   byId("ringside").hidden = false;
 }
 

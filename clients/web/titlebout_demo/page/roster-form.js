@@ -18,6 +18,14 @@ function base64(file) {
   });
 }
 
+/** Where games are hosted, the page calls under a player's limits. */
+function explainSize(error) {
+  if (error.metadata?.limit?.endsWith("_bytes") && !byId("games").hidden) {
+    error.faults = [{ path: ["file"], description: `is larger than this server takes from a guest (${error.message})` }];
+  }
+  throw error;
+}
+
 function problemView({ row, column, message }) {
   const place = [row ? `Row ${row}` : "The file", column].filter(Boolean).join(", ");
   return element("p", {}, element("b", {}, place), `: ${message}`);
@@ -63,7 +71,7 @@ export async function startRosterForm(served, setRoster) {
 
   async function load(signal) {
     const [[chosen], name] = [input.files, sheet?.read()];
-    const reply = await parseRoster({ content: await base64(chosen), sheet: name }, signal);
+    const reply = await parseRoster({ content: await base64(chosen), sheet: name }, signal).catch(explainSize);
     if (reply.fighters.length) return change({ ...reply, source: chosen.name + (name ? `, sheet ${name}` : "") });
     if (reply.sheets.length) {
       offerSheets(reply.sheets);

@@ -27,7 +27,6 @@ const idle = (page) => page.waitForSelector('body:not(:has([aria-busy="true"], .
 async function see(page, status) {
   if (status) await page.locator("#hosted-status", { hasText: status }).waitFor();
   await idle(page);
-  if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${Date.now()}-${page.viewportSize().width}.png` });
   return page.evaluate(look);
 }
 
@@ -111,7 +110,7 @@ export async function playTheComputer(visitor) {
     seen.started.push(await start(page, `Computer, ${level}`));
     await press(page, "Back to your games");
   }
-  seen.listed = await see(page);
+  seen.listed = { ...(await see(page)), isAtTop: await page.evaluate(() => scrollY === 0) };
   await page.click("#game-items button >> nth=0");
   await order(page, 1, "COVER_UP", 2);
   seen.telling = await see(page, "under way");
