@@ -64,7 +64,12 @@ SDK_NUMBERS = {
     "DefaultBatch": splitting._DEFAULT_BATCH,
     "DefaultLookUps": adjudication._LOOK_UP_ROLLS,
     "DefaultMessageBytes": splitting._DEFAULT_MESSAGE_BYTES,
+    # A watch's first reply is due at once. A stream that has none by then is not being read.
+    "FirstReplySeconds": 2,
+    # A dead connection looks like a quiet game, so each stream is replaced after this time.
+    "WatchSeconds": 20,
 }
+_WRITTEN_BY_HAND = ("SignInGuest", "WatchGame")
 
 
 def described_protos() -> list[FileDescriptorProto]:
@@ -174,6 +179,8 @@ def rpc_methods(file: FileDescriptorProto) -> Iterator[list[str]]:
     notes = comments_of(file)
     for number, service in enumerate(file.service):
         for index, rpc in enumerate(service.method):
+            if rpc.name in _WRITTEN_BY_HAND:
+                continue
             reply = short(rpc.output_type)
             if rpc.server_streaming:
                 task, call = "Task", "StreamAsync"
@@ -202,7 +209,7 @@ def sdk_numbers() -> str:
         f"public const {'int' if isinstance(number, int) else 'double'} {name} = {number};"
         for name, number in SDK_NUMBERS.items()
     ]
-    head = [*summary("The numbers of the Python SDK."), "internal static class SdkNumbers"]
+    head = [*summary("The numbers that the clients share."), "internal static class SdkNumbers"]
     return source((), "TitleBout", [block(head, [constants])])
 
 

@@ -11,7 +11,7 @@ export function checkTimeout(timeoutMs: number | undefined): void {
   }
 }
 
-function isTransient({ code, reason }: TitleBoutError): boolean {
+export function isTransient({ code, reason }: TitleBoutError): boolean {
   // A stopping server cancels the calls that it has accepted but not begun.
   if (code === "UNAVAILABLE" || code === "CANCELLED") return reason !== "CLUSTER_FAILED";
   // Without a reason, it comes from a full host or a proxy's rate limit.
@@ -62,5 +62,16 @@ export function wait(ms: number, signal?: AbortSignal): Promise<void> {
     };
     const timer = setTimeout(end, ms);
     signal?.addEventListener("abort", end);
+    if (signal?.aborted) end();
   });
+}
+
+/** Is aborted with the signal, or by itself. React Native has no AbortSignal.any. */
+export function linkedTo(signal?: AbortSignal): AbortController {
+  const linked = new AbortController();
+  const end = () => linked.abort();
+  signal?.addEventListener("abort", end);
+  linked.signal.addEventListener("abort", () => signal?.removeEventListener("abort", end));
+  if (signal?.aborted) end();
+  return linked;
 }

@@ -2,16 +2,20 @@ import type { DescMethod, Message } from "@bufbuild/protobuf";
 import * as connect from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { Attempts, checkTimeout, wait } from "./attempts.js";
+import { bearer, freshBearer, type Token } from "./credentials.js";
 import { defaultSeconds } from "./deadlines.js";
 import { errorFrom, refusal } from "./errors.js";
 import { fetchWithoutTimeouts } from "./fetching.js";
-import { AdjudicationService, BoutService, TournamentService } from "./gen/messages.js";
+import * as api from "./gen/messages.js";
 import { checkedCopy, checkNames } from "./requests.js";
 import { fillSeeds } from "./seeds.js";
+import { watch } from "./watching.js";
 
 export interface ClientOptions {
   /** Sent with every call. A key in a page or an app is not a secret. */
   apiKey?: string;
+  /** In place of a key: a player's token, or a function that gives a fresh one for each attempt. */
+  token?: Token;
   /** The commentary's language, such as "es", for requests that name none. */
   language?: string;
   /** The time for each call, with its retries. By default it suits the call. */
@@ -26,13 +30,15 @@ export interface ClientOptions {
 export type CallOptions = connect.CallOptions;
 
 /** A method for each RPC. */
-export type Client = connect.Client<typeof AdjudicationService> &
-  connect.Client<typeof BoutService> &
-  connect.Client<typeof TournamentService>;
+export type Client = connect.Client<typeof api.AdjudicationService> &
+  connect.Client<typeof api.BoutService> &
+  connect.Client<typeof api.GameService> &
+  connect.Client<typeof api.TournamentService>;
 
 type Send = (request: Message, options: CallOptions) => Promise<Message> | AsyncIterable<Message>;
 
-const CLIENT_OPTIONS = ["apiKey", "language", "timeoutMs", "retry", "fetch"];
+const SERVICES = [api.AdjudicationService, api.BoutService, api.GameService, api.TournamentService];
+const CLIENT_OPTIONS = ["apiKey", "token", "language", "timeoutMs", "retry", "fetch"];
 const CALL_OPTIONS = ["signal", "timeoutMs", "headers", "onHeader", "onTrailer", "contextValues"];
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/i;
 
@@ -42,11 +48,17 @@ export function createClient(address: string, options: ClientOptions = {}): Clie
   checkNames(options, CLIENT_OPTIONS, "options");
   checkTimeout(options.timeoutMs);
   const shared = sharedHeaders(options);
-  if (shared.authorization && /^http:/i.test(address) && !LOOPBACK.test(host)) {
-    console.warn(`titlebout: the API key goes to ${host} unencrypted`);
-  }
+  const retry = options.retry ?? true;
+  let { token } = options;
+  if (shared.authorization) warnIfUnencrypted("API key");
+  if (token) warnIfUnencrypted("player's token");
   const fetch = options.fetch ?? fetchWithoutTimeouts;
   const transport = createConnectTransport({ baseUrl: address, fetch });
+
+  function warnIfUnencrypted(secret: string): void {
+    if (!/^http:/i.test(address) || LOOPBACK.test(host)) return;
+    console.warn(`titlebout: the ${secret} goes to ${host} unencrypted`);
+  }
 
   async function* replies(method: DescMethod, send: Send, given: object, call: CallOptions = {}) {
     checkNames(call, CALL_OPTIONS, "options");
@@ -55,9 +67,13 @@ export function createClient(address: string, options: ClientOptions = {}): Clie
     const headers = new Headers(shared);
     new Headers(call.headers).forEach((value, name) => headers.set(name, value));
     const attempts = new Attempts(call.timeoutMs ?? options.timeoutMs, defaultSeconds(request));
-    let canRepeat = options.retry ?? true;
+    const needsToken = !headers.has("authorization") && method.name !== "SignInGuest";
+    let canRepeat = retry;
     for (;;) {
       try {
+        if (token && needsToken) {
+          headers.set("authorization", await freshBearer(token, attempts.msLeft, call.signal));
+        }
         const sent = send(request, { ...call, headers, timeoutMs: attempts.msLeft });
         for await (const reply of "then" in sent ? [sent] : sent) {
           canRepeat = false;
@@ -75,7 +91,7 @@ export function createClient(address: string, options: ClientOptions = {}): Clie
     }
   }
 
-  const methods = [AdjudicationService, BoutService, TournamentService].flatMap((service) => {
+  const methods = SERVICES.flatMap((service) => {
     const plain = connect.createClient(service, transport) as unknown as Record<string, Send>;
     return service.methods.map((method) => [
       method.localName,
@@ -85,7 +101,22 @@ export function createClient(address: string, options: ClientOptions = {}): Clie
       },
     ]);
   });
-  return Object.fromEntries(methods);
+  const rpcs: Client = Object.fromEntries(methods);
+  return {
+    ...rpcs,
+    async signInGuest(request, call) {
+      const guest = await rpcs.signInGuest(request, call);
+      // A client with a key signs in guests for others, and keeps its key.
+      if (!shared.authorization) token = guest.token;
+      warnIfUnencrypted("player's token");
+      return guest;
+    },
+    async *watchGame(given, call = {}) {
+      checkNames(call, CALL_OPTIONS, "options");
+      const request = checkedCopy(api.WatchGameRequestSchema, given) as api.WatchGameRequest;
+      yield* watch(rpcs, request, { ...call, timeoutMs: call.timeoutMs ?? options.timeoutMs }, retry);
+    },
+  };
 }
 
 function hostOf(address: string): string {
@@ -101,13 +132,12 @@ function hostOf(address: string): string {
 }
 
 /** No error here shows a value, which may be a secret. */
-function sharedHeaders({ apiKey, language }: ClientOptions): Record<string, string> {
+function sharedHeaders({ apiKey, token, language }: ClientOptions): Record<string, string> {
   const headers: Record<string, string> = {};
-  if (apiKey !== undefined) {
-    if (typeof apiKey !== "string" || !/^[!-~]+$/.test(apiKey.trim())) {
-      throw refusal("apiKey", "must be visible ASCII characters, with no spaces");
-    }
-    headers.authorization = `Bearer ${apiKey.trim()}`;
+  if (apiKey !== undefined) headers.authorization = bearer(apiKey, "apiKey");
+  if (token !== undefined) {
+    if (apiKey !== undefined) throw refusal("token", "is given beside apiKey", "CONFLICTING_FIELDS");
+    if (typeof token !== "function") bearer(token, "token");
   }
   if (language !== undefined) {
     if (typeof language !== "string" || !/^[ -~]+$/.test(language)) {

@@ -6,6 +6,14 @@ import * as numbers from "./gen/numbers.js";
 
 // Each tactic but the unspecified one, in both styles.
 const MOST_ORDERS = 2 * (api.TacticSchema.values.length - 1);
+const SHOW_A_BOUT = [
+  api.SimulateBoutRequestSchema,
+  api.CreateGameRequestSchema,
+  api.JoinGameRequestSchema,
+  api.PlayRoundRequestSchema,
+  api.GetGameRequestSchema,
+  api.ListGamesRequestSchema,
+];
 
 export function defaultSeconds(request: Message): number {
   if (isMessage(request, api.ParseRosterRequestSchema)) {
@@ -16,7 +24,7 @@ export function defaultSeconds(request: Message): number {
 }
 
 function fightingSeconds(request: Message): number | undefined {
-  if (isMessage(request, api.SimulateBoutRequestSchema)) return 0;
+  if (SHOW_A_BOUT.some(({ typeName }) => typeName === request.$typeName)) return 0;
   if (isMessage(request, api.SimulateBoutsRequestSchema)) {
     return request.bouts.length * numbers.SecondsPerBatchedBout;
   }

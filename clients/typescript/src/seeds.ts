@@ -8,6 +8,10 @@ export function fillSeeds(request: Message): void {
   for (const part of partsWithLuck(request)) {
     if (part) part.seed ??= newSeed();
   }
+  // The server draws a hosted game's luck, and gives the same game for the same id.
+  if (isMessage(request, api.CreateGameRequestSchema)) {
+    request.requestId ||= `${newSeed()}-${newSeed()}`;
+  }
 }
 
 function partsWithLuck(request: Message): ({ seed?: bigint } | undefined)[] {

@@ -25,19 +25,21 @@ namespace TitleBout
         /// <summary>Ends a run of failures, as when a stream moves on.</summary>
         public void Succeeded() => (lastTry, backoff) = (double.PositiveInfinity, FirstPauseSeconds);
 
+        // A stopping server cancels the calls that it has accepted but not begun.
+        public static bool IsPassing(TitleBoutException error) =>
+            error.Code is StatusCode.Unavailable or StatusCode.Cancelled
+                ? error.Reason != "CLUSTER_FAILED"
+                : error.Reason == "OVERLOADED";
+
         /// <summary>How long to wait before the next attempt, or null to give up.</summary>
         public TimeSpan? PauseAfter(TitleBoutException error)
         {
-            // A stopping server cancels the calls that it has accepted but not begun.
-            var passing = error.Code is StatusCode.Unavailable or StatusCode.Cancelled
-                ? error.Reason != "CLUSTER_FAILED"
-                : error.Reason == "OVERLOADED";
             var now = clock.Elapsed.TotalSeconds;
             lastTry = Math.Min(lastTry, now + patience);
             // An attempt with no time to fail by itself would hide the cause behind the deadline.
             var spare = Math.Min(deadline, lastTry) - now - 2 * FirstPauseSeconds;
             var asked = Math.Max(error.RetryAfter?.TotalSeconds ?? 0, 0);
-            if (!passing || spare <= asked) return null;
+            if (!IsPassing(error) || spare <= asked) return null;
             var pause = backoff * (1 + Seeds.Fraction()) / 2;
             backoff = Math.Min(2 * backoff, LongestPauseSeconds);
             return TimeSpan.FromSeconds(Math.Min(asked + pause, spare));

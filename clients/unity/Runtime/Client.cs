@@ -83,16 +83,20 @@ namespace TitleBout
         {
             // Connect allows ten digits.
             var milliseconds = Math.Min((long)time.TotalMilliseconds + 1, 9_999_999_999);
-            var headers = callerHeaders.ForAnAttempt();
-            headers["Content-Type"] = exchange.ContentType;
-            headers["Connect-Protocol-Version"] = "1";
-            headers["Connect-Timeout-Ms"] = milliseconds.ToString(CultureInfo.InvariantCulture);
             // Not disposed of, since the wait may outlive the attempt by a frame. It holds no timer.
             var over = new CancellationTokenSource();
             using var link = cancellationToken.Register(over.Cancel);
-            _ = ExpireAsync(over, time);
+            var expiry = ExpireAsync(over, time);
             try
             {
+                var credential = exchange is UnaryExchange<V1.SignInGuestResponse>
+                    ? Task.FromResult<string>(null)
+                    : callerHeaders.CredentialAsync();
+                if (await Task.WhenAny(credential, expiry) != credential) throw new OperationCanceledException();
+                var headers = callerHeaders.ForAnAttempt(await credential);
+                headers["Content-Type"] = exchange.ContentType;
+                headers["Connect-Protocol-Version"] = "1";
+                headers["Connect-Timeout-Ms"] = milliseconds.ToString(CultureInfo.InvariantCulture);
                 exchange.Begin();
                 exchange.End(await transport.PostAsync(url, headers, body, exchange.Receive, over.Token));
             }

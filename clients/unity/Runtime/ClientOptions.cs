@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Security.Cryptography.X509Certificates;
+using System.Threading.Tasks;
 
 namespace TitleBout
 {
@@ -9,6 +10,12 @@ namespace TitleBout
     {
         /// <summary>Sent with every call. A key inside a shipped game is not a secret.</summary>
         public string ApiKey { get; set; }
+
+        /// <summary>In place of a key: a player's token, such as a guest's that you have stored.</summary>
+        public string Token { get; set; }
+
+        /// <summary>In place of a key or a token: gives the player's fresh JWT for each attempt at a call.</summary>
+        public Func<Task<string>> GetToken { get; set; }
 
         /// <summary>The one root to trust, in place of the system's. Not in WebGL.</summary>
         public X509Certificate2 Ca { get; set; }

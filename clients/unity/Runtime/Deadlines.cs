@@ -13,6 +13,7 @@ namespace TitleBout
         public static double Seconds(object request) => TimeoutSeconds + request switch
         {
             SimulateBoutRequest => CompileSeconds,
+            CreateGameRequest or JoinGameRequest or PlayRoundRequest or GetGameRequest or ListGamesRequest => CompileSeconds,
             SimulateBoutsRequest many => CompileSeconds + (many.Bouts?.Count ?? 0) * SecondsPerBatchedBout,
             SimulateMatchupRequest matchup => CompileSeconds + AtLeastOne(matchup.Bouts) * SecondsPerCountedBout,
             AdviseRequest advice => CompileSeconds + AtLeastOne(advice.Bouts) * SecondsPerCountedBout * MostOrders,

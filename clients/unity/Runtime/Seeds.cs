@@ -22,6 +22,8 @@ namespace TitleBout
             AdviseRequest { Seed: null } advice => Changed(advice, copy => copy.Seed = New()),
             RunTournamentRequest { Tournament: { Seed: null } } run =>
                 Changed(run, copy => copy.Tournament.Seed = New()),
+            // The server draws a hosted game's luck, and gives the same game for the same id.
+            CreateGameRequest { RequestId: null or "" } game => Changed(game, copy => copy.RequestId = $"{New()}-{New()}"),
             _ => request,
         };
 

@@ -33,6 +33,13 @@ internal static class Driver
             foreach (var name in Surface()) Console.WriteLine(name);
             return;
         }
+        if (arguments.FirstOrDefault() == "--games")
+        {
+            var game = Games.RunAsync(arguments[1], arguments[2], arguments[3], arguments[4]);
+            Frames.RunWhile(() => !game.IsCompleted);
+            game.Wait();
+            return;
+        }
         if (arguments.Length > 0)
         {
             PlaySample(arguments[0]);

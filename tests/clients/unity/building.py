@@ -58,7 +58,7 @@ def build(folder):
     unity = csc(webgl / "UnityEngine.dll", [HERE / "UnityStandIn.cs"])
     player = csc(webgl / library.name, sources, "-d:UNITY_5_3_OR_NEWER,UNITY_WEBGL", uses=[unity])
     csc(webgl / "Sample.dll", (PACKAGE / "Samples~").rglob("*.cs"), uses=[unity, player])
-    program = [HERE / "Driver.cs", HERE / "MainThread.cs"]
+    program = [HERE / "Driver.cs", HERE / "Games.cs", HERE / "MainThread.cs"]
     shutil.copy(csc(plain / "Driver.dll", program, "-target:exe", uses=[library]), webgl)
     framework = {"name": runtime.parent.name, "version": runtime.name}
     for each in (plain, webgl):

@@ -14,3 +14,5 @@ export const UnknownFieldSize = 10000;
 export const DefaultBatch = 1000;
 export const DefaultLookUps = 1000000;
 export const DefaultMessageBytes = 4194304;
+export const FirstReplySeconds = 2;
+export const WatchSeconds = 20;

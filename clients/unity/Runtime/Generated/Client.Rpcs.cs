@@ -103,14 +103,6 @@ namespace TitleBout
             CallAsync<ParseRosterResponse>(
                 "titlebout.v1.BoutService/ParseRoster", request, cancellationToken);
 
-        /// <summary>Makes a new player, if the server takes guests. Only this call needs no
-        /// credential.</summary>
-        public Task<SignInGuestResponse> SignInGuestAsync(
-            SignInGuestRequest request,
-            CancellationToken cancellationToken = default) =>
-            CallAsync<SignInGuestResponse>(
-                "titlebout.v1.GameService/SignInGuest", request, cancellationToken);
-
         /// <summary>Begins a game against the computer or a friend. The caller has the red
         /// corner.</summary>
         public Task<CreateGameResponse> CreateGameAsync(
@@ -140,13 +132,6 @@ namespace TitleBout
             CancellationToken cancellationToken = default) =>
             CallAsync<GetGameResponse>(
                 "titlebout.v1.GameService/GetGame", request, cancellationToken);
-
-        /// <summary>Gives a game at once, and again after each change, until it is over.</summary>
-        public Task WatchGameAsync(
-            WatchGameRequest request, Action<WatchGameResponse> onUpdate,
-            CancellationToken cancellationToken = default) =>
-            StreamAsync(
-                "titlebout.v1.GameService/WatchGame", request, onUpdate, cancellationToken);
 
         /// <summary>Lists a player's games, newest first. For a key, it lists all finished games as
         /// they ended.</summary>

@@ -2,7 +2,7 @@
 
 namespace TitleBout
 {
-    /// <summary>The numbers of the Python SDK.</summary>
+    /// <summary>The numbers that the clients share.</summary>
     internal static class SdkNumbers
     {
         public const int SeedBits = 53;
@@ -19,5 +19,7 @@ namespace TitleBout
         public const int DefaultBatch = 1000;
         public const int DefaultLookUps = 1000000;
         public const int DefaultMessageBytes = 4194304;
+        public const int FirstReplySeconds = 2;
+        public const int WatchSeconds = 20;
     }
 }
