@@ -28,6 +28,13 @@ internal static class Driver
             MissingMemberHandling = MissingMemberHandling.Error,
         };
         CultureInfo.CurrentCulture = new CultureInfo("") { NumberFormat = { NumberDecimalSeparator = "," } };
+        if (arguments.FirstOrDefault() == "--games")
+        {
+            var game = Games.RunAsync(arguments[1], arguments[2], arguments[3], arguments[4]);
+            Frames.RunWhile(() => !game.IsCompleted);
+            game.Wait();
+            return;
+        }
         if (arguments.Length > 0)
         {
             PlaySample(arguments[0]);
