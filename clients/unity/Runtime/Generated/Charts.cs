@@ -45,6 +45,11 @@ namespace TitleBout.V1
         /// this pack.</summary>
         [Preserve, JsonProperty("source")]
         public string Source { get; set; }
+
+        /// <summary>The fingerprint that a bout carries under this pack, with the server's deck.
+        /// Empty on a server that has only checks.</summary>
+        [Preserve, JsonProperty("boutFingerprint"), DefaultValue("")]
+        public string BoutFingerprint { get; set; } = "";
     }
 
     /// <summary>A chart's entry in its edition.</summary>
