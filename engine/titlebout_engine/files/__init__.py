@@ -1,5 +1,12 @@
 """One reader of tables, and the layouts of rosters, decks, officials, fight cards and results."""
 
+from titlebout_engine.files.bout_cells import (
+    DATE_COLUMN,
+    MONTH_NUMBERS,
+    TITLE_SEPARATOR,
+    date_of,
+    titles_of,
+)
 from titlebout_engine.files.cells import key_of, spelling_for, term
 from titlebout_engine.files.deck_columns import DECK, SPECIAL_NUMBERS, judge_lean
 from titlebout_engine.files.decks import parse_deck, read_deck
@@ -32,14 +39,17 @@ from titlebout_engine.files.rows import FileLayout, TableReader
 
 __all__ = [
     "BOUTS_FILE",
+    "DATE_COLUMN",
     "DECK",
     "MAX_FILE_BYTES",
     "MAX_FILE_CELLS",
     "MAX_FILE_ROWS",
     "MAX_PARTS",
     "MAX_SHEETS",
+    "MONTH_NUMBERS",
     "ROSTER",
     "SPECIAL_NUMBERS",
+    "TITLE_SEPARATOR",
     "WHOLE_FILE",
     "FightCardRow",
     "FileLayout",
@@ -54,6 +64,7 @@ __all__ = [
     "TableReader",
     "Unreadable",
     "column_letters",
+    "date_of",
     "decoded",
     "fighter_of",
     "invalid_file",
@@ -67,5 +78,6 @@ __all__ = [
     "rows_of",
     "spelling_for",
     "term",
+    "titles_of",
     "warn_about_fighter",
 ]

@@ -97,7 +97,7 @@ class FighterIndex:
     def _matches(self, query: str) -> Iterator[Sequence[int]]:
         """The places of the cards that fit, by ever looser standards."""
         yield self._by_exact_name.get(query, [])
-        if not (wanted := _folded(query)):
+        if not (wanted := folded(query)):
             return
         yield self._by_name.get(wanted, [])
         yield self._by_both.get(f" {wanted} ", [])
@@ -118,7 +118,7 @@ class FighterIndex:
 
     def _no_name(self, query: str) -> str:
         message = f"{quoted(query)} fits no card"
-        if (wanted := _folded(query)) and (near := self._nearest(wanted[:_COMPARED_CHARACTERS])):
+        if (wanted := folded(query)) and (near := self._nearest(wanted[:_COMPARED_CHARACTERS])):
             message += f"; the nearest: {self._candidates(near)}"
         elif self._entries:
             message += f"; the roster has {self._candidates(range(len(self._entries)))}"
@@ -154,7 +154,7 @@ def _pairs(text: str) -> Iterable[str]:
     return dict.fromkeys(map(str.__add__, text, text[1:]))
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     text = text.casefold()
     if text.isascii():
         return _PUNCTUATION.sub(" ", _UNTYPED.sub("", text)).strip()
@@ -166,7 +166,7 @@ def _folded(text: str) -> str:
 
 
 def _names_of(entry: RosterEntry) -> _Names:
-    name, nickname = _folded(entry.fighter.name), _folded(entry.fighter.nickname)
+    name, nickname = folded(entry.fighter.name), folded(entry.fighter.nickname)
     return _Names(name, nickname, f" {name} {nickname} ")
 
 

@@ -1,0 +1,77 @@
+"""Reads the cells that say when a bout is and what is at stake, on a fight card or in a list."""
+
+import re
+from datetime import date
+from typing import Any
+
+from titlebout_engine.faults import Fault, Reason, quoted
+from titlebout_engine.files.cells import LONGEST_WORD, key_of, spelling_for, tidied
+from titlebout_engine.files.columns import FileColumn
+from titlebout_engine.validation.hints import Rule
+
+TITLE_SEPARATOR = "; "
+_YES = re.compile(r"yes|y|x|true|1|[\u2713\u2714\u2611\u2705]\ufe0f?")
+# For a text without its spaces and punctuation, unless it has nothing else.
+_NO = re.compile(
+    r"[-\u2013\u2014\u2610\u2717\u2718\u274c]*|(n|no|false|0|na|none|nil|null|exhibition|friendly|"
+    r"(no|non|not|nota|notfor|notfora|notforthe|without)(title|belt|championship)s?)"
+    r"(bout|fight|match|contest|atstake)?"
+)
+_MONTHS = "january february march april may june july august september october november december"
+# Not the calendar module's names, which follow the locale.
+MONTH_NUMBERS = {"sept": 9} | {
+    word: number for number, name in enumerate(_MONTHS.split(), 1) for word in (name, name[:3])
+}
+_TIME = re.compile(r"[ t]\d\d?:\d\d.*")
+_DATE_PARTS = re.compile(r"(\d+)(?:st|nd|rd|th)?|([^\W\d_]+)")
+_A_DATE = "a date such as 1980-06-21"
+
+
+class SwappableDate(ValueError):
+    """The day and the month of a date could each be the other."""
+
+
+def titles_of(cell: str) -> tuple[str, ...]:
+    """The titles at stake, each once. A plain "yes" is the title "Title"."""
+    parts = ["Title" if _YES.fullmatch(p.casefold()) else p for p in map(tidied, cell.split(";"))]
+    return tuple({p.casefold(): p for p in parts if not _NO.fullmatch(key_of(p) or p)}.values())
+
+
+def date_of(cell: str, day_first: bool | None = None) -> str:
+    """A date in ISO 8601. Raises `ValueError`, whose text follows the name of the cell or flag."""
+    text = _TIME.sub("", cell[:LONGEST_WORD].casefold())
+    parts = [number or word for number, word in _DATE_PARTS.findall(text)]
+    if len(parts) == 1 and len(parts[0]) == len("19800621"):
+        parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
+    readings = []
+    if len(parts) == 3 and len(parts[0]) == 4 and parts[0].isdigit():
+        readings = [_date(*parts)]
+    elif len(parts) == 3 and len(parts[2]) == 4:
+        first, second, year = parts
+        readings = [_date(year, second, first), _date(year, first, second)]
+    found = list(dict.fromkeys(filter(None, readings)))
+    if not found:
+        raise ValueError(f"is {quoted(cell)}; must be {_A_DATE}")
+    if found[1:] and day_first is None:
+        advice = f"write {found[0]} or {found[1]}"
+        raise SwappableDate(f"is {quoted(cell)}, whose day and month could be swapped; {advice}")
+    return found[0 if day_first else -1]
+
+
+def _date(year: str, month: str, day: str) -> str:
+    try:
+        return date(int(year), MONTH_NUMBERS.get(month) or int(month), int(day)).isoformat()
+    except (ValueError, OverflowError):
+        return ""
+
+
+def _date_rule(value: Any, path: str, faults: list[Fault]) -> str | None:
+    try:
+        return None if value is None or not key_of(str(value)) else date_of(str(value))
+    except ValueError as error:
+        faults.append(Fault(Reason.UNKNOWN_VALUE, path, str(error)))
+        return None
+
+
+# Its values are ISO 8601 text, or None.
+DATE_COLUMN = FileColumn("Date", Rule(_A_DATE, _date_rule, optional=True), spelling_for(str))
