@@ -5,6 +5,7 @@ from titlebout_engine.files.bout_cells import (
     MONTH_NUMBERS,
     TITLE_SEPARATOR,
     date_of,
+    day_comes_first,
     titles_of,
 )
 from titlebout_engine.files.cells import key_of, spelling_for, term
@@ -32,7 +33,7 @@ from titlebout_engine.files.problems import (
     invalid_file,
 )
 from titlebout_engine.files.reading import rows_of
-from titlebout_engine.files.result_lists import BOUTS_FILE, ListedBout, ResultList
+from titlebout_engine.files.result_lists import BOUTS_FILE, ResultList
 from titlebout_engine.files.roster_columns import ROSTER, fighter_of
 from titlebout_engine.files.roster_warnings import MeantTraits, warn_about_fighter
 from titlebout_engine.files.rows import FileLayout, TableReader
@@ -55,7 +56,6 @@ __all__ = [
     "FileLayout",
     "FilePath",
     "FileProblem",
-    "ListedBout",
     "MeantTraits",
     "Officials",
     "Problems",
@@ -65,6 +65,7 @@ __all__ = [
     "Unreadable",
     "column_letters",
     "date_of",
+    "day_comes_first",
     "decoded",
     "fighter_of",
     "invalid_file",

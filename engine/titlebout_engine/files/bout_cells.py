@@ -1,6 +1,7 @@
 """Reads the cells that say when a bout is and what is at stake, on a fight card or in a list."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
@@ -24,11 +25,8 @@ MONTH_NUMBERS = {"sept": 9} | {
 }
 _TIME = re.compile(r"[ t]\d\d?:\d\d.*")
 _DATE_PARTS = re.compile(r"(\d+)(?:st|nd|rd|th)?|([^\W\d_]+)")
+_TWO_NUMBERS = re.compile(r"(\d\d?)\W+(\d\d?)\W")
 _A_DATE = "a date such as 1980-06-21"
-
-
-class SwappableDate(ValueError):
-    """The day and the month of a date could each be the other."""
 
 
 def titles_of(cell: str) -> tuple[str, ...]:
@@ -54,8 +52,15 @@ def date_of(cell: str, day_first: bool | None = None) -> str:
         raise ValueError(f"is {quoted(cell)}; must be {_A_DATE}")
     if found[1:] and day_first is None:
         advice = f"write {found[0]} or {found[1]}"
-        raise SwappableDate(f"is {quoted(cell)}, whose day and month could be swapped; {advice}")
+        raise ValueError(f"is {quoted(cell)}, whose day and month could be swapped; {advice}")
     return found[0 if day_first else -1]
+
+
+def day_comes_first(cells: Iterable[str]) -> bool | None:
+    """What the dates of one column show of their order, if they show it and agree."""
+    pairs = [tuple(map(int, found.groups())) for found in map(_TWO_NUMBERS.match, cells) if found]
+    orders = {first > second for first, second in pairs if max(first, second) > 12}
+    return orders.pop() if len(orders) == 1 else None
 
 
 def _date(year: str, month: str, day: str) -> str:

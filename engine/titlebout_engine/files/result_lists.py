@@ -1,70 +1,54 @@
-"""Lists of results, as --bouts-out writes them and a spreadsheet may have saved them again."""
+"""Lists of bouts, as --bouts-out writes them or as someone types them."""
 
-import unicodedata
-from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO, NamedTuple
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
 
 from titlebout_engine.faults import FAULTS_SHOWN, quoted
+from titlebout_engine.files.cells import key_of, tidied
 from titlebout_engine.files.columns import Columns, FileColumn
-from titlebout_engine.files.problems import OtherKind, Unreadable
+from titlebout_engine.files.problems import WHOLE_FILE, OtherKind, SheetWanted, Unreadable
 from titlebout_engine.files.reading import rows_of
-from titlebout_engine.files.rows import FileLayout, TableReader
-from titlebout_engine.ring.bout_terms import Method
-from titlebout_engine.ring.calls import Winner
-from titlebout_engine.validation.hints import optional, rule_for
+from titlebout_engine.files.rows import FileLayout, FileRow, TableReader
+from titlebout_engine.validation.hints import Rule, optional, rule_for
 
 BOUTS_FILE = "titlebout.bouts"
 _FILE_VERSION = 1
-_RED_SCORES = {Winner.RED: 1.0, Winner.BLUE: 0.0, Winner.EVEN: 0.5}
-_WITHOUT_WINNER = (Method.DRAW, Method.TECHNICAL_DRAW, Method.NO_CONTEST)
-# A fight card may have the headings of names and nicknames, but it lacks the other three.
-_MOST_MISSING = 2
-
-
-class ListedBout(NamedTuple):
-    row: int
-    # A name and a nickname.
-    red: tuple[str, str]
-    blue: tuple[str, str]
-    # 1 if red won, 0 if blue won, and otherwise a half.
-    red_score: float
-    method: Method
-    seed: str
-    title: str
-
-
-def _text(text: str) -> str | None:
-    return " ".join(unicodedata.normalize("NFC", text).split()) or None
+# A fight card lacks two of the four columns that a list needs.
+_MOST_MISSING = 1
+# Columns that say nothing to a league, and so need no warning.
+_NOT_NEEDED = re.compile(r"stage|rounds?|bluerow|judge\d(red|blue)|referee|notes?")
 
 
 def _columns(joint: str, mark: str) -> Columns:
     """`mark` is what keeps a spreadsheet from taking a text for a formula."""
+    text = rule_for(str)
+    may_be_absent = optional(text)
+    may_be_blank = may_be_absent._replace(optional=False)
 
-    def column(heading: str, hint: Any, spell: Callable[[str], Any] = _text) -> FileColumn:
+    def column(heading: str, *aliases: str, rule: Rule = may_be_absent) -> FileColumn:
         def spelling(cell: Any) -> Any:
-            return spell(cell.removeprefix(mark)) if isinstance(cell, str) else cell
+            if not isinstance(cell, str):
+                return cell
+            return tidied(cell.removeprefix(mark)) or None
 
-        return FileColumn(heading, rule_for(hint), spelling)
-
-    def may_be_blank(needed: FileColumn) -> FileColumn:
-        return needed._replace(rule=optional(needed.rule)._replace(optional=False))
-
-    def word(heading: str, terms: type[Winner | Method]) -> FileColumn:
-        def spell(text: str) -> Any:
-            name = "_".join(text.upper().replace("-", " ").split())
-            return terms.__members__.get(name, text or None)
-
-        return column(heading, terms, spell)
+        return FileColumn(heading, rule, spelling, aliases)
 
     return (
-        column(f"red{joint}name", str),
-        may_be_blank(column(f"red{joint}nickname", str)),
-        column(f"blue{joint}name", str),
-        may_be_blank(column(f"blue{joint}nickname", str)),
-        word("winner", Winner),
-        word("method", Method),
-        column("seed", str)._replace(is_unique=True),
-        column("title", str | None),
+        column(f"red{joint}name", "Red", "Red corner", rule=text),
+        column(f"red{joint}nickname"),
+        column(f"blue{joint}name", "Blue", "Blue corner", rule=may_be_blank),
+        column(f"blue{joint}nickname"),
+        column("winner", rule=may_be_blank),
+        column("winner_name"),
+        column("method", rule=text),
+        column("date"),
+        column("title", "Titles"),
+        column("division"),
+        column(f"red{joint}row"),
+        column("repeat"),
+        column("number")._replace(is_unique=True),
+        column("seed")._replace(is_unique=True),
     )
 
 
@@ -90,30 +74,32 @@ RESULTS = FileLayout(
 
 
 class ResultList:
-    """The sound bouts of a file, each as it is read. Reading stops once it has many faults."""
+    """The sound rows of a file, each as it is read. Reading stops once it has many faults."""
 
-    def __init__(self, file: BinaryIO, encoding: str = "") -> None:
-        self._reader = TableReader(RESULTS)
-        self._rows = rows_of(file, self._reader, encoding=encoding)
+    def __init__(self, file: BinaryIO, encoding: str = "", sheet: str = "") -> None:
+        # A number alone is what is left of a written row that was cut.
+        self._reader = TableReader(RESULTS, is_value=str.isdigit)
+        self._rows = rows_of(file, self._reader, sheet, encoding)
         self.findings = self._reader.findings
-        self._has_bouts = False
 
-    def __iter__(self) -> Iterator[ListedBout]:
-        faults = self.findings.faults
-        for row, _, values, is_sound in self._rows:
+    def __iter__(self) -> Iterator[FileRow]:
+        warnings, faults = self.findings
+        for row in self._rows:
             if faults.count > FAULTS_SHOWN:
                 return
-            if not is_sound:
-                continue
-            red, red_nickname, blue, blue_nickname, winner, method, seed, title = values
-            if (method in _WITHOUT_WINNER) != ((score := _RED_SCORES[winner]) == 0.5):
-                message = f"is {winner.name}, which does not fit the method {method.name}"
-                faults.add(row, "winner", message)
-                continue
-            self._has_bouts = True
-            red, blue = (red, red_nickname or ""), (blue, blue_nickname or "")
-            seed = seed.removeprefix("'").strip().replace("_", "")
-            yield tuple.__new__(ListedBout, (row, red, blue, score, method, seed, title or ""))
+            if row.is_sound:
+                yield row
+        header = self._reader.header
+        unread = header.unread() if header and not faults.count else []
+        if unread := [quoted(h) for h in unread if not _NOT_NEEDED.fullmatch(key_of(h))]:
+            shown = ", ".join(unread[:FAULTS_SHOWN])
+            warnings.add(WHOLE_FILE, "", f"these columns are not read: {shown}")
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        """Those to read one by one, if the file has turned out to be a workbook of many lists."""
+        stop = self._reader.stopped_by
+        return stop.sheets if isinstance(stop, SheetWanted) else ()
 
     @property
     def is_other_kind(self) -> bool:
@@ -121,4 +107,4 @@ class ResultList:
         header = self._reader.header
         if header and len(header.missing()) > _MOST_MISSING:
             return True
-        return isinstance(self._reader.stopped_by, OtherKind) and not self._has_bouts
+        return isinstance(self._reader.stopped_by, OtherKind)

@@ -36,7 +36,7 @@ class FileLayout(NamedTuple):
     keeps_errors: bool = False
     # Without limits a file is read a block at a time, so it may have any size.
     limits: TextLimits | None = TextLimits()
-    # Whether a program writes the rows, so that a short one was cut and is not a note.
+    # Whether a program writes the rows, so that a short one was cut.
     has_whole_rows: bool = False
     # For JSON that a program writes, with exact keys: checks the fields beside the list.
     check_fields: Callable[[dict[str, Any]], None] | None = None
@@ -122,12 +122,19 @@ class TableReader:
         # One remembered cell settles for nearly every row that it does not repeat the headings.
         first, width = needed[0][0], len(header.headings)
         first_key, key = key_of(header.headings[first]), lru_cache(_KEYS_REMEMBERED)(key_of)
-        least = 1 + max(place for place, column in needed if not column.rule.optional)
+        last = max(place for place, column in needed if not column.rule.optional)
+        least = 1 + max(last, *(place * column.is_unique for place, column in needed))
         is_whole = self.layout.has_whole_rows
         for row, cells in enumerate(rows, header_row + 1):
             if first < len(cells) and key(cells[first]) == first_key and _is_repeat(cells, header):
                 continue
-            if is_whole and type(cells) is list and len(cells) == width and cells[first].strip():
+            if (
+                is_whole
+                and type(cells) is list
+                and len(cells) == width
+                and cells[first]
+                and cells[last].strip()
+            ):
                 # As nearly every row of a long list is, which needs none of the care below.
                 cells.append("")
                 yield self.record(row, header, pick(cells))
@@ -172,15 +179,14 @@ class TableReader:
     def _holds_a_record(self, row: int, cells: list[str], least: int, width: int) -> bool:
         if not any(map(str.strip, cells)):
             return False
-        if self.layout.has_whole_rows:
-            if len(cells) < least:
-                self.findings.faults.add(row, "", f"ends in column {len(cells)} of {width}")
-                return False
-        elif is_note(filled := list(filter(None, map(str.strip, cells)))):
+        if is_note(filled := list(filter(None, map(str.strip, cells)))):
             if len(filled) == 1 and self._is_value(filled[0][: self._max_text]):
                 return True
             message = f"is skipped as a note or a total: {quoted(tidied(filled[0]))}"
             self.findings.warnings.add(row, "", message)
+            return False
+        if self.layout.has_whole_rows and len(cells) < least:
+            self.findings.faults.add(row, "", f"ends in column {len(cells)} of {width}")
             return False
         if len(cells) > width and any(map(str.strip, cells[width:])):
             message = (

@@ -16,6 +16,7 @@ from titlebout_engine.league.records import (
     Reign,
     TitleLine,
 )
+from titlebout_engine.league.seasons import Season, read_season
 
 __all__ = [
     "Announcement",
@@ -30,6 +31,8 @@ __all__ = [
     "Ranked",
     "RecordedBout",
     "Reign",
+    "Season",
     "TitleLine",
     "rank",
+    "read_season",
 ]

@@ -65,9 +65,11 @@ class League:
         self._warnings: list[str] = []
         self._at = 0
         self._keeps_bouts = keeps_bouts
-        # By a record's id: each result and opponent in turn, and his rating after each.
+        # By a record's id: each result, opponent and letter in turn, and every rating he has had.
         self._kept: defaultdict[int, tuple[list[Any], array[float]]]
-        self._kept = defaultdict(lambda: ([], array("d")))
+        self._kept = defaultdict(lambda: ([], array("d", [self._elo.first_rating])))
+        if keeps_bouts:
+            self._kept |= {id(r): ([], array("d", [r.rating])) for r in self._index.records}
 
     def add(self, entries: Iterable[LeagueEntry]) -> tuple[str, ...]:
         """Gives warnings. After a `Refusal`, the league holds the entries that had no fault."""
@@ -114,7 +116,8 @@ class League:
         kept, ratings = self._kept[id(self.find(who))]
         kept = kept[-3 * most :]
         opponents = (record.who for record in kept[1::3])
-        return list(map(RecordedBout, kept[::3], opponents, kept[2::3], ratings[-most:]))
+        before, after = ratings[:-1][-most:], ratings[1:][-most:]
+        return list(map(RecordedBout, kept[::3], opponents, kept[2::3], before, after))
 
     def _book(self, bout: BoutResult) -> None:
         red_name, blue_name, winner, method, _, titles, division, is_typed, _, _ = bout
@@ -184,6 +187,9 @@ class League:
         record = self._index.find(who, bout.is_typed, opponent)
         if record is None:
             record = FighterRecord(*who, self._elo.first_rating, is_typed=bout.is_typed)
+            if not bout.is_typed and (alike := self._index.alike(who)):
+                message = f"{quoted(str(who))} starts a record apart from {quoted(str(alike.who))}"
+                self._warn(bout, f"{message}; if they are one fighter, rename him in a row above")
             self._index.add(record)
             # A typed name that fitted one fighter may fit two.
             self._meant[True].clear()
@@ -237,7 +243,11 @@ class League:
         self._warnings.append(f"{self._place(entry)}: {message}")
 
     def _place(self, entry: LeagueEntry) -> str:
-        return f"{entry.file}: row {entry.row}" if entry.row else f"entries[{self._at}]"
+        return (
+            f"{entry.file}: row {entry.row}".removeprefix(": ")
+            if entry.row
+            else f"entries[{self._at}]"
+        )
 
 
 def _conflict(message: str) -> Refusal:

@@ -60,9 +60,14 @@ class RecordIndex:
             raise Refusal.of(Reason.AMBIGUOUS_FIGHTER, "", message)
         return fits[0] if fits else None
 
+    def alike(self, who: FighterName) -> FighterRecord | None:
+        """One whose name differs only in accents, punctuation or a blank nickname."""
+        named, nickname = self._loose[0].get(folded(who.name), ()), folded(who.nickname)
+        return next((r for r, its in named if its == nickname or not (its and nickname)), None)
+
     @cached_property
     def _loose(self) -> tuple[_Index, _Index]:
-        """Made when first needed, since names from cards never need it."""
+        """Made when first needed, since the names in the standings never need it."""
         indexes: tuple[_Index, _Index] = defaultdict(list), defaultdict(list)
         for record in self.records:
             for who in (*record.former_names, record.who):

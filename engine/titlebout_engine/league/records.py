@@ -109,4 +109,5 @@ class RecordedBout(NamedTuple):
     opponent: FighterName
     # A letter, as in his form.
     outcome: str
+    rating_before: float
     rating_after: float

@@ -15,6 +15,10 @@ class PageTable(NamedTuple):
     # The cells of each column, by its heading.
     columns: Mapping[str, Sequence[str]]
     note: str = ""
+    # By a column's heading, the anchor that each of its cells leads to. HTML alone shows these.
+    links: Mapping[str, Sequence[str]] = {}
+    anchor: str = ""
+    plot: Sequence[float] = ()
 
     @property
     def rows(self) -> Iterable[Sequence[str]]:

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from google.protobuf.message import Message
 
-from titlebout._calls import adjudication
+from titlebout._calls import adjudication, league
 from titlebout._calls import bouts as bout_calls
 from titlebout._calls import tournaments as tournament_calls
 from titlebout._calls.check_methods import CheckMethods
@@ -41,6 +41,8 @@ class Methods(CheckMethods):
     tournament = ClientMethod(tournament_calls.tournament)
     tournament_updates = StreamMethod(tournament_calls.tournament_updates)
     replay = ClientMethod(tournament_calls.replay)
+
+    rank = ClientMethod(league.rank)
 
 
 class BlockingMethods(Methods):

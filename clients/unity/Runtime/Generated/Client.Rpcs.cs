@@ -103,6 +103,14 @@ namespace TitleBout
             CallAsync<ParseRosterResponse>(
                 "titlebout.v1.BoutService/ParseRoster", request, cancellationToken);
 
+        /// <summary>Adds results to the standings. Many calls give the same standings as one with
+        /// all the entries.</summary>
+        public Task<RankResponse> RankAsync(
+            RankRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<RankResponse>(
+                "titlebout.v1.LeagueService/Rank", request, cancellationToken);
+
         /// <summary>Runs a tournament. The stream has <c>start</c>, then progress, bouts and
         /// matches as they come, then the standings, and last <c>summary</c>. No message reaches 1
         /// MiB.</summary>

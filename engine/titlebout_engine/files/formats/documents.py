@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
@@ -40,6 +41,8 @@ def is_json(text: str) -> bool:
 def json_rows(text: str, rest: Iterator[str], reader: TableReader) -> Iterator[FileRow]:
     """`text` is the file's first block."""
     layout = reader.layout
+    if text.lstrip().startswith("["):
+        layout = layout._replace(check_fields=None)
     items = _items(_Scanner(text, rest, None if layout.check_fields else tuple), layout)
     if layout.limits:
         held = list(items)
@@ -55,8 +58,10 @@ def _written_rows(items: Iterator[Any], reader: TableReader) -> Iterator[FileRow
     paths = [column.heading.rpartition(".")[::2] for column in columns]
     for row, item in enumerate(items, 1):
         try:
-            cells = [(item[outer] if outer else item).get(key) or "" for outer, key in paths]
-        except (AttributeError, KeyError, TypeError):
+            cells = [
+                (item.get(outer, {}) if outer else item).get(key) or "" for outer, key in paths
+            ]
+        except AttributeError:
             inner = listed(list(dict.fromkeys(outer for outer, _ in paths if outer)))
             reader.findings.faults.add(row, "", f"must be an object, with the objects {inner}")
             continue
@@ -126,6 +131,24 @@ class _Scanner:
                 yield
         self.take("," + closing)
 
+    def values(self) -> Iterator[Any]:
+        """Those of a list. Where each has a line, a block of them takes one call of the parser."""
+        tried = ""
+        for _ in self.members("[", "]"):
+            if tried is not self._text:
+                tried, end = (
+                    self._text,
+                    self._text.rfind("},\n", self._at, self._at + 2 * BLOCK_BYTES) + 1,
+                )
+                with suppress(json.JSONDecodeError, RecursionError):
+                    block = f"[{self._text[self._at : end]}]"
+                    values, stop = self._decode(block)
+                    if values and stop == len(block):
+                        self._at = end
+                        yield from values
+                        continue
+            yield self.value()
+
     def value(self) -> Any:
         if not self._text.startswith("{", self._at):
             self.peek()
@@ -174,12 +197,12 @@ def _items(scanner: _Scanner, layout: FileLayout) -> Iterator[Any]:
             if key == layout.list_key:
                 are_lists.append(scanner.peek() == "[")
             if key == layout.list_key and are_lists[-1]:
-                yield from (scanner.value() for _ in scanner.members("[", "]"))
+                yield from scanner.values()
             else:
                 fields[key] = _text_of(scanner.value())
     elif scanner.peek() == "[" and not layout.check_fields:
         are_lists.append(True)
-        yield from (scanner.value() for _ in scanner.members("[", "]"))
+        yield from scanner.values()
     else:
         scanner.value()
     if scanner.peek():

@@ -1,1 +1,0 @@
-"""Records, ratings and champions, from lists of bouts."""
