@@ -1,5 +1,13 @@
 """One reader of tables, and the layouts of rosters, decks, officials, fight cards and results."""
 
+from titlebout_engine.files.bout_cells import (
+    DATE_COLUMN,
+    MONTH_NUMBERS,
+    TITLE_SEPARATOR,
+    date_of,
+    day_comes_first,
+    titles_of,
+)
 from titlebout_engine.files.cells import key_of, spelling_for, term
 from titlebout_engine.files.deck_columns import DECK, SPECIAL_NUMBERS, judge_lean
 from titlebout_engine.files.decks import parse_deck, read_deck
@@ -25,27 +33,29 @@ from titlebout_engine.files.problems import (
     invalid_file,
 )
 from titlebout_engine.files.reading import rows_of
-from titlebout_engine.files.result_lists import BOUTS_FILE, ListedBout, ResultList
+from titlebout_engine.files.result_lists import BOUTS_FILE, ResultList
 from titlebout_engine.files.roster_columns import ROSTER, fighter_of
 from titlebout_engine.files.roster_warnings import MeantTraits, warn_about_fighter
 from titlebout_engine.files.rows import FileLayout, TableReader
 
 __all__ = [
     "BOUTS_FILE",
+    "DATE_COLUMN",
     "DECK",
     "MAX_FILE_BYTES",
     "MAX_FILE_CELLS",
     "MAX_FILE_ROWS",
     "MAX_PARTS",
     "MAX_SHEETS",
+    "MONTH_NUMBERS",
     "ROSTER",
     "SPECIAL_NUMBERS",
+    "TITLE_SEPARATOR",
     "WHOLE_FILE",
     "FightCardRow",
     "FileLayout",
     "FilePath",
     "FileProblem",
-    "ListedBout",
     "MeantTraits",
     "Officials",
     "Problems",
@@ -54,6 +64,8 @@ __all__ = [
     "TableReader",
     "Unreadable",
     "column_letters",
+    "date_of",
+    "day_comes_first",
     "decoded",
     "fighter_of",
     "invalid_file",
@@ -67,5 +79,6 @@ __all__ = [
     "rows_of",
     "spelling_for",
     "term",
+    "titles_of",
     "warn_about_fighter",
 ]

@@ -118,10 +118,12 @@ class Handlers:
         services: list[Any] = [AdjudicationService(self._packs, limits, counts, self._cached)]
         if not content.checks_only:
             from titlebout_server.handlers.bouts import BoutService
+            from titlebout_server.handlers.league import LeagueService
             from titlebout_server.handlers.tournaments import TournamentService
 
             services.append(BoutService(self.defaults, limits, counts))
             services.append(TournamentService(self.defaults, limits, counts, content.scheduler))
+            services.append(LeagueService(limits))
         return {
             rpc.name: self.method(rpc, getattr(service, rpc.name), limits)
             for service in services

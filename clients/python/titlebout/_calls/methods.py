@@ -4,7 +4,7 @@ from contextlib import closing
 
 from google.protobuf.message import Message
 
-from titlebout._calls import adjudication
+from titlebout._calls import adjudication, league
 from titlebout._calls import bouts as bout_calls
 from titlebout._calls import games as game_calls
 from titlebout._calls import tournaments as tournament_calls
@@ -53,6 +53,7 @@ class Methods(CheckMethods):
     watch_game = StreamMethod(game_calls.watch_game, Game)
     games = ClientMethod(game_calls.games)
     delete_player = ClientMethod(game_calls.delete_player)
+    rank = ClientMethod(league.rank)
 
 
 class BlockingMethods(Methods):
