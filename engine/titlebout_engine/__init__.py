@@ -37,6 +37,8 @@ from titlebout_engine.ring.calls import (
 from titlebout_engine.ring.cards import Card, JudgeLean
 from titlebout_engine.ring.deck import ActionCard, Deck, RingPosition, SpecialAction
 from titlebout_engine.ring.fighters import (
+    CareerStage,
+    Division,
     Fighter,
     FoulRating,
     HittingBands,
@@ -70,9 +72,11 @@ __all__ = [
     "ButtResult",
     "Cancelled",
     "Card",
+    "CareerStage",
     "Chance",
     "CornerQuality",
     "Deck",
+    "Division",
     "DoctorDecision",
     "DoctorReputation",
     "Event",

@@ -33,6 +33,7 @@ class Pack:
         charts: Mapping[str, Chart[Any, Any]],
         source: str,
         options: Mapping[str, Any] | None = None,
+        numbers: Mapping[str, Any] | None = None,
     ) -> None:
         self.id = pack_id
         self.name = name
@@ -41,6 +42,8 @@ class Pack:
         self.source = source
         # The defaults that it sets for a bout's options.
         self.options = dict(options or {})
+        # What it changes of the numbers that decide no bout. `numbers_of` gives them whole.
+        self.number_changes = dict(numbers or {})
         self.fingerprint = _fingerprint(charts, self.options)
         self.reads_power = any(row.power or row.knockout == "power" for row in self[KNOCKDOWN].rows)
 

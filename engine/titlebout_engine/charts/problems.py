@@ -16,6 +16,7 @@ NOT_A_TABLE = "must be a table"
 _LONGEST_MESSAGE = 1_000
 _EXPECTED = {
     "int_type": "must be a whole number, without quotes",
+    "float_type": "must be a number, without quotes",
     "bool_type": "must be true or false",
     "string_type": "must be a text in quotes",
     "list_type": "must be a list",

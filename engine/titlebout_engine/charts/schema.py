@@ -20,7 +20,7 @@ MAX_TEXT_BYTES = 200
 
 
 def within(low: int, high: int) -> AfterValidator:
-    def check(number: int) -> int:
+    def check(number: float) -> float:
         if not low <= number <= high:
             raise ValueError(f"must be {Span(low, high)}")
         return number
@@ -142,3 +142,4 @@ class HouseHead(Entry):
     borrows: dict[str, object] = {}
     options: dict[str, object] = {}
     charts: dict[str, object] = {}
+    numbers: dict[str, object] = {}

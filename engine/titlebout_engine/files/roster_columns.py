@@ -7,7 +7,14 @@ from typing import Any
 from titlebout_engine.files.cells import RawCell, Spelling, key_of
 from titlebout_engine.files.columns import Columns, column_for
 from titlebout_engine.files.rows import FileLayout, FileRow
-from titlebout_engine.ring.fighters import Fighter, HittingBands, Ratings, Strategy
+from titlebout_engine.ring.fighters import (
+    ACTION_BANDS,
+    Division,
+    Fighter,
+    HittingBands,
+    Ratings,
+    Strategy,
+)
 from titlebout_engine.ring.officials import CornerQuality
 from titlebout_engine.ring.tactics import RATED
 from titlebout_engine.validation.terms import Span, Term
@@ -24,12 +31,14 @@ _CARD_HEADINGS = {
     "trainer": ("Trainer",),
     "usual_style": ("Usual Style",),
     "tactic": ("Tactic",),
+    "division": ("Division",),
 }
 # These columns are lenient. Each has its words beside those of its term.
 _OWN_WORDS: dict[str, dict[str, Term]] = {
     "corner": {"fair": CornerQuality.AVERAGE},
     "trainer": {"fair": CornerQuality.AVERAGE},
     "usual_style": {},
+    "division": {each.word.removesuffix("weight").replace("_", ""): each for each in Division},
     "tactic": dict(zip(Strategy._fields, RATED, strict=True)),
 }
 _RATING_HEADINGS = {
@@ -44,7 +53,6 @@ _RATING_HEADINGS = {
     "open_to_counter": "CPD",
     "clinch": "C",
 }
-_ACTION_BANDS = ("kp", "punches_landed", "punches_missed", "clinch")
 
 # Every way of heading a roster has its columns in this order.
 _FIELDS = [
@@ -66,8 +74,8 @@ _CARD, _FRESH, _FATIGUED, _HITTING, _STRATEGY = (
     for places in map(_places, ("", "ratings", "fatigued_ratings", "hitting", "strategy"))
 )
 _BAND_SERIES = (
-    _places("ratings", _ACTION_BANDS),
-    _places("fatigued_ratings", _ACTION_BANDS),
+    _places("ratings", ACTION_BANDS),
+    _places("fatigued_ratings", ACTION_BANDS),
     _places("hitting"),
 )
 # Well beyond any fighter's, though the rules can play them.
@@ -148,6 +156,12 @@ def fighter_of(values: list[Any]) -> Fighter:
         strategy=Strategy._make(strategy) if _has_any(strategy) else None,
         **{field: value for field, value in card if value is not None},
     )
+
+
+def values_of(fighter: Fighter) -> list[Any]:
+    """The reverse of `fighter_of`."""
+    parts = ((getattr(fighter, group) if group else fighter, field) for group, _, field in _FIELDS)
+    return [part and getattr(part, field) for part, field in parts]
 
 
 def _has_any(values: list[Any]) -> bool:

@@ -16,6 +16,7 @@ from titlebout_engine.charts.loader import (
     read_charts,
     shipped_document,
 )
+from titlebout_engine.charts.numbers import number_problems
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.problems import (
     NOT_A_TABLE,
@@ -75,12 +76,17 @@ class HousePack:
         for name, changes in self._head.charts.items():
             self._change(tables, name, changes)
         self._drafts, found = read_charts(tables, usual_rows)
-        self.problems += [*found, *play_problems(self._drafts)]
+        self.problems += [
+            *found,
+            *play_problems(self._drafts),
+            *number_problems(self._head.numbers),
+        ]
         self._options = _default_options(self._head, load_pack(self._parent), self.problems)
 
     def build(self, pack_id: str, source: str) -> Pack:
         charts = {name: self._chart(pack_id, draft) for name, draft in self._drafts.items()}
-        return Pack(pack_id, self._head.name or pack_id, charts, source, self._options)
+        name = self._head.name or pack_id
+        return Pack(pack_id, name, charts, source, self._options, self._head.numbers)
 
     def _find_parent(self, is_faulty: bool) -> str:
         given = self._head.parent

@@ -32,6 +32,25 @@ class FoulRating(Term):
     E = 5
 
 
+class Division(Term):
+    FLYWEIGHT = 1
+    BANTAMWEIGHT = 2
+    FEATHERWEIGHT = 3
+    LIGHTWEIGHT = 4
+    WELTERWEIGHT = 5
+    MIDDLEWEIGHT = 6
+    LIGHT_HEAVYWEIGHT = 7
+    HEAVYWEIGHT = 8
+
+
+class CareerStage(Term):
+    BEGINNING = 1
+    PRE_PRIME = 2
+    PRIME = 3
+    POST_PRIME = 4
+    END = 5
+
+
 class Ratings(NamedTuple):
     control_vs_boxers: Control
     control_vs_sluggers: Control
@@ -49,6 +68,10 @@ class Ratings(NamedTuple):
     punches_missed: ActionBand
     open_to_counter: ActionBand
     clinch: ActionBand
+
+
+# The ratings that divide an action number's range between them, lowest first.
+ACTION_BANDS = ("kp", "punches_landed", "punches_missed", "clinch")
 
 
 class HittingBands(NamedTuple):
@@ -94,6 +117,8 @@ class Fighter(NamedTuple):
     tactic: Tactic | None = None
     # What the commentary calls the fighter after the opening bell.
     short_name: str = ""
+    # No rule of a bout reads it.
+    division: Division | None = None
 
 
 def has_anger(traits: Iterable[str]) -> bool:

@@ -19,6 +19,54 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _Division:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _DivisionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Division.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    DIVISION_UNSPECIFIED: _Division.ValueType  # 0
+    """Not given."""
+    DIVISION_FLYWEIGHT: _Division.ValueType  # 1
+    """Up to 112 pounds."""
+    DIVISION_BANTAMWEIGHT: _Division.ValueType  # 2
+    """Up to 118 pounds."""
+    DIVISION_FEATHERWEIGHT: _Division.ValueType  # 3
+    """Up to 126 pounds."""
+    DIVISION_LIGHTWEIGHT: _Division.ValueType  # 4
+    """Up to 135 pounds."""
+    DIVISION_WELTERWEIGHT: _Division.ValueType  # 5
+    """Up to 147 pounds."""
+    DIVISION_MIDDLEWEIGHT: _Division.ValueType  # 6
+    """Up to 160 pounds."""
+    DIVISION_LIGHT_HEAVYWEIGHT: _Division.ValueType  # 7
+    """Up to 175 pounds."""
+    DIVISION_HEAVYWEIGHT: _Division.ValueType  # 8
+    """Over 175 pounds."""
+
+class Division(_Division, metaclass=_DivisionEnumTypeWrapper):
+    """A weight class."""
+
+DIVISION_UNSPECIFIED: Division.ValueType  # 0
+"""Not given."""
+DIVISION_FLYWEIGHT: Division.ValueType  # 1
+"""Up to 112 pounds."""
+DIVISION_BANTAMWEIGHT: Division.ValueType  # 2
+"""Up to 118 pounds."""
+DIVISION_FEATHERWEIGHT: Division.ValueType  # 3
+"""Up to 126 pounds."""
+DIVISION_LIGHTWEIGHT: Division.ValueType  # 4
+"""Up to 135 pounds."""
+DIVISION_WELTERWEIGHT: Division.ValueType  # 5
+"""Up to 147 pounds."""
+DIVISION_MIDDLEWEIGHT: Division.ValueType  # 6
+"""Up to 160 pounds."""
+DIVISION_LIGHT_HEAVYWEIGHT: Division.ValueType  # 7
+"""Up to 175 pounds."""
+DIVISION_HEAVYWEIGHT: Division.ValueType  # 8
+"""Over 175 pounds."""
+Global___Division: _TypeAlias = Division  # noqa: Y015
+
 class _Style:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -336,6 +384,7 @@ class Fighter(_message.Message):
     USUAL_STYLE_FIELD_NUMBER: _builtins.int
     TACTIC_FIELD_NUMBER: _builtins.int
     SHORT_NAME_FIELD_NUMBER: _builtins.int
+    DIVISION_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The fighter's name."""
     nickname: _builtins.str
@@ -358,6 +407,8 @@ class Fighter(_message.Message):
     """What the commentary calls the fighter after the opening bell. By default the surname, or the
     whole name if the surname is in doubt.
     """
+    division: Global___Division.ValueType
+    """The fighter's weight class. No rule of a bout reads it."""
     @_builtins.property
     def traits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Special traits. One that starts with "anger" always has a rule, and others with the option."""
@@ -396,10 +447,11 @@ class Fighter(_message.Message):
         usual_style: Global___Style.ValueType = ...,
         tactic: Global___Tactic.ValueType = ...,
         short_name: _builtins.str = ...,
+        division: Global___Division.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_endurance", b"_endurance", "_overall", b"_overall", "endurance", b"endurance", "fatigued_ratings", b"fatigued_ratings", "hitting", b"hitting", "overall", b"overall", "ratings", b"ratings", "strategy", b"strategy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_endurance", b"_endurance", "_overall", b"_overall", "corner", b"corner", "endurance", b"endurance", "fatigued_ratings", b"fatigued_ratings", "hitting", b"hitting", "name", b"name", "nickname", b"nickname", "overall", b"overall", "ratings", b"ratings", "short_name", b"short_name", "strategy", b"strategy", "style", b"style", "tactic", b"tactic", "trainer", b"trainer", "traits", b"traits", "usual_style", b"usual_style"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_endurance", b"_endurance", "_overall", b"_overall", "corner", b"corner", "division", b"division", "endurance", b"endurance", "fatigued_ratings", b"fatigued_ratings", "hitting", b"hitting", "name", b"name", "nickname", b"nickname", "overall", b"overall", "ratings", b"ratings", "short_name", b"short_name", "strategy", b"strategy", "style", b"style", "tactic", b"tactic", "trainer", b"trainer", "traits", b"traits", "usual_style", b"usual_style"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__endurance: _TypeAlias = _typing.Literal["endurance"]  # noqa: Y015
     _WhichOneofArgType__endurance: _TypeAlias = _typing.Literal["_endurance", b"_endurance"]  # noqa: Y015
