@@ -59,6 +59,7 @@ SDK_NUMBERS = {
     "ParseSeconds": defaults.PARSE_SECONDS,
     "SecondsPerBatchedBout": defaults.SECONDS_PER_BATCHED_BOUT,
     "SecondsPerCountedBout": defaults.SECONDS_PER_COUNTED_BOUT,
+    "SecondsPerRatedCard": defaults.SECONDS_PER_RATED_CARD,
     "SecondsPerSwissPair": defaults.SECONDS_PER_SWISS_PAIR,
     "UnknownFieldSize": defaults.UNKNOWN_FIELD_SIZE,
     "DefaultBatch": splitting._DEFAULT_BATCH,

@@ -10,6 +10,7 @@ from load.bench import (
     cards,
     dask_workers,
     engine,
+    fighters,
     first_bout,
     footprint,
     http,
@@ -38,6 +39,7 @@ GROUPS = {
     "first_bout": first_bout.rows,
     "tournaments": tournaments.rows,
     "cards": cards.rows,
+    "fighters": fighters.rows,
     "scaling": scaling.rows,
     "dask": dask_workers.rows,
 }

@@ -10,6 +10,7 @@ import typer
 from titlebout_cli.commands.bout import bout
 from titlebout_cli.commands.chart import chart
 from titlebout_cli.commands.check import CheckCommands, OddsCommands
+from titlebout_cli.commands.fighters import age, generate, rate
 from titlebout_cli.commands.group import Group
 from titlebout_cli.commands.matchup import matchup
 from titlebout_cli.commands.officials import officials
@@ -46,6 +47,9 @@ app.command()(tournament)
 app.command()(replay)
 app.command()(rankings)
 app.command()(roster)
+app.command()(generate)
+app.command()(rate)
+app.command()(age)
 app.command()(officials)
 app.add_typer(rules_app, name="rules")
 

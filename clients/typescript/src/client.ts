@@ -5,7 +5,7 @@ import { Attempts, checkTimeout, wait } from "./attempts.js";
 import { defaultSeconds } from "./deadlines.js";
 import { errorFrom, refusal } from "./errors.js";
 import { fetchWithoutTimeouts } from "./fetching.js";
-import { AdjudicationService, BoutService, TournamentService } from "./gen/messages.js";
+import { AdjudicationService, BoutService, FighterService, TournamentService } from "./gen/messages.js";
 import { checkedCopy, checkNames } from "./requests.js";
 import { fillSeeds } from "./seeds.js";
 
@@ -28,6 +28,7 @@ export type CallOptions = connect.CallOptions;
 /** A method for each RPC. */
 export type Client = connect.Client<typeof AdjudicationService> &
   connect.Client<typeof BoutService> &
+  connect.Client<typeof FighterService> &
   connect.Client<typeof TournamentService>;
 
 type Send = (request: Message, options: CallOptions) => Promise<Message> | AsyncIterable<Message>;
@@ -75,7 +76,8 @@ export function createClient(address: string, options: ClientOptions = {}): Clie
     }
   }
 
-  const methods = [AdjudicationService, BoutService, TournamentService].flatMap((service) => {
+  const services = [AdjudicationService, BoutService, FighterService, TournamentService];
+  const methods = services.flatMap((service) => {
     const plain = connect.createClient(service, transport) as unknown as Record<string, Send>;
     return service.methods.map((method) => [
       method.localName,

@@ -22,6 +22,9 @@ function fightingSeconds(request: Message): number | undefined {
   }
   if (isMessage(request, api.SimulateMatchupRequestSchema)) return counted(request.bouts);
   if (isMessage(request, api.AdviseRequestSchema)) return MOST_ORDERS * counted(request.bouts);
+  if (isMessage(request, api.RateFightersRequestSchema)) {
+    return request.fighters.length * numbers.SecondsPerRatedCard;
+  }
   if (isMessage(request, api.RunTournamentRequestSchema) && request.tournament) {
     return Math.max(request.tournament.repeat ?? 1, 1) * oneRun(request.tournament);
   }

@@ -17,6 +17,7 @@ function partsWithLuck(request: Message): ({ seed?: bigint } | undefined)[] {
   if (isMessage(request, api.SimulateBoutsRequestSchema)) return request.bouts.filter(boutDraws);
   if (isMessage(request, api.SimulateMatchupRequestSchema)) return [request];
   if (isMessage(request, api.AdviseRequestSchema)) return [request];
+  if (isMessage(request, api.GenerateFightersRequestSchema)) return [request];
   if (isMessage(request, api.RunTournamentRequestSchema)) return [request.tournament];
   return [];
 }

@@ -18,6 +18,7 @@ namespace TitleBout
             AdviseRequest advice => CompileSeconds + AtLeastOne(advice.Bouts) * SecondsPerCountedBout * MostOrders,
             RunTournamentRequest { Tournament: { } run } => CompileSeconds + AtLeastOne(run.Repeat) * OneRun(run),
             ReplayTournamentBoutRequest { Tournament: { } run } => CompileSeconds + OneRun(run),
+            RateFightersRequest rating => CompileSeconds + (rating.Fighters?.Count ?? 0) * SecondsPerRatedCard,
             ParseRosterRequest => ParseSeconds,
             _ => 0,
         };

@@ -20,6 +20,7 @@ namespace TitleBout
             SimulateBoutsRequest many => Changed(many, copy => copy.Bouts.ForEach(Fill)),
             SimulateMatchupRequest { Seed: null } matchup => Changed(matchup, copy => copy.Seed = New()),
             AdviseRequest { Seed: null } advice => Changed(advice, copy => copy.Seed = New()),
+            GenerateFightersRequest { Seed: null } cards => Changed(cards, copy => copy.Seed = New()),
             RunTournamentRequest { Tournament: { Seed: null } } run =>
                 Changed(run, copy => copy.Tournament.Seed = New()),
             _ => request,

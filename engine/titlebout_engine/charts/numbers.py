@@ -49,21 +49,21 @@ class RatingNumbers(Entry):
     spread: Annotated[list[Annotated[float, within(0, 99)]], _ONE_A_STYLE]
     low: int
     high: int
-    follows: dict[_RatingName, Annotated[float, within(-1, 1)]] = {}
+    follows: dict[_RatingName, Annotated[float, within(-1, 1)]] = Field({})
     worth: _Amount = 0
     fatigue: _Amount = 0
 
 
 class StageNumbers(Entry):
     from_age: Annotated[int, within(0, 99)]
-    changes: dict[_RatingName, Annotated[int, within(-999, 999)]] = {}
+    changes: dict[_RatingName, Annotated[int, within(-999, 999)]] = Field({})
 
 
 class NameList(Entry):
     weight: Annotated[int, within(0, 100)]
     given: _Words
     stems: _Words
-    endings: list[Id] = []
+    endings: list[Id] = Field([])
 
 
 class FighterNumbers(Entry):

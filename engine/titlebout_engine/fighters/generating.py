@@ -18,6 +18,7 @@ from titlebout_engine.validation.hints import validated
 from titlebout_engine.validation.terms import Span
 
 MAX_GENERATED = 100_000
+MAX_OVERALLS = 1_000
 _CHUNK_CARDS = 1_024
 
 
@@ -38,7 +39,7 @@ class _Request(NamedTuple):
     count: Positive  # type: ignore[assignment]
     offset: Annotated[int, Span(0)]
     seed: Seed
-    overall: Annotated[tuple[Annotated[int, Span(1, 12)], ...], Span(0, 1_000)]
+    overall: Annotated[tuple[Annotated[int, Span(1, 12)], ...], Span(0, MAX_OVERALLS)]
     style: Style | None
     division: Division | None
 
@@ -51,26 +52,34 @@ def generate(
     pack: Pack | None = None,
     taken: Container[str] = (),
     offset: int = 0,
+    at_most: int = MAX_GENERATED,
     job: Job | None = None,
 ) -> list[Fighter]:
-    """The cards of a seed's roster, from number `offset`. None has a name that is `taken`."""
+    """A roster of `count` cards, with no name that is `taken`. Raises `Refusal`.
+
+    For one page of it, give the `offset` of its first card, and how many it has `at_most`.
+    """
     from titlebout_engine.fighters.drawing import card_model
 
     recipe, pack, job = recipe or Recipe(), pack or load_pack(), job or Job()
     count, offset, seed, overall, style, division = validated(
         _Request(count, offset, seed, recipe.overall, recipe.style, recipe.division)
     )
-    if offset + count > MAX_GENERATED:
-        raise past_limit("max_generated", MAX_GENERATED, "count", f"a roster of {offset + count}")
+    if count > MAX_GENERATED:
+        raise past_limit("max_generated", MAX_GENERATED, "count", f"a roster of {count}")
+    if offset >= count:
+        raise Refusal.of(Reason.OUT_OF_RANGE, "offset", f"is {offset}; must be below the count")
     numbers = numbers_of(pack).fighters
     fixed, faults = _fixed(recipe, numbers.kp_without_stoppages, numbers.kp_with_only_stoppages)
     if faults := [*faults, *_band_faults(fixed)]:
         raise Refusal(faults)
     model, cards = card_model(pack), list[Fighter]()
-    names = islice(new_names(numbers, output(seed, 0), taken), offset, None)
-    for first in range(offset, offset + count, _CHUNK_CARDS):
+    names, end = new_names(numbers, output(seed, 0), taken), min(count, offset + at_most)
+    for _ in islice(names, offset):
         job.advance()
-        chunk = list(islice(names, min(_CHUNK_CARDS, offset + count - first)))
+    for first in range(offset, end, _CHUNK_CARDS):
+        job.advance()
+        chunk = list(islice(names, min(_CHUNK_CARDS, end - first)))
         cards += model.cards(chunk, output(seed, 1), first, overall, style, division, fixed)
     return cards
 

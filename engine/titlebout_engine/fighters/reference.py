@@ -22,12 +22,8 @@ from titlebout_engine.rosters import house_deck, parse_roster
 
 # The field's mean strength, and the lead at which a fighter scores ten times the other's points.
 _MEAN, _TENFOLD = 1_500, 400
-# Half of the 95% interval, in points, after bouts whose scores' variances add up to 1.
-_UNIT_MARGIN = 1.96 * _TENFOLD / 2.302585
 # Of each pair of the field, in each corner.
 _FIELD_BOUTS = 50
-# A card far outside the field stops at this many times the bouts that even opponents would need.
-_MOST_EFFORT = 10
 _FITTING_STEPS = 300
 
 
@@ -58,27 +54,30 @@ class ReferenceField:
             odds = [a * s / _expected(a, odds) for a, s in zip(odds, shares.tolist(), strict=True)]
         self._odds = odds
 
-    def measure(self, fighter: Fighter, margin: int, seed: int, job: Job) -> tuple[int, ...]:
-        """The strength, the ends of its interval, and the number of bouts."""
-        size, field = len(self._cards), self._odds
+    def whole_cycles(self, wanted: int, most: int) -> int:
+        """A number of bouts. A cycle has one in either corner against each of the field."""
+        cycle = 2 * len(self._cards)
+        return cycle * max(0, min(ceil(wanted / cycle), most // cycle))
+
+    def score(self, fighter: Fighter, seed: int, first: int, bouts: int, job: Job) -> float:
+        """The fighter's wins in these bouts, with half of those that nobody wins."""
+        size = len(self._cards)
         cards = np.concatenate([self._cards, fighter_cards([fighter], self._pack)])
-        variance_needed = (_UNIT_MARGIN / margin) * (_UNIT_MARGIN / margin)
-        least = 4 * variance_needed
-        bouts, won, needed = 0, 0.0, least
-        while bouts < min(needed, _MOST_EFFORT * least):
-            # Whole cycles, each with a bout in either corner against every opponent.
-            more = 2 * size * ceil((min(needed, _MOST_EFFORT * least) - bouts) / (2 * size))
-            opponent, is_red = np.arange(more) // 2 % size, np.arange(more) % 2 == 0
-            red, blue = np.where(is_red, size, opponent), np.where(is_red, opponent, size)
-            scores = self._red_scores(cards, red, blue, seed, bouts, job)
-            won += float(np.where(is_red, scores, 1 - scores).sum())
-            bouts += more
-            odds = _odds_that_score((won + 0.5) / (bouts + 1), field)
-            variance = fsum(odds * b / ((odds + b) * (odds + b)) for b in field) / size
-            needed = variance_needed / variance
-        strength = round(_MEAN + _TENFOLD * fsum(log10(odds / b) for b in field) / size)
-        half = round(_UNIT_MARGIN / sqrt(variance * bouts))
-        return strength, strength - half, strength + half, bouts
+        opponent, is_red = np.arange(bouts) // 2 % size, np.arange(bouts) % 2 == 0
+        red, blue = np.where(is_red, size, opponent), np.where(is_red, opponent, size)
+        scores = self._red_scores(cards, red, blue, seed, first, job)
+        return float(np.where(is_red, scores, 1 - scores).sum())
+
+    def strength(self, share: float) -> tuple[int, float]:
+        """The strength that scores this share, and what a bout tells, beside one between equals."""
+        field = self._odds
+        low, high = min(field) * 1e-7, max(field) * 1e7
+        while high > low * 1.0001:
+            odds = sqrt(low * high)
+            low, high = (odds, high) if _expected(odds, field) < share else (low, odds)
+        lead = fsum(log10(odds / other) for other in field) / len(field)
+        variance = fsum(odds * b / ((odds + b) * (odds + b)) for b in field) / len(field)
+        return round(_MEAN + _TENFOLD * lead), 4 * variance
 
     def _red_scores(
         self, cards: Array, red: Array, blue: Array, seed: int, first: int, job: Job
@@ -106,11 +105,3 @@ def reference_field(pack: Pack, job: Job) -> ReferenceField:
 
 def _expected(odds: float, field: Sequence[float]) -> float:
     return fsum(odds / (odds + other) for other in field) / len(field)
-
-
-def _odds_that_score(share: float, field: Sequence[float]) -> float:
-    low, high = min(field) * 1e-7, max(field) * 1e7
-    while high > low * 1.0001:
-        middle = sqrt(low * high)
-        low, high = (middle, high) if _expected(middle, field) < share else (low, middle)
-    return middle

@@ -1,6 +1,7 @@
 """Measures cards against a reference field. NumPy is imported only when bouts are fought."""
 
 from collections.abc import Sequence
+from math import ceil, sqrt
 from typing import Annotated, NamedTuple
 
 from titlebout_engine.bout.options import Positive, Seed
@@ -10,11 +11,16 @@ from titlebout_engine.execution.jobs import Job, in_parallel
 from titlebout_engine.faults import past_limit
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.simulator import load_kernel
-from titlebout_engine.validation.hints import validated
+from titlebout_engine.validation.hints import validated, validated_value
 from titlebout_engine.validation.terms import Span
 
 MAX_RATED = 10_000
 USUAL_MARGIN = 15
+Margin = Annotated[int, Span(5, 200)]
+# Bouts between equals give a margin of this many points, over the square root of their number.
+_ONE_BOUT_MARGIN = 681
+# A card far outside the field stops at this many times the bouts that equals would need.
+_MOST_EFFORT = 10
 
 
 class Strength(NamedTuple):
@@ -28,9 +34,15 @@ class Strength(NamedTuple):
 
 class _Request(NamedTuple):
     fighters: Annotated[tuple[Fighter, ...], Span(1)]
-    margin: Annotated[int, Span(5, 200)]
+    margin: Margin
     seed: Seed
     threads: Positive | None
+
+
+def most_bouts(margin: int) -> int:
+    """The most that one card fights. Raises `Refusal`."""
+    margin = validated_value(Margin, margin, "margin")
+    return _MOST_EFFORT * _ONE_BOUT_MARGIN**2 // margin**2
 
 
 def rate(
@@ -53,6 +65,14 @@ def rate(
     field = reference_field(pack or load_pack(), job)
 
     def measure(fighter: Fighter) -> Strength:
-        return Strength(*field.measure(fighter, asked.margin, asked.seed, job))
+        bouts, won, most = 0, 0.0, most_bouts(asked.margin)
+        needed = most // _MOST_EFFORT
+        while more := field.whole_cycles(needed - bouts, most - bouts):
+            won += field.score(fighter, asked.seed, bouts, more, job)
+            bouts += more
+            strength, information = field.strength((won + 0.5) / (bouts + 1))
+            needed = ceil(_ONE_BOUT_MARGIN**2 / (asked.margin**2 * information))
+        half = round(_ONE_BOUT_MARGIN / sqrt(information * bouts))
+        return Strength(strength, strength - half, strength + half, bouts)
 
     return list(in_parallel(measure, asked.fighters, asked.threads))

@@ -26,7 +26,7 @@ from titlebout_engine.files.problems import (
 )
 from titlebout_engine.files.reading import rows_of
 from titlebout_engine.files.result_lists import BOUTS_FILE, ListedBout, ResultList
-from titlebout_engine.files.roster_columns import ROSTER, fighter_of
+from titlebout_engine.files.roster_columns import ROSTER, fighter_of, values_of
 from titlebout_engine.files.roster_warnings import MeantTraits, warn_about_fighter
 from titlebout_engine.files.rows import FileLayout, TableReader
 
@@ -67,5 +67,6 @@ __all__ = [
     "rows_of",
     "spelling_for",
     "term",
+    "values_of",
     "warn_about_fighter",
 ]

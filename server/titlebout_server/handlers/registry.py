@@ -101,6 +101,7 @@ class Handlers:
         if not content.checks_only:
             from titlebout_server.handlers.bout_setup import load_defaults
             from titlebout_server.handlers.bouts import BoutService
+            from titlebout_server.handlers.fighters import FighterService
             from titlebout_server.handlers.tournaments import TournamentService
 
             defaults = load_defaults(packs, content, limits)
@@ -109,6 +110,7 @@ class Handlers:
             self.languages = defaults.languages
             services.append(BoutService(defaults, limits, counts))
             services.append(TournamentService(defaults, limits, counts, content.scheduler))
+            services.append(FighterService(packs, limits, counts))
         self.methods = {
             rpc.name: _method(rpc, getattr(service, rpc.name), limits, accepted_language)
             for service in services

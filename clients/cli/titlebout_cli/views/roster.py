@@ -1,13 +1,16 @@
 """A roster of fighters or of officials, for people."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rich.cells import cell_len
+from rich.console import RenderableType
 from rich.text import Text
 
 from titlebout.v1.bout_service_pb2 import ParseRosterResponse
-from titlebout.v1.ring_pb2 import Style
-from titlebout.v1.rosters_pb2 import Officials, RosterEntry
+from titlebout.v1.fighter_service_pb2 import RatedFighter, RateFightersResponse
+from titlebout.v1.ring_pb2 import Fighter, Style
+from titlebout.v1.rosters_pb2 import Officials
 from titlebout_cli.views.output import View, plain, table
 from titlebout_cli.wording import counted, enum_word, printable
 from titlebout_engine.charts.pack import Pack
@@ -20,8 +23,7 @@ _WIDEST_PADDED = 40
 
 
 def roster_view(roster: ParseRosterResponse, pack: Pack) -> View:
-    rows = list(map(_row, roster.fighters))
-    yield table(_HEADER, rows) if len(rows) <= _MOST_FITTED_ROWS else _lines(rows)
+    yield _listing(_HEADER, [(str(each.row), *_row(each.fighter)) for each in roster.fighters])
     yield ""
     traits = (trait for entry in roster.fighters for trait in entry.fighter.traits)
     if unruled := unruled_traits(pack, traits):
@@ -30,10 +32,28 @@ def roster_view(roster: ParseRosterResponse, pack: Pack) -> View:
     yield plain(", ".join(totals), "dim")
 
 
-def _lines(rows: list[tuple[str, ...]]) -> Text:
-    """The same table, with long lines left to the terminal."""
+def cards_view(fighters: Iterable[Fighter], summary: str) -> View:
+    return _listing(_HEADER[1:], list(map(_row, fighters))), "", plain(summary, "dim")
+
+
+def strengths_view(rated: RateFightersResponse) -> View:
+    rows = [
+        (each.name, each.nickname, _overall(each), str(each.strength), f"{each.low} to {each.high}")
+        for each in sorted(rated.fighters, key=lambda each: -each.strength)
+    ]
+    yield _listing(("Name", "Nickname", "OR", "Strength", "95% interval"), rows)
+
+
+def _overall(card: Fighter | RatedFighter) -> str:
+    return str(card.overall) if card.HasField("overall") else "-"
+
+
+def _listing(titles: Sequence[str], rows: Sequence[tuple[str, ...]]) -> RenderableType:
+    """A table. A long one leaves long lines to the terminal."""
+    if len(rows) <= _MOST_FITTED_ROWS:
+        return table(titles, rows)
     columns = []
-    for title, *cells in zip(_HEADER, *rows, strict=True):
+    for title, *cells in zip(titles, *rows, strict=True):
         texts = [title, *map(printable, cells)]
         width = min(max(map(cell_len, texts)), _WIDEST_PADDED)
         columns.append([text + " " * (width - cell_len(text)) for text in texts])
@@ -41,14 +61,13 @@ def _lines(rows: list[tuple[str, ...]]) -> Text:
     return Text("\n".join([header, "-" * len(header), *lines]), no_wrap=True)
 
 
-def _row(entry: RosterEntry) -> tuple[str, ...]:
-    fighter, ratings = entry.fighter, entry.fighter.ratings
+def _row(fighter: Fighter) -> tuple[str, ...]:
+    ratings = fighter.ratings
     return (
-        str(entry.row),
         fighter.name,
         fighter.nickname,
         enum_word(Style.DESCRIPTOR, fighter.style),
-        str(fighter.overall) if fighter.HasField("overall") else "-",
+        _overall(fighter),
         f"{ratings.control_vs_boxers}/{ratings.control_vs_sluggers}",
         str(ratings.kp),
         str(fighter.endurance),

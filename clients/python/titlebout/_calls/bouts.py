@@ -105,7 +105,7 @@ def advice(
 
 def fighters(*, timeout: float | None = None) -> CallPlan[list[RosterEntry]]:
     """Lists the server's roster."""
-    reply = yield from _all_pages(Call("ListFighters", wire.ListFightersRequest(), timeout))
+    reply = yield from all_pages(Call("ListFighters", wire.ListFightersRequest(), timeout))
     return list(reply.fighters)
 
 
@@ -131,7 +131,7 @@ def parse_roster(
     first, *more = listed(sheet) or [None]
     request = wire.ParseRosterRequest(content=_content(file))
     filled(request, sheet=first, more_sheets=more, encoding=encoding)
-    reply: wire.ParseRosterResponse = yield from _all_pages(
+    reply: wire.ParseRosterResponse = yield from all_pages(
         Call("ParseRoster", request, timeout, defaults.PARSE_SECONDS)
     )
     return reply
@@ -153,7 +153,7 @@ def _fix_seed(request: wire.SimulateBoutRequest) -> None:
         request.seed = defaults.new_seed()
 
 
-def _all_pages(call: Call) -> CallPlan[Any]:
+def all_pages(call: Call) -> CallPlan[Any]:
     """The first reply, with the fighters of all the later ones."""
     request: Any = call.request
     whole = yield call

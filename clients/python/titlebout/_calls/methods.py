@@ -6,6 +6,7 @@ from google.protobuf.message import Message
 
 from titlebout._calls import adjudication
 from titlebout._calls import bouts as bout_calls
+from titlebout._calls import fighters as fighter_calls
 from titlebout._calls import tournaments as tournament_calls
 from titlebout._calls.check_methods import CheckMethods
 from titlebout._calls.plans import (
@@ -37,6 +38,10 @@ class Methods(CheckMethods):
     fighters = ClientMethod(bout_calls.fighters)
     officials = ClientMethod(bout_calls.officials)
     parse_roster = ClientMethod(bout_calls.parse_roster)
+
+    generate = ClientMethod(fighter_calls.generate)
+    rate = ClientMethod(fighter_calls.rate)
+    age = ClientMethod(fighter_calls.age)
 
     tournament = ClientMethod(tournament_calls.tournament)
     tournament_updates = StreamMethod(tournament_calls.tournament_updates)

@@ -28,11 +28,12 @@ from titlebout._requests.defaults import COMPILE_SECONDS
 from titlebout._requests.fields import misfit
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from titlebout.v1.bout_service_pb2_grpc import BoutServiceStub
+from titlebout.v1.fighter_service_pb2_grpc import FighterServiceStub
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
 
 T = TypeVar("T")
 
-_STUBS = (AdjudicationServiceStub, BoutServiceStub, TournamentServiceStub)
+_STUBS = (AdjudicationServiceStub, BoutServiceStub, FighterServiceStub, TournamentServiceStub)
 # A tournament's default deadline can be days, which is too long to wait for an absent server.
 _STREAM_PATIENCE_SECONDS = DEFAULT_TIMEOUT_SECONDS + COMPILE_SECONDS
 _CHANNEL_OPTIONS = (

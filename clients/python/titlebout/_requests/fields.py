@@ -14,6 +14,7 @@ M = TypeVar("M", bound=Message)
 
 _EXPECTED = {
     FieldDescriptor.CPPTYPE_BOOL: "True or False",
+    FieldDescriptor.CPPTYPE_DOUBLE: "a number",
     FieldDescriptor.CPPTYPE_ENUM: "a word or an enum value",
     FieldDescriptor.CPPTYPE_INT32: "a whole number that fits 32 bits",
     FieldDescriptor.CPPTYPE_STRING: "valid Unicode text",

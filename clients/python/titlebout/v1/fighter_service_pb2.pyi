@@ -206,7 +206,7 @@ class RateFightersRequest(_message.Message):
     """The most threads to use. The result does not depend on it."""
     @_builtins.property
     def fighters(self) -> _containers.RepeatedCompositeFieldContainer[_ring_pb2.Fighter]:
-        """At most 10,000; by default the server's roster."""
+        """From 1 to 10,000, and no more than the server's max_bouts allows."""
 
     def __init__(
         self,
@@ -322,7 +322,7 @@ class AgeFightersRequest(_message.Message):
     """The stage, in place of an age."""
     @_builtins.property
     def fighters(self) -> _containers.RepeatedCompositeFieldContainer[_ring_pb2.Fighter]:
-        """By default the server's roster."""
+        """No more than the server's max_batch."""
 
     def __init__(
         self,

@@ -7,6 +7,7 @@ export * from "./titlebout/v1/charts_pb.js";
 export * from "./titlebout/v1/checks_pb.js";
 export * from "./titlebout/v1/deck_pb.js";
 export * from "./titlebout/v1/errors_pb.js";
+export * from "./titlebout/v1/fighter_service_pb.js";
 export * from "./titlebout/v1/ring_pb.js";
 export * from "./titlebout/v1/rosters_pb.js";
 export * from "./titlebout/v1/tournament_service_pb.js";

@@ -9,6 +9,7 @@ export const CompileSeconds = 60;
 export const ParseSeconds = 60;
 export const SecondsPerBatchedBout = 0.05;
 export const SecondsPerCountedBout = 0.0002;
+export const SecondsPerRatedCard = 2;
 export const SecondsPerSwissPair = 5e-05;
 export const UnknownFieldSize = 10000;
 export const DefaultBatch = 1000;

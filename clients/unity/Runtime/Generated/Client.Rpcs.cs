@@ -103,6 +103,28 @@ namespace TitleBout
             CallAsync<ParseRosterResponse>(
                 "titlebout.v1.BoutService/ParseRoster", request, cancellationToken);
 
+        /// <summary>Invents cards. The same request and seed give the same cards on any
+        /// machine.</summary>
+        public Task<GenerateFightersResponse> GenerateFightersAsync(
+            GenerateFightersRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<GenerateFightersResponse>(
+                "titlebout.v1.FighterService/GenerateFighters", request, cancellationToken);
+
+        /// <summary>Measures each card's strength, by fighting a fixed reference field.</summary>
+        public Task<RateFightersResponse> RateFightersAsync(
+            RateFightersRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<RateFightersResponse>(
+                "titlebout.v1.FighterService/RateFighters", request, cancellationToken);
+
+        /// <summary>Gives the cards that fight at an age, or at a stage of a career.</summary>
+        public Task<AgeFightersResponse> AgeFightersAsync(
+            AgeFightersRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<AgeFightersResponse>(
+                "titlebout.v1.FighterService/AgeFighters", request, cancellationToken);
+
         /// <summary>Runs a tournament. The stream has <c>start</c>, then progress, bouts and
         /// matches as they come, then the standings, and last <c>summary</c>. No message reaches 1
         /// MiB.</summary>

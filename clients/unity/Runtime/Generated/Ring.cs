@@ -74,6 +74,10 @@ namespace TitleBout.V1
         /// surname, or the whole name if the surname is in doubt.</summary>
         [Preserve, JsonProperty("shortName"), DefaultValue("")]
         public string ShortName { get; set; } = "";
+
+        /// <summary>The fighter's weight class. No rule of a bout reads it.</summary>
+        [Preserve, JsonProperty("division")]
+        public Division Division { get; set; }
     }
 
     /// <summary>One set of a fighter's ratings.</summary>
@@ -245,6 +249,47 @@ namespace TitleBout.V1
         /// <summary>The way that the judge leans.</summary>
         [Preserve, JsonProperty("judge")]
         public JudgeLean Judge { get; set; }
+    }
+
+    /// <summary>A weight class.</summary>
+    [Preserve]
+    public enum Division
+    {
+        /// <summary>Not given.</summary>
+        [Preserve, EnumMember(Value = "DIVISION_UNSPECIFIED")]
+        Unspecified = 0,
+
+        /// <summary>Up to 112 pounds.</summary>
+        [Preserve, EnumMember(Value = "DIVISION_FLYWEIGHT")]
+        Flyweight = 1,
+
+        /// <summary>Up to 118 pounds.</summary>
+        [Preserve, EnumMember(Value = "DIVISION_BANTAMWEIGHT")]
+        Bantamweight = 2,
+
+        /// <summary>Up to 126 pounds.</summary>
+        [Preserve, EnumMember(Value = "DIVISION_FEATHERWEIGHT")]
+        Featherweight = 3,
+
+        /// <summary>Up to 135 pounds.</summary>
+        [Preserve, EnumMember(Value = "DIVISION_LIGHTWEIGHT")]
+        Lightweight = 4,
+
+        /// <summary>Up to 147 pounds.</summary>
+        [Preserve, EnumMember(Value = "DIVISION_WELTERWEIGHT")]
+        Welterweight = 5,
+
+        /// <summary>Up to 160 pounds.</summary>
+        [Preserve, EnumMember(Value = "DIVISION_MIDDLEWEIGHT")]
+        Middleweight = 6,
+
+        /// <summary>Up to 175 pounds.</summary>
+        [Preserve, EnumMember(Value = "DIVISION_LIGHT_HEAVYWEIGHT")]
+        LightHeavyweight = 7,
+
+        /// <summary>Over 175 pounds.</summary>
+        [Preserve, EnumMember(Value = "DIVISION_HEAVYWEIGHT")]
+        Heavyweight = 8,
     }
 
     /// <summary>How a fighter fights.</summary>

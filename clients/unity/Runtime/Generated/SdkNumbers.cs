@@ -14,6 +14,7 @@ namespace TitleBout
         public const int ParseSeconds = 60;
         public const double SecondsPerBatchedBout = 0.05;
         public const double SecondsPerCountedBout = 0.0002;
+        public const int SecondsPerRatedCard = 2;
         public const double SecondsPerSwissPair = 5e-05;
         public const int UnknownFieldSize = 10000;
         public const int DefaultBatch = 1000;
