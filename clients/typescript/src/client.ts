@@ -5,7 +5,7 @@ import { Attempts, checkTimeout, wait } from "./attempts.js";
 import { defaultSeconds } from "./deadlines.js";
 import { errorFrom, refusal } from "./errors.js";
 import { fetchWithoutTimeouts } from "./fetching.js";
-import { AdjudicationService, BoutService, LeagueService, TournamentService } from "./gen/messages.js";
+import { AdjudicationService, BoutService, FighterService, LeagueService, TournamentService } from "./gen/messages.js";
 import { checkedCopy, checkNames } from "./requests.js";
 import { fillSeeds } from "./seeds.js";
 
@@ -76,7 +76,7 @@ export function createClient(address: string, options: ClientOptions = {}): Clie
     }
   }
 
-  const services = [AdjudicationService, BoutService, LeagueService, TournamentService];
+  const services = [AdjudicationService, BoutService, FighterService, LeagueService, TournamentService];
   const methods = services.flatMap((service) => {
     const plain = connect.createClient(service, transport) as unknown as Record<string, Send>;
     return service.methods.map((method) => [
