@@ -11,7 +11,7 @@ from titlebout_engine.fighters.strength import USUAL_MARGIN, most_bouts
 from titlebout_engine.ring.generator import new_seed
 from titlebout_engine.validation.hints import validated_value
 from titlebout_server.codec.cards import fighter_message, read_fighter
-from titlebout_server.codec.wire import bounded, optional
+from titlebout_server.codec.fields import bounded, optional
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import enforce, text_faults
 from titlebout_server.scheduling.lanes import Lane, rpc
