@@ -32,12 +32,14 @@ export type CallOptions = connect.CallOptions;
 /** A method for each RPC. */
 export type Client = connect.Client<typeof api.AdjudicationService> &
   connect.Client<typeof api.BoutService> &
+  connect.Client<typeof api.FighterService> &
   connect.Client<typeof api.GameService> &
+  connect.Client<typeof api.LeagueService> &
   connect.Client<typeof api.TournamentService>;
 
 type Send = (request: Message, options: CallOptions) => Promise<Message> | AsyncIterable<Message>;
 
-const SERVICES = [api.AdjudicationService, api.BoutService, api.GameService, api.TournamentService];
+const SERVICES = [api.AdjudicationService, api.BoutService, api.FighterService, api.GameService, api.LeagueService, api.TournamentService];
 const CLIENT_OPTIONS = ["apiKey", "token", "language", "timeoutMs", "retry", "fetch"];
 const CALL_OPTIONS = ["signal", "timeoutMs", "headers", "onHeader", "onTrailer", "contextValues"];
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/i;

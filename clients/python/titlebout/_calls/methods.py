@@ -4,8 +4,9 @@ from contextlib import closing
 
 from google.protobuf.message import Message
 
-from titlebout._calls import adjudication
+from titlebout._calls import adjudication, league
 from titlebout._calls import bouts as bout_calls
+from titlebout._calls import fighters as fighter_calls
 from titlebout._calls import games as game_calls
 from titlebout._calls import tournaments as tournament_calls
 from titlebout._calls.check_methods import CheckMethods
@@ -41,6 +42,10 @@ class Methods(CheckMethods):
     officials = ClientMethod(bout_calls.officials)
     parse_roster = ClientMethod(bout_calls.parse_roster)
 
+    generate = ClientMethod(fighter_calls.generate)
+    rate = ClientMethod(fighter_calls.rate)
+    age = ClientMethod(fighter_calls.age)
+
     tournament = ClientMethod(tournament_calls.tournament)
     tournament_updates = StreamMethod(tournament_calls.tournament_updates, RunTournamentResponse)
     replay = ClientMethod(tournament_calls.replay)
@@ -53,6 +58,7 @@ class Methods(CheckMethods):
     watch_game = StreamMethod(game_calls.watch_game, Game)
     games = ClientMethod(game_calls.games)
     delete_player = ClientMethod(game_calls.delete_player)
+    rank = ClientMethod(league.rank)
 
 
 class BlockingMethods(Methods):
