@@ -145,10 +145,10 @@ class Tables:
 
 
 def tables_for(pack: Pack, year: int, job: Job | None = None) -> Tables:
-    made = _made(pack, _era(pack, year))
+    made = _made(pack, era_of(pack, year))
     if not made:
         (job or Job()).expect_delay()
-        made.append(Tables(pack, _era(pack, year)))
+        made.append(Tables(pack, era_of(pack, year)))
     return made[0]
 
 
@@ -158,7 +158,7 @@ def _made(pack: Pack, era: int) -> list[Tables]:
 
 
 @lru_cache(maxsize=256)
-def _era(pack: Pack, year: int) -> int:
+def era_of(pack: Pack, year: int) -> int:
     """Years between the same two changes of rule share their tables."""
     changes = [cell.band.low for cell in pack[kinds.FOUL_ERA].column(kinds.ONLY_COLUMN).cells]
     changes += [row.later.from_year for row in pack[kinds.FOUL].rows if row.later]

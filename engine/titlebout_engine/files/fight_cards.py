@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
-from titlebout_engine.files.bout_cells import TITLE_SEPARATOR, titles_of
+from titlebout_engine.files.bout_cells import DATE_COLUMN, TITLE_SEPARATOR, titles_of
 from titlebout_engine.files.columns import BadCell, column_for
 from titlebout_engine.files.problems import WHOLE_FILE, Findings
 from titlebout_engine.files.reading import rows_of
@@ -20,13 +20,19 @@ class FightCardRow(NamedTuple):
     blue: str
     rounds: RoundNumber | None
     title: str | None
+    date: str | None
+    division: str | None
+    referee: str | None
 
 
 _COLUMNS = (
     column_for(FightCardRow, "red", "Red", "Red corner"),
     column_for(FightCardRow, "blue", "Blue", "Blue corner"),
     column_for(FightCardRow, "rounds", "Rounds"),
-    column_for(FightCardRow, "title", "Title"),
+    column_for(FightCardRow, "title", "Title", "Titles"),
+    DATE_COLUMN,
+    column_for(FightCardRow, "division", "Division"),
+    column_for(FightCardRow, "referee", "Referee"),
 )
 FIGHT_CARD = FileLayout(
     "fight card", "pairings", "pairing", (_COLUMNS,), _COLUMNS, names_unread=True
@@ -43,9 +49,9 @@ def parse_fight_card(
     reader = TableReader(FIGHT_CARD, max_text, is_fighter)
     bouts = []
     for record in rows_of(content, reader, encoding=encoding):
-        red, blue, rounds, title = (None if type(v) is BadCell else v for v in record.values)
+        red, blue, rounds, title, *more = (None if type(v) is BadCell else v for v in record.values)
         title = TITLE_SEPARATOR.join(titles_of(title or ""))
-        bouts.append(FightCardRow(record.row, red or "", blue or "", rounds, title))
+        bouts.append(FightCardRow(record.row, red or "", blue or "", rounds, title, *more))
     if not bouts and not reader.findings.faults.count:
         reader.findings.faults.add(WHOLE_FILE, "", "the file has no bouts")
     return bouts, reader.findings

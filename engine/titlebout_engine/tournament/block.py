@@ -5,18 +5,18 @@ than one. Entrants are known here by their seed, from 0.
 """
 
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
-from itertools import product
+from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
-from titlebout_engine.bout.arena import Array, seeds
+from titlebout_engine.bout.arena import Arena, Array, seeds
 from titlebout_engine.bout.kernel import records
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring.bout_terms import DECISIONS, Method
 from titlebout_engine.ring.calls import Winner
-from titlebout_engine.tournament.executors import BoutExecutor
+from titlebout_engine.tournament.executors import Batch, BoutExecutor
 from titlebout_engine.tournament.plan import TieBreak, TournamentPlan
 from titlebout_engine.tournament.ranking import EntrantRecords, ranking
 from titlebout_engine.tournament.results import TournamentBouts
@@ -32,6 +32,8 @@ class Wave(NamedTuple):
     bouts_each: int
     # Those of each pairing, in place of its stage's.
     rounds: Array | None = None
+    # For each pairing, a number that stands for the options that it changes; 0 for none.
+    rules: Array | None = None
 
 
 class _Chunk(NamedTuple):
@@ -51,6 +53,7 @@ class Block:
         by_seed: Array,
         numbers_each: int,
         rounds: Array,
+        arena_for: Callable[[int], Arena],
         executor: BoutExecutor,
         job: Job,
     ) -> None:
@@ -65,6 +68,7 @@ class Block:
         self._plan = plan
         self._rounds = rounds
         self._decided: list[Array] = []
+        self._arena_for = arena_for
         self._executor = executor
         self._next_index = np.arange(repeats.start, repeats.stop) * numbers_each
 
@@ -80,13 +84,13 @@ class Block:
         return ranking(self._plan, self.record, first, self._decided)
 
     def wave(
-        self, stage: Array | int, opener: Array, other: Array, bouts_each: int, *rounds: Array
+        self, stage: Array | int, opener: Array, other: Array, bouts_each: int, *own: Array
     ) -> Wave:
         """A wave from arrays with a row for each repeat, or one row for all."""
         shape = (self.size, opener.shape[-1])
-        parts = (np.arange(self.size)[:, None], stage, opener, other, *rounds)
-        repeat, stages, openers, others, *own = (np.broadcast_to(p, shape).ravel() for p in parts)
-        return Wave(repeat, stages, openers, others, bouts_each, *own)
+        parts = (np.arange(self.size)[:, None], stage, opener, other, *own)
+        repeat, stages, openers, others, *rest = (np.broadcast_to(p, shape).ravel() for p in parts)
+        return Wave(repeat, stages, openers, others, bouts_each, *rest)
 
     def skip(self, bouts: int) -> None:
         """Pass over the numbers of bouts that need not be fought."""
@@ -107,16 +111,22 @@ class Block:
         return (fought for _, fought in self._fight(waves, bouts))
 
     def _fight(self, waves: Iterable[Wave], bouts: int) -> Iterator[tuple[_Chunk, TournamentBouts]]:
-        size, under_way = self._executor.chunk_size(bouts), deque[_Chunk]()
+        size, under_way = self._executor.chunk_size(bouts), deque[tuple[_Chunk, list[Array]]]()
 
-        def pairings() -> Iterator[Array]:
+        def batches() -> Iterator[Batch]:
             for wave in waves:
                 for chunk in self._chunks(wave, size):
-                    under_way.append(chunk)
-                    yield chunk.pairings
+                    rules, places = _by_rules(chunk)
+                    under_way.append((chunk, places))
+                    parts = map(chunk.pairings.take, places) if places else [chunk.pairings]
+                    yield from map(Batch, map(self._arena_for, rules), parts)
 
-        for results in self._executor.fight(pairings(), bouts):
-            chunk = under_way.popleft()
+        for results in (coming := self._executor.fight(batches(), bouts)):
+            chunk, places = under_way.popleft()
+            if places:
+                parts = [results, *islice(coming, len(places) - 1)]
+                results = np.empty(len(chunk.pairings), records.RESULT)
+                results[np.concatenate(places)] = np.concatenate(parts)
             fought = self._book(chunk, results)
             self.job.advance(len(results))
             yield chunk, fought
@@ -165,6 +175,15 @@ class Block:
             scorecards=results["totals"],
             scheduled_rounds=pairings["rounds"],
         )
+
+
+def _by_rules(chunk: _Chunk) -> tuple[list[int], list[Array]]:
+    """The chunk's different rules and, if there are several, the places of each one's bouts."""
+    if chunk.wave.rules is None:
+        return [0], []
+    rules = chunk.wave.rules[chunk.pairing]
+    different = np.unique(rules).tolist()
+    return different, [np.flatnonzero(rules == each) for each in different if different[1:]]
 
 
 def _booking(corner: Winner) -> tuple[Array, Array]:

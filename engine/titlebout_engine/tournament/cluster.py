@@ -8,17 +8,17 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from titlebout_engine.bout.arena import Arena, Array, fight_in
+from titlebout_engine.bout.arena import Array, fight_in
 from titlebout_engine.bout.kernel import records
 from titlebout_engine.bout.version import sources_hash
 from titlebout_engine.execution.jobs import Cancelled, Job
 from titlebout_engine.faults import Reason, Refusal, quoted
-from titlebout_engine.tournament.executors import even_chunks
+from titlebout_engine.tournament.executors import ARENAS_KEPT, Batch, even_chunks
 
 # About a quarter of a second of work, against some milliseconds of scheduling.
 _LARGEST_CHUNK = 65_536
@@ -88,11 +88,13 @@ class _DaskConnection:
 
 
 class Cluster:
-    def __init__(self, arena: Arena, cards: Array, scheduler: str, job: Job) -> None:
+    def __init__(self, cards: Array, scheduler: str, job: Job) -> None:
         self._address = scheduler
         self._job = job
-        packed = (zlib.compress(part.tobytes(), 1) for part in (arena.record, cards))
-        self._setup = _TaskSetup(sources_hash(__name__), *packed)
+        version, packed = sources_hash(__name__), zlib.compress(cards.tobytes(), 1)
+        self._setup_for = lru_cache(ARENAS_KEPT)(
+            lambda arena: _TaskSetup(version, zlib.compress(arena.record.tobytes(), 1), packed)
+        )
         try:
             import distributed
         except ImportError:
@@ -106,12 +108,12 @@ class Cluster:
     def chunk_size(self, bouts: int) -> int:
         return even_chunks(bouts, self._count_threads(), _LARGEST_CHUNK)
 
-    def fight(self, chunks: Iterable[Array], bouts: int) -> Iterator[Array]:
+    def fight(self, batches: Iterable[Batch], bouts: int) -> Iterator[Array]:
         running: deque[Any] = deque()
-        for order, chunk in enumerate(chunks):
+        for order, (arena, pairings) in enumerate(batches):
             with self._reporting():
                 task = self._client.submit(
-                    _fight, self._setup, chunk.tobytes(), pure=False, priority=-order
+                    _fight, self._setup_for(arena), pairings.tobytes(), pure=False, priority=-order
                 )
             running.append(task)
             if len(running) >= _QUEUED_PER_THREAD * self._count_threads():

@@ -2,10 +2,12 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from functools import lru_cache
 
 import numpy as np
 
 from titlebout_engine.bout.arena import Arena, Array, fighter_cards, seeds
+from titlebout_engine.bout.options import BoutOptions
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal
@@ -14,8 +16,8 @@ from titlebout_engine.ring.wording import counted
 from titlebout_engine.tournament.block import Block
 from titlebout_engine.tournament.cluster import Cluster
 from titlebout_engine.tournament.elimination import Elimination
-from titlebout_engine.tournament.executors import BoutExecutor, ThreadExecutor
-from titlebout_engine.tournament.fight_card import FightCard
+from titlebout_engine.tournament.executors import ARENAS_KEPT, BoutExecutor, ThreadExecutor
+from titlebout_engine.tournament.fight_card import FightCard, under_rules
 from titlebout_engine.tournament.formats import Finish, Format, RoundRobin, Schedule
 from titlebout_engine.tournament.groups import Groups
 from titlebout_engine.tournament.plan import (
@@ -36,14 +38,16 @@ _PLACES_IN_A_BLOCK = 2**17
 _FIRST_LOT = np.uint64(2**63)
 
 
-def format_of(plan: TournamentPlan, pairings: Pairings | None, corrected: bool) -> Format:
+def format_of(
+    plan: TournamentPlan, pairings: Pairings | None, pack: Pack, corrected: bool
+) -> Format:
     size, each = len(plan.entrants), plan.bouts_per_pairing
     if plan.format is TournamentFormat.ROUND_ROBIN:
         return RoundRobin(size, each)
     if plan.format is TournamentFormat.SWISS:
         return Swiss(size, plan.swiss_rounds or 0, each, corrected)
     if plan.format is TournamentFormat.PAIRINGS:
-        return FightCard(size, pairings, each)
+        return FightCard(size, pairings, each, pack)
     if plan.format is TournamentFormat.GROUPS:
         return Groups(size, plan.groups or 0, plan.advancing or 0, each, corrected)
     return Elimination(size, each, plan.format is TournamentFormat.DOUBLE_ELIMINATION)
@@ -96,18 +100,24 @@ class Director:
                 return TournamentBouts._make(part[number - fought.number[0]] for part in fought)
         return None
 
+    def options_of(self, bout: TournamentBouts) -> BoutOptions:
+        """`bout` is what `find` gave."""
+        options = self._plan.options
+        if isinstance(self.format, FightCard):
+            options = self.format.options_of(int(bout.number), options)
+        return options._replace(rounds=int(bout.scheduled_rounds) or options.rounds)
+
     def _executor(self, threads: int | None, scheduler: str | None, job: Job) -> BoutExecutor:
-        arena = Arena(self._pack, self._deck, self._plan.options)
         cards = fighter_cards(self._plan.entrants, self._pack)
-        return (
-            Cluster(arena, cards, scheduler, job)
-            if scheduler
-            else ThreadExecutor(arena, cards, threads, job)
-        )
+        return Cluster(cards, scheduler, job) if scheduler else ThreadExecutor(cards, threads, job)
 
     def _block(self, repeats: range, executor: BoutExecutor, job: Job) -> Block:
+        @lru_cache(ARENAS_KEPT)
+        def arena_for(rules: int) -> Arena:
+            return Arena(self._pack, self._deck, under_rules(self._plan.options, rules))
+
         by_seed, numbers = self._by_seed(repeats, job), self.format.most_bouts
-        return Block(self._plan, repeats, by_seed, numbers, self._rounds, executor, job)
+        return Block(self._plan, repeats, by_seed, numbers, self._rounds, arena_for, executor, job)
 
     def _by_seed(self, repeats: range, job: Job) -> Array:
         if self._plan.seeding is not Seeding.LOT:

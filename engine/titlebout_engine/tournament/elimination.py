@@ -88,7 +88,7 @@ def _matches(stage: int, each: Round, settled: _Settled, slots: Array) -> Iterat
 
 def _settle(block: Block, ties: Wave) -> Generator[TournamentBouts, None, _Settled]:
     """The higher seed opens in red. A level match gets rematches, and then goes to that seed."""
-    repeat, stage, first, second, bouts_each, _ = ties
+    repeat, stage, first, second, bouts_each, *_ = ties
     higher, lower = np.minimum(first, second), np.maximum(first, second)
     ahead, behind = yield from block.settle(ties._replace(opener=higher, other=lower))
     bouts = np.full(len(first), bouts_each)

@@ -42,11 +42,15 @@ USUAL_TIE_BREAKS = (TieBreak.OPPONENTS_POINTS, TieBreak.WINS, TieBreak.STOPPAGES
 
 
 class Pairings(NamedTuple):
-    """A fight card, by the entrants' indexes. Rounds of 0, or none, are those of the options."""
+    """A fight card, by the entrants' indexes. A 0, or no list, leaves a rule to the options."""
 
     red: Sequence[int]
     blue: Sequence[int]
     rounds: Sequence[int] = ()
+    years: Sequence[int] = ()
+    referees: Sequence[int] = ()
+    referee_qualities: Sequence[int] = ()
+    referee_stoppages: Sequence[int] = ()
 
 
 class Seeding(Term):

@@ -72,7 +72,8 @@ class Tournament:
         self.fingerprint = _fingerprint(plan, simulator, expected_fingerprint)
         from titlebout_engine.tournament.director import Director, format_of  # It imports NumPy.
 
-        self.format = format_of(plan, pairings, self.fingerprint != simulator.fingerprint)
+        corrected = self.fingerprint != simulator.fingerprint
+        self.format = format_of(plan, pairings, simulator.pack, corrected)
         listed = len(pairings.red) if pairings else 0
         self.scheduled_bouts = scheduled_bouts(len(plan.entrants), listed, plan, MOST_BOUTS)
         self._director = Director(simulator.pack, simulator.deck, self.plan, self.format)
@@ -111,12 +112,10 @@ class Tournament:
         if listed is None:
             raise Refusal.of(Reason.OUT_OF_RANGE, "number", f"the tournament has no bout {number}")
         red, blue = self.plan.entrants[listed.red], self.plan.entrants[listed.blue]
-        options = self.plan.options
-        options = options._replace(rounds=int(listed.scheduled_rounds) or options.rounds)
         return listed, self.simulator.bout(
             red,
             blue,
-            options,
+            self._director.options_of(listed),
             seed=int(listed.seed),
             events=True,
             event_detail=event_detail,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from operator import attrgetter
 
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Bout
@@ -18,6 +19,8 @@ from titlebout_server.limits import enforce
 from titlebout_server.scheduling.lanes import Lane, rpc
 from titlebout_server.settings import Limits
 from titlebout_server.telemetry.metrics import WorkCounts
+
+_COLUMNS_OF = attrgetter(*Pairings._fields)
 
 
 class TournamentService:
@@ -85,7 +88,7 @@ class TournamentService:
                 setup.options(),
                 seeding=message.seeding or Seeding.RATING,  # type: ignore[arg-type]
                 simulator=setup.simulator,
-                pairings=None if card is None else Pairings(card.red, card.blue, card.rounds),
+                pairings=None if card is None else Pairings(*_COLUMNS_OF(card)),
                 final_rounds=bounded(message.final_rounds, MAX_FINAL_STAGES),
                 tie_breaks=bounded(message.tie_breaks, len(TieBreak)),
                 # With a stand-in for a faulty pack or deck, it could not agree.

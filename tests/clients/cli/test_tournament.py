@@ -199,9 +199,7 @@ def test_a_card_is_fought_as_written_and_replays(titlebout, server):
     assert titlebout(f"{CARD} --rounds 4 --server", server.address).out == shown.out
     rows = rows_of("b.csv")
     assert [row["red_row"] + row["blue_row"] for row in rows] == ["52", "35", "23"]
-    assert [list(row.items())[-1] for row in rows] == [
-        ("title", t) for t in ("Title", "", "'=World")
-    ]
+    assert [row["title"] for row in rows] == ["Title", "", "'=World"]
     bouts = json.loads(Path("b.json").read_text())["bouts"]
     assert [bout.get("title") for bout in bouts] == ["Title", None, "=World"]
     Path("card.csv").unlink()
@@ -358,7 +356,8 @@ def test_the_released_columns_and_keys_stay(titlebout):
     old, new = (json.loads(path.read_bytes()) for path in (STORED / "swiss.json", Path("a.json")))
     assert [key for key in new if key != "checksum"] == list(old)
     assert list(new["standings"][0]) == list(old["standings"][0])
-    assert list(rows_of("b.csv")[0]) == [*rows_of(STORED / "swiss-bouts.csv")[0], "title"]
+    released = rows_of(STORED / "swiss-bouts.csv")[0]
+    assert list(rows_of("b.csv")[0]) == [*released, "title", "date", "division"]
 
 
 @pytest.mark.parametrize("is_released", [True, False])

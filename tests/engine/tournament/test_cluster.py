@@ -14,6 +14,7 @@ from tests.server.bout_calls import wait_until
 from titlebout_engine import (
     Cancelled,
     Job,
+    Pairings,
     Reason,
     Refusal,
     Seeding,
@@ -36,6 +37,9 @@ def test_a_cluster_gives_the_same_bouts_even_when_a_worker_is_killed():
         for format in TournamentFormat:
             planned = tournament(6, format, bouts_per_pairing=201, seeding=Seeding.LOT)
             assert collect(planned.play(scheduler=cluster.address)) == collect(planned.play())
+        card = Pairings([0, 1, 2], [1, 2, 3], years=[1890, 0, 2020], referees=[0, 4, 1])
+        planned = tournament(4, TournamentFormat.PAIRINGS, pairings=card, bouts_per_pairing=201)
+        assert collect(planned.play(scheduler=cluster.address)) == collect(planned.play())
         before = cluster.tasks_done()
         assert len(before) == 2
         assert all(before.values())

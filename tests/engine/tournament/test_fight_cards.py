@@ -19,7 +19,14 @@ from tests.engine.tournament.playing import (
     play,
     tournament,
 )
-from titlebout_engine import Pairings, Seeding, TieBreak
+from titlebout_engine import (
+    Pairings,
+    RefereeQuality,
+    RefereeStoppage,
+    RefereeType,
+    Seeding,
+    TieBreak,
+)
 from titlebout_engine.tournament.fight_card import FightCard
 
 
@@ -31,7 +38,7 @@ def test_the_card_is_fought_in_order_whatever_the_seeding(seeding, each, repeat)
     assert [(b.repeat, b.red, b.blue, b.scheduled_rounds) for b in bouts] == [
         (run + 1, *((blue, red) if nth % 2 else (red, blue)), rounds)
         for run in range(repeat)
-        for red, blue, rounds in zip(*fight_card(7), strict=True)
+        for red, blue, rounds in zip(*fight_card(7)[:3], strict=True)
         for nth in range(each)
     ]
     assert (planned.scheduled_bouts, result.bouts, matches) == (len(bouts), len(bouts), [])
@@ -52,9 +59,41 @@ def test_a_pairing_s_rounds_give_what_the_same_option_gives(edition, rounds):
     assert max(bout.round for bout in by_card.bouts) == rounds
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_pairing_s_year_and_referee_give_what_the_same_options_give(seed):
+    ring = simulator("realistic", ROUGH_DECK)
+    options = COMPUTERS._replace(year=1950, referee_errors=True, draw_referee=seed == 2)
+    late = {"referee_quality": RefereeQuality.AVERAGE, "referee_stoppage": RefereeStoppage.LATE}
+    kinds = [{}, {"year": 1890}, {"year": 2020, "referee": RefereeType.STRICT}, late]
+    own = [kinds[n * n % 7 % 4 if n % 5 else 3] for n in range(200)]
+    columns = ([each.get(name, 0) for each in own] for name in ("year", "referee", *late))
+    plain = fight_card(9, 200)
+    same = {"simulator": ring, "seed": seed, "bouts_per_pairing": 2, "repeat": 2}
+    planned = tournament(9, PAIRINGS, options, pairings=Pairings(*plain[:3], *columns), **same)
+    bouts = collect(planned.play()).bouts
+    usual = play(9, PAIRINGS, options, pairings=plain, **same).bouts
+    for kind in kinds:
+        changed = options._replace(**kind, draw_referee=seed == 2 and "referee" not in kind)
+        alike = tournament(9, PAIRINGS, changed, pairings=plain, **same)
+        expected = collect(alike.play()).bouts
+        places = [at for at in range(800) if own[at // 2 % 200] is kind]
+        assert [bouts[at] for at in places] == [expected[at] for at in places]
+        assert any(bouts[at] != usual[at] for at in places) == bool(kind)
+        assert planned.replay(places[-1] + 1)[1] == alike.replay(places[-1] + 1)[1]
+
+
 @pytest.mark.parametrize(
     ("pairings", "faults"),
     [
+        (Pairings([0], [1], years=[1980, 0]), {"pairings.years": "WRONG_LENGTH"}),
+        (
+            Pairings([0, 0], [1, 1], years=[0, 80], referees=[5, 0], referee_stoppages=[0, -1]),
+            {
+                "pairings.years[1]": "OUT_OF_RANGE",
+                "pairings.referees[0]": "OUT_OF_RANGE",
+                "pairings.referee_stoppages[1]": "OUT_OF_RANGE",
+            },
+        ),
         (None, {"pairings": "MISSING_FIELD"}),
         ([(0, 1)], {"pairings": "UNKNOWN_VALUE"}),
         (Pairings([], []), {"pairings.red": "MISSING_FIELD"}),

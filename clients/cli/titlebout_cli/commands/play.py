@@ -9,6 +9,7 @@ from titlebout import TitleBoutError
 from titlebout.toolkit import SetupKeywords
 from titlebout_cli.backends.access import Remote
 from titlebout_cli.backends.selection import backend
+from titlebout_cli.commands.listing import SAVED_YEAR, Listing, with_listing_flags
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options, resuming
 from titlebout_cli.flags.roster import with_roster_flags
@@ -18,6 +19,7 @@ from titlebout_cli.inputs import RosterSource
 
 
 @with_setup_flags
+@with_listing_flags
 @with_roster_flags
 @with_server_flags
 def play(
@@ -36,6 +38,7 @@ def play(
     verbose: Annotated[bool, typer.Option("--verbose", help="Tell all the action.")] = False,
     source: RosterSource,
     setup: SetupKeywords,
+    listing: Listing,
     language: options.LanguageTag = None,
     commentary: options.CommentaryFolder = None,
     rules: options.RulesFolder = None,
@@ -55,6 +58,7 @@ def play(
     if resume is not None:
         resuming.refuse_beside_resume(context, setup)
         saved = read_game(resume)
+        listing.check(context.params, saved.setup.options.year, SAVED_YEAR)
         pack = (
             None if server else saved_pack(resume, saved.setup.options.edition, saved.house_rules)
         )
@@ -63,11 +67,14 @@ def play(
                 bout = client.bout(resume=saved.setup, event_detail=detail, language=language)
             if points_of(bout) != saved.points:
                 raise TitleBoutError(f"{resume}: is damaged: its setup does not give its points")
-            saves = PlaySaves(saved.side, saved.house_rules, save or resume, None if save else bout)
+            saves = PlaySaves(
+                saved.side, saved.house_rules, save or resume, None if save else bout, listing
+            )
             PlaySession(client, bout, saved.side, saves, detail, odds).play()
         return
     if red is None or blue is None:
         context.fail(resuming.NO_FIGHTERS)
+    setup["year"] = listing.check(context.params, setup.get("year"))
     pair = contenders(red, blue, source)
     # A saved game must hold its deck, so a server's own is never used.
     setup["deck"] = setup.get("deck") or deck_in(None)
@@ -80,6 +87,5 @@ def play(
                 *pair, through_round=0, event_detail=detail, language=language, **setup
             )
         house_rules = pack_text(bout.setup.options.edition, client)
-        PlaySession(
-            client, bout, side, PlaySaves(side, house_rules, save, None), detail, odds
-        ).play()
+        saves = PlaySaves(side, house_rules, save, None, listing)
+        PlaySession(client, bout, side, saves, detail, odds).play()

@@ -1,5 +1,7 @@
 """`titlebout roster`."""
 
+from itertools import islice
+from json import JSONEncoder
 from typing import Annotated
 
 import typer
@@ -14,6 +16,8 @@ from titlebout_cli.flags import options
 from titlebout_cli.flags.roster import roster_source
 from titlebout_cli.flags.server import with_server_flags
 from titlebout_cli.inputs import RosterSource
+
+_PIECES_AT_ONCE = 2**16
 
 
 @with_server_flags
@@ -35,15 +39,17 @@ def roster(
     """Validate a roster, and list its fighters."""
     from titlebout_cli.inputs.files import problem_line, warn
     from titlebout_cli.saves.packs import pack_in_use
-    from titlebout_cli.views.output import show
+    from titlebout_cli.views.output import show_view
     from titlebout_cli.views.roster import roster_view
 
     source = roster_source(file, sheet, encoding)
     with backend(server, rules=rules, bouts=server is not None) as client:
         pack = pack_in_use(edition or "", client)
         found = _read_here(source) if server is None else _ask(client, source)
-    if json or not found.faults:
-        show(found, lambda found: roster_view(found, pack), json)
+    if json:
+        _write_json(found)
+    elif not found.faults:
+        show_view(roster_view(found, pack))
     name = file or "the roster"
     for warning in found.warnings:
         warn(name, warning)
@@ -52,6 +58,20 @@ def roster(
         faults.append(f"{name}: and {unsent} more faults, which are listed without --server")
     if faults:
         raise FaultyFileError(*faults)
+
+
+def _write_json(found: ParseRosterResponse) -> None:
+    """One card at a time: as objects and then as pieces of text, they take ten times the output."""
+    from titlebout_cli.views.output import as_object, write
+
+    # With one card left in, the keys come in the order of the whole message's.
+    fields = {field.name: value for field, value in found.ListFields()}
+    shown = as_object(ParseRosterResponse(**fields | {"fighters": found.fighters[:1]}))
+    encoder = JSONEncoder(indent=2, default=as_object)
+    pieces = encoder.iterencode(shown | {"fighters": list(found.fighters)})
+    while text := "".join(islice(pieces, _PIECES_AT_ONCE)):
+        write(text, end="")
+    write("")
 
 
 def _read_here(source: RosterSource) -> ParseRosterResponse:

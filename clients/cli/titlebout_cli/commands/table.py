@@ -11,6 +11,7 @@ from titlebout import TitleBoutError
 from titlebout.toolkit import SetupKeywords
 from titlebout_cli.backends.access import Remote
 from titlebout_cli.backends.selection import backend
+from titlebout_cli.commands.listing import SAVED_YEAR, Listing, with_listing_flags
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options, resuming
 from titlebout_cli.flags.roster import with_roster_flags
@@ -33,6 +34,7 @@ def _without_seed(command: Callable[..., None]) -> Callable[..., None]:
 
 @_without_seed
 @with_setup_flags
+@with_listing_flags
 @with_roster_flags
 @with_server_flags
 def table(
@@ -50,6 +52,7 @@ def table(
     commentary: options.CommentaryFolder = None,
     source: RosterSource,
     setup: SetupKeywords,
+    listing: Listing,
     rules: options.RulesFolder = None,
     server: Remote | None,
 ) -> None:
@@ -68,6 +71,7 @@ def table(
     if resume is not None:
         resuming.refuse_beside_resume(context, setup)
         saved = read_table(resume)
+        listing.check(context.params, saved.setup.options.year, SAVED_YEAR)
         pack = (
             None if server else saved_pack(resume, saved.setup.options.edition, saved.house_rules)
         )
@@ -79,16 +83,17 @@ def table(
                 raise TitleBoutError(f"{resume}: is damaged: its setup does not give its points")
             if not (saved.has_checksum or replayer.gives_the_pile(now)):
                 raise TitleBoutError(f"{resume}: is damaged: its setup does not give its off_pile")
-            saves = TableSaves(saved.house_rules, save or resume, None if save else now)
+            saves = TableSaves(saved.house_rules, save or resume, None if save else now, listing)
             TableSession(replayer, now, saves).run()
         return
     if red is None or blue is None:
         context.fail(resuming.NO_FIGHTERS)
+    setup["year"] = listing.check(context.params, setup.get("year"))
     pair = contenders(red, blue, source)
     # Cards are looked up here, so a server's own deck is never used.
     setup["deck"] = setup.get("deck") or deck_in(None)
     with backend(server, rules=rules, commentary=commentary, bouts=True) as client:
         with naming_flags(flag_of):
             bout = client.bout(*pair, manual=True, through_round=0, language=language, **setup)
-        saves = TableSaves(pack_text(bout.setup.options.edition, client), save, None)
+        saves = TableSaves(pack_text(bout.setup.options.edition, client), save, None, listing)
         TableSession(Replayer(client, language), TableState(bout, []), saves).run()

@@ -1,14 +1,18 @@
 """`titlebout tournament`."""
 
-from typing import Annotated, cast
+from functools import partial
+from itertools import zip_longest
+from typing import Annotated, Any, cast
 
 import typer
 
 from titlebout import TitleBoutError
 from titlebout.toolkit import SetupKeywords, TournamentSetup, enum_words, tournament_request
-from titlebout.v1.tournament_service_pb2 import Seeding, Tournament, TournamentFormat
+from titlebout.v1.ring_pb2 import RefereeQuality, RefereeStoppage
+from titlebout.v1.tournament_service_pb2 import Pairings, Seeding, Tournament, TournamentFormat
 from titlebout_cli.backends.access import Remote
 from titlebout_cli.backends.selection import backend
+from titlebout_cli.commands import listing
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
 from titlebout_cli.flags.flag import Flag
@@ -25,7 +29,6 @@ _OWN_FIELDS = (
     *("format", "bouts_per_pairing", "seeding", "swiss_rounds", "repeat"),
     *("pairings", "groups", "advancing", "final_rounds", "tie_breaks"),
 )
-_INPUTS = ("roster", "deck", "officials", "pairings")
 _FINAL_ROUNDS = Flag(Tournament, "final_rounds", "final_rounds", "The rounds of the last stages.")
 _TIE_BREAKS = Flag(Tournament, "tie_breaks", "tie_breaks", "What ranks equal points, in order.")
 
@@ -45,6 +48,7 @@ def tournament(
     pairings: Annotated[
         str | None, typer.Option(metavar="FILE", help="The fight card of the pairings format.")
     ] = None,
+    date: listing.Date = None,
     bouts_per_pairing: Annotated[
         int | None, typer.Option(metavar="K", help="The bouts of each pairing; 1 by default.")
     ] = None,
@@ -88,8 +92,10 @@ def tournament(
 ) -> None:
     """Run a tournament, and show its standings."""
     from titlebout_cli.commands import tournament_run
+    from titlebout_cli.inputs.billing import dated
     from titlebout_cli.inputs.entrants import chosen
     from titlebout_cli.inputs.files import cards_in, deck_in
+    from titlebout_cli.inputs.official_names import officials_from
     from titlebout_cli.inputs.pairings import card_in
     from titlebout_cli.reports import summary_json
     from titlebout_cli.saves.packs import pack_text
@@ -102,7 +108,16 @@ def tournament(
     if entrants and pairings is not None:
         raise TitleBoutError("--entrants: not with --pairings, whose file says who fights")
     cards = chosen(cards_in(source), entrants) if entrants else cards_in(source)
-    card = None if pairings is None else card_in(pairings, cards, source.encoding)
+    year, card = setup.get("year"), None
+    billings = [dated(date, year)]
+    if pairings is not None:
+        # The flags have read these files, and given their warnings.
+        paths = context.params["officials"]
+        officials = partial(officials_from, paths, source.encoding, server, warns=False)
+        card = card_in(pairings, cards, source.encoding, billings[0].date, year, officials)
+        billings = card.billings
+        _confine_referee(cast(dict[str, Any], setup), context.params, card.pairings)
+    setup["year"] = billings[0].year or year
     entries = list(map(entry_message, card.entrants if card else cards))
     files = tournament_run.Files(out or (), bouts_out or (), overwrite)
     # A result must hold its cards and deck, so a server's own are never used.
@@ -128,9 +143,7 @@ def tournament(
 
     with naming_flags(_flag_of):
         asked = tournament_request(entries, keywords).tournament
-    tournament_run.check_paths(
-        asked, {f"--{name}": context.params.get(name) for name in _INPUTS}, files
-    )
+    tournament_run.check_paths(context.params, files, tournament_run.has_bracket(asked))
     keywords["bouts"] |= tournament_run.shows_bouts(asked, files)
     with (
         backend(server, rules=rules, bouts=True, scheduler=scheduler) as client,
@@ -138,13 +151,23 @@ def tournament(
     ):
         house_rules = pack_text(asked.options.edition, client) if out else ""
         updates = client.tournament_updates(entries, **keywords)
-        report = tournament_run.follow(
-            updates, asked, files, house_rules, card.titles if card else ()
-        )
+        report = tournament_run.follow(updates, asked, files, house_rules, billings)
     if json:
         write(summary_json(report))
     else:
         show_view(tournament_view(report))
+
+
+def _confine_referee(setup: dict[str, Any], given: dict[str, Any], card: Pairings) -> None:
+    """The ratings of the person that --referee names are only for the rows without a referee."""
+    for key, column, enum in (
+        ("referee_quality", card.referee_qualities, RefereeQuality),
+        ("referee_stoppage", card.referee_stoppages, RefereeStoppage),
+    ):
+        if card.referees and given[key] is None and (word := setup.pop(key, None)):
+            rating: Any = enum_words(enum.DESCRIPTOR)[word]
+            own = zip_longest(card.referees, list(column), fillvalue=0)
+            column[:] = [his if kind else rating for kind, his in own]
 
 
 def _flag_of(field: str) -> str | None:

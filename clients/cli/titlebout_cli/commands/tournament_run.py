@@ -9,6 +9,7 @@ from titlebout import TitleBoutError, TournamentResult
 from titlebout.toolkit import Updates, listed
 from titlebout.v1 import tournament_service_pb2 as wire
 from titlebout_cli import reports
+from titlebout_cli.inputs.billing import Billing
 from titlebout_cli.reports.report import Titles
 from titlebout_cli.saves.destination import check_replaceable, replacing
 from titlebout_cli.views.progress import progress_bar
@@ -20,6 +21,7 @@ _WITH_BRACKET = (
     wire.TOURNAMENT_FORMAT_GROUPS,
 )
 _PAGES = (".md", ".html")
+_KEPT = ("roster", "deck", "officials", "pairings", "save", "resume")
 _MOST_BOUTS_KEPT = 10_000
 
 
@@ -47,16 +49,15 @@ def shows_bouts(tournament: wire.Tournament, files: Files) -> bool:
     return is_card or any(path.lower().endswith(_PAGES) for path in files.out)
 
 
-def check_paths(asked: wire.Tournament, inputs: dict[str, Any], files: Files) -> None:
+def check_paths(params: dict[str, Any], files: Files, draws_bracket: bool = False) -> None:
     """Refuses a file that could not be written, or that would replace what must be kept."""
     flags = {
-        os.path.realpath(path): flag
-        for flag, given in inputs.items()
-        if given
-        for path in listed(given)
+        os.path.realpath(path): f"--{name}"
+        for name in _KEPT
+        for path in listed(params.get(name) or ())
     }
     for path in files.out:
-        reports.check_output_path(path, "--out", has_bracket(asked))
+        reports.check_output_path(path, "--out", draws_bracket)
     for path in files.bouts_out:
         reports.check_bouts_path(path)
     for path, flag in files.with_flags():
@@ -70,17 +71,19 @@ def follow(
     asked: wire.Tournament,
     files: Files,
     house_rules: str = "",
-    titles_by_pairing: Sequence[str] = (),
+    billings: Sequence[Billing] = (),
 ) -> reports.Report:
     result, fought = TournamentResult(asked), 0
     most_kept = _MOST_BOUTS_KEPT if shows_bouts(asked, files) else 0
     with closing(updates), replacing() as begin, ExitStack() as stack:
         result._add(next(updates))
         settings = result.tournament
-        titles = Titles(titles_by_pairing, settings.bouts_per_pairing, settings.repeat)
+        titles = Titles(
+            [each.title for each in billings], settings.bouts_per_pairing, settings.repeat
+        )
         writers = [reports.bouts_file(path, asked.entrants, begin) for path in files.bouts_out]
         for writer in writers:
-            writer.begin(result.start, titles)
+            writer.begin(result.start, billings)
         total = result.start.scheduled_bouts
         advance = stack.enter_context(progress_bar(counted(total, "bout"), total))
         for update in updates:

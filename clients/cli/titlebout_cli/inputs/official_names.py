@@ -17,20 +17,29 @@ from titlebout_server.settings import Limits
 
 
 def officials_from(
-    paths: Sequence[str] | None, encoding: str | None, server: Remote | None
+    paths: Sequence[str] | None, encoding: str | None, server: Remote | None, warns: bool = True
 ) -> Officials:
+    def warn(text: str) -> None:
+        if warns:
+            note(f"warning: {text}")
+
     if server and not paths:
         with backend(server) as client:
             return client.officials()
     with listing_faults():
-        found = read_officials(
-            paths or (), Limits.max_text, lambda text: note(f"warning: {text}"), encoding or ""
-        )
+        found = read_officials(paths or (), Limits.max_text, warn, encoding or "")
     return officials_message(found)
 
 
 def named(officials: Officials, role: str, flag: str, words: Sequence[str], name: str) -> Any:
     """The person whom a flag names, from the list `role`, in place of one of its `words`."""
+    if isinstance(found := official(officials, role, words, name), str):
+        raise TitleBoutError(f"{flag}: {found}")
+    return found
+
+
+def official(officials: Officials, role: str, words: Sequence[str], name: str) -> Any:
+    """The person, or else what is wrong with the name."""
     people = getattr(officials, role)
     cause = f"{name!r} is none of these, and there are no {role} from --officials"
     if people:
@@ -38,4 +47,4 @@ def named(officials: Officials, role: str, flag: str, words: Sequence[str], name
             return people[find_official([person.name for person in people], name)]
         except Refusal as refusal:
             cause = refusal.faults[0].message
-    raise TitleBoutError(f"{flag}: must be one of {', '.join(words)}, or a name; {cause}")
+    return f"must be one of {', '.join(words)}, or a name; {cause}"

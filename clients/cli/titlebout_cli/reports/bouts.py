@@ -2,14 +2,15 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from titlebout.v1 import tournament_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import Method
 from titlebout.v1.checks_pb2 import WINNER_BLUE, WINNER_RED, Winner
 from titlebout.v1.rosters_pb2 import RosterEntry
-from titlebout_cli.reports.report import enum_names
+from titlebout_cli.inputs.billing import Billing
+from titlebout_cli.reports.report import enum_names, of_bout
 from titlebout_cli.reports.spreadsheet import BOM, LINE_END, csv_cells
 from titlebout_cli.saves.destination import Begin, FilePath, Write, checked_format
 from titlebout_cli.saves.file_header import file_header
@@ -33,11 +34,13 @@ class BoutsWriter(ABC):
         self._entrants = [self._entrant(identity) for identity in identities]
         self._names = [self._text(name) for name, _, _ in identities]
         self._stages: list[str] = []
-        self._titles: Mapping[int, str] | None = None
-        self._title_text = cache(self._text)
+        self._billings: list[str] = []
+        self._bouts_each = 1
 
-    def begin(self, start: pb.TournamentStart, titles: Mapping[int, str] | None = None) -> None:
-        self._titles = titles or None
+    def begin(self, start: pb.TournamentStart, billings: Sequence[Billing] = ()) -> None:
+        """`billings` has one for each pairing, or one for all."""
+        self._billings = list(map(cache(self._billing), billings or [Billing()]))
+        self._bouts_each = start.tournament.bouts_per_pairing or 1
         self._stages = [self._text(stage.name) for stage in start.stages]
         self._write(self._opening(start.tournament))
 
@@ -46,10 +49,6 @@ class BoutsWriter(ABC):
 
     def end(self) -> None:
         self._write(self._closing)
-
-    def _title(self, bout: pb.TournamentBout, prefix: str = "") -> str:
-        title = None if self._titles is None else self._titles.get(bout.number)
-        return prefix + self._title_text(title) if title else ""
 
     def _winner_name(self, bout: pb.TournamentBout, nobody: str) -> str:
         if bout.winner == WINNER_RED:
@@ -66,6 +65,9 @@ class BoutsWriter(ABC):
     def _entrant(self, identity: Sequence[object]) -> str: ...
 
     @abstractmethod
+    def _billing(self, billing: Billing) -> str: ...
+
+    @abstractmethod
     def _line(self, bout: pb.TournamentBout) -> str: ...
 
 
@@ -75,7 +77,7 @@ class _Csv(BoutsWriter):
         *(f"{corner}_{part}" for corner in SIDES for part in _IDENTITY),
         *("winner", "winner_name", "method", "round"),
         *(f"judge_{judge}_{corner}" for judge in (1, 2, 3) for corner in SIDES),
-        *("seed", "title"),
+        *("seed", *Billing._fields),
     )
 
     def _opening(self, tournament: pb.Tournament) -> str:
@@ -87,6 +89,11 @@ class _Csv(BoutsWriter):
     def _entrant(self, identity: Sequence[object]) -> str:
         return csv_cells(identity)
 
+    def _billing(self, billing: Billing) -> str:
+        # The date is left unmarked, for a spreadsheet to take as one.
+        title, division = (text and self._text(text) for text in (billing.title, billing.division))
+        return f"{title},{billing.date},{division}"
+
     def _line(self, bout: pb.TournamentBout) -> str:
         one, two, three = bout.scorecards[:]
         # The underscores keep a spreadsheet from rounding the seed to 15 digits.
@@ -96,7 +103,7 @@ class _Csv(BoutsWriter):
             f"{_WINNERS[bout.winner]},{self._winner_name(bout, '')},"
             f"{_METHODS[bout.method]},{bout.round},"
             f"{one.red},{one.blue},{two.red},{two.blue},{three.red},{three.blue},"
-            f"{bout.seed:_},{self._title(bout)}{LINE_END}"
+            f"{bout.seed:_},{of_bout(bout.number, self._billings, self._bouts_each)}{LINE_END}"
         )
 
 
@@ -114,9 +121,12 @@ class _Json(BoutsWriter):
     def _entrant(self, identity: Sequence[object]) -> str:
         return json.dumps(dict(zip(_IDENTITY, identity, strict=True)))
 
+    def _billing(self, billing: Billing) -> str:
+        return "".join(f', "{key}": {json.dumps(v)}' for key, v in billing._asdict().items() if v)
+
     def _line(self, bout: pb.TournamentBout) -> str:
         comma, self._comma = self._comma, ","
-        title = self._title(bout, ', "title": ')
+        billing = of_bout(bout.number, self._billings, self._bouts_each)
         cards = ", ".join([f'{{"red": {c.red}, "blue": {c.blue}}}' for c in bout.scorecards[:]])
         return (
             f'{comma}\n{{"number": {bout.number}, "repeat": {bout.repeat}, '
@@ -125,7 +135,7 @@ class _Json(BoutsWriter):
             f'"winner": "{_WINNERS[bout.winner]}", '
             f'"winner_name": {self._winner_name(bout, "null")}, '
             f'"method": "{_METHODS[bout.method]}", "round": {bout.round}, '
-            f'"scorecards": [{cards}], "seed": "{bout.seed}"{title}}}'
+            f'"scorecards": [{cards}], "seed": "{bout.seed}"{billing}}}'
         )
 
 

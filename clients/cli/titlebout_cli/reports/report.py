@@ -58,6 +58,10 @@ def enum_names(enum: Any) -> dict[int, str]:
     return {number: word.upper() for word, number in words}
 
 
+def of_bout(number: int, by_pairing: Sequence[str], bouts_each: int) -> str:
+    return by_pairing[(number - 1) // bouts_each % len(by_pairing)]
+
+
 class Titles(Mapping[int, str]):
     """The titles by bout number. They are worked out, since repeats may make billions of bouts."""
 
@@ -67,10 +71,10 @@ class Titles(Mapping[int, str]):
         self._count = sum(map(bool, by_pairing)) * bouts_each * repeats
 
     def __getitem__(self, number: int) -> str:
-        if number in self._numbers:
-            pairing = (number - 1) // self._bouts_each % len(self._by_pairing)
-            if title := self._by_pairing[pairing]:
-                return title
+        if number in self._numbers and (
+            title := of_bout(number, self._by_pairing, self._bouts_each)
+        ):
+            return title
         raise KeyError(number)
 
     def __iter__(self) -> Iterator[int]:

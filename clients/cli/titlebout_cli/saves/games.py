@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from tempfile import gettempdir
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from google.protobuf.json_format import MessageToDict
 
@@ -84,13 +84,25 @@ def check_unused(path: str, flag: str) -> None:
         raise TitleBoutError(f"{flag}: {path!r} exists already; choose another name")
 
 
+class BoutList(Protocol):
+    """Where a finished game is listed, and the flags that say so."""
+
+    @property
+    def flags(self) -> str: ...
+
+    def write(self, bout: Bout) -> None: ...
+
+
 class GameFile(ABC, Generic[G]):
     """Keeps one game in its file, once it has one."""
 
     file_type: str
     command: str
 
-    def __init__(self, house_rules: str, path: str | None, held: G | None) -> None:
+    def __init__(
+        self, house_rules: str, path: str | None, held: G | None, listing: BoutList
+    ) -> None:
+        self._listing = listing
         self._house_rules, self.path, self._held = house_rules, path, held
 
     @abstractmethod
@@ -129,18 +141,27 @@ class GameFile(ABC, Generic[G]):
         return True
 
     def leave(self, game: G) -> None:
-        """Saves an unfinished game wherever it can, and says how to go on."""
+        """Lists a finished game. One that is unfinished, or cannot be listed, is saved."""
         bout, _ = self._bout_and_extras(game)
-        if bout.finished:
+        if not bout.finished:
+            self._keep(game, bout)
             return
-        if not (bout.round or bout.cards_used or self.path):
+        try:
+            self._listing.write(bout)
+        except (OSError, TitleBoutError):
+            self._keep(game, bout)
+            raise
+
+    def _keep(self, game: G, bout: Bout) -> None:
+        """Saves it wherever it can, and says how to go on."""
+        if not (bout.round or bout.cards_used or bout.finished or self.path):
             note("no round was fought, so nothing is saved")
         elif (
             self._held is game
             or self.try_saving(game)
             or self.try_saving(game, folder=gettempdir())
         ):
-            resume = shlex.quote(str(self.path))
+            resume = shlex.quote(str(self.path)) + self._listing.flags
             resume += f" --language {bout.language}" * (bout.language != DEFAULT_LANGUAGE)
             note(f"the game is saved; go on with: titlebout {self.command} --resume {resume}")
         else:
@@ -151,8 +172,10 @@ class GameFile(ABC, Generic[G]):
 class PlaySaves(GameFile[Bout]):
     file_type, command = GAME_FILE, "play"
 
-    def __init__(self, side: str, house_rules: str, path: str | None, held: Bout | None) -> None:
-        super().__init__(house_rules, path, held)
+    def __init__(
+        self, side: str, house_rules: str, path: str | None, held: Bout | None, listing: BoutList
+    ) -> None:
+        super().__init__(house_rules, path, held, listing)
         self._side = side
 
     def _bout_and_extras(self, game: Bout) -> tuple[Bout, dict[str, Any]]:

@@ -1,12 +1,14 @@
 """Writes a reply to standard output, for people or as JSON."""
 
 import errno
+import json
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
-from google.protobuf.json_format import MessageToJson
+from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from rich import box
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
@@ -23,14 +25,14 @@ CellText = str | Text
 _RULE_UNDER_HEAD = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 _GAP = 2
 
+as_object = partial(
+    MessageToDict, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
+)
+
 
 def show(message: M, view: Callable[[M], View], as_json: bool) -> None:
     if as_json:
-        write(
-            MessageToJson(
-                message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
-            )
-        )
+        write(json.dumps(as_object(message), indent=2))
     else:
         show_view(view(message))
 

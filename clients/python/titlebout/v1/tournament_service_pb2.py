@@ -26,10 +26,11 @@ from titlebout.v1 import bout_service_pb2 as titlebout_dot_v1_dot_bout__service_
 from titlebout.v1 import bouts_pb2 as titlebout_dot_v1_dot_bouts__pb2
 from titlebout.v1 import checks_pb2 as titlebout_dot_v1_dot_checks__pb2
 from titlebout.v1 import deck_pb2 as titlebout_dot_v1_dot_deck__pb2
+from titlebout.v1 import ring_pb2 as titlebout_dot_v1_dot_ring__pb2
 from titlebout.v1 import rosters_pb2 as titlebout_dot_v1_dot_rosters__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%titlebout/v1/tournament_service.proto\x12\x0ctitlebout.v1\x1a\x1ftitlebout/v1/bout_service.proto\x1a\x18titlebout/v1/bouts.proto\x1a\x19titlebout/v1/checks.proto\x1a\x17titlebout/v1/deck.proto\x1a\x1atitlebout/v1/rosters.proto\"\xcd\x04\n\nTournament\x12+\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32\x19.titlebout.v1.RosterEntry\x12.\n\x06\x66ormat\x18\x02 \x01(\x0e\x32\x1e.titlebout.v1.TournamentFormat\x12\x1e\n\x11\x62outs_per_pairing\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12&\n\x07seeding\x18\x04 \x01(\x0e\x32\x15.titlebout.v1.Seeding\x12\x19\n\x0cswiss_rounds\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x13\n\x06repeat\x18\x06 \x01(\x05H\x02\x88\x01\x01\x12*\n\x07options\x18\x07 \x01(\x0b\x32\x19.titlebout.v1.BoutOptions\x12 \n\x04\x64\x65\x63k\x18\x08 \x01(\x0b\x32\x12.titlebout.v1.Deck\x12\x11\n\x04seed\x18\t \x01(\x04H\x03\x88\x01\x01\x12\x1c\n\x14\x65xpected_fingerprint\x18\n \x01(\t\x12(\n\x08pairings\x18\x0b \x01(\x0b\x32\x16.titlebout.v1.Pairings\x12\x13\n\x06groups\x18\x0c \x01(\x05H\x04\x88\x01\x01\x12\x16\n\tadvancing\x18\r \x01(\x05H\x05\x88\x01\x01\x12\x14\n\x0c\x66inal_rounds\x18\x0e \x03(\x05\x12*\n\ntie_breaks\x18\x0f \x03(\x0e\x32\x16.titlebout.v1.TieBreakB\x14\n\x12_bouts_per_pairingB\x0f\n\r_swiss_roundsB\t\n\x07_repeatB\x07\n\x05_seedB\t\n\x07_groupsB\x0c\n\n_advancing\"5\n\x08Pairings\x12\x0b\n\x03red\x18\x01 \x03(\x05\x12\x0c\n\x04\x62lue\x18\x02 \x03(\x05\x12\x0e\n\x06rounds\x18\x03 \x03(\x05\"~\n\x14RunTournamentRequest\x12,\n\ntournament\x18\x01 \x01(\x0b\x32\x18.titlebout.v1.Tournament\x12\x16\n\x0estandings_only\x18\x02 \x01(\x08\x12\x14\n\x07threads\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\n\n\x08_threads\"\xd7\x02\n\x15RunTournamentResponse\x12.\n\x05start\x18\x01 \x01(\x0b\x32\x1d.titlebout.v1.TournamentStartH\x00\x12\x34\n\x08progress\x18\x02 \x01(\x0b\x32 .titlebout.v1.TournamentProgressH\x00\x12.\n\x05\x62outs\x18\x03 \x01(\x0b\x32\x1d.titlebout.v1.TournamentBoutsH\x00\x12\x32\n\x07matches\x18\x04 \x01(\x0b\x32\x1f.titlebout.v1.TournamentMatchesH\x00\x12\x36\n\tstandings\x18\x05 \x01(\x0b\x32!.titlebout.v1.TournamentStandingsH\x00\x12\x32\n\x07summary\x18\x06 \x01(\x0b\x32\x1f.titlebout.v1.TournamentSummaryH\x00\x42\x08\n\x06update\"\xb7\x01\n\x0fTournamentStart\x12,\n\ntournament\x18\x01 \x01(\x0b\x32\x18.titlebout.v1.Tournament\x12\x15\n\rentrant_count\x18\x02 \x01(\x05\x12#\n\x06stages\x18\x03 \x03(\x0b\x32\x13.titlebout.v1.Stage\x12\x17\n\x0fscheduled_bouts\x18\x04 \x01(\x03\x12\x12\n\nmilestones\x18\x05 \x03(\t\x12\r\n\x05notes\x18\x06 \x03(\t\"=\n\x05Stage\x12\x0c\n\x04name\x18\x01 \x01(\t\x12&\n\x07\x62racket\x18\x02 \x01(\x0e\x32\x15.titlebout.v1.Bracket\"#\n\x12TournamentProgress\x12\r\n\x05\x62outs\x18\x01 \x01(\x03\">\n\x0fTournamentBouts\x12+\n\x05\x62outs\x18\x01 \x03(\x0b\x32\x1c.titlebout.v1.TournamentBout\"\x8a\x02\n\x0eTournamentBout\x12\x0e\n\x06number\x18\x01 \x01(\x06\x12\x0c\n\x04seed\x18\x02 \x01(\x06\x12\x0e\n\x06repeat\x18\x03 \x01(\x05\x12\r\n\x05stage\x18\x04 \x01(\x05\x12\x0b\n\x03red\x18\x05 \x01(\x05\x12\x0c\n\x04\x62lue\x18\x06 \x01(\x05\x12$\n\x06winner\x18\x07 \x01(\x0e\x32\x14.titlebout.v1.Winner\x12$\n\x06method\x18\x08 \x01(\x0e\x32\x14.titlebout.v1.Method\x12\r\n\x05round\x18\t \x01(\x05\x12+\n\nscorecards\x18\n \x03(\x0b\x32\x17.titlebout.v1.Scorecard\x12\x18\n\x10scheduled_rounds\x18\x0b \x01(\x05\"9\n\x11TournamentMatches\x12$\n\x07matches\x18\x01 \x03(\x0b\x32\x13.titlebout.v1.Match\"\xcb\x01\n\x05Match\x12\r\n\x05stage\x18\x01 \x01(\x05\x12\x10\n\x08position\x18\x02 \x01(\x05\x12\r\n\x05\x66irst\x18\x03 \x01(\x05\x12\x13\n\x06second\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\nfirst_wins\x18\x05 \x01(\x05\x12\x13\n\x0bsecond_wins\x18\x06 \x01(\x05\x12\r\n\x05\x62outs\x18\x07 \x01(\x05\x12\x13\n\x06winner\x18\x08 \x01(\x05H\x01\x88\x01\x01\x12\x1a\n\x12\x64\x65\x63ided_by_seeding\x18\t \x01(\x08\x42\t\n\x07_secondB\t\n\x07_winner\"@\n\x13TournamentStandings\x12)\n\tstandings\x18\x01 \x03(\x0b\x32\x16.titlebout.v1.Standing\"\xf9\x02\n\x08Standing\x12\r\n\x05place\x18\x01 \x01(\x05\x12\x0f\n\x07\x65ntrant\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x10\n\x08nickname\x18\x04 \x01(\t\x12\x0b\n\x03row\x18\x05 \x01(\x05\x12\x0e\n\x06seeded\x18\x06 \x01(\x05\x12\x0c\n\x04wins\x18\x07 \x01(\x05\x12\x0e\n\x06losses\x18\x08 \x01(\x05\x12\r\n\x05\x64raws\x18\t \x01(\x05\x12\x13\n\x0bno_contests\x18\n \x01(\x05\x12\x11\n\tstoppages\x18\x0b \x01(\x05\x12\x0c\n\x04\x62yes\x18\x0c \x01(\x05\x12\x0e\n\x06points\x18\r \x01(\x01\x12\x18\n\x10opponents_points\x18\x0e \x01(\x01\x12#\n\x06titles\x18\x0f \x01(\x0b\x32\x13.titlebout.v1.Share\x12$\n\x07reached\x18\x10 \x03(\x0b\x32\x13.titlebout.v1.Share\x12\r\n\x05group\x18\x11 \x01(\x05\x12\x13\n\x0bgroup_place\x18\x12 \x01(\x05\x12\x14\n\x0cgroup_points\x18\x13 \x01(\x01\"N\n\x11TournamentSummary\x12\r\n\x05\x62outs\x18\x01 \x01(\x03\x12*\n\x07methods\x18\x02 \x03(\x0b\x32\x19.titlebout.v1.MethodCount\"B\n\x0bMethodCount\x12$\n\x06method\x18\x01 \x01(\x0e\x32\x14.titlebout.v1.Method\x12\r\n\x05\x63ount\x18\x02 \x01(\x03\"\xae\x01\n\x1bReplayTournamentBoutRequest\x12,\n\ntournament\x18\x01 \x01(\x0b\x32\x18.titlebout.v1.Tournament\x12\x13\n\x06number\x18\x02 \x01(\x04H\x00\x88\x01\x01\x12/\n\x0c\x65vent_detail\x18\x03 \x01(\x0e\x32\x19.titlebout.v1.EventDetail\x12\x10\n\x08language\x18\x04 \x01(\tB\t\n\x07_number\"\x82\x01\n\x1cReplayTournamentBoutResponse\x12,\n\x06listed\x18\x01 \x01(\x0b\x32\x1c.titlebout.v1.TournamentBout\x12\x12\n\nstage_name\x18\x02 \x01(\t\x12 \n\x04\x62out\x18\x03 \x01(\x0b\x32\x12.titlebout.v1.Bout*\x87\x02\n\x10TournamentFormat\x12!\n\x1dTOURNAMENT_FORMAT_UNSPECIFIED\x10\x00\x12!\n\x1dTOURNAMENT_FORMAT_ROUND_ROBIN\x10\x01\x12(\n$TOURNAMENT_FORMAT_SINGLE_ELIMINATION\x10\x02\x12(\n$TOURNAMENT_FORMAT_DOUBLE_ELIMINATION\x10\x03\x12\x1b\n\x17TOURNAMENT_FORMAT_SWISS\x10\x04\x12\x1e\n\x1aTOURNAMENT_FORMAT_PAIRINGS\x10\x05\x12\x1c\n\x18TOURNAMENT_FORMAT_GROUPS\x10\x06*\x8e\x01\n\x08TieBreak\x12\x19\n\x15TIE_BREAK_UNSPECIFIED\x10\x00\x12\x1e\n\x1aTIE_BREAK_OPPONENTS_POINTS\x10\x01\x12\x12\n\x0eTIE_BREAK_WINS\x10\x02\x12\x17\n\x13TIE_BREAK_STOPPAGES\x10\x03\x12\x1a\n\x16TIE_BREAK_HEAD_TO_HEAD\x10\x04*_\n\x07Seeding\x12\x17\n\x13SEEDING_UNSPECIFIED\x10\x00\x12\x12\n\x0eSEEDING_RATING\x10\x01\x12\x16\n\x12SEEDING_FILE_ORDER\x10\x02\x12\x0f\n\x0bSEEDING_LOT\x10\x03*d\n\x07\x42racket\x12\x17\n\x13\x42RACKET_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x42RACKET_WINNERS\x10\x01\x12\x12\n\x0e\x42RACKET_LOSERS\x10\x02\x12\x17\n\x13\x42RACKET_GRAND_FINAL\x10\x03\x32\xde\x01\n\x11TournamentService\x12Z\n\rRunTournament\x12\".titlebout.v1.RunTournamentRequest\x1a#.titlebout.v1.RunTournamentResponse0\x01\x12m\n\x14ReplayTournamentBout\x12).titlebout.v1.ReplayTournamentBoutRequest\x1a*.titlebout.v1.ReplayTournamentBoutResponseBW\n\x0ctitlebout.v1P\x01Z&titlebout/gen/titlebout/v1;titleboutv1\xaa\x02\x0cTitleBout.V1\xba\x02\rTitleBout_V1_b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%titlebout/v1/tournament_service.proto\x12\x0ctitlebout.v1\x1a\x1ftitlebout/v1/bout_service.proto\x1a\x18titlebout/v1/bouts.proto\x1a\x19titlebout/v1/checks.proto\x1a\x17titlebout/v1/deck.proto\x1a\x17titlebout/v1/ring.proto\x1a\x1atitlebout/v1/rosters.proto\"\xcd\x04\n\nTournament\x12+\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32\x19.titlebout.v1.RosterEntry\x12.\n\x06\x66ormat\x18\x02 \x01(\x0e\x32\x1e.titlebout.v1.TournamentFormat\x12\x1e\n\x11\x62outs_per_pairing\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12&\n\x07seeding\x18\x04 \x01(\x0e\x32\x15.titlebout.v1.Seeding\x12\x19\n\x0cswiss_rounds\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x13\n\x06repeat\x18\x06 \x01(\x05H\x02\x88\x01\x01\x12*\n\x07options\x18\x07 \x01(\x0b\x32\x19.titlebout.v1.BoutOptions\x12 \n\x04\x64\x65\x63k\x18\x08 \x01(\x0b\x32\x12.titlebout.v1.Deck\x12\x11\n\x04seed\x18\t \x01(\x04H\x03\x88\x01\x01\x12\x1c\n\x14\x65xpected_fingerprint\x18\n \x01(\t\x12(\n\x08pairings\x18\x0b \x01(\x0b\x32\x16.titlebout.v1.Pairings\x12\x13\n\x06groups\x18\x0c \x01(\x05H\x04\x88\x01\x01\x12\x16\n\tadvancing\x18\r \x01(\x05H\x05\x88\x01\x01\x12\x14\n\x0c\x66inal_rounds\x18\x0e \x03(\x05\x12*\n\ntie_breaks\x18\x0f \x03(\x0e\x32\x16.titlebout.v1.TieBreakB\x14\n\x12_bouts_per_pairingB\x0f\n\r_swiss_roundsB\t\n\x07_repeatB\x07\n\x05_seedB\t\n\x07_groupsB\x0c\n\n_advancing\"\xe4\x01\n\x08Pairings\x12\x0b\n\x03red\x18\x01 \x03(\x05\x12\x0c\n\x04\x62lue\x18\x02 \x03(\x05\x12\x0e\n\x06rounds\x18\x03 \x03(\x05\x12\r\n\x05years\x18\x04 \x03(\x05\x12+\n\x08referees\x18\x05 \x03(\x0e\x32\x19.titlebout.v1.RefereeType\x12\x37\n\x11referee_qualities\x18\x06 \x03(\x0e\x32\x1c.titlebout.v1.RefereeQuality\x12\x38\n\x11referee_stoppages\x18\x07 \x03(\x0e\x32\x1d.titlebout.v1.RefereeStoppage\"~\n\x14RunTournamentRequest\x12,\n\ntournament\x18\x01 \x01(\x0b\x32\x18.titlebout.v1.Tournament\x12\x16\n\x0estandings_only\x18\x02 \x01(\x08\x12\x14\n\x07threads\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\n\n\x08_threads\"\xd7\x02\n\x15RunTournamentResponse\x12.\n\x05start\x18\x01 \x01(\x0b\x32\x1d.titlebout.v1.TournamentStartH\x00\x12\x34\n\x08progress\x18\x02 \x01(\x0b\x32 .titlebout.v1.TournamentProgressH\x00\x12.\n\x05\x62outs\x18\x03 \x01(\x0b\x32\x1d.titlebout.v1.TournamentBoutsH\x00\x12\x32\n\x07matches\x18\x04 \x01(\x0b\x32\x1f.titlebout.v1.TournamentMatchesH\x00\x12\x36\n\tstandings\x18\x05 \x01(\x0b\x32!.titlebout.v1.TournamentStandingsH\x00\x12\x32\n\x07summary\x18\x06 \x01(\x0b\x32\x1f.titlebout.v1.TournamentSummaryH\x00\x42\x08\n\x06update\"\xb7\x01\n\x0fTournamentStart\x12,\n\ntournament\x18\x01 \x01(\x0b\x32\x18.titlebout.v1.Tournament\x12\x15\n\rentrant_count\x18\x02 \x01(\x05\x12#\n\x06stages\x18\x03 \x03(\x0b\x32\x13.titlebout.v1.Stage\x12\x17\n\x0fscheduled_bouts\x18\x04 \x01(\x03\x12\x12\n\nmilestones\x18\x05 \x03(\t\x12\r\n\x05notes\x18\x06 \x03(\t\"=\n\x05Stage\x12\x0c\n\x04name\x18\x01 \x01(\t\x12&\n\x07\x62racket\x18\x02 \x01(\x0e\x32\x15.titlebout.v1.Bracket\"#\n\x12TournamentProgress\x12\r\n\x05\x62outs\x18\x01 \x01(\x03\">\n\x0fTournamentBouts\x12+\n\x05\x62outs\x18\x01 \x03(\x0b\x32\x1c.titlebout.v1.TournamentBout\"\x8a\x02\n\x0eTournamentBout\x12\x0e\n\x06number\x18\x01 \x01(\x06\x12\x0c\n\x04seed\x18\x02 \x01(\x06\x12\x0e\n\x06repeat\x18\x03 \x01(\x05\x12\r\n\x05stage\x18\x04 \x01(\x05\x12\x0b\n\x03red\x18\x05 \x01(\x05\x12\x0c\n\x04\x62lue\x18\x06 \x01(\x05\x12$\n\x06winner\x18\x07 \x01(\x0e\x32\x14.titlebout.v1.Winner\x12$\n\x06method\x18\x08 \x01(\x0e\x32\x14.titlebout.v1.Method\x12\r\n\x05round\x18\t \x01(\x05\x12+\n\nscorecards\x18\n \x03(\x0b\x32\x17.titlebout.v1.Scorecard\x12\x18\n\x10scheduled_rounds\x18\x0b \x01(\x05\"9\n\x11TournamentMatches\x12$\n\x07matches\x18\x01 \x03(\x0b\x32\x13.titlebout.v1.Match\"\xcb\x01\n\x05Match\x12\r\n\x05stage\x18\x01 \x01(\x05\x12\x10\n\x08position\x18\x02 \x01(\x05\x12\r\n\x05\x66irst\x18\x03 \x01(\x05\x12\x13\n\x06second\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\nfirst_wins\x18\x05 \x01(\x05\x12\x13\n\x0bsecond_wins\x18\x06 \x01(\x05\x12\r\n\x05\x62outs\x18\x07 \x01(\x05\x12\x13\n\x06winner\x18\x08 \x01(\x05H\x01\x88\x01\x01\x12\x1a\n\x12\x64\x65\x63ided_by_seeding\x18\t \x01(\x08\x42\t\n\x07_secondB\t\n\x07_winner\"@\n\x13TournamentStandings\x12)\n\tstandings\x18\x01 \x03(\x0b\x32\x16.titlebout.v1.Standing\"\xf9\x02\n\x08Standing\x12\r\n\x05place\x18\x01 \x01(\x05\x12\x0f\n\x07\x65ntrant\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x10\n\x08nickname\x18\x04 \x01(\t\x12\x0b\n\x03row\x18\x05 \x01(\x05\x12\x0e\n\x06seeded\x18\x06 \x01(\x05\x12\x0c\n\x04wins\x18\x07 \x01(\x05\x12\x0e\n\x06losses\x18\x08 \x01(\x05\x12\r\n\x05\x64raws\x18\t \x01(\x05\x12\x13\n\x0bno_contests\x18\n \x01(\x05\x12\x11\n\tstoppages\x18\x0b \x01(\x05\x12\x0c\n\x04\x62yes\x18\x0c \x01(\x05\x12\x0e\n\x06points\x18\r \x01(\x01\x12\x18\n\x10opponents_points\x18\x0e \x01(\x01\x12#\n\x06titles\x18\x0f \x01(\x0b\x32\x13.titlebout.v1.Share\x12$\n\x07reached\x18\x10 \x03(\x0b\x32\x13.titlebout.v1.Share\x12\r\n\x05group\x18\x11 \x01(\x05\x12\x13\n\x0bgroup_place\x18\x12 \x01(\x05\x12\x14\n\x0cgroup_points\x18\x13 \x01(\x01\"N\n\x11TournamentSummary\x12\r\n\x05\x62outs\x18\x01 \x01(\x03\x12*\n\x07methods\x18\x02 \x03(\x0b\x32\x19.titlebout.v1.MethodCount\"B\n\x0bMethodCount\x12$\n\x06method\x18\x01 \x01(\x0e\x32\x14.titlebout.v1.Method\x12\r\n\x05\x63ount\x18\x02 \x01(\x03\"\xae\x01\n\x1bReplayTournamentBoutRequest\x12,\n\ntournament\x18\x01 \x01(\x0b\x32\x18.titlebout.v1.Tournament\x12\x13\n\x06number\x18\x02 \x01(\x04H\x00\x88\x01\x01\x12/\n\x0c\x65vent_detail\x18\x03 \x01(\x0e\x32\x19.titlebout.v1.EventDetail\x12\x10\n\x08language\x18\x04 \x01(\tB\t\n\x07_number\"\x82\x01\n\x1cReplayTournamentBoutResponse\x12,\n\x06listed\x18\x01 \x01(\x0b\x32\x1c.titlebout.v1.TournamentBout\x12\x12\n\nstage_name\x18\x02 \x01(\t\x12 \n\x04\x62out\x18\x03 \x01(\x0b\x32\x12.titlebout.v1.Bout*\x87\x02\n\x10TournamentFormat\x12!\n\x1dTOURNAMENT_FORMAT_UNSPECIFIED\x10\x00\x12!\n\x1dTOURNAMENT_FORMAT_ROUND_ROBIN\x10\x01\x12(\n$TOURNAMENT_FORMAT_SINGLE_ELIMINATION\x10\x02\x12(\n$TOURNAMENT_FORMAT_DOUBLE_ELIMINATION\x10\x03\x12\x1b\n\x17TOURNAMENT_FORMAT_SWISS\x10\x04\x12\x1e\n\x1aTOURNAMENT_FORMAT_PAIRINGS\x10\x05\x12\x1c\n\x18TOURNAMENT_FORMAT_GROUPS\x10\x06*\x8e\x01\n\x08TieBreak\x12\x19\n\x15TIE_BREAK_UNSPECIFIED\x10\x00\x12\x1e\n\x1aTIE_BREAK_OPPONENTS_POINTS\x10\x01\x12\x12\n\x0eTIE_BREAK_WINS\x10\x02\x12\x17\n\x13TIE_BREAK_STOPPAGES\x10\x03\x12\x1a\n\x16TIE_BREAK_HEAD_TO_HEAD\x10\x04*_\n\x07Seeding\x12\x17\n\x13SEEDING_UNSPECIFIED\x10\x00\x12\x12\n\x0eSEEDING_RATING\x10\x01\x12\x16\n\x12SEEDING_FILE_ORDER\x10\x02\x12\x0f\n\x0bSEEDING_LOT\x10\x03*d\n\x07\x42racket\x12\x17\n\x13\x42RACKET_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x42RACKET_WINNERS\x10\x01\x12\x12\n\x0e\x42RACKET_LOSERS\x10\x02\x12\x17\n\x13\x42RACKET_GRAND_FINAL\x10\x03\x32\xde\x01\n\x11TournamentService\x12Z\n\rRunTournament\x12\".titlebout.v1.RunTournamentRequest\x1a#.titlebout.v1.RunTournamentResponse0\x01\x12m\n\x14ReplayTournamentBout\x12).titlebout.v1.ReplayTournamentBoutRequest\x1a*.titlebout.v1.ReplayTournamentBoutResponseBW\n\x0ctitlebout.v1P\x01Z&titlebout/gen/titlebout/v1;titleboutv1\xaa\x02\x0cTitleBout.V1\xba\x02\rTitleBout_V1_b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,48 +38,48 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'titlebout.v1.tournament_ser
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014titlebout.v1P\001Z&titlebout/gen/titlebout/v1;titleboutv1\252\002\014TitleBout.V1\272\002\rTitleBout_V1_'
-  _globals['_TOURNAMENTFORMAT']._serialized_start=3104
-  _globals['_TOURNAMENTFORMAT']._serialized_end=3367
-  _globals['_TIEBREAK']._serialized_start=3370
-  _globals['_TIEBREAK']._serialized_end=3512
-  _globals['_SEEDING']._serialized_start=3514
-  _globals['_SEEDING']._serialized_end=3609
-  _globals['_BRACKET']._serialized_start=3611
-  _globals['_BRACKET']._serialized_end=3711
-  _globals['_TOURNAMENT']._serialized_start=195
-  _globals['_TOURNAMENT']._serialized_end=784
-  _globals['_PAIRINGS']._serialized_start=786
-  _globals['_PAIRINGS']._serialized_end=839
-  _globals['_RUNTOURNAMENTREQUEST']._serialized_start=841
-  _globals['_RUNTOURNAMENTREQUEST']._serialized_end=967
-  _globals['_RUNTOURNAMENTRESPONSE']._serialized_start=970
-  _globals['_RUNTOURNAMENTRESPONSE']._serialized_end=1313
-  _globals['_TOURNAMENTSTART']._serialized_start=1316
-  _globals['_TOURNAMENTSTART']._serialized_end=1499
-  _globals['_STAGE']._serialized_start=1501
-  _globals['_STAGE']._serialized_end=1562
-  _globals['_TOURNAMENTPROGRESS']._serialized_start=1564
-  _globals['_TOURNAMENTPROGRESS']._serialized_end=1599
-  _globals['_TOURNAMENTBOUTS']._serialized_start=1601
-  _globals['_TOURNAMENTBOUTS']._serialized_end=1663
-  _globals['_TOURNAMENTBOUT']._serialized_start=1666
-  _globals['_TOURNAMENTBOUT']._serialized_end=1932
-  _globals['_TOURNAMENTMATCHES']._serialized_start=1934
-  _globals['_TOURNAMENTMATCHES']._serialized_end=1991
-  _globals['_MATCH']._serialized_start=1994
-  _globals['_MATCH']._serialized_end=2197
-  _globals['_TOURNAMENTSTANDINGS']._serialized_start=2199
-  _globals['_TOURNAMENTSTANDINGS']._serialized_end=2263
-  _globals['_STANDING']._serialized_start=2266
-  _globals['_STANDING']._serialized_end=2643
-  _globals['_TOURNAMENTSUMMARY']._serialized_start=2645
-  _globals['_TOURNAMENTSUMMARY']._serialized_end=2723
-  _globals['_METHODCOUNT']._serialized_start=2725
-  _globals['_METHODCOUNT']._serialized_end=2791
-  _globals['_REPLAYTOURNAMENTBOUTREQUEST']._serialized_start=2794
-  _globals['_REPLAYTOURNAMENTBOUTREQUEST']._serialized_end=2968
-  _globals['_REPLAYTOURNAMENTBOUTRESPONSE']._serialized_start=2971
-  _globals['_REPLAYTOURNAMENTBOUTRESPONSE']._serialized_end=3101
-  _globals['_TOURNAMENTSERVICE']._serialized_start=3714
-  _globals['_TOURNAMENTSERVICE']._serialized_end=3936
+  _globals['_TOURNAMENTFORMAT']._serialized_start=3305
+  _globals['_TOURNAMENTFORMAT']._serialized_end=3568
+  _globals['_TIEBREAK']._serialized_start=3571
+  _globals['_TIEBREAK']._serialized_end=3713
+  _globals['_SEEDING']._serialized_start=3715
+  _globals['_SEEDING']._serialized_end=3810
+  _globals['_BRACKET']._serialized_start=3812
+  _globals['_BRACKET']._serialized_end=3912
+  _globals['_TOURNAMENT']._serialized_start=220
+  _globals['_TOURNAMENT']._serialized_end=809
+  _globals['_PAIRINGS']._serialized_start=812
+  _globals['_PAIRINGS']._serialized_end=1040
+  _globals['_RUNTOURNAMENTREQUEST']._serialized_start=1042
+  _globals['_RUNTOURNAMENTREQUEST']._serialized_end=1168
+  _globals['_RUNTOURNAMENTRESPONSE']._serialized_start=1171
+  _globals['_RUNTOURNAMENTRESPONSE']._serialized_end=1514
+  _globals['_TOURNAMENTSTART']._serialized_start=1517
+  _globals['_TOURNAMENTSTART']._serialized_end=1700
+  _globals['_STAGE']._serialized_start=1702
+  _globals['_STAGE']._serialized_end=1763
+  _globals['_TOURNAMENTPROGRESS']._serialized_start=1765
+  _globals['_TOURNAMENTPROGRESS']._serialized_end=1800
+  _globals['_TOURNAMENTBOUTS']._serialized_start=1802
+  _globals['_TOURNAMENTBOUTS']._serialized_end=1864
+  _globals['_TOURNAMENTBOUT']._serialized_start=1867
+  _globals['_TOURNAMENTBOUT']._serialized_end=2133
+  _globals['_TOURNAMENTMATCHES']._serialized_start=2135
+  _globals['_TOURNAMENTMATCHES']._serialized_end=2192
+  _globals['_MATCH']._serialized_start=2195
+  _globals['_MATCH']._serialized_end=2398
+  _globals['_TOURNAMENTSTANDINGS']._serialized_start=2400
+  _globals['_TOURNAMENTSTANDINGS']._serialized_end=2464
+  _globals['_STANDING']._serialized_start=2467
+  _globals['_STANDING']._serialized_end=2844
+  _globals['_TOURNAMENTSUMMARY']._serialized_start=2846
+  _globals['_TOURNAMENTSUMMARY']._serialized_end=2924
+  _globals['_METHODCOUNT']._serialized_start=2926
+  _globals['_METHODCOUNT']._serialized_end=2992
+  _globals['_REPLAYTOURNAMENTBOUTREQUEST']._serialized_start=2995
+  _globals['_REPLAYTOURNAMENTBOUTREQUEST']._serialized_end=3169
+  _globals['_REPLAYTOURNAMENTBOUTRESPONSE']._serialized_start=3172
+  _globals['_REPLAYTOURNAMENTBOUTRESPONSE']._serialized_end=3302
+  _globals['_TOURNAMENTSERVICE']._serialized_start=3915
+  _globals['_TOURNAMENTSERVICE']._serialized_end=4137
 # @@protoc_insertion_point(module_scope)

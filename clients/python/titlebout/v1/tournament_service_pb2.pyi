@@ -12,6 +12,7 @@ from titlebout.v1 import bout_service_pb2 as _bout_service_pb2
 from titlebout.v1 import bouts_pb2 as _bouts_pb2
 from titlebout.v1 import checks_pb2 as _checks_pb2
 from titlebout.v1 import deck_pb2 as _deck_pb2
+from titlebout.v1 import ring_pb2 as _ring_pb2
 from titlebout.v1 import rosters_pb2 as _rosters_pb2
 import builtins as _builtins
 import sys
@@ -275,13 +276,19 @@ Global___Tournament: _TypeAlias = Tournament  # noqa: Y015
 
 @_typing.final
 class Pairings(_message.Message):
-    """A fight card. The lists have one item for each pairing."""
+    """A fight card. The lists have one item for each pairing. Each but `red` and `blue` may be left out,
+    and 0 in it stands for what the options say.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     RED_FIELD_NUMBER: _builtins.int
     BLUE_FIELD_NUMBER: _builtins.int
     ROUNDS_FIELD_NUMBER: _builtins.int
+    YEARS_FIELD_NUMBER: _builtins.int
+    REFEREES_FIELD_NUMBER: _builtins.int
+    REFEREE_QUALITIES_FIELD_NUMBER: _builtins.int
+    REFEREE_STOPPAGES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def red(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The index of the entrant who opens in the red corner."""
@@ -292,7 +299,23 @@ class Pairings(_message.Message):
 
     @_builtins.property
     def rounds(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The scheduled rounds, 1-15, or 0 for those of the options. The whole list may be left out."""
+        """The scheduled rounds, 1-15."""
+
+    @_builtins.property
+    def years(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The year of the bout, 1000-9999."""
+
+    @_builtins.property
+    def referees(self) -> _containers.RepeatedScalarFieldContainer[_ring_pb2.RefereeType.ValueType]:
+        """The referee's type. For a pairing that has one, no referee is drawn."""
+
+    @_builtins.property
+    def referee_qualities(self) -> _containers.RepeatedScalarFieldContainer[_ring_pb2.RefereeQuality.ValueType]:
+        """How often the referee errs."""
+
+    @_builtins.property
+    def referee_stoppages(self) -> _containers.RepeatedScalarFieldContainer[_ring_pb2.RefereeStoppage.ValueType]:
+        """How soon the referee stops a bout on points."""
 
     def __init__(
         self,
@@ -300,10 +323,14 @@ class Pairings(_message.Message):
         red: _abc.Iterable[_builtins.int] | None = ...,
         blue: _abc.Iterable[_builtins.int] | None = ...,
         rounds: _abc.Iterable[_builtins.int] | None = ...,
+        years: _abc.Iterable[_builtins.int] | None = ...,
+        referees: _abc.Iterable[_ring_pb2.RefereeType.ValueType] | None = ...,
+        referee_qualities: _abc.Iterable[_ring_pb2.RefereeQuality.ValueType] | None = ...,
+        referee_stoppages: _abc.Iterable[_ring_pb2.RefereeStoppage.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "red", b"red", "rounds", b"rounds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blue", b"blue", "red", b"red", "referee_qualities", b"referee_qualities", "referee_stoppages", b"referee_stoppages", "referees", b"referees", "rounds", b"rounds", "years", b"years"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

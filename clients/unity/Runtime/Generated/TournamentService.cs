@@ -81,7 +81,8 @@ namespace TitleBout.V1
         public List<TieBreak> TieBreaks { get; set; } = new();
     }
 
-    /// <summary>A fight card. The lists have one item for each pairing.</summary>
+    /// <summary>A fight card. The lists have one item for each pairing. Each but <c>red</c> and
+    /// <c>blue</c> may be left out, and 0 in it stands for what the options say.</summary>
     [Preserve]
     public sealed class Pairings
     {
@@ -93,10 +94,25 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("blue")]
         public List<int> Blue { get; set; } = new();
 
-        /// <summary>The scheduled rounds, 1-15, or 0 for those of the options. The whole list may
-        /// be left out.</summary>
+        /// <summary>The scheduled rounds, 1-15.</summary>
         [Preserve, JsonProperty("rounds")]
         public List<int> Rounds { get; set; } = new();
+
+        /// <summary>The year of the bout, 1000-9999.</summary>
+        [Preserve, JsonProperty("years")]
+        public List<int> Years { get; set; } = new();
+
+        /// <summary>The referee's type. For a pairing that has one, no referee is drawn.</summary>
+        [Preserve, JsonProperty("referees")]
+        public List<RefereeType> Referees { get; set; } = new();
+
+        /// <summary>How often the referee errs.</summary>
+        [Preserve, JsonProperty("refereeQualities")]
+        public List<RefereeQuality> RefereeQualities { get; set; } = new();
+
+        /// <summary>How soon the referee stops a bout on points.</summary>
+        [Preserve, JsonProperty("refereeStoppages")]
+        public List<RefereeStoppage> RefereeStoppages { get; set; } = new();
     }
 
     /// <summary>Asks to run a tournament.</summary>
