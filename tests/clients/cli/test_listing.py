@@ -85,9 +85,11 @@ def test_a_faulty_date_or_referee_is_refused(run, cells, flags, error):
 def test_a_card_s_referees_are_those_of_the_flag(run, usual):
     Path("o.xlsx").write_bytes(workbook())
     write_card("Referee", "Ines", "Very lenient", "")
-    assert run(f"{CARD} --officials o.xlsx --referee {usual} --out t.json").status == 0
+    files = "--out t.json --bouts-out b.csv"
+    assert run(f"{CARD} --officials o.xlsx --referee {usual} {files}").status == 0
     for number, referee in enumerate(["ines", "very-lenient", usual], 1):
-        alone = run(f"bout {PAIR} --json --officials o.xlsx --referee {referee}")
+        seed = int(rows_of("b.csv")[number - 1]["seed"])
+        alone = run(f"bout {PAIR} --seed {seed} --json --officials o.xlsx --referee {referee}")
         ours, theirs = options_of(run, number), json.loads(alone.out)["setup"]["options"]
         assert all(ours[key] == theirs[key] for key in ("referee", "draw_referee"))
 

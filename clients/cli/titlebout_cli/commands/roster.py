@@ -66,7 +66,8 @@ def _write_json(found: ParseRosterResponse) -> None:
 
     # With one card left in, the keys come in the order of the whole message's.
     fields = {field.name: value for field, value in found.ListFields()}
-    shown = as_object(ParseRosterResponse(**fields | {"fighters": found.fighters[:1]}))
+    fields["fighters"] = found.fighters[:1]
+    shown = as_object(ParseRosterResponse(**fields))
     encoder = JSONEncoder(indent=2, default=as_object)
     pieces = encoder.iterencode(shown | {"fighters": list(found.fighters)})
     while text := "".join(islice(pieces, _PIECES_AT_ONCE)):

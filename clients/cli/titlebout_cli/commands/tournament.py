@@ -166,7 +166,7 @@ def _confine_referee(setup: dict[str, Any], given: dict[str, Any], card: Pairing
     ):
         if card.referees and given[key] is None and (word := setup.pop(key, None)):
             rating: Any = enum_words(enum.DESCRIPTOR)[word]
-            own = zip_longest(card.referees, list(column), fillvalue=0)
+            own: Any = zip_longest(card.referees, list(column), fillvalue=0)
             column[:] = [his if kind else rating for kind, his in own]
 
 
