@@ -17,8 +17,8 @@ from titlebout_engine.bout.kernel.records import CHECK_INPUTS, InputNumbers
 from titlebout_engine.bout.kernel.steps import STEPS
 from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
 
-# The kernel never allocates, so it does without reference counts.
-_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
+# The kernel never allocates, so it does without reference counts, and C never calls it.
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class Compiler:
@@ -29,7 +29,7 @@ class Compiler:
         plain.__qualname__ = f"{plain.__name__}_{version}"
         self._plain, self._types = plain, _argument_types(plain)
         self.function: Any = numba.njit(
-            nogil=True, no_cfunc_wrapper=True, pipeline_class=_pipeline(_WholeKernel), **_OPTIONS
+            nogil=True, pipeline_class=_pipeline(_WholeKernel), **_OPTIONS
         )(plain)
 
     def read_cache(self) -> bool:
@@ -106,7 +106,7 @@ class _WholeKernel(codegen.JITCodeLibrary):
                 module.link_in(library._final_module, preserve=True)
                 found += library._linking_libraries
         self._linking_libraries = [library for library in found if library not in linked]
-        super().finalize()
+        super().finalize()  # type: ignore[no-untyped-call]
 
     def _optimize_final_module(self) -> None:
         # LLVM may change the arguments and results of a function that nothing else can call.
@@ -132,7 +132,7 @@ def _pipeline(library: Any) -> type:
             state.args = _Arguments(state.args)
             state.library = library(state.targetctx.codegen(), state.func_id.func_qualname)
             state.library.enable_object_caching()
-            return super().define_pipelines()
+            return super().define_pipelines()  # type: ignore[no-untyped-call]
 
     return Pipeline
 
@@ -169,8 +169,7 @@ def _declare(step: Any, inlined: bool) -> None:
     Left to itself, Numba would compile it again for each constant and each width of integer that
     it is called with, which takes minutes.
     """
-    bare: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    bare["pipeline_class"] = _pipeline(_Step)
+    bare: Any = {"no_cpython_wrapper": True, "pipeline_class": _pipeline(_Step)}
     compiled: Any = numba.njit(forceinline=inlined, **bare, **_OPTIONS)(step)
     if compiled is not step:
         template_for = compiled.get_call_template
