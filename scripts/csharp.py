@@ -174,6 +174,8 @@ def rpc_methods(file: FileDescriptorProto) -> Iterator[list[str]]:
     notes = comments_of(file)
     for number, service in enumerate(file.service):
         for index, rpc in enumerate(service.method):
+            if rpc.client_streaming:  # It is not served over HTTP.
+                continue
             reply = short(rpc.output_type)
             if rpc.server_streaming:
                 task, call = "Task", "StreamAsync"

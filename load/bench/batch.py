@@ -17,7 +17,7 @@ from load.harness.wire import call, connect, path_of
 from load.harness.workload import BATCH_SIZE, Workload
 from titlebout.v1.adjudication_pb2 import ResolveBatchRequest, ResolveBatchResponse
 
-TARGET = 30
+TARGET = 35
 NEVER_REPEATED_TARGET = 20
 BODIES = 5
 CALLS = 30

@@ -1,4 +1,4 @@
-"""Resolve against a server that does nothing."""
+"""Resolve against a server that does nothing, and checks on streams against Resolve."""
 
 import math
 import statistics
@@ -14,10 +14,12 @@ from load.harness.workload import Workload
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
 
 TARGET = 0.75
+STREAM_TARGET = 2.5
 KINDS = ("knockdown", "cut", "foul")
 PATH = path_of("Resolve")
 CALLS = 1_000
 STREAMS = 64
+CHECKS_A_STREAM = 50
 SAMPLE_REPLIES = 4_000
 # Chance alone strays this many standard errors less than once in ten million runs.
 STANDARD_ERRORS = 7
@@ -52,7 +54,17 @@ class SeedlessCheck:
         require(reply == replayed, f"{self.kind}: seed {reply.ruling.seed} got a wrong ruling")
         with counting(server, "Resolve", CHECKS, self.calls, self.calls):
             run = h2load.drive(server.address, PATH, self.body, self.calls, STREAMS)
-        error = self.size_deviation * math.sqrt(1 / self.calls + 1 / SAMPLE_REPLIES)
+        return self._proven(run, self.calls)
+
+    def run_on_streams(self) -> float:
+        server, each = self.bench.server, self.bench.scaled(CHECKS_A_STREAM)
+        path = path_of("ResolveStream")
+        with counting(server, "ResolveStream", CHECKS, STREAMS, STREAMS * each):
+            run = h2load.drive(server.address, path, self.body, STREAMS, STREAMS, messages=each)
+        return self._proven(run, STREAMS * each)
+
+    def _proven(self, run: h2load.Run, checks: int) -> float:
+        error = self.size_deviation * math.sqrt(1 / checks + 1 / SAMPLE_REPLIES)
         require(
             abs(run.mean_reply_bytes - self.mean_size) <= STANDARD_ERRORS * error,
             f"{self.kind}: replies averaged {run.mean_reply_bytes} bytes, not {self.mean_size}",
@@ -76,7 +88,7 @@ def against_resolve(bench: Bench, name: str, bulk: Side, target: float) -> Row:
 def against_bare_server(check: SeedlessCheck) -> Row:
     reply = check.typical_reply()
     size = reply.ByteSize()
-    with running_bare_server(reply) as address:
+    with running_bare_server(reply.SerializeToString()) as address:
 
         def run_bare(turn: int) -> float:
             run = h2load.drive(address, PATH, check.body, check.calls, STREAMS)
@@ -89,5 +101,7 @@ def against_bare_server(check: SeedlessCheck) -> Row:
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    for kind in KINDS:
-        yield against_bare_server(SeedlessCheck(bench, kind))
+    checks = [SeedlessCheck(bench, kind) for kind in KINDS]
+    yield from map(against_bare_server, checks)
+    streams = Side("streams", "checks", lambda turn: checks[turn % len(checks)].run_on_streams())
+    yield against_resolve(bench, "Checks on streams", streams, STREAM_TARGET)

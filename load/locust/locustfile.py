@@ -15,6 +15,7 @@ from locust.env import Environment
 
 from load.harness.wire import call, connect, path_of
 from load.locust.scenario import Exchange, Scenario, Tally
+from load.locust.streaming import one_by_one
 
 init_gevent()
 
@@ -43,7 +44,10 @@ class Caller(User):
         body, reply, failure = request.SerializeToString(), b"", None
         started = time.perf_counter()
         try:
-            reply = call(self.channel, path_of(method), body)
+            if method == "ResolveStream":
+                reply = one_by_one(self.channel, body)
+            else:
+                reply = call(self.channel, path_of(method), body)
         except grpc.RpcError as error:
             failure = f"{error.code().name}: {error.details()}"
         milliseconds = (time.perf_counter() - started) * 1000

@@ -11,13 +11,14 @@ from load.harness.lookups import look_ups
 from load.harness.proof import BOUTS, CHECKS, LOOKUPS
 from load.harness.workload import BATCH_SIZE, LOOKUP_SIZE, Workload
 from load.locust.scenario import Exchange, Scenario
-from titlebout.v1.adjudication_pb2 import ResolveRequest
+from titlebout.v1.adjudication_pb2 import ResolveBatchRequest, ResolveRequest
 from titlebout.v1.bout_service_pb2 import AdviseRequest, SimulateBoutRequest, SimulateMatchupRequest
 from titlebout.v1.bouts_pb2 import SIDE_RED
 from titlebout_server.handlers.registry import Handlers
 
 SINGLE_CHECKS = 10_000
 BATCHES = 20
+CHECKS_A_STREAM = 100
 GAMES = 40
 ODDS_BOUTS = 1_000
 ROUNDS_BETWEEN_ODDS = 3
@@ -33,6 +34,12 @@ def scenarios() -> Iterator[Scenario]:
     checks = workload.checks(SINGLE_CHECKS)
     singles = [alone("Resolve", ResolveRequest(check=check), 1) for check in checks]
     yield Scenario("Resolve", 8, singles, CHECKS)
+    runs = [ResolveBatchRequest(checks=workload.checks(CHECKS_A_STREAM)) for _ in range(BATCHES)]
+    streams = [
+        [Exchange("ResolveStream", run, handlers.call("ResolveBatch", run), CHECKS_A_STREAM)]
+        for run in runs
+    ]
+    yield Scenario("ResolveStream", 8, streams, CHECKS)
     batches = [alone("ResolveBatch", workload.batch(), BATCH_SIZE) for _ in range(BATCHES)]
     yield Scenario("ResolveBatch", 2, batches, CHECKS)
     looked_up = [[Exchange("LookUp", *each, LOOKUP_SIZE)] for each in look_ups(workload, handlers)]

@@ -16,6 +16,7 @@ from titlebout_server.telemetry.logs import Log, silent_log
 from titlebout_server.telemetry.metrics import Metrics
 from titlebout_server.telemetry.observer import Observer
 from titlebout_server.transports.grpc import aio as grpc_aio
+from titlebout_server.transports.grpc import check_streams
 from titlebout_server.transports.grpc import threaded as grpc_threaded
 from titlebout_server.transports.grpc.common import add_service, server_options
 from titlebout_server.transports.http.asgi import App
@@ -39,10 +40,13 @@ class BaseServices:
             log.warning("file", problem=warning)
         self._languages, self._executor = handlers.languages, Executor(limits, self._metrics)
         self._methods = self._offered(handlers, keys, log)
+        resolve = self._methods["Resolve"]
         self._observers = {
             name: Observer(name, None if method.admit else keys, self._metrics, log, log_every)
-            for name, method in self._methods.items()
+            for name, method in (self._methods | {check_streams.NAME: resolve}).items()
         }
+        observer = self._observers[check_streams.NAME]
+        self._streams = check_streams.CheckStreams(resolve, observer, self._executor)
 
     def _offered(self, handlers: Handlers, keys: Keys | None, log: Log) -> dict[str, RpcMethod]:
         return handlers.methods
@@ -64,11 +68,17 @@ class BaseServices:
 
     def add_to(self, server: grpc.Server | grpc.aio.Server) -> None:
         """Register every RPC on a threaded or asyncio gRPC server that has not started."""
-        transport: Any = grpc_aio if isinstance(server, grpc.aio.Server) else grpc_threaded
-        self._register(server, transport.handler)
+        if isinstance(server, grpc.aio.Server):
+            self._register(server, grpc_aio.handler, self._streams.aio_handler())
+        else:
+            self._register(server, grpc_threaded.handler, self._streams.threaded_handler())
+
+    def end_streams(self) -> None:
+        """End every `ResolveStream`, and refuse new ones. An idle one would hold up a stop."""
+        self._streams.end()
 
     def _register(
-        self, server: Any, handler: Callable[[RpcMethod, Observer, Executor], Any]
+        self, server: Any, handler: Callable[[RpcMethod, Observer, Executor], Any], stream: Any
     ) -> None:
         for service in self.names:
             handlers = {
@@ -76,6 +86,8 @@ class BaseServices:
                 for name, method in self._methods.items()
                 if method.service == service
             }
+            if service == self._streams.method.service:
+                handlers[check_streams.NAME] = stream
             add_service(server, service, handlers)
 
     def asgi_app(
@@ -85,7 +97,7 @@ class BaseServices:
         demo: bool = False,
         is_ready: Callable[[], bool] = lambda: True,
     ) -> App:
-        """Every RPC as Connect and gRPC-Web, with /openapi.json, /healthz and /readyz."""
+        """The RPCs as Connect and gRPC-Web, with /openapi.json, /healthz and /readyz."""
         from titlebout_server.transports.http.app import make_app
         from titlebout_server.transports.http.connect import Rpcs
 

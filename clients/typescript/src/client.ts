@@ -25,8 +25,8 @@ export interface ClientOptions {
 /** The `signal`, `timeoutMs` and `headers` of one call. */
 export type CallOptions = connect.CallOptions;
 
-/** A method for each RPC. */
-export type Client = connect.Client<typeof AdjudicationService> &
+/** A method for each RPC that is served over HTTP. */
+export type Client = Omit<connect.Client<typeof AdjudicationService>, "resolveStream"> &
   connect.Client<typeof BoutService> &
   connect.Client<typeof TournamentService>;
 
@@ -77,7 +77,8 @@ export function createClient(address: string, options: ClientOptions = {}): Clie
 
   const methods = [AdjudicationService, BoutService, TournamentService].flatMap((service) => {
     const plain = connect.createClient(service, transport) as unknown as Record<string, Send>;
-    return service.methods.map((method) => [
+    const served = service.methods.filter((method) => method.methodKind !== "bidi_streaming");
+    return served.map((method) => [
       method.localName,
       (request: object, call?: CallOptions) => {
         const all = replies(method, plain[method.localName], request, call);

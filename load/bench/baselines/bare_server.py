@@ -15,9 +15,9 @@ from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
 
 
 @contextmanager
-def running_bare_server(reply: ResolveResponse, module: str = __name__) -> Iterator[str]:
+def running_bare_server(reply: bytes, module: str = __name__) -> Iterator[str]:
     """Serve `reply` from another process, and yield its address."""
-    command = [sys.executable, "-m", module, reply.SerializeToString().hex()]
+    command = [sys.executable, "-m", module, reply.hex()]
     root = Path(__file__).parents[3]
     with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True) as process:
         try:

@@ -26,7 +26,13 @@ class Run(NamedTuple):
 
 
 def drive(
-    address: str, path: str, request: bytes, calls: int, streams: int, connections: int = 1
+    address: str,
+    path: str,
+    request: bytes,
+    calls: int,
+    streams: int,
+    connections: int = 1,
+    messages: int = 1,
 ) -> Run:
     """h2load cannot see a gRPC status, so the caller must prove that the replies were good."""
     options = [
@@ -35,12 +41,15 @@ def drive(
         "--header=content-type: application/grpc",
         "--header=te: trailers",
     ]
-    run = _drive(address, path, _FRAME_HEADER.pack(False, len(request)) + request, calls, options)
-    return run._replace(mean_reply_bytes=run.mean_reply_bytes - _FRAME_HEADER.size)
+    body = messages * (_FRAME_HEADER.pack(False, len(request)) + request)
+    run = _drive(address, path, body, calls, options)
+    return Run(run.calls_a_second * messages, run.mean_reply_bytes / messages - _FRAME_HEADER.size)
 
 
-def drive_json(address: str, path: str, request: bytes, calls: int, connections: int) -> Run:
-    options = ["--h1", f"--clients={connections}", "--header=content-type: application/json"]
+def drive_http(
+    address: str, path: str, codec: str, request: bytes, calls: int, connections: int
+) -> Run:
+    options = ["--h1", f"--clients={connections}", f"--header=content-type: application/{codec}"]
     return _drive(address, path, request, calls, options)
 
 

@@ -1,4 +1,4 @@
-"""The six RPCs of AdjudicationService. Each takes its request and gives its encoded reply."""
+"""The unary RPCs of AdjudicationService. Each takes its request and gives its encoded reply."""
 
 from collections import defaultdict
 from typing import Any

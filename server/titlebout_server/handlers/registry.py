@@ -126,6 +126,8 @@ class Handlers:
             rpc.name: self.method(rpc, getattr(service, rpc.name), limits)
             for service in services
             for rpc in service.DESCRIPTOR.methods
+            # The gRPC transport makes the stream of checks out of `Resolve`.
+            if not rpc.client_streaming
         }
 
     def method(self, rpc: Any, handle: Callable[..., Any], limits: Limits) -> RpcMethod:

@@ -51,9 +51,8 @@ class Listeners(BaseServices):
         self._grpc = grpc.aio.server(
             options=[*self.grpc_options, ("grpc.so_reuseport", int(shared))]
         )
-        self._register(
-            self._grpc, partial(admitting.handler, lambda peer: disconnect(peer, self.port))
-        )
+        handler = partial(admitting.handler, self._disconnect)
+        self._register(self._grpc, handler, self._streams.aio_handler(self._disconnect))
         self._health = Health(self._grpc)
         add_reflection(self._grpc, self.names, self._guard)
         with listening(host, settings.port, "--port"):
@@ -75,6 +74,9 @@ class Listeners(BaseServices):
         self._games = Host(self._settings, handlers, self._executor, keys, self._metrics, log)
         self._guard = self._games.gate.caller
         return self._games.methods
+
+    def _disconnect(self, peer: str) -> None:
+        disconnect(peer, self.port)
 
     def _is_ready(self) -> bool:
         return self._ready and (self._games is None or self._games.is_up)
@@ -126,6 +128,7 @@ class Listeners(BaseServices):
         # Calls are served as ever, until a load balancer has noticed and sends no more.
         await asyncio.sleep(self._settings.drain_seconds)
         self._health.end_watches()
+        self.end_streams()
         if self._games:
             self._games.end_watches()
         await asyncio.gather(self._grpc.stop(self._settings.grace_seconds), self._http.stop())

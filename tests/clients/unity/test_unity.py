@@ -44,6 +44,7 @@ RPCS = {
     for module in (adjudication_pb2, bout_service_pb2, tournament_service_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
     for rpc in service.methods
+    if not rpc.client_streaming
 }
 LAST_SEED = str(2**64 - 1)
 ROSTER = (ROOT / "engine/titlebout_engine/rosters/samples/roster.csv").read_bytes()

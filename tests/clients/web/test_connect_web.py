@@ -22,6 +22,7 @@ METHODS = {
     for module in (adjudication_pb2, bout_service_pb2, tournament_service_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
     for method in service.methods
+    if not method.client_streaming
 }
 
 ROSTER = (toolbox.ROOT / "engine/titlebout_engine/rosters/samples/roster.csv").read_bytes()

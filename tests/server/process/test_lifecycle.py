@@ -32,7 +32,7 @@ from titlebout_server.transports.ports import reserved
 
 pytestmark = pytest.mark.slow
 
-RPCS = ["Resolve", "ResolveBatch", "GetOdds", "LookUp", "ListEditions", "GetChart"]
+RPCS = ["Resolve", "ResolveBatch", "GetOdds", "LookUp", "ListEditions", "GetChart", "ResolveStream"]
 
 
 def port_of(address):

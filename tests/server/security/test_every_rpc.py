@@ -30,7 +30,9 @@ _RPCS = {
     for module in (adjudication_pb2, bout_service_pb2, tournament_service_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
     for rpc in service.methods
+    if not rpc.client_streaming
 }
+_CHECK_STREAM = "/titlebout.v1.AdjudicationService/ResolveStream"
 _REFLECTION = [
     f"/grpc.reflection.{version}.ServerReflection/ServerReflectionInfo"
     for version in ("v1", "v1alpha")
@@ -89,7 +91,9 @@ class Caller(NamedTuple):
 
     def guarded_answers(self, server):
         with self.channel(server.address) as channel:
-            yield from (self.over_grpc(channel, path) for path in (*_RPCS, *_REFLECTION))
+            yield from (
+                self.over_grpc(channel, path) for path in (*_RPCS, _CHECK_STREAM, *_REFLECTION)
+            )
         for path, streams in _RPCS.items():
             for codec, empty in (("json", b"{}"), ("proto", b"")):
                 framed = _ENVELOPE.pack(0, len(empty)) + empty

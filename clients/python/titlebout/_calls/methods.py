@@ -1,6 +1,7 @@
 """The methods of both clients, written once."""
 
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
+from typing import Any
 
 from google.protobuf.message import Message
 
@@ -20,10 +21,15 @@ from titlebout._calls.plans import (
 from titlebout._errors import TitleBoutError
 
 
-class Methods(CheckMethods):
-    """Every call of the API. A subclass supplies `_run` for plans and `_updates` for streams."""
+class ResolveMethods(CheckMethods):
+    """The calls that ask for one ruling, which a stream of checks has too."""
 
     resolve = ClientMethod(adjudication.resolve)
+
+
+class Methods(ResolveMethods):
+    """Every call of the API. A subclass supplies `_run` for plans and `_updates` for streams."""
+
     resolve_batch = ClientMethod(adjudication.resolve_batch)
     odds = ClientMethod(adjudication.odds)
     look_up = ClientMethod(adjudication.look_up)
@@ -45,6 +51,10 @@ class Methods(CheckMethods):
 
 class BlockingMethods(Methods):
     """The methods, blocking until `_answer` has dealt with each of their calls."""
+
+    def resolve_stream(self) -> AbstractContextManager[Any]:
+        """Without a connection there is nothing to keep open."""
+        return nullcontext(self)
 
     def _answer(self, call: Call) -> Message | TitleBoutError:
         raise NotImplementedError

@@ -22,6 +22,7 @@ from titlebout._calls.retries import (
 )
 from titlebout._connection.arguments import Headers, HeaderSource, checked_address, is_local
 from titlebout._connection.statuses import error_from, explained
+from titlebout._connection.streams import AsyncCheckStream, CheckStream
 from titlebout._connection.tls import Tls
 from titlebout._errors import TitleBoutError
 from titlebout._requests.defaults import COMPILE_SECONDS
@@ -119,9 +120,12 @@ class _Connection:
         return Delivery(call, self._attempts(call, patience))
 
     def _start(self, call: Call, attempts: Attempts) -> Any:
-        rpc, headers = self._rpc(call.method), self._headers.for_a_call()
+        return self._begin(call.method, call.request, attempts.seconds_left)
+
+    def _begin(self, method: str, request: object, timeout: float | None) -> Any:
+        rpc, headers = self._rpc(method), self._headers.for_a_call()
         try:
-            return rpc(call.request, timeout=attempts.seconds_left, metadata=headers)
+            return rpc(request, timeout=timeout, metadata=headers)
         except (ValueError, grpc.aio.UsageError):
             # Another thread may have closed the channel since it was looked up.
             if self._closed:
@@ -155,11 +159,15 @@ class Client(_Connection, BlockingMethods):
         if self._channel is not None:
             self._channel.close()
 
-    def _answer(self, call: Call) -> Message | TitleBoutError:
+    def resolve_stream(self) -> CheckStream:
+        """For `with`: asks one check after another on a stream, which costs the server less."""
+        return CheckStream(self)
+
+    def _answer(self, call: Call, start: Any = None) -> Message | TitleBoutError:
         attempts = self._attempts(call)
         while True:
             try:
-                reply: Message = self._start(call, attempts)
+                reply: Message = (start or self._start)(call, attempts)
                 return reply
             except grpc.RpcError as failure:
                 error = self._error(failure)
@@ -220,11 +228,15 @@ class AsyncClient(_Connection, Methods):
                     call.receive(update)
         return progress.result
 
-    async def _answer(self, call: Call) -> Message | TitleBoutError:
+    def resolve_stream(self) -> AsyncCheckStream:
+        """For `async with`: asks one check after another on a stream."""
+        return AsyncCheckStream(self)
+
+    async def _answer(self, call: Call, start: Any = None) -> Message | TitleBoutError:
         attempts = self._attempts(call)
         while True:
             try:
-                reply: Message = await self._start(call, attempts)
+                reply: Message = await (start or self._start)(call, attempts)
                 return reply
             except (grpc.RpcError, asyncio.CancelledError) as failure:
                 error = self._error(failure)

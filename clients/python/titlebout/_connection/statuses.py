@@ -10,6 +10,7 @@ from grpc_status import rpc_status
 
 from titlebout._connection.tls import Tls
 from titlebout._errors import Fault, TitleBoutError
+from titlebout.v1.errors_pb2 import Error
 
 # When its server dies, a proxy resets the stream or ends it without a status. gRPC calls that
 # INTERNAL or UNKNOWN, and only its words tell it from a fault in the server.
@@ -23,6 +24,12 @@ _CERTAIN = {
     r"Failed to create security handshaker": ("tls.key", "the client's key cannot be used"),
 }
 _HUNG_UP = re.compile(r"failed to connect.*(Socket closed|reset by peer|Broken pipe)")
+# A stream's reply has no status, so these give the code that `Resolve` would have had.
+_CODES = {
+    "LIMIT_EXCEEDED": "RESOURCE_EXHAUSTED",
+    "OVERLOADED": "RESOURCE_EXHAUSTED",
+    "FINGERPRINT_MISMATCH": "FAILED_PRECONDITION",
+}
 
 
 def error_from(failure: Any, address: str) -> TitleBoutError:
@@ -48,6 +55,16 @@ def error_from(failure: Any, address: str) -> TitleBoutError:
         metadata=info.metadata,
         request_id=request_id,
         retry_after=retry.retry_delay.ToNanoseconds() / 1e9 if retry.ListFields() else None,
+    )
+
+
+def error_from_item(error: Error) -> TitleBoutError:
+    return TitleBoutError(
+        error.message,
+        code=_CODES.get(error.reason, "INVALID_ARGUMENT"),
+        reason=error.reason,
+        faults=[Fault(v.field, v.description, v.reason) for v in error.violations],
+        metadata=error.metadata,
     )
 
 

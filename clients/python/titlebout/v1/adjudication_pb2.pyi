@@ -704,6 +704,62 @@ class CheckResult(_message.Message):
 Global___CheckResult: _TypeAlias = CheckResult  # noqa: Y015
 
 @_typing.final
+class ResolveStreamRequest(_message.Message):
+    """One check on a stream."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHECK_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def check(self) -> Global___Check:
+        """The check."""
+
+    def __init__(
+        self,
+        *,
+        check: Global___Check | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["check", b"check"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["check", b"check"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ResolveStreamRequest: _TypeAlias = ResolveStreamRequest  # noqa: Y015
+
+@_typing.final
+class ResolveStreamResponse(_message.Message):
+    """What became of one check on a stream."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULING_FIELD_NUMBER: _builtins.int
+    ERROR_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def ruling(self) -> Global___Ruling:
+        """The ruling."""
+
+    @_builtins.property
+    def error(self) -> _errors_pb2.Error:
+        """Why the check was refused. Its paths begin at the request: "check.doctor.reputation"."""
+
+    def __init__(
+        self,
+        *,
+        ruling: Global___Ruling | None = ...,
+        error: _errors_pb2.Error | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "result", b"result", "ruling", b"ruling"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "result", b"result", "ruling", b"ruling"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_result: _TypeAlias = _typing.Literal["ruling", "error"]  # noqa: Y015
+    _WhichOneofArgType_result: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_result) -> _WhichOneofReturnType_result | None: ...
+
+Global___ResolveStreamResponse: _TypeAlias = ResolveStreamResponse  # noqa: Y015
+
+@_typing.final
 class GetOddsRequest(_message.Message):
     """Asks for the odds of a check."""
 

@@ -66,6 +66,11 @@ class AdjudicationServiceStub:
                 request_serializer=titlebout_dot_v1_dot_adjudication__pb2.GetChartRequest.SerializeToString,
                 response_deserializer=titlebout_dot_v1_dot_adjudication__pb2.GetChartResponse.FromString,
                 _registered_method=True)
+        self.ResolveStream = channel.stream_stream(
+                '/titlebout.v1.AdjudicationService/ResolveStream',
+                request_serializer=titlebout_dot_v1_dot_adjudication__pb2.ResolveStreamRequest.SerializeToString,
+                response_deserializer=titlebout_dot_v1_dot_adjudication__pb2.ResolveStreamResponse.FromString,
+                _registered_method=True)
 
 
 class AdjudicationServiceServicer:
@@ -115,6 +120,14 @@ class AdjudicationServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ResolveStream(self, request_iterator, context):
+        """Resolves one check after another, with one reply for each, in order. A faulty check fails
+        alone. It is served over gRPC only.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AdjudicationServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -147,6 +160,11 @@ def add_AdjudicationServiceServicer_to_server(servicer, server):
                     servicer.GetChart,
                     request_deserializer=titlebout_dot_v1_dot_adjudication__pb2.GetChartRequest.FromString,
                     response_serializer=titlebout_dot_v1_dot_adjudication__pb2.GetChartResponse.SerializeToString,
+            ),
+            'ResolveStream': grpc.stream_stream_rpc_method_handler(
+                    servicer.ResolveStream,
+                    request_deserializer=titlebout_dot_v1_dot_adjudication__pb2.ResolveStreamRequest.FromString,
+                    response_serializer=titlebout_dot_v1_dot_adjudication__pb2.ResolveStreamResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -313,6 +331,33 @@ class AdjudicationService:
             '/titlebout.v1.AdjudicationService/GetChart',
             titlebout_dot_v1_dot_adjudication__pb2.GetChartRequest.SerializeToString,
             titlebout_dot_v1_dot_adjudication__pb2.GetChartResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ResolveStream(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/titlebout.v1.AdjudicationService/ResolveStream',
+            titlebout_dot_v1_dot_adjudication__pb2.ResolveStreamRequest.SerializeToString,
+            titlebout_dot_v1_dot_adjudication__pb2.ResolveStreamResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -47,6 +47,10 @@ class AdjudicationServiceStub:
     """Lists the editions and their charts."""
     GetChart: _grpc.UnaryUnaryMultiCallable[_adjudication_pb2.GetChartRequest, _adjudication_pb2.GetChartResponse]
     """Gives one chart as data, with its errata."""
+    ResolveStream: _grpc.StreamStreamMultiCallable[_adjudication_pb2.ResolveStreamRequest, _adjudication_pb2.ResolveStreamResponse]
+    """Resolves one check after another, with one reply for each, in order. A faulty check fails
+    alone. It is served over gRPC only.
+    """
 
 @_typing.type_check_only
 class AdjudicationServiceAsyncStub(AdjudicationServiceStub):
@@ -67,6 +71,10 @@ class AdjudicationServiceAsyncStub(AdjudicationServiceStub):
     """Lists the editions and their charts."""
     GetChart: _aio.UnaryUnaryMultiCallable[_adjudication_pb2.GetChartRequest, _adjudication_pb2.GetChartResponse]  # type: ignore[assignment]
     """Gives one chart as data, with its errata."""
+    ResolveStream: _aio.StreamStreamMultiCallable[_adjudication_pb2.ResolveStreamRequest, _adjudication_pb2.ResolveStreamResponse]  # type: ignore[assignment]
+    """Resolves one check after another, with one reply for each, in order. A faulty check fails
+    alone. It is served over gRPC only.
+    """
 
 class AdjudicationServiceServicer(metaclass=_abc_1.ABCMeta):
     """Resolves the table checks of Title Bout II. It keeps no state: a ruling depends only on its
@@ -120,5 +128,15 @@ class AdjudicationServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_adjudication_pb2.GetChartResponse, _abc.Awaitable[_adjudication_pb2.GetChartResponse]]:
         """Gives one chart as data, with its errata."""
+
+    @_abc_1.abstractmethod
+    def ResolveStream(
+        self,
+        request_iterator: _MaybeAsyncIterator[_adjudication_pb2.ResolveStreamRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_adjudication_pb2.ResolveStreamResponse], _abc.AsyncIterator[_adjudication_pb2.ResolveStreamResponse]]:
+        """Resolves one check after another, with one reply for each, in order. A faulty check fails
+        alone. It is served over gRPC only.
+        """
 
 def add_AdjudicationServiceServicer_to_server(servicer: AdjudicationServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

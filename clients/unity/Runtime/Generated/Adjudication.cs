@@ -458,6 +458,29 @@ namespace TitleBout.V1
         public Error Error { get; set; }
     }
 
+    /// <summary>One check on a stream.</summary>
+    [Preserve]
+    public sealed class ResolveStreamRequest
+    {
+        /// <summary>The check.</summary>
+        [Preserve, JsonProperty("check")]
+        public Check Check { get; set; }
+    }
+
+    /// <summary>What became of one check on a stream.</summary>
+    [Preserve]
+    public sealed class ResolveStreamResponse
+    {
+        /// <summary>The ruling. At most one <c>result</c> property is set.</summary>
+        [Preserve, JsonProperty("ruling")]
+        public Ruling Ruling { get; set; }
+
+        /// <summary>Why the check was refused. Its paths begin at the request:
+        /// "check.doctor.reputation". At most one <c>result</c> property is set.</summary>
+        [Preserve, JsonProperty("error")]
+        public Error Error { get; set; }
+    }
+
     /// <summary>Asks for the odds of a check.</summary>
     [Preserve]
     public sealed class GetOddsRequest

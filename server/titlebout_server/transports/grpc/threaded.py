@@ -17,17 +17,17 @@ from titlebout_server.transports.grpc.common import ending
 
 def handler(method: RpcMethod, observer: Observer, executor: Executor) -> Any:
     def inline(request: bytes, context: grpc.ServicerContext) -> bytes:
-        with _observed(observer, context):
+        with observed(observer, context):
             return method.answer(request)
 
     def queued(request: bytes, context: grpc.ServicerContext) -> bytes:
-        with _observed(observer, context) as key:
+        with observed(observer, context) as key:
             work = partial(method.for_caller(context.invocation_metadata).answer, request)
             return executor.run_here(method.needs, work, _job(context), key)
 
     def streamed(request: bytes, context: grpc.ServicerContext) -> Iterator[bytes]:
         work = partial(method.stream, request)
-        with _observed(observer, context) as key:
+        with observed(observer, context) as key:
             yield from executor.stream_here(method.needs, work, _job(context), context.cancel, key)
 
     if method.streams:
@@ -44,7 +44,7 @@ def _job(context: grpc.ServicerContext) -> Job:
 
 
 @contextmanager
-def _observed(observer: Observer, context: grpc.ServicerContext) -> Iterator[bytes | None]:
+def observed(observer: Observer, context: grpc.ServicerContext) -> Iterator[bytes | None]:
     try:
         with observer.watching(context.invocation_metadata, context.time_remaining) as key:
             yield key

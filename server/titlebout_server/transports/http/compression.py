@@ -39,3 +39,6 @@ class Gzip(GzipCompression):
         if not stream.eof or stream.unused_data:
             raise ValueError("the body must be one whole gzip stream")
         return message
+
+
+GZIP = Gzip()

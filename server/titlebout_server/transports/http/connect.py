@@ -27,15 +27,15 @@ from titlebout_server.scheduling.lanes import Lane, Needs
 from titlebout_server.scheduling.transfers import Hold
 from titlebout_server.speedups import json_replies
 from titlebout_server.telemetry.observer import REQUEST_ID, Failed, Observer
-from titlebout_server.transports.http import json_requests
+from titlebout_server.transports.http import json_requests, shortcut
 from titlebout_server.transports.http.asgi import Receive, Scope, Send, respond
 from titlebout_server.transports.http.bodies import counted, enforce_body_size, limited
-from titlebout_server.transports.http.compression import Gzip
+from titlebout_server.transports.http.compression import GZIP
 from titlebout_server.transports.http.guard import CHALLENGE
 
 Context = RequestContext[Any, Any]
 
-_UNARY_TYPES = (b"application/json", b"application/proto")
+_UNARY_TYPES = (shortcut.JSON, shortcut.PROTO)
 _STREAM_TYPES = (b"application/connect+json", b"application/connect+proto")
 _GRPC_WEB_TYPES = tuple(b"application/grpc-web" + codec for codec in (b"", b"+proto", b"+json"))
 _ENCODINGS = (b"content-encoding", b"grpc-encoding", b"connect-content-encoding")
@@ -44,12 +44,10 @@ _KNOWN_ENCODINGS = (b"", b"identity", b"gzip")
 _UNKNOWN_ENCODING = "unknown-encoding"
 _ACCEPT_HEADERS = ("accept-encoding", "grpc-accept-encoding", "connect-accept-encoding")
 _ABANDONED = (Code.CANCELED, Code.DEADLINE_EXCEEDED)
-_GZIP = Gzip()
 # With hosted games: for each call, its method as the caller may use it, and the caller's digest.
 _admitted = WeakKeyDictionary[Context, tuple[RpcMethod, Key]]()
-# JSON is read in Python, at about a second a megabyte. These bound what is read on the event loop,
-# in a simulation's slot, and on the thread of a single bout.
-_INLINE_JSON = 8 * 1024
+# JSON may be read in Python, at about a second a megabyte. These bound what is read in a
+# simulation's slot, and on the thread of a single bout.
 _LONG_LANE_JSON = 64 * 1024
 _QUICK_LANE_JSON = 512 * 1024
 
@@ -86,7 +84,7 @@ class _Request(NamedTuple):
     def encoded(self, method: RpcMethod, compresses: bool, reply: bytes) -> bytes:
         if self.is_json:
             reply = json_replies.from_binary_in_pieces(method.response_type, reply)
-        return _GZIP.precompressed(reply) if compresses else reply
+        return GZIP.precompressed(reply) if compresses else reply
 
 
 class _PassingCodec:
@@ -120,7 +118,7 @@ class _Application(ConnectASGIApplication[None]):
             interceptors=[self],
             read_max_bytes=method.max_body_bytes,
             codecs=[_PassingCodec("proto"), _PassingCodec("json")],
-            compressions=[_GZIP],
+            compressions=[GZIP],
         )
 
     async def on_start(self, context: Context) -> None:
@@ -136,7 +134,9 @@ class _Application(ConnectASGIApplication[None]):
                 raise refusal
 
     async def on_end(self, _: None, context: Context, error: Exception | None, /) -> None:
-        """Refuses a call whose body could not be read, which no handler has seen."""
+        """Refuses a call whose body could not be read, or which has failed on the shortcut."""
+        if isinstance(error, Failed):
+            raise _failure(error, context)
         if type(error) is ConnectError and error.code not in _ABANDONED:
             if _UNKNOWN_ENCODING in context.request_headers:
                 raise ConnectError(Code.UNIMPLEMENTED, "the only encodings are gzip and identity")
@@ -155,7 +155,7 @@ class Rpcs:
         executor: Executor,
     ) -> None:
         self.by_path = {f"/{method.service}/{method.name}": method for method in methods.values()}
-        self._executor = executor
+        self._observers, self._executor = observers, executor
         self._applications: dict[str, Any] = {
             path: _Application(method, observers[method.name], executor)
             for path, method in self.by_path.items()
@@ -172,6 +172,11 @@ class Rpcs:
                 send, 415, f"Content-Type must be one of {b', '.join(accepted).decode()}."
             )
         headers[b"content-type"] = content_type
+        if method.needs.is_small and not method.admit and scope["method"] == "POST":
+            observer = self._observers[method.name]
+            if not (rest := await shortcut.answer(method, observer, headers, receive, send)):
+                return None
+            receive = rest
         headers |= {name: headers[name].lower() for name in _ENCODINGS if name in headers}
         if any(headers.get(name, b"") not in _KNOWN_ENCODINGS for name in _ENCODINGS):
             headers[_UNKNOWN_ENCODING.encode()] = b"1"
@@ -194,7 +199,7 @@ def _endpoint(offered: RpcMethod, observer: Observer, executor: Executor) -> Any
             method, key = _allowed(request, context) if offered.admit else (offered, key)
             if not method.needs.is_small:
                 executor.transfers.require_room_for_replies()
-            is_slow_to_read = request.is_json and len(request.body) > _INLINE_JSON
+            is_slow_to_read = request.is_json and len(request.body) > shortcut.INLINE_JSON_BYTES
             if is_slow_to_read:
                 request = await request.read_if_large(method, executor, key)
             # A bout is brief, but writing it as JSON or compressing it is not.
@@ -284,10 +289,14 @@ def _observed(observer: Observer, context: Context) -> Iterator[bytes | None]:
         with observer.watching(context.request_headers.allitems, seconds_left) as key:
             yield key
     except Failed as failed:
-        status = failed.status
-        context.response_trailers[REQUEST_ID] = failed.request_id
-        if status.code == code_pb2.UNAUTHENTICATED:
-            context.response_headers.add(*CHALLENGE)
-        details = [wkt.Any(type_url=each.type_url, value=each.value) for each in status.details]
-        code = Code[code_pb2.Code.Name(status.code)]
-        raise _Failure(code, status.message, details) from None
+        raise _failure(failed, context) from None
+
+
+def _failure(failed: Failed, context: Context) -> _Failure:
+    status = failed.status
+    context.response_trailers[REQUEST_ID] = failed.request_id
+    if status.code == code_pb2.UNAUTHENTICATED:
+        context.response_headers.add(*CHALLENGE)
+    details = [wkt.Any(type_url=each.type_url, value=each.value) for each in status.details]
+    code = Code[code_pb2.Code.Name(status.code)]
+    return _Failure(code, status.message, details)

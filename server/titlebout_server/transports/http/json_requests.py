@@ -1,7 +1,6 @@
 """Reads JSON requests strictly, since a misspelt `seed` would otherwise give a random result.
 
-Google's parser is used here, and not the quicker one that writes replies, because that one crashes
-the process on deeply nested input.
+A plain request goes to a native parser. All others, and so every refusal, are Google's parser's.
 """
 
 import json
@@ -21,6 +20,7 @@ from google.protobuf.message_factory import GetMessageClass
 from titlebout_engine import Fault, Reason, Refusal
 from titlebout_engine.faults import quoted
 from titlebout_server.limits import enforce
+from titlebout_server.speedups import plain_json
 
 _Test = Callable[[Any, Any], bool]
 
@@ -37,6 +37,11 @@ _PARSE_ERRORS = (json_format.ParseError, ValueError, TypeError, OverflowError, S
 
 def to_binary(message_type: type[Message], body: bytes) -> bytes:
     """Raises `Refusal`. An empty body is an empty message."""
+    binary = plain_json.to_binary(message_type, body)
+    return read_strictly(message_type, body) if binary is None else binary
+
+
+def read_strictly(message_type: type[Message], body: bytes) -> bytes:
     # Each value takes microseconds to read, and other limits apply only after that.
     values = sum(map(body.count, b",{"))
     enforce("max_json_values", MAX_JSON_VALUES, values, "", "commas and objects")
