@@ -17,7 +17,7 @@ _PIECE_BYTES = 8 * 1024
 
 
 def from_binary(message_type: type[Message], reply: bytes) -> bytes:
-    message = protobuf_py_type(message_type.DESCRIPTOR).from_binary(reply)
+    message = _protobuf_py_type(message_type.DESCRIPTOR).from_binary(reply)
     text: str = message.to_json(always_emit_implicit=True)
     return text.encode()
 
@@ -83,7 +83,7 @@ def _whole(message: Message) -> bytes:
 
 
 @cache
-def protobuf_py_type(descriptor: Any) -> Any:
+def _protobuf_py_type(descriptor: Any) -> Any:
     return _registry(descriptor.file).message(descriptor.full_name).type
 
 

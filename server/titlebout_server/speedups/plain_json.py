@@ -1,7 +1,7 @@
-"""Reads a JSON request with protobuf-py's native parser, if that is sure to read it strictly.
+"""Reads a JSON request that has nothing odd in it, by giving its members to the message's class.
 
-The parser takes a field twice, rounds "1.00000000000000001", and crashes the process on deeply
-nested input. So it is given only documents that have none of these.
+protobuf-py's native parser is slower once it is made strict: it takes a field twice, rounds
+"1.00000000000000001", and crashes the process on deeply nested input.
 """
 
 import json
@@ -10,58 +10,58 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from titlebout_server.speedups.json_replies import protobuf_py_type
-
 # Some milliseconds of parsing, for which the interpreter lock is held.
 _MOST_BYTES = 64 * 1024
 # An object comes as a tuple of its members, so that a repeated one shows.
 _decode = json.JSONDecoder(object_pairs_hook=tuple).decode
 
-# By a member's name: what it may set only once, its message's members, and whether it takes text.
-_Members = dict[str, tuple[str, Any, bool]]
+# By a member's name: its field, the field or oneof that it fills, whether it is a list, and either
+# its own members or the type that its value has.
+_Members = dict[str, tuple[str, str, bool, Any]]
 
 
 def to_binary(message_type: type[Message], body: bytes) -> bytes | None:
     """None leaves the body to the strict reader, which takes it or says why not."""
-    descriptor = message_type.DESCRIPTOR
+    if len(body) > _MOST_BYTES:
+        return None
     try:
-        if len(body) <= _MOST_BYTES and _is_plain(_decode(body.decode()), _members(descriptor)):
-            binary: bytes = protobuf_py_type(descriptor).from_json(body).to_binary()
-            return binary
-    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
-        pass
-    return None
+        fields = _value(_decode(body.decode()), _members(message_type.DESCRIPTOR))
+        return message_type(**fields).SerializeToString()
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        return None
 
 
-def _is_plain(document: Any, members: _Members) -> bool:
-    if type(document) is not tuple:
-        return False
-    taken = set()
-    for name, given in document:
-        once, inner, takes_text = members[name]
-        taken.add(once)
-        for value in given if type(given) is list else (given,):
-            if inner is not None:
-                if not _is_plain(value, inner):
-                    return False
-            elif type(value) is str:
-                if not (takes_text or (value.isascii() and value.isdigit())):
-                    return False
-            elif not isinstance(value, int):
-                return False
-    return len(taken) == len(document)
+def _value(given: Any, kind: Any) -> Any:
+    if type(given) is kind:
+        return given
+    if kind is int and type(given) is str and given.isascii() and given.isdigit():
+        return int(given)
+    if type(given) is not tuple or type(kind) is not dict:
+        raise TypeError
+    fields, filled = {}, set()
+    for member, value in given:
+        name, place, is_list, inner = kind[member]
+        filled.add(place)
+        if not is_list:
+            fields[name] = value if type(value) is inner else _value(value, inner)
+        elif type(value) is list:
+            fields[name] = [_value(item, inner) for item in value]
+    if not len(given) == len(filled) == len(fields):
+        raise ValueError
+    return fields
 
 
 @cache
 def _members(descriptor: Any) -> _Members:
     return {
-        name: (
-            (field.containing_oneof or field).name,
-            _members(field.message_type) if field.message_type else None,
-            field.type in (field.TYPE_STRING, field.TYPE_ENUM),
-        )
+        name: (field.name, (field.containing_oneof or field).name, field.is_repeated, _kind(field))
         for field in descriptor.fields
-        # The parsers differ on faulty base64.
-        if field.type != field.TYPE_BYTES
         for name in (field.name, field.json_name)
     }
+
+
+def _kind(field: Any) -> Any:
+    if field.message_type:
+        return _members(field.message_type)
+    named = {field.TYPE_STRING: str, field.TYPE_ENUM: str, field.TYPE_BYTES: bytes}
+    return bool if field.type == field.TYPE_BOOL else named.get(field.type, int)

@@ -17,12 +17,14 @@ def is_taken_as_strictly(kind, body):
     return binary is not None
 
 
-@pytest.mark.parametrize("style", ["preserving_proto_field_name", "use_integers_for_enums"])
-def test_real_requests_are_read_alike(style):
+@pytest.mark.parametrize("snake_case", [False, True])
+def test_real_requests_are_read_alike(snake_case):
     taken = {
         type(each).__name__
         for each in GOOD
-        if is_taken_as_strictly(type(each), MessageToJson(each, **{style: True}).encode())
+        if is_taken_as_strictly(
+            type(each), MessageToJson(each, preserving_proto_field_name=snake_case).encode()
+        )
     }
     assert {"ResolveRequest", "SimulateBoutRequest", "RunTournamentRequest"} <= taken
 

@@ -9,6 +9,9 @@ Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 App = Callable[[Scope, Receive, Send], Awaitable[None]]
 
+# Our own listener sets this in a scope once the whole request has come.
+HAS_ARRIVED = "titlebout.has_arrived"
+
 
 async def respond(
     send: Send, status: int, text: str, headers: Iterable[tuple[bytes, bytes]] = ()

@@ -172,9 +172,9 @@ class Rpcs:
                 send, 415, f"Content-Type must be one of {b', '.join(accepted).decode()}."
             )
         headers[b"content-type"] = content_type
-        if method.needs.is_small and not method.admit and scope["method"] == "POST":
+        if method.needs.is_small and not method.admit:
             observer = self._observers[method.name]
-            if not (rest := await shortcut.answer(method, observer, headers, receive, send)):
+            if not (rest := await shortcut.answer(method, observer, headers, scope, receive, send)):
                 return None
             receive = rest
         headers |= {name: headers[name].lower() for name in _ENCODINGS if name in headers}

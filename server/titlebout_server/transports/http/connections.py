@@ -11,6 +11,7 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from titlebout_engine.faults import past_limit
+from titlebout_server.transports.http.asgi import HAS_ARRIVED
 
 MAX_HEADER_BYTES = 65_536
 _TOO_LARGE = str(past_limit("max_header_bytes", MAX_HEADER_BYTES, "", "the size of the headers"))
@@ -102,6 +103,7 @@ class Connection(HttpToolsProtocol):
     def on_message_complete(self) -> None:
         self._bytes_since_body = 0
         if not self._head_to_read_again:
+            self.scope[HAS_ARRIVED] = True  # type: ignore[literal-required]
             super().on_message_complete()
 
     def _head_without_upgrade(self) -> bytes:

@@ -1,6 +1,6 @@
 """Reads JSON requests strictly, since a misspelt `seed` would otherwise give a random result.
 
-A plain request goes to a native parser. All others, and so every refusal, are Google's parser's.
+A plain request takes a quicker way. Google's parser reads the rest, and so gives every refusal.
 """
 
 import json

@@ -12,7 +12,7 @@ from titlebout_server.handlers.registry import RpcMethod
 from titlebout_server.speedups import json_replies
 from titlebout_server.telemetry.observer import Failed, Observer
 from titlebout_server.transports.http import json_requests
-from titlebout_server.transports.http.asgi import Event, Receive, Send
+from titlebout_server.transports.http.asgi import HAS_ARRIVED, Event, Receive, Scope, Send
 from titlebout_server.transports.http.compression import GZIP
 
 JSON, PROTO = b"application/json", b"application/proto"
@@ -24,7 +24,12 @@ _NONE_OR_AMPLE_MILLISECONDS = re.compile(rb"([1-9][0-9]{2,9})?")
 
 
 async def answer(
-    method: RpcMethod, observer: Observer, headers: dict[bytes, bytes], receive: Receive, send: Send
+    method: RpcMethod,
+    observer: Observer,
+    headers: dict[bytes, bytes],
+    scope: Scope,
+    receive: Receive,
+    send: Send,
 ) -> Receive | None:
     """Unless it has answered, gives the `receive` with which connectrpc must go on."""
 
@@ -33,7 +38,8 @@ async def answer(
 
     content_type = headers.get(b"content-type")
     if not (
-        content_type in (JSON, PROTO)
+        scope["method"] == "POST"
+        and content_type in (JSON, PROTO)
         and b"content-encoding" not in headers
         and headers.get(b"connect-protocol-version", b"1") == b"1"
         and _NONE_OR_AMPLE_MILLISECONDS.fullmatch(headers.get(b"connect-timeout-ms", b""))
@@ -45,8 +51,8 @@ async def answer(
     try:
         if observer.keys:
             observer.keys.check(as_text())
-        async with asyncio.timeout(_BODY_SECONDS):
-            event = await receive()
+        # A timer would take a tenth of the call's time.
+        event = await (receive() if HAS_ARRIVED in scope else _promptly(receive))
     except (Refusal, TimeoutError):
         return receive
     if event.get("more_body") or len(body := event.get("body", b"")) != int(length) or not body:
@@ -72,6 +78,11 @@ async def answer(
     await send({"type": "http.response.start", "status": 200, "headers": described})
     await send({"type": "http.response.body", "body": reply})
     return None
+
+
+async def _promptly(receive: Receive) -> Event:
+    async with asyncio.timeout(_BODY_SECONDS):
+        return await receive()
 
 
 def _encoding(accepted: bytes) -> bytes:
