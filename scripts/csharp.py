@@ -180,7 +180,8 @@ def rpc_methods(file: FileDescriptorProto) -> Iterator[list[str]]:
     notes = comments_of(file)
     for number, service in enumerate(file.service):
         for index, rpc in enumerate(service.method):
-            if rpc.name in _WRITTEN_BY_HAND:
+            # A stream of requests is not served over HTTP.
+            if rpc.name in _WRITTEN_BY_HAND or rpc.client_streaming:
                 continue
             reply = short(rpc.output_type)
             if rpc.server_streaming:

@@ -29,8 +29,8 @@ export interface ClientOptions {
 /** The `signal`, `timeoutMs` and `headers` of one call. */
 export type CallOptions = connect.CallOptions;
 
-/** A method for each RPC. */
-export type Client = connect.Client<typeof api.AdjudicationService> &
+/** A method for each RPC that is served over HTTP. */
+export type Client = Omit<connect.Client<typeof api.AdjudicationService>, "resolveStream"> &
   connect.Client<typeof api.BoutService> &
   connect.Client<typeof api.FighterService> &
   connect.Client<typeof api.GameService> &
@@ -95,7 +95,8 @@ export function createClient(address: string, options: ClientOptions = {}): Clie
 
   const methods = SERVICES.flatMap((service) => {
     const plain = connect.createClient(service, transport) as unknown as Record<string, Send>;
-    return service.methods.map((method) => [
+    const served = service.methods.filter((method) => method.methodKind !== "bidi_streaming");
+    return served.map((method) => [
       method.localName,
       (request: object, call?: CallOptions) => {
         const all = replies(method, plain[method.localName], request, call);
