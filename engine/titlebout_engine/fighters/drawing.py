@@ -47,8 +47,7 @@ class CardModel:
             for key in ("mean", "spread", "low", "high", "worth", "fatigue")
         )
         self._follows = [sorted((_ROW[n], c) for n, c in each.follows.items()) for each in ratings]
-        self._own = [sqrt(max(0, 1 - fsum(c * c for _, c in each))) for each in self._follows]
-        self._with_overall = np.array([[each.follows.get("overall", 0.0)] for each in ratings])
+        self._own, self._with_overall = _own_shares_and_overall(self._follows)
         self._styles = np.repeat(np.arange(len(Style)), numbers.styles)
 
     def cards(
@@ -131,6 +130,17 @@ class CardModel:
 
 
 card_model = lru_cache(maxsize=16)(CardModel)
+
+
+def _own_shares_and_overall(follows: list[list[tuple[int, float]]]) -> tuple[list[float], Array]:
+    """For each rating, the weight of its own luck, and its correlation with OR."""
+    pairs, own = np.eye(len(follows)), []
+    for row, earlier in enumerate(follows):
+        for other in range(row):
+            pairs[row, other] = pairs[other, row] = fsum(c * pairs[at, other] for at, c in earlier)
+        own.append(sqrt(max(0, 1 - fsum(c * pairs[row, at] for at, c in earlier))))
+    pairs[_OVERALL, _OVERALL] = 0
+    return own, pairs[:, [_OVERALL]]
 
 
 def _bell(luck: Array) -> Array:

@@ -36,13 +36,18 @@ from tests.engine.checks.examples import EXAMPLES
 from titlebout._connection.statuses import error_from
 from titlebout._requests.defaults import SECONDS_PER_COUNTED_BOUT
 from titlebout._requests.tournaments import allowance
-from titlebout.v1 import adjudication_pb2, bout_service_pb2, tournament_service_pb2
+from titlebout.v1 import (
+    adjudication_pb2,
+    bout_service_pb2,
+    fighter_service_pb2,
+    tournament_service_pb2,
+)
 from titlebout_engine.rosters import sample_roster
 from titlebout_server.codec.cards import entry_message
 
 RPCS = {
     rpc.name: rpc
-    for module in (adjudication_pb2, bout_service_pb2, tournament_service_pb2)
+    for module in (adjudication_pb2, bout_service_pb2, fighter_service_pb2, tournament_service_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
     for rpc in service.methods
 }
@@ -91,6 +96,9 @@ GOOD = [
     ("RunTournament", {"tournament": {**SWISS, "repeat": 3}, "standings_only": True}),
     ("RunTournament", {"tournament": FIGHT_CARD}),
     ("ReplayTournamentBout", {**RUN, "number": 1}),
+    ("GenerateFighters", {"count": 2, "seed": 1, "overall": [3, 4], "stoppage_share": 0.5}),
+    ("RateFighters", {"fighters": [CARD], "margin": 100}),
+    ("AgeFighters", {"fighters": [CARD], "age": 35}),
 ]
 BAD = [
     ("Resolve", {}),

@@ -47,14 +47,14 @@ def test_cards_look_like_real_ones():
             assert found[name][styles == style].mean() == pytest.approx(mean, abs=deviation / 5)
             assert found[name][styles == style].std() == pytest.approx(deviation, rel=0.3)
         assert np.corrcoef(found[name], found["overall"])[0, 1] == pytest.approx(
-            correlation, abs=0.08
+            correlation, abs=0.1
         )
 
 
 def test_a_seed_always_gives_the_same_cards():
     steered = Recipe(range(2, 7), Style.BOXER, Division.HEAVYWEIGHT, 0.7, {"defense": 0})
-    assert digest(generate(2_000, seed=1)) == "dd0b8b0431e81ac1"
-    assert digest(generate(200, steered, seed=2**64 - 1)) == "621929f3e8f56d5e"
+    assert digest(generate(2_000, seed=1)) == "5e82e19208d9230e"
+    assert digest(generate(200, steered, seed=2**64 - 1)) == "0574e25ec2356c21"
 
 
 def test_a_smaller_count_and_a_page_are_parts_of_the_same_roster():

@@ -36,6 +36,7 @@ def packs_view(packs: Iterable[Pack]) -> View:
         changes = ", ".join(_changed_charts(pack)) or "no chart"
         rows = [("name", pack.name), ("fingerprint", pack.fingerprint), ("changes", changes)]
         options = ", ".join(f"{name} {_shown(to)}" for name, to in pack.named_options.items())
+        rows += [("numbers", ", ".join(pack.number_changes))] * bool(pack.number_changes)
         yield definitions(rows + [("options", options)] * bool(options))
 
 
@@ -51,7 +52,9 @@ def comparison_view(comparison: Comparison, ended: Endings | None = None) -> Vie
     before, after, charts, odds, options = comparison
     for label, pack in (("Before", before), ("After", after)):
         yield unwrapped(f"{label}: {pack.id}, fingerprint {pack.fingerprint}")
-    if not charts and not options:
+    if before.number_changes != after.number_changes:
+        yield "They change different numbers under [numbers], which decide no bout."
+    elif not charts and not options:
         yield "No cell, value or setting differs."
     if options:
         yield from heading("Default options")
