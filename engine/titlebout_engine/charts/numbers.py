@@ -6,7 +6,7 @@ changes any part of one under `[numbers]`.
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, ValidationError, model_validator
 
@@ -37,7 +37,7 @@ BAND_SERIES = (
     ("kp", "punches_landed", "open_to_counter", "punches_missed", "clinch"),
     HittingBands._fields,
 )
-_RatingName = Literal[tuple(CARD_NUMBERS)]  # type: ignore[valid-type]
+_RatingName: TypeAlias = Literal[tuple(CARD_NUMBERS)]  # type: ignore[valid-type]
 _Amount = Annotated[float, within(-999, 999)]
 _Share = Annotated[float, within(0, 1)]
 _ONE_A_STYLE = Field(min_length=len(Style), max_length=len(Style))

@@ -82,8 +82,10 @@ class CardModel:
         traits = _pick(np.arange(len(numbers.traits)), even[_TRAIT]).tolist()
         has_trait = (even[_HAS_TRAIT] < numbers.trait_share).tolist()
         whole, every_style = fresh.astype(int), list(Style)
+        blank = Fighter._field_defaults | {"division": division}
+        rest = [blank[name] for name in Fighter._fields[Fighter._fields.index("strategy") + 1 :]]
         return [
-            Fighter(*card, "", rank, (numbers.traits[trait],) * has, strategy, division=division)
+            Fighter._make((*card, "", rank, (numbers.traits[trait],) * has, strategy, *rest))
             for *card, rank, trait, has, strategy in zip(
                 names,
                 [every_style[each] for each in styles.tolist()],
@@ -110,7 +112,7 @@ class CardModel:
                 scores[row] *= self._own[row]
                 for earlier, weight in follows:
                     scores[row] += weight * scores[earlier]
-        values = np.clip(mean + spread * scores, self._low, self._high)
+        values: Array = np.clip(mean + spread * scores, self._low, self._high)
         slope = spread * self._with_overall
         for row, value in given.items():
             values[row], slope[row] = value, 0
@@ -146,7 +148,8 @@ def _own_shares_and_overall(follows: list[list[tuple[int, float]]]) -> tuple[lis
 def _bell(luck: Array) -> Array:
     """Nearly normal, with a mean of 0 and a deviation of 1: the sum of four dice of 4,096 faces."""
     dice = sum((luck >> np.uint64(shift)) & np.uint64(4_095) for shift in (0, 12, 24, 36))
-    return (np.asarray(dice, float) - 2 * 4_095) * (sqrt(3) / 4_096)
+    scores: Array = (np.asarray(dice, float) - 2 * 4_095) * (sqrt(3) / 4_096)
+    return scores
 
 
 def _pick(choices: Array, even: Array) -> Array:
