@@ -6,6 +6,7 @@ from load.harness.workload import Workload
 from tests.engine.bout.ringside import FIGHTERS
 from titlebout.v1 import adjudication_pb2 as checks
 from titlebout.v1 import bout_service_pb2 as bouts
+from titlebout.v1 import fighter_service_pb2 as fighters
 from titlebout.v1 import tournament_service_pb2 as tournaments
 from titlebout_server.codec.cards import fighter_message
 
@@ -39,6 +40,9 @@ GOOD = [
     bouts.ParseRosterRequest(content=ROSTER),
     tournaments.RunTournamentRequest(tournament=CUP),
     tournaments.ReplayTournamentBoutRequest(tournament=CUP, number=9),
+    fighters.GenerateFightersRequest(count=3, seed=2**64 - 1, stoppage_share=0.5),
+    fighters.RateFightersRequest(fighters=[SAVED["red"]], margin=100),
+    fighters.AgeFightersRequest(fighters=[SAVED["red"]], age=35),
 ]
 BAD = [
     checks.ResolveRequest(check={"knockdown": {"fighter": {"ratings": {"kd1": 11}}}}),
@@ -52,6 +56,7 @@ BAD = [
     bouts.SimulateMatchupRequest(**PAIR, bouts=2**31 - 1),
     bouts.AdviseRequest(resume=SAVED),
     tournaments.RunTournamentRequest(),
+    fighters.GenerateFightersRequest(count=2**31 - 1),
 ]
 
 
