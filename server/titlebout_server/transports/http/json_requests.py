@@ -135,6 +135,8 @@ def _is_well_typed(field: Any, value: Any) -> bool:
         return isinstance(value, bool)
     if field.type in (field.TYPE_STRING, field.TYPE_BYTES):
         return isinstance(value, str)
+    if field.type == field.TYPE_DOUBLE:
+        return type(value) in (int, float) or bool(type(value) is str and _NUMBER.fullmatch(value))
     if isinstance(value, str):
         return bool(field.enum_type or _DIGITS.fullmatch(value) or _is_exactly_whole(value))
     return type(value) is int or (type(value) is float and value.is_integer())
@@ -166,6 +168,7 @@ def _expected(field: Any, value: Any) -> str:
     return {
         field.TYPE_BOOL: "true or false",
         field.TYPE_BYTES: "base64 in a string",
+        field.TYPE_DOUBLE: "a number",
         field.TYPE_STRING: "a string",
         field.TYPE_UINT64: f"a whole number from 0 to 2^64 - 1{as_text}",
     }.get(field.type, f"a whole number{size}")
