@@ -16,6 +16,7 @@ from load.bench import (
     lookup,
     matchup,
     play,
+    rankings,
     resolve,
     scaling,
     tournaments,
@@ -38,6 +39,7 @@ GROUPS = {
     "first_bout": first_bout.rows,
     "tournaments": tournaments.rows,
     "cards": cards.rows,
+    "rankings": rankings.rows,
     "scaling": scaling.rows,
     "dask": dask_workers.rows,
 }

@@ -31,11 +31,11 @@ def ranked(titlebout):
 
 def test_records_form_and_ratings(ranked):
     results = ["RED,KO", "RED,SPLIT_DECISION", "EVEN,NO_CONTEST", "EVEN,DRAW"]
-    write("a.csv", *(f"Al,,Bo,,{result},1," for result in results))
+    write("a.csv", *(f"Al,,Bo,,{result},," for result in results))
     al, bo = ranked("a.csv")["fighters"]
     # 1516 after the first win, 1530.5 after the second, and the draw costs the favourite 2.8.
-    assert list(al.values()) == [1, "Al", "", 1527.7, 2, 0, 1, 1, 1, "WWND"]
-    assert list(bo.values()) == [2, "Bo", "", 1472.3, 0, 2, 1, 1, 0, "LLND"]
+    assert list(al.values()) == [1, "Al", "", 1527.7, 2, 0, 1, 1, 1, "WWND", "", False]
+    assert list(bo.values()) == [2, "Bo", "", 1472.3, 0, 2, 1, 1, 0, "LLND", "", False]
     write("b.csv", "bo,, AL ,,RED,TKO,2,", "Al,,Bo,,BLUE,TKO,3,")
     assert [each["form"] for each in ranked("a.csv b.csv")["fighters"]] == ["LNDWW", "WNDLL"]
 
@@ -60,7 +60,8 @@ def test_a_copy_is_refused_in_any_form(titlebout, tmp_path):
     for copy in ("a.csv", "a.json", "sorted.csv"):
         result = titlebout(f"rankings a.csv {copy}")
         assert result.status == 2
-        assert f"{copy}: has the same bouts as a.csv" in result.err
+        expected = "is given twice" if copy == "a.csv" else "has the same fighters and seed as row"
+        assert expected in result.err
 
 
 def test_the_line_of_champions(ranked, titlebout):
@@ -90,7 +91,7 @@ def test_a_folder_is_read_by_name_without_its_other_files(titlebout, ranked, tmp
     outs = "--out all.csv --out all.json --out all.md --out all.html"
     assert titlebout(f"rankings . {outs}").status == 0
     assert ranked(".")["files"] == ["week-2.csv", "week-10.csv"]
-    assert "not a list of bouts: all.csv, all.json" in titlebout("rankings .").err
+    assert "not a list of bouts: all.csv, all.html, all.json, all.md" in titlebout("rankings .").err
     assert "1,Al,,1501.5,1,1,0,0,1,LW" in (tmp_path / "all.csv").read_text("utf-8")
     assert "| 1 | Al | 1501 | 1 | 1 | 0 | 1 | LW |" in (tmp_path / "all.md").read_text()
     assert "is one of the lists" in titlebout("rankings . --out week-2.csv").err
@@ -127,7 +128,7 @@ def test_a_code_page_is_named_and_spares_the_other_files(titlebout, ranked):
 
 
 def test_faults_name_file_and_row(titlebout, tmp_path):
-    rows = [",,Bo,,RED,KO,1,", "Al,,Bo,,Al,KO,1,", "Al,,Bo,,RED,Nap,1,", "Al,,Bo,,RED,DRAW,1,"]
+    rows = [",,Bo,,RED,KO,1,", "Al,,Bo,,Cy,KO,1,", "Al,,Bo,,RED,Nap,1,", "Al,,Bo,,RED,DRAW,1,"]
     write("a.csv", *rows, "Al,,Bo", '"Al,,Bo,,RED,KO,1,')
     header = {"file_type": "titlebout.bouts", "file_version": 1}
     (tmp_path / "b.json").write_text(json.dumps(header | {"bouts": [{"method": "KO", "red": 1}]}))
@@ -136,7 +137,7 @@ def test_faults_name_file_and_row(titlebout, tmp_path):
     result = titlebout("rankings . gone.csv")
     starts = [
         "a.csv: row 2, column red_name: is missing",
-        "a.csv: row 3, column winner: is 'Al'",
+        "a.csv: row 3, column winner: is 'Cy'",
         "a.csv: row 4, column method: is 'Nap'",
         "a.csv: row 5, column winner: is RED, which does not fit",
         "a.csv: row 6: ends in column 3 of 8",
@@ -149,3 +150,55 @@ def test_faults_name_file_and_row(titlebout, tmp_path):
     assert (result.status, result.out) == (2, "")
     for line, start in zip(result.err.splitlines(), starts, strict=True):
         assert line.startswith(f"titlebout: {start}")
+
+
+def typed(name, *rows, headings="Red,Blue,Winner,Method,Title,Date,Division"):
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text("\n".join([headings, *rows]), encoding="utf-16")
+
+
+def test_a_typed_history(ranked, titlebout):
+    typed(
+        "1980/a.csv",
+        "Dov Pike,,,retires,,1980-12-01",
+        "Sean O'Dowd,Dov Pike,O'Dowd,UD,North; South,21/6/1980,Heavy",
+        "Seán O'Dowd,Cato Finch,red,KO 5,North,1/2/1980,Heavy",
+        "Cato Finch,Emil Roake,draw,draw,no,1 July 1980,Light",
+        "O'Dowd,Sean Karim,,renamed,,1980-08-01",
+        "Sean Karim,,,vacates,South,1980-09-01",
+    )
+    found = ranked(".")
+    places = {each["name"]: each["place"] for each in found["fighters"]}
+    assert places == {"Sean Karim": 1, "Emil Roake": 1, "Cato Finch": 2, "Dov Pike": None}
+    lines = [[(r["days"], r["ended"]) for r in title["reigns"]] for title in found["titles"]]
+    assert lines == [[(304, None)], [(72, "vacated")]]
+    record = ranked(". --fighter karim")["record"]
+    assert [bout["date"] for bout in record] == ["1980-02-01", "1980-06-21"]
+    assert titlebout("rankings . --out r.html").status == 0
+    page = Path("r.html").read_text("utf-8")
+    assert '<a href="#fighter-1">Sean Karim</a>' in page
+    assert '<h2 id="fighter-1">Sean Karim</h2>' in page
+
+
+def test_months_numbers_and_shared_places(ranked):
+    headings = "Number,Red,Blue,Winner,Method"
+    typed("Jan-1981.csv", "2,Al,Bo,red,KO", "1,Al,Bo,draw,draw", headings=headings)
+    typed("Dec-1980.csv", "1,Al,Bo,blue,KO", "2,Cy,Di,red,KO", "3,Ed,Fy,red,KO", headings=headings)
+    fighters = {each["name"]: each for each in ranked(".")["fighters"]}
+    assert fighters["Al"]["form"] == "LDW"
+    assert [fighters[name]["place"] for name in ("Cy", "Ed", "Al")] == [1, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("Al,Bo,red,KO,,1/2/1980", "write 1980-02-01 or 1980-01-02"),
+        ("Al,Bo,red,KO,Bo", "column winner_name: is 'Bo', but winner is 'red'"),
+        ("Al,,,retires", "row 2: 'Al' has had no bout"),
+    ],
+)
+def test_a_doubtful_row_is_refused(row, message, titlebout):
+    typed("a.csv", row, headings="Red,Blue,Winner,Method,Winner name,Date")
+    result = titlebout("rankings a.csv")
+    assert (result.status, result.out) == (2, "")
+    assert message in result.err

@@ -19,7 +19,9 @@ FilePath = str | os.PathLike[str]
 Write = Callable[[str], None]
 Begin = Callable[[FilePath], Write]
 
-_STANDINGS_OR_RANKINGS = re.compile(rf'\W*(place\W+name\W|date\W+outcome\W|file_type\W+{RANKINGS_FILE}")'.encode())
+_STANDINGS_OR_RANKINGS = re.compile(
+    rf'\W*(place\W+name\W|date\W+outcome\W|file_type\W+{RANKINGS_FILE}")'.encode()
+)
 
 
 def check_writable(path: FilePath, flag: str) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 from titlebout_engine.faults import quoted
@@ -19,6 +19,7 @@ from titlebout_engine.ring.wording import listed
 
 FORMAT = 1
 _SHAPES_REMEMBERED = 256
+_BATCH = 64
 _NESTED = Nested()
 _TEXT = frozenset([str])
 _COMMA = re.compile(r",[ \t\n]*")
@@ -56,18 +57,25 @@ def _written_rows(items: Iterator[Any], reader: TableReader) -> Iterator[FileRow
     columns = reader.layout.message_columns
     header = header_of([column.heading for column in columns], [columns])
     paths = [column.heading.rpartition(".")[::2] for column in columns]
-    for row, item in enumerate(items, 1):
+    inner = list(dict.fromkeys(outer for outer, _ in paths if outer))
+    row = 0
+    # A column of many items is looked up in one call, which is far quicker than item by item.
+    while batch := list(islice(items, _BATCH)):
+        rows, row = range(row + 1, row + 1 + len(batch)), row + len(batch)
         try:
+            objects = {key: list(map(dict.get, batch, repeat(key), repeat({}))) for key in inner}
             cells = [
-                (item.get(outer, {}) if outer else item).get(key) or "" for outer, key in paths
+                list(map(dict.get, objects.get(outer, batch), repeat(key), repeat("")))
+                for outer, key in paths
             ]
-        except AttributeError:
-            inner = listed(list(dict.fromkeys(outer for outer, _ in paths if outer)))
-            reader.findings.faults.add(row, "", f"must be an object, with the objects {inner}")
+        except TypeError:
+            for at, item in zip(rows, batch, strict=True):
+                if type(item) is not dict or any(type(item.get(k, {})) is not dict for k in inner):
+                    message = f"must be an object, with the objects {listed(inner)}"
+                    reader.findings.faults.add(at, "", message)
             continue
-        if not _TEXT.issuperset(map(type, cells)):
-            cells = list(map(_cell_of, cells))
-        yield reader.record(row, header, cells)
+        cells = [c if _TEXT.issuperset(map(type, c)) else list(map(_cell_of, c)) for c in cells]
+        yield from map(reader.record, rows, repeat(header), zip(*cells, strict=True))
 
 
 def _typed_rows(items: Iterator[Any], reader: TableReader) -> Iterator[FileRow]:
