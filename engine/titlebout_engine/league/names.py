@@ -45,14 +45,14 @@ class RecordIndex:
         by_name, by_part = self._loose
         named = [
             (record, its)
-            for record, its in by_name.get(name, ())
+            for record, its in by_name.get(name, [])
             if record is not opponent and (is_typed or record.is_typed)
         ]
         fits = [record for record, its in named if its == nickname and (its or not record.nickname)]
         if nickname:
             fits = fits or [r for r, _ in named if r.is_typed and not r.nickname]
         elif is_typed and not fits:
-            fits = [r for r, _ in named or by_part.get(name, ()) if r is not opponent]
+            fits = [r for r, _ in named or by_part.get(name, []) if r is not opponent]
         fits = list({id(record): record for record in fits}.values())
         if len(fits) > 1:
             shown = ", ".join(quoted(str(record.who)) for record in fits[:CANDIDATES_SHOWN])
@@ -62,7 +62,7 @@ class RecordIndex:
 
     def alike(self, who: FighterName) -> FighterRecord | None:
         """One whose name differs only in accents, punctuation or a blank nickname."""
-        named, nickname = self._loose[0].get(folded(who.name), ()), folded(who.nickname)
+        named, nickname = self._loose[0].get(folded(who.name), []), folded(who.nickname)
         return next((r for r, its in named if its == nickname or not (its and nickname)), None)
 
     @cached_property

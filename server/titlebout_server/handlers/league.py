@@ -113,9 +113,8 @@ def _entries(request: pb.RankRequest, job: Job) -> Iterator[league.LeagueEntry]:
 def _standings(message: pb.LeagueStandings) -> league.LeagueStandings:
     def record(each: pb.FighterRecord) -> league.FighterRecord:
         values = {name: getattr(each, name) for name in _RECORD_FIELDS}
-        return league.FighterRecord(
-            **values | {"former_names": tuple(map(_who, each.former_names))}
-        )
+        values["former_names"] = tuple(map(_who, each.former_names))
+        return league.FighterRecord(**values)
 
     def reign(r: pb.Reign) -> league.Reign:
         rest = r.defences, r.ended, r.start_date, r.end_date

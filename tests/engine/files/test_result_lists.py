@@ -38,8 +38,8 @@ def faults_of(content):
 )
 def test_blocks_change_no_value(content):
     bouts = ResultList(BytesIO(content))
-    found = [(bout.red, bout.blue, bout.seed) for bout in bouts]
-    assert found == [(("Zoë", "The Reef"), ("Bo", ""), seed) for seed in SEEDS]
+    found = [(*row.values[:4], row.values[-1]) for row in bouts]
+    assert found == [("Zoë", "The Reef", "Bo", None, seed) for seed in SEEDS]
     assert (bouts.findings.faults.count, bouts.is_other_kind) == (0, False)
     assert bouts.findings.warnings.count == (content == as_csv("cp1252"))
 
@@ -47,7 +47,7 @@ def test_blocks_change_no_value(content):
 @pytest.mark.parametrize("content", [as_csv(), as_json()], ids=len)
 def test_the_first_bout_comes_before_the_file_is_read(content):
     file = BytesIO(content)
-    assert next(iter(ResultList(file))).seed == "0"
+    assert next(iter(ResultList(file))).values[-1] == "0"
     assert file.tell() < len(content) / 2
 
 

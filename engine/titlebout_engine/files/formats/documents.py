@@ -63,6 +63,7 @@ def _written_rows(items: Iterator[Any], reader: TableReader) -> Iterator[FileRow
     while batch := list(islice(items, _BATCH)):
         rows, row = range(row + 1, row + 1 + len(batch)), row + len(batch)
         try:
+            objects: dict[str, list[Any]]
             objects = {key: list(map(dict.get, batch, repeat(key), repeat({}))) for key in inner}
             cells = [
                 list(map(dict.get, objects.get(outer, batch), repeat(key), repeat("")))
