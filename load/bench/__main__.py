@@ -18,6 +18,7 @@ from load.bench import (
     lookup,
     matchup,
     play,
+    rankings,
     releases,
     resolve,
     scaling,
@@ -44,6 +45,7 @@ GROUPS = {
     "tournaments": tournaments.rows,
     "cards": cards.rows,
     "fighters": fighters.rows,
+    "rankings": rankings.rows,
     "scaling": scaling.rows,
     "dask": dask_workers.rows,
 }
