@@ -8,9 +8,10 @@ import typer
 from titlebout_cli.flags.options import RULES_VARIABLE
 from titlebout_cli.flags.server import VARIABLES
 from titlebout_cli.main import app
-from titlebout_server import Services
 from titlebout_server.process.endpoint import EXPIRY_METRIC
 from titlebout_server.settings import KEYS_VARIABLE
+from titlebout_server.telemetry.exposition import registry_of
+from titlebout_server.telemetry.metrics import Series
 
 ROOT = Path(__file__).parents[2]
 MANUAL = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
@@ -32,6 +33,7 @@ def test_each_variable_is_read_by_a_flag_or_by_the_code():
 
 
 def test_each_metric_is_exported():
-    exported = {EXPIRY_METRIC, *(family.name for family in Services().metrics.collect())}
+    with_games = registry_of(lambda: {(Series.DATABASE_UP,): 1})
+    exported = {EXPIRY_METRIC, *(family.name for family in with_games.collect())}
     assert (named := set(re.findall(r"(?m)^\| `(titlebout_[a-z_]+?)(?:_total)?`", MANUAL)))
     assert named - exported == set()
