@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -23,6 +23,30 @@ from titlebout_server.telemetry.observer import Observer
 from titlebout_server.transports.grpc import aio, threaded
 
 NAME = "ResolveStream"
+
+
+class _Waits:
+    """Ends a stream's read or overlong write. A timer for each write would slow every check."""
+
+    def __init__(self, write_seconds: float) -> None:
+        self.timeout, self._write_seconds = asyncio.timeout(None), write_seconds
+        self.is_reading = False
+        self.writing_since: float | None = None
+        self._watch()
+
+    def end_read(self) -> None:
+        if self.is_reading and not self.timeout.expired():
+            self.timeout.reschedule(0)
+
+    def close(self) -> None:
+        self.is_reading = False
+        self._timer.cancel()
+
+    def _watch(self) -> None:
+        if (left := self._write_seconds - _seconds_since(self.writing_since)) > 0:
+            self._timer = asyncio.get_running_loop().call_later(left, self._watch)
+        elif not self.timeout.expired():
+            self.timeout.reschedule(0)
 
 
 class CheckStreams:
@@ -55,26 +79,36 @@ class CheckStreams:
     async def _converse(
         self, context: aio.Context, key: Key, disconnect: Callable[[str], None] | None
     ) -> None:
-        loop, is_reading = asyncio.get_running_loop(), False
-
-        def interrupt() -> None:
-            if is_reading and not stop.expired():
-                stop.reschedule(0)
-
-        with suppress(TimeoutError), self._woken_by(partial(loop.call_soon_threadsafe, interrupt)):
-            async with asyncio.timeout(None) as stop:
-                while not self._are_ended:
-                    # Every read goes through the event loop, so other calls get their turn.
-                    is_reading = True
-                    try:
+        loop = asyncio.get_running_loop()
+        # A status waits behind the reply, so a late reader gets some time to learn of it.
+        waits = _Waits(self._stall_seconds + SECONDS_TO_READ_A_REFUSAL)
+        try:
+            with closing(waits), self._woken_by(partial(loop.call_soon_threadsafe, waits.end_read)):
+                async with waits.timeout:
+                    while not self._are_ended:
+                        # Every read goes through the event loop, so other calls get their turn.
+                        waits.is_reading = True
                         request = await context.read()
-                    finally:
-                        is_reading = False
-                    if not isinstance(request, bytes):
-                        return
-                    is_large = len(request) > PIECE_BYTES
-                    reply = await self._queued(context, request, key) if is_large else None
-                    await self._write(context, reply or self._reply(request), disconnect)
+                        waits.is_reading = False
+                        if not isinstance(request, bytes):
+                            return
+                        if len(request) > PIECE_BYTES:
+                            reply = await self._queued(context, request, key)
+                        else:
+                            reply = self._reply(request)
+                        waits.writing_since = monotonic()
+                        await context.write(reply)
+                        if _seconds_since(waits.writing_since) > self._stall_seconds:
+                            raise self._unread()
+                        waits.writing_since = None
+        except TimeoutError:
+            if _seconds_since(waits.writing_since) > self._stall_seconds:
+                if disconnect:
+                    # Not awaited, or the call would be counted as cancelled.
+                    loop.run_in_executor(None, disconnect, context.peer())
+                raise self._unread() from None
+        except grpc.aio.InternalError:  # The caller has gone.
+            raise asyncio.CancelledError from None
         raise _stopping()
 
     async def _queued(self, context: aio.Context, request: bytes, key: Key) -> bytes:
@@ -85,33 +119,20 @@ class CheckStreams:
         except Refusal as refusal:
             return _error(refusal)
 
-    async def _write(
-        self, context: aio.Context, reply: bytes, disconnect: Callable[[str], None] | None
-    ) -> None:
-        began = monotonic()
-        try:
-            # A status waits behind the reply, so a late reader gets some time to learn of it.
-            async with asyncio.timeout(self._stall_seconds + SECONDS_TO_READ_A_REFUSAL):
-                await context.write(reply)
-        except TimeoutError:
-            if disconnect:
-                await asyncio.to_thread(disconnect, context.peer())
-        except grpc.aio.InternalError:  # The caller has gone.
-            raise asyncio.CancelledError from None
-        if monotonic() - began > self._stall_seconds:
-            what = "the time that the stream went unread"
-            raise past_limit("max_stall_seconds", self._stall_seconds, "", what)
+    def _unread(self) -> Refusal:
+        what = "the time that the stream went unread"
+        return past_limit("max_stall_seconds", self._stall_seconds, "", what)
 
     def threaded_handler(self) -> Any:
         """Only a cancel can free a thread that waits to read or write."""
 
         def serve(requests: Iterator[bytes], context: grpc.ServicerContext) -> Iterator[bytes]:
-            written_since: float | None = None
+            writing_since: float | None = None
             closed = threading.Event()
 
             def watch() -> None:
                 while not closed.wait(min(self._stall_seconds, 1)):
-                    if (since := written_since) and monotonic() - since > self._stall_seconds:
+                    if _seconds_since(writing_since) > self._stall_seconds:
                         context.cancel()
 
             with threaded.observed(self._observer, context), self._woken_by(context.cancel):
@@ -121,9 +142,9 @@ class CheckStreams:
                     threading.Thread(target=watch, name="titlebout-reader", daemon=True).start()
                 try:
                     for reply in map(self._reply, requests):
-                        written_since = monotonic()
+                        writing_since = monotonic()
                         yield reply
-                        written_since = None
+                        writing_since = None
                 except grpc.RpcError:
                     raise Cancelled from None
 
@@ -142,6 +163,10 @@ class CheckStreams:
             yield
         finally:
             self._wakers.remove(wake)
+
+
+def _seconds_since(moment: float | None) -> float:
+    return 0 if moment is None else monotonic() - moment
 
 
 def _error(refusal: Refusal) -> bytes:

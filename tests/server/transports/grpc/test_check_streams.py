@@ -149,5 +149,17 @@ def test_an_idle_stream_does_not_hold_up_a_stop(start_server):
         assert server.process.wait(PATIENCE_SECONDS) == 0
 
 
+@pytest.mark.slow
+def test_our_server_drops_a_caller_that_never_reads(start_server):
+    options = [("grpc.http2.bdp_probe", 0), ("grpc.enable_http_proxy", 0)]
+    with (
+        start_server("--max-stall-seconds=1") as server,
+        grpc.insecure_channel(server.address, options) as channel,
+    ):
+        unread = channel.stream_stream(PATH)(iter([CUT] * 5_000))
+        eventually(lambda: server.metric("titlebout_refusals_total", reason="LIMIT_EXCEEDED"))
+        assert unread.code() is grpc.StatusCode.UNAVAILABLE
+
+
 def test_it_is_not_served_over_http(server):
     assert send(server, PATH, b"{}").status == 404
