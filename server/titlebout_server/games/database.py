@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -95,7 +95,8 @@ class Database:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
         if self._is_sqlite:
-            with self._engine.connect() as connection:
+            # This fails at once if another worker has begun the above, and is then left to him.
+            with suppress(sa.exc.OperationalError), self._engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from titlebout_engine import Reason, Refusal
 from titlebout_server.games.database import unavailable
-from titlebout_server.games.players import GUEST_TOKEN, Rate, token_hash
+from titlebout_server.games.players import GUEST, GUEST_TOKEN, Rate, token_hash
 from titlebout_server.games.service import GameService
 from titlebout_server.games.store import Store
 from titlebout_server.games.tokens import SignedTokens, invalid_token
@@ -62,7 +62,7 @@ class Gate:
             for full, less in pairs
         }
 
-    async def caller(self, headers: HeaderItems) -> tuple[str | None, bytes]:
+    async def caller(self, headers: HeaderItems, leaves: bool = False) -> tuple[str | None, bytes]:
         """The player, or None for a key, and a digest to count the caller by."""
         if not (tokens := offered(headers := list(headers))):
             message = "send a player's token or an API key, as 'authorization: Bearer TOKEN'"
@@ -76,6 +76,8 @@ class Gate:
             player = await self._executor.run(
                 Needs(Lane.GAMES), lambda _: self._store.guest(digest)
             )
+            if leaves:  # He may be forgotten already, and have lost the reply.
+                player = player or GUEST
         elif self._tokens and "." in token:
             player = await self._tokens.player(token)
         if player is None:
@@ -94,7 +96,7 @@ class Gate:
             self._sign_ins.spend(address)
             player, key = None, None
         else:
-            player, key = await self.caller(headers)
+            player, key = await self.caller(headers, leaves=full.name == "DeletePlayer")
         # An order is never turned away, as its deadline may be near. Games bound their number.
         if player and (not is_game or full.name == "CreateGame"):
             self._calls.spend(player)

@@ -11,7 +11,9 @@ from titlebout_server.scheduling.admission import Limit
 
 # Whom a key plays as if it names nobody. No token may claim this name, or a guest's.
 KEY_PLAYER = "key:"
-OUR_NAMES = (KEY_PLAYER, "guest:")
+# It begins each guest's name, and alone it is nobody's.
+GUEST = "guest:"
+OUR_NAMES = (KEY_PLAYER, GUEST)
 GUEST_TOKEN = re.compile("guest_[0-9a-f]{64}")
 _LONGEST_NAME = 255
 _MINUTE = 60
@@ -26,7 +28,7 @@ def valid_player(name: str, field: str) -> str:
 
 def new_guest(store: Store) -> tuple[str, str]:
     """Its token and its name."""
-    token, player = f"guest_{secrets.token_hex(32)}", f"guest:{secrets.token_hex(12)}"
+    token, player = f"guest_{secrets.token_hex(32)}", GUEST + secrets.token_hex(12)
     store.add_guest(token_hash(token), player)
     return token, player
 

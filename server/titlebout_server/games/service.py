@@ -109,6 +109,9 @@ class GameService:
                 raise Refusal.of(
                     Reason.MISSING_FIELD, "player", "is missing; say whose order it is"
                 )
+            # Or a faulty request, which no rate counts, could have it look ahead without end.
+            if game.level == pb.LEVEL_HARD:
+                self._view(game, side, **telling)
             return turns.play(game, side, request, book, time())
 
         telling = {"language": request.language, "event_detail": request.event_detail}

@@ -28,6 +28,7 @@ _given: sa.BindParameter[Any] = sa.bindparam("given")
 
 # Those of each round are built once, since that takes longer than running them.
 _GUEST = sa.select(_GUESTS.c.player).where(_GUESTS.c.token_hash == _given)
+_RULES_BY = _RULES.select().where(_RULES.c.fingerprint == _given)
 _GAME_BY = {
     name: GAMES.select().where(_game[name] == _given)
     for name in ("id", "invitation", "request_hash")
@@ -48,10 +49,12 @@ class Store:
         return next((row.player for row in self._database.rows(_GUEST, given=token_hash)), None)
 
     def keep_rules(self, fingerprint: str, pack: str, deck: bytes) -> None:
-        self._insert(_RULES, {"fingerprint": fingerprint, "pack": pack, "deck": deck})
+        # PostgreSQL would log an error, and keep a dead row, for each insert that fails.
+        if not self._database.rows(_RULES_BY, given=fingerprint):
+            self._insert(_RULES, {"fingerprint": fingerprint, "pack": pack, "deck": deck})
 
     def rules(self, fingerprint: str) -> sa.Row[Any]:
-        return self._database.rows(_RULES.select().where(_RULES.c.fingerprint == fingerprint))[0]
+        return self._database.rows(_RULES_BY, given=fingerprint)[0]
 
     def add(self, game: Record) -> bool:
         """False if its request has already made a game."""

@@ -11,10 +11,8 @@ from titlebout_server.games.rulebooks import Rulebook
 
 def view(game: Record, side: str | None, book: Rulebook, **telling: Any) -> pb.Game:
     """`telling` has the choice of events and language, in the words of SimulateBout."""
-    is_waiting, is_playing = (
-        game.state == pb.GAME_STATE_WAITING,
-        game.state == pb.GAME_STATE_PLAYING,
-    )
+    is_waiting = game.state == pb.GAME_STATE_WAITING
+    is_playing = game.state == pb.GAME_STATE_PLAYING
     shown = pb.Game(
         id=game.id,
         side=side and Side[side.upper()],  # type: ignore[arg-type]
@@ -36,6 +34,8 @@ def view(game: Record, side: str | None, book: Rulebook, **telling: Any) -> pb.G
         shown.bout.CopyFrom(book.bout(resume=game.setup, **telling))
         if book.deck:
             shown.bout.setup.deck.CopyFrom(book.deck)
+    elif is_waiting:  # A faulty choice is refused now, and not once the friend has joined.
+        book.bout(red=game.setup.red, blue=game.setup.red, through_round=0, **telling)
     return shown
 
 

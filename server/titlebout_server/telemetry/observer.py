@@ -25,6 +25,8 @@ _TRACE = re.compile(
     r"(?!ff|00.{54})[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(?=-|\Z)"
 )
 _PLAIN_ID = re.compile(r"[!-~]([ -~]{0,126}[!-~])?")
+# A refusal may quote an invitation or a token that was sent in the wrong field. Seeds are shorter.
+_SECRET = re.compile(r"[0-9a-fA-F]{21,}|eyJ[\w.-]+")
 # A deadline can be reported as a cancel just before it falls.
 _DEADLINE_SLACK_SECONDS = 0.02
 
@@ -91,7 +93,8 @@ class Observer:
             status = call_status(error)
             line = _line(code_pb2.Code.Name(status.code), seconds, ids)
             self._metrics.add(Series.REFUSALS, error.reason)
-            self._log.warning("call", **line, reason=error.reason.value, error=status.message)
+            cause = _SECRET.sub("...", status.message)
+            self._log.warning("call", **line, reason=error.reason.value, error=cause)
         elif is_server_trouble(error):
             # The error's own words may name the server's files, so only the log has them.
             reason = Reason.SERVER_TROUBLE

@@ -191,6 +191,7 @@ def test_a_faulty_order_changes_nothing(host, fields, fault):
         ({"opponent": 9}, "UNKNOWN_VALUE opponent"),
         ({"opponent": 2, "level": 1}, "CONFLICTING_FIELDS level"),
         ({"language": "xx"}, "UNKNOWN_VALUE language"),
+        ({"language": "xx", "opponent": 2}, "UNKNOWN_VALUE language"),
         ({"request_id": "x" * 201}, "TEXT_TOO_LONG request_id"),
         ({"options": {"red_corner": 1}}, "NOT_ALLOWED options"),
         ({"red": CARDS[0], "red_name": ""}, "NOT_ALLOWED red"),
@@ -259,7 +260,8 @@ def test_a_key_s_list_skips_and_repeats_no_game_that_ends_while_it_is_read(host)
 def test_a_deleted_player_loses_open_games_and_leaves_no_name(host):
     red, blue = host.guest(), host.guest()
     game = under_way(red, blue)
-    red.DeletePlayer()
+    assert refusal(red.DeletePlayer) == refusal(red.DeletePlayer) == "accepted"
+    assert refusal(red.DeletePlayer, player=blue.name) == "PERMISSION_DENIED NOT_ALLOWED player"
     assert refusal(red.ListGames) == "UNAUTHENTICATED TOKEN_INVALID"
     kept = blue.GetGame(game_id=game.id)
     assert (kept.winner, kept.red.player, kept.blue.player) == (WINNER_BLUE, "", blue.name)
@@ -353,11 +355,15 @@ def test_no_secret_reaches_the_log_or_as_a_token_the_database(host):
     refusal(blue.JoinGame, invitation=f"https://game.example/#{game.invitation}")
     refusal(blue.GetGame, game_id=game.invitation)
     refusal(blue.ListGames, page_token=red.token)
-    wrong = json.dumps({"invitation": [game.invitation], "blueName": {"a": red.token}}).encode()
-    assert post(host, "/titlebout.v1.GameService/JoinGame", wrong, blue.token).status == 400
+    refusal(blue.JoinGame, invitation=game.invitation, blue_name=game.invitation)
+    refusal(blue.against_the_computer, edition=(signed := "eyJhbGciOiJSUzI1NiJ9.e30.c2ln"))
+    for wrong in ({game.invitation: 1}, {"round": red.token}, {"gameId": [game.invitation]}):
+        body = json.dumps(wrong).encode()
+        assert post(host, "/titlebout.v1.GameService/PlayRound", body, blue.token).status == 400
     log = host.server.log_path.read_text()
     assert "JoinGame" in log and "INTERNAL" not in log
-    assert not [each for each in (game.invitation, red.token[6:30], KEY, PASSWORD) if each in log]
+    secrets = game.invitation, red.token[6:30], signed, KEY, PASSWORD
+    assert not [each for each in secrets if each in log]
     with connected(host.database) as connection:
         guests = connection.exec_driver_sql("SELECT * FROM titlebout_guests").all()
     assert red.name in repr(guests) and red.token[6:] not in repr(guests)
