@@ -38,7 +38,7 @@ def _rounds(bench: Bench, channel: grpc.Channel) -> Row:
     def hosted(game: Any) -> int:
         while game.round:
             game = me.order(game, events=True)
-            require(game.bout.events, "a hosted round has no events")
+            require(bool(game.bout.events), "a hosted round has no events")
         return int(game.bout.round)
 
     def stateless(game: Any) -> int:
@@ -49,7 +49,7 @@ def _rounds(bench: Bench, channel: grpc.Channel) -> Row:
             request = SimulateBoutRequest(resume=bout.setup, orders=[order])
             request.events_from_round = bout.round + 1
             bout = simulate(request, metadata=key.metadata).bout
-            require(bout.events, "a stateless round has no events")
+            require(bool(bout.events), "a stateless round has no events")
         return int(bout.round)
 
     def side(name: str, play: Callable[[Any], int]) -> Side:
