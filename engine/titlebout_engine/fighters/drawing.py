@@ -47,8 +47,7 @@ class CardModel:
             for key in ("mean", "spread", "low", "high", "worth", "fatigue")
         )
         self._follows = [sorted((_ROW[n], c) for n, c in each.follows.items()) for each in ratings]
-        self._own = [sqrt(max(0, 1 - fsum(c * c for _, c in each))) for each in self._follows]
-        self._with_overall = np.array([[each.follows.get("overall", 0.0)] for each in ratings])
+        self._own, self._with_overall = _own_shares_and_overall(self._follows)
         self._styles = np.repeat(np.arange(len(Style)), numbers.styles)
 
     def cards(
@@ -83,8 +82,10 @@ class CardModel:
         traits = _pick(np.arange(len(numbers.traits)), even[_TRAIT]).tolist()
         has_trait = (even[_HAS_TRAIT] < numbers.trait_share).tolist()
         whole, every_style = fresh.astype(int), list(Style)
+        blank = Fighter._field_defaults | {"division": division}
+        rest = [blank[name] for name in Fighter._fields[Fighter._fields.index("strategy") + 1 :]]
         return [
-            Fighter(*card, "", rank, (numbers.traits[trait],) * has, strategy, division=division)
+            Fighter._make((*card, "", rank, (numbers.traits[trait],) * has, strategy, *rest))
             for *card, rank, trait, has, strategy in zip(
                 names,
                 [every_style[each] for each in styles.tolist()],
@@ -111,7 +112,7 @@ class CardModel:
                 scores[row] *= self._own[row]
                 for earlier, weight in follows:
                     scores[row] += weight * scores[earlier]
-        values = np.clip(mean + spread * scores, self._low, self._high)
+        values: Array = np.clip(mean + spread * scores, self._low, self._high)
         slope = spread * self._with_overall
         for row, value in given.items():
             values[row], slope[row] = value, 0
@@ -133,10 +134,22 @@ class CardModel:
 card_model = lru_cache(maxsize=16)(CardModel)
 
 
+def _own_shares_and_overall(follows: list[list[tuple[int, float]]]) -> tuple[list[float], Array]:
+    """For each rating, the weight of its own luck, and its correlation with OR."""
+    pairs, own = np.eye(len(follows)), []
+    for row, earlier in enumerate(follows):
+        for other in range(row):
+            pairs[row, other] = pairs[other, row] = fsum(c * pairs[at, other] for at, c in earlier)
+        own.append(sqrt(max(0, 1 - fsum(c * pairs[row, at] for at, c in earlier))))
+    pairs[_OVERALL, _OVERALL] = 0
+    return own, pairs[:, [_OVERALL]]
+
+
 def _bell(luck: Array) -> Array:
     """Nearly normal, with a mean of 0 and a deviation of 1: the sum of four dice of 4,096 faces."""
     dice = sum((luck >> np.uint64(shift)) & np.uint64(4_095) for shift in (0, 12, 24, 36))
-    return (np.asarray(dice, float) - 2 * 4_095) * (sqrt(3) / 4_096)
+    scores: Array = (np.asarray(dice, float) - 2 * 4_095) * (sqrt(3) / 4_096)
+    return scores
 
 
 def _pick(choices: Array, even: Array) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import combinations, islice
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, cast
 
 from titlebout_engine.bout.options import Positive, Seed
 from titlebout_engine.charts.loader import load_pack
@@ -63,7 +63,7 @@ def generate(
 
     recipe, pack, job = recipe or Recipe(), pack or load_pack(), job or Job()
     count, offset, seed, overall, style, division = validated(
-        _Request(count, offset, seed, recipe.overall, recipe.style, recipe.division)
+        _Request(count, offset, seed, cast(Any, recipe.overall), recipe.style, recipe.division)
     )
     if count > MAX_GENERATED:
         raise past_limit("max_generated", MAX_GENERATED, "count", f"a roster of {count}")

@@ -23,7 +23,7 @@ from titlebout_engine.rosters import house_deck, parse_roster
 # The field's mean strength, and the lead at which a fighter scores ten times the other's points.
 _MEAN, _TENFOLD = 1_500, 400
 # Of each pair of the field, in each corner.
-_FIELD_BOUTS = 50
+_FIELD_BOUTS = 20
 _FITTING_STEPS = 300
 
 

@@ -41,8 +41,8 @@ class _Request(NamedTuple):
 
 def most_bouts(margin: int) -> int:
     """The most that one card fights. Raises `Refusal`."""
-    margin = validated_value(Margin, margin, "margin")
-    return _MOST_EFFORT * _ONE_BOUT_MARGIN**2 // margin**2
+    valid: int = validated_value(Margin, margin, "margin")
+    return _MOST_EFFORT * _ONE_BOUT_MARGIN**2 // valid**2
 
 
 def rate(

@@ -4,11 +4,12 @@ import pickle
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
+from types import SimpleNamespace
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
-from numba.core import caching, cgutils, compiler, compiler_lock, registry, serialize
+from numba.core import caching, cgutils, codegen, compiler, compiler_lock, registry, serialize
 from numba.extending import intrinsic
 
 from titlebout_engine.bout.kernel import asking, entry  # noqa: F401  It brings in every step.
@@ -16,8 +17,8 @@ from titlebout_engine.bout.kernel.records import CHECK_INPUTS, InputNumbers
 from titlebout_engine.bout.kernel.steps import STEPS
 from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
 
-# The kernel never allocates, so it does without reference counts.
-_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
+# The kernel never allocates, so it does without reference counts, and C never calls it.
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class Compiler:
@@ -27,7 +28,9 @@ class Compiler:
         # Numba notices edits only in a function's own file, so the cache's name has the version.
         plain.__qualname__ = f"{plain.__name__}_{version}"
         self._plain, self._types = plain, _argument_types(plain)
-        self.function: Any = numba.njit(nogil=True, **_OPTIONS)(plain)
+        self.function: Any = numba.njit(
+            nogil=True, pipeline_class=_pipeline(_WholeKernel), **_OPTIONS
+        )(plain)
 
     def read_cache(self) -> bool:
         if self.function is self._plain:  # NUMBA_DISABLE_JIT is set.
@@ -71,6 +74,69 @@ class Compiler:
         self.function.disable_compile()
 
 
+class _Step(codegen.JITCodeLibrary):
+    """A step's code, left as it is for `_WholeKernel`.
+
+    Numba would optimise it and make machine code of it, and do so again in each of its callers.
+    """
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    # Python never calls a step, so it needs neither an address nor an environment.
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    codegen: Any = SimpleNamespace(set_env=lambda *_: None)
+
+
+class _WholeKernel(codegen.JITCodeLibrary):
+    """Links each step once, and optimises them together."""
+
+    def finalize(self) -> None:
+        module, found = self._final_module, list(self._linking_libraries)
+        self._entries = {each.name for each in module.functions if not each.is_declaration}
+        linked = set()
+        for library in found:  # It grows meanwhile.
+            if isinstance(library, _Step) and library not in linked:
+                linked.add(library)
+                module.link_in(library._final_module, preserve=True)
+                found += library._linking_libraries
+        self._linking_libraries = [library for library in found if library not in linked]
+        super().finalize()  # type: ignore[no-untyped-call]
+
+    def _optimize_final_module(self) -> None:
+        # LLVM may change the arguments and results of a function that nothing else can call.
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.name not in self._entries:
+                function.linkage = "internal"
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+class _Arguments(tuple[Any, ...]):
+    def __repr__(self) -> str:
+        """Each of Numba's passes spells its arguments out, and a bout's record takes pages."""
+        return "..."
+
+
+def _pipeline(library: Any) -> type:
+    """Numba's own, with this kind of library for the code."""
+
+    class Pipeline(compiler.Compiler):
+        def define_pipelines(self) -> Any:
+            state = self.state
+            state.args = _Arguments(state.args)
+            state.library = library(state.targetctx.codegen(), state.func_id.func_qualname)
+            state.library.enable_object_caching()
+            return super().define_pipelines()  # type: ignore[no-untyped-call]
+
+    return Pipeline
+
+
 def _argument_types(function: Callable[..., Any]) -> tuple[Any, ...]:
     hints = get_type_hints(function, include_extras=True)
     return tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
@@ -103,7 +169,7 @@ def _declare(step: Any, inlined: bool) -> None:
     Left to itself, Numba would compile it again for each constant and each width of integer that
     it is called with, which takes minutes.
     """
-    bare: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    bare: Any = {"no_cpython_wrapper": True, "pipeline_class": _pipeline(_Step)}
     compiled: Any = numba.njit(forceinline=inlined, **bare, **_OPTIONS)(step)
     if compiled is not step:
         template_for = compiled.get_call_template
@@ -124,7 +190,7 @@ def _inputs_of(typing: Any, check: Any) -> tuple[Any, Any]:
 
 
 def _ask(typing: Any, bout: Any, side: Any, check: Any) -> tuple[Any, Any]:
-    """Compiled from its Python for each check, `ask` would take 5 s longer to compile."""
+    """Compiled from its Python for each check, `ask` would take longer to compile."""
     check_type, rules = check.instance_class, bout.typeof("rules")
     rule = asking.rule_for(check_type)._numba_type_
     outcome = rules.typeof(check_type.__name__).dtype
