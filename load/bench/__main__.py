@@ -21,6 +21,7 @@ from load.bench import (
     resolve,
     scaling,
     tournaments,
+    world,
 )
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.rows import heading
@@ -42,6 +43,7 @@ GROUPS = {
     "tournaments": tournaments.rows,
     "cards": cards.rows,
     "fighters": fighters.rows,
+    "world": world.rows,
     "scaling": scaling.rows,
     "dask": dask_workers.rows,
 }

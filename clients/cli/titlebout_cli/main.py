@@ -22,6 +22,7 @@ from titlebout_cli.commands.rules import rules_app
 from titlebout_cli.commands.serve import serve
 from titlebout_cli.commands.table import table
 from titlebout_cli.commands.tournament import tournament
+from titlebout_cli.commands.world import world_app
 from titlebout_cli.failures import exit_status
 from titlebout_cli.interrupts import unwind_on_signals
 from titlebout_server.settings import forget_service_links
@@ -51,6 +52,7 @@ app.command()(generate)
 app.command()(rate)
 app.command()(age)
 app.command()(officials)
+app.add_typer(world_app, name="world")
 app.add_typer(rules_app, name="rules")
 
 

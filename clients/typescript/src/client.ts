@@ -5,7 +5,7 @@ import { Attempts, checkTimeout, wait } from "./attempts.js";
 import { defaultSeconds } from "./deadlines.js";
 import { errorFrom, refusal } from "./errors.js";
 import { fetchWithoutTimeouts } from "./fetching.js";
-import { AdjudicationService, BoutService, FighterService, LeagueService, TournamentService } from "./gen/messages.js";
+import { AdjudicationService, BoutService, FighterService, LeagueService, TournamentService, WorldService } from "./gen/messages.js";
 import { checkedCopy, checkNames } from "./requests.js";
 import { fillSeeds } from "./seeds.js";
 
@@ -29,6 +29,7 @@ export type CallOptions = connect.CallOptions;
 export type Client = connect.Client<typeof AdjudicationService> &
   connect.Client<typeof BoutService> &
   connect.Client<typeof LeagueService> &
+  connect.Client<typeof WorldService> &
   connect.Client<typeof TournamentService>;
 
 type Send = (request: Message, options: CallOptions) => Promise<Message> | AsyncIterable<Message>;
@@ -76,7 +77,7 @@ export function createClient(address: string, options: ClientOptions = {}): Clie
     }
   }
 
-  const services = [AdjudicationService, BoutService, FighterService, LeagueService, TournamentService];
+  const services = [AdjudicationService, BoutService, FighterService, LeagueService, TournamentService, WorldService];
   const methods = services.flatMap((service) => {
     const plain = connect.createClient(service, transport) as unknown as Record<string, Send>;
     return service.methods.map((method) => [

@@ -22,6 +22,9 @@ function fightingSeconds(request: Message): number | undefined {
   }
   if (isMessage(request, api.SimulateMatchupRequestSchema)) return counted(request.bouts);
   if (isMessage(request, api.AdviseRequestSchema)) return MOST_ORDERS * counted(request.bouts);
+  if (isMessage(request, api.RunWorldRequestSchema)) {
+    return counted((request.months ?? 0) * (request.world?.fighters.length ?? 0));
+  }
   if (isMessage(request, api.RateFightersRequestSchema)) {
     return request.fighters.length * numbers.SecondsPerRatedCard;
   }

@@ -18,6 +18,7 @@ function partsWithLuck(request: Message): ({ seed?: bigint } | undefined)[] {
   if (isMessage(request, api.SimulateMatchupRequestSchema)) return [request];
   if (isMessage(request, api.AdviseRequestSchema)) return [request];
   if (isMessage(request, api.GenerateFightersRequestSchema)) return [request];
+  if (isMessage(request, api.NewWorldRequestSchema)) return [request];
   if (isMessage(request, api.RunTournamentRequestSchema)) return [request.tournament];
   return [];
 }

@@ -19,6 +19,7 @@ namespace TitleBout
             RunTournamentRequest { Tournament: { } run } => CompileSeconds + AtLeastOne(run.Repeat) * OneRun(run),
             ReplayTournamentBoutRequest { Tournament: { } run } => CompileSeconds + OneRun(run),
             RateFightersRequest rating => CompileSeconds + (rating.Fighters?.Count ?? 0) * SecondsPerRatedCard,
+            RunWorldRequest run => CompileSeconds + SecondsPerCountedBout * AtLeastOne(run.Months) * (run.World?.Fighters?.Count ?? 0),
             ParseRosterRequest => ParseSeconds,
             _ => 0,
         };

@@ -21,6 +21,7 @@ namespace TitleBout
             SimulateMatchupRequest { Seed: null } matchup => Changed(matchup, copy => copy.Seed = New()),
             AdviseRequest { Seed: null } advice => Changed(advice, copy => copy.Seed = New()),
             GenerateFightersRequest { Seed: null } cards => Changed(cards, copy => copy.Seed = New()),
+            NewWorldRequest { Seed: null } world => Changed(world, copy => copy.Seed = New()),
             RunTournamentRequest { Tournament: { Seed: null } } run =>
                 Changed(run, copy => copy.Tournament.Seed = New()),
             _ => request,

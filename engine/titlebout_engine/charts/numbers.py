@@ -6,7 +6,7 @@ changes any part of one under `[numbers]`.
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import Field, ValidationError, model_validator
 
@@ -14,6 +14,7 @@ from titlebout_engine.charts.loader import overlay, shipped_document
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.problems import PackProblem, type_problems, under
 from titlebout_engine.charts.schema import Entry, Id, within
+from titlebout_engine.ring.bout_terms import MAX_ROUNDS, Method
 from titlebout_engine.ring.fighters import (
     CareerStage,
     Division,
@@ -37,7 +38,7 @@ BAND_SERIES = (
     ("kp", "punches_landed", "open_to_counter", "punches_missed", "clinch"),
     HittingBands._fields,
 )
-_RatingName = Literal[tuple(CARD_NUMBERS)]  # type: ignore[valid-type]
+_RatingName: TypeAlias = Literal[tuple(CARD_NUMBERS)]  # type: ignore[valid-type]
 _Amount = Annotated[float, within(-999, 999)]
 _Share = Annotated[float, within(0, 1)]
 _ONE_A_STYLE = Field(min_length=len(Style), max_length=len(Style))
@@ -95,8 +96,47 @@ class FighterNumbers(Entry):
         return self
 
 
+_Months = Annotated[int, within(0, 120)]
+_Age = Annotated[int, within(15, 70)]
+_Percent = Annotated[int, within(0, 100)]
+_Positive = Annotated[int, within(1, 10_000)]
+_Rounds = Annotated[int, within(1, MAX_ROUNDS)]
+_SOME = Field(min_length=1, max_length=1_000)
+
+
+class EndingNumbers(Entry):
+    winner_rest: _Months
+    loser_rest: _Months
+    wear: _Months = 0
+
+
+class WorldNumbers(Entry):
+    overalls: Annotated[list[Annotated[int, within(1, 12)]], _SOME]
+    first_ages: Annotated[list[_Age], _SOME]
+    founders_months: Annotated[int, within(1, 240)]
+    schooling_a_win: _Months
+    oldest_prospect: _Age
+    first_points: _Positive
+    points_for_a_win: _Positive
+    lead_that_halves: _Positive
+    reach: _Positive
+    challengers: _Positive
+    mandatory_months: _Months
+    rounds: Annotated[list[_Rounds], _SOME]
+    title_rounds: _Rounds
+    title_rest: _Months
+    extra_rest: _Months
+    usual_ending: EndingNumbers
+    endings: dict[Method, EndingNumbers]
+    retire_percent_a_loss: _Percent
+    retire_from_age: _Age
+    retire_percent_a_year: _Percent
+    last_age: _Age
+
+
 class Numbers(Entry):
     fighters: FighterNumbers
+    world: WorldNumbers
 
 
 @lru_cache(maxsize=16)

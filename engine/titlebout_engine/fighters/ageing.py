@@ -22,8 +22,14 @@ def stage_at(age: int, pack: Pack | None = None) -> CareerStage:
 
 def aged(prime: Fighter, stage: CareerStage, pack: Pack | None = None) -> Fighter:
     """The card that fights at this stage. Raises `Refusal`."""
-    prime, numbers = validated(prime), numbers_of(pack or load_pack()).fighters
-    changes = numbers.stages[validated_value(CareerStage, stage, "stage")].changes
+    return valid_card_at(validated(prime), validated_value(CareerStage, stage, "stage"), pack)
+
+
+def valid_card_at(prime: Fighter, stage: CareerStage, pack: Pack | None) -> Fighter:
+    """`aged` for a card that has been validated, which takes longer than ageing it."""
+    numbers = numbers_of(pack or load_pack()).fighters
+    if not (changes := numbers.stages[stage].changes):
+        return prime
 
     def changed(record: Any, prefix: str = "") -> Any:
         values = {}

@@ -121,11 +121,13 @@ class Handlers:
             from titlebout_server.handlers.fighters import FighterService
             from titlebout_server.handlers.league import LeagueService
             from titlebout_server.handlers.tournaments import TournamentService
+            from titlebout_server.handlers.world import WorldService
 
             services.append(BoutService(self.defaults, limits, counts))
             services.append(TournamentService(self.defaults, limits, counts, content.scheduler))
             services.append(LeagueService(limits))
             services.append(FighterService(self._packs, limits, counts))
+            services.append(WorldService(self._packs, limits, counts))
         return {
             rpc.name: self.method(rpc, getattr(service, rpc.name), limits)
             for service in services

@@ -9,6 +9,7 @@ from titlebout._calls import bouts as bout_calls
 from titlebout._calls import fighters as fighter_calls
 from titlebout._calls import games as game_calls
 from titlebout._calls import tournaments as tournament_calls
+from titlebout._calls import world as world_calls
 from titlebout._calls.check_methods import CheckMethods
 from titlebout._calls.plans import (
     Call,
@@ -22,6 +23,7 @@ from titlebout._calls.plans import (
 from titlebout._errors import TitleBoutError
 from titlebout.v1.game_service_pb2 import Game
 from titlebout.v1.tournament_service_pb2 import RunTournamentResponse
+from titlebout.v1.world_service_pb2 import RunWorldResponse
 
 
 class Methods(CheckMethods):
@@ -45,6 +47,13 @@ class Methods(CheckMethods):
     generate = ClientMethod(fighter_calls.generate)
     rate = ClientMethod(fighter_calls.rate)
     age = ClientMethod(fighter_calls.age)
+
+    new_world = ClientMethod(world_calls.new_world)
+    run_world = ClientMethod(world_calls.run_world)
+    world_updates = StreamMethod(world_calls.world_updates, RunWorldResponse)
+    book_bout = ClientMethod(world_calls.book_bout)
+    enter_result = ClientMethod(world_calls.enter_result)
+    rank_world = ClientMethod(world_calls.rank_world)
 
     tournament = ClientMethod(tournament_calls.tournament)
     tournament_updates = StreamMethod(tournament_calls.tournament_updates, RunTournamentResponse)

@@ -41,6 +41,7 @@ from titlebout.v1.fighter_service_pb2_grpc import FighterServiceStub
 from titlebout.v1.game_service_pb2_grpc import GameServiceStub
 from titlebout.v1.league_service_pb2_grpc import LeagueServiceStub
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
+from titlebout.v1.world_service_pb2_grpc import WorldServiceStub
 
 T = TypeVar("T")
 
@@ -50,6 +51,7 @@ _STUBS = (
     FighterServiceStub,
     LeagueServiceStub,
     TournamentServiceStub,
+    WorldServiceStub,
 )
 # A tournament's default deadline can be days, which is too long to wait for an absent server.
 _STREAM_PATIENCE_SECONDS = DEFAULT_TIMEOUT_SECONDS + COMPILE_SECONDS

@@ -13,3 +13,4 @@ export * from "./titlebout/v1/league_service_pb.js";
 export * from "./titlebout/v1/ring_pb.js";
 export * from "./titlebout/v1/rosters_pb.js";
 export * from "./titlebout/v1/tournament_service_pb.js";
+export * from "./titlebout/v1/world_service_pb.js";

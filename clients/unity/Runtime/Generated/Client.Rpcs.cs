@@ -209,5 +209,43 @@ namespace TitleBout
             CancellationToken cancellationToken = default) =>
             CallAsync<ReplayTournamentBoutResponse>(
                 "titlebout.v1.TournamentService/ReplayTournamentBout", request, cancellationToken);
+
+        /// <summary>Fills the divisions. The same request and seed give the same world on any
+        /// machine.</summary>
+        public Task<NewWorldResponse> NewWorldAsync(
+            NewWorldRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<NewWorldResponse>(
+                "titlebout.v1.WorldService/NewWorld", request, cancellationToken);
+
+        /// <summary>Advances a world month by month. Many short runs give the same history as one
+        /// long one.</summary>
+        public Task RunWorldAsync(
+            RunWorldRequest request, Action<RunWorldResponse> onUpdate,
+            CancellationToken cancellationToken = default) =>
+            StreamAsync(
+                "titlebout.v1.WorldService/RunWorld", request, onUpdate, cancellationToken);
+
+        /// <summary>Books a bout, for the first month in which both fighters have rested.</summary>
+        public Task<BookBoutResponse> BookBoutAsync(
+            BookBoutRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<BookBoutResponse>(
+                "titlebout.v1.WorldService/BookBout", request, cancellationToken);
+
+        /// <summary>Counts a bout that was played by hand, at once.</summary>
+        public Task<EnterResultResponse> EnterResultAsync(
+            EnterResultRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<EnterResultResponse>(
+                "titlebout.v1.WorldService/EnterResult", request, cancellationToken);
+
+        /// <summary>Gives champions, contenders, prospects and the rest, with the cards that fight
+        /// this month.</summary>
+        public Task<RankWorldResponse> RankWorldAsync(
+            RankWorldRequest request,
+            CancellationToken cancellationToken = default) =>
+            CallAsync<RankWorldResponse>(
+                "titlebout.v1.WorldService/RankWorld", request, cancellationToken);
     }
 }

@@ -7,7 +7,9 @@ from tests.engine.bout.ringside import FIGHTERS
 from titlebout.v1 import adjudication_pb2 as checks
 from titlebout.v1 import bout_service_pb2 as bouts
 from titlebout.v1 import tournament_service_pb2 as tournaments
+from titlebout.v1 import world_service_pb2 as worlds
 from titlebout_server.codec.cards import fighter_message
+from titlebout_server.handlers.registry import Handlers
 
 PAIR = {"red_name": "Søren", "blue_name": "Crane"}
 CUP = {"format": "TOURNAMENT_FORMAT_DOUBLE_ELIMINATION", "seed": 2**64 - 1}
@@ -20,8 +22,15 @@ SAVED = {
     "seed": 2**64 - 1,
     "through_round": 0,
 }
+WORLD = Handlers().call("NewWorld", worlds.NewWorldRequest(fighters=2, seed=1)).world
+BOTH = {"world": WORLD, "red": "row:1", "blue": "row:2"}
 
 GOOD = [
+    worlds.NewWorldRequest(fighters=3, seed=2**64 - 1),
+    worlds.RunWorldRequest(world=WORLD, months=12),
+    worlds.BookBoutRequest(**BOTH),
+    worlds.EnterResultRequest(**BOTH, method="METHOD_DRAW"),
+    worlds.RankWorldRequest(world=WORLD),
     checks.ResolveRequest(check={"cut": {}, "seed": 0}),
     checks.ResolveRequest(check={"cut": {}, "seed": 2**64 - 1}),
     checks.ResolveBatchRequest(checks=[*Workload(seed=1).checks(200), {"doctor": {}}]),
