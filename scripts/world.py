@@ -13,7 +13,8 @@ from titlebout_engine.ring.bout_terms import Method
 from titlebout_engine.ring.calls import Winner
 
 PICTURE = Path(__file__).parents[1] / "docs" / "world.png"
-SEEDS, YEARS = (1, 2, 3, 4), 120
+# A few long reigns sway a division, so it takes many years to measure one.
+SEEDS, YEARS = range(1, 6), 220
 # The founders have no records, so only what begins after these years is counted.
 SETTLING_YEARS = 20
 STOPPAGES = (Method.KO, Method.TKO, Method.TKO_CUTS, Method.RETIREMENT)
@@ -48,7 +49,7 @@ def samples(seed: int, years: int) -> list[list[float]]:
     keeps, defences, none, five, gaps, ages, younger, debuts, careers, *stopped = found
     league, bouts, contended = League(), Counter[int](), set[int]()
     start, months = world.new_world(seed=seed), defaultdict[str, list[int]](list)
-    first_month = 12 * SETTLING_YEARS
+    first_date = world.date_of(first_month := 12 * SETTLING_YEARS)
     for month, (fought, _) in enumerate(world.run(start, 12 * years)):
         for bout in fought:
             holder = league.titles.holder(bout.title)
@@ -69,19 +70,17 @@ def samples(seed: int, years: int) -> list[list[float]]:
             if not bout.title or month < first_month:
                 continue
             months[bout.title].append(month)
-            stopped[Division(bout.title) - 1].append(100 * (bout.method in STOPPAGES))
+            stopped[(bout.red.division or 0) - 1].append(100 * (bout.method in STOPPAGES))
             if holder:
                 is_red = holder == (bout.red.name, bout.red.nickname)
                 keeps.append(100 * (bout.winner != (Winner.BLUE if is_red else Winner.RED)))
             if abs(lead := bout.red_age - bout.blue_age) >= 8 and bout.winner != Winner.EVEN:
                 younger.append(100 * ((bout.winner == Winner.RED) == (lead < 0)))
     gaps += [b - a for each in months.values() for a, b in pairwise(each)]
-    for line in league.standings().titles:
-        for reign in line.reigns:
-            if reign.ended and reign.start_date >= world.date_of(first_month):
-                defences.append(reign.defences)
-                none.append(100 * (reign.defences == 0))
-                five.append(100 * (reign.defences >= 5))
+    reigns = (reign for line in league.standings().titles for reign in line.reigns)
+    defences += [r.defences for r in reigns if r.ended and r.start_date >= first_date]
+    none += [100 * (count == 0) for count in defences]
+    five += [100 * (count >= 5) for count in defences]
     return found
 
 

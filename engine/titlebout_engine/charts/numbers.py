@@ -112,6 +112,7 @@ class EndingNumbers(Entry):
 
 class WorldNumbers(Entry):
     overalls: Annotated[list[Annotated[int, within(1, 12)]], _SOME]
+    softer_percent: _Percent
     first_ages: Annotated[list[_Age], _SOME]
     founders_months: Annotated[int, within(1, 240)]
     schooling_a_win: _Months
@@ -121,10 +122,13 @@ class WorldNumbers(Entry):
     lead_that_halves: _Positive
     reach: _Positive
     challengers: _Positive
+    youngest_challenger: _Age
+    veteran_percent: _Percent
     mandatory_months: _Months
     rounds: Annotated[list[_Rounds], _SOME]
     title_rounds: _Rounds
     title_rest: _Months
+    title_wear: _Months
     extra_rest: _Months
     usual_ending: EndingNumbers
     endings: dict[Method, EndingNumbers]

@@ -17,7 +17,9 @@ _FILE_VERSION = 1
 # A fight card lacks two of the four columns that a list needs.
 _MOST_MISSING = 1
 # Columns that say nothing to a league, and so need no warning.
-_NOT_NEEDED = re.compile(r"stage|rounds?|bluerow|(red|blue)(age|card)|judge\d(red|blue)|referee|notes?")
+_NOT_NEEDED = re.compile(
+    r"stage|rounds?|bluerow|(red|blue)(age|card)|judge\d(red|blue)|referee|notes?"
+)
 
 
 def _columns(joint: str, mark: str) -> Columns:

@@ -68,6 +68,12 @@ def run(
     return promoter.run(months)
 
 
+def with_title_bouts(world: World, pack: Pack, job: Job) -> World:
+    promoter = _Promoter(world, pack, job)
+    promoter.order_title_bouts()
+    return promoter.world()
+
+
 def book(
     world: World,
     red: str,
@@ -132,8 +138,9 @@ class _Promoter:
         self._cards: dict[int, tuple[CareerStage, Fighter, bytes]] = {}
 
     def world(self) -> World:
-        parts = self._fighters.values(), self._divisions.values(), self._bookings
-        return World(self._seed, self.month, self._bouts, self._last_id, *map(tuple, parts))  # type: ignore[arg-type]
+        counts = self._seed, self.month, self._bouts, self._last_id
+        fighters, divisions = tuple(self._fighters.values()), tuple(self._divisions.values())
+        return World(*counts, fighters, divisions, tuple(self._bookings))
 
     def run(self, months: int) -> Iterator[Month]:
         import numpy as np
@@ -184,7 +191,6 @@ class _Promoter:
     def owners_match(self, red_name: str, blue_name: str, rounds: int | None) -> _Match:
         """It takes the place of the two fighters' bookings."""
         rounds = validated_value(RoundNumber | None, rounds, "rounds")
-        self.order_title_bouts()
         find = finder(list(self._fighters.values()))
         red, blue = find(red_name, "red"), find(blue_name, "blue")
         if red is blue:
@@ -239,7 +245,7 @@ class _Promoter:
                 for each in self._ranked[division]
                 if each.rests_until <= month and not each.managed and each.id not in booked
             ]
-            matches += map(self._match, pairs(free, title.champion, luck, self._numbers))
+            matches += map(self._match, pairs(free, title.champion, month, luck, self._numbers))
         return matches
 
     def _match(self, pair: Pair) -> _Match:
@@ -276,16 +282,16 @@ class _Promoter:
             self._count(won, lost, winner is _EVEN, method)
             lost.wear += 0 if winner is _EVEN else ending.wear
             if for_title:
+                won.wear += numbers.title_wear
+                lost.wear += numbers.title_wear
                 self._contest(title, None if winner is _EVEN else won, mandatory)
         retires, name = self._careers.retires, _DIVISION_NAMES[title.division]
         red_retires = retires(red, month, (luck >> 32 & 0xFFFF) % 100) and self._replace(red)
         blue_retires = retires(blue, month, (luck >> 48) % 100) and self._replace(blue)
-        return WorldBout(
-            *(number, self._date, name, name if for_title else "", *cards, red.id, blue.id),
-            *((month - red.born) // 12, (month - blue.born) // 12),
-            *(rounds, output(self._bout_luck, number), winner, method, ended, by_hand),
-            *(red_retires, blue_retires),
-        )
+        who = *cards, red.id, blue.id, (month - red.born) // 12, (month - blue.born) // 12
+        how = rounds, output(self._bout_luck, number), winner, method, ended, by_hand
+        where = number, self._date, name, name if for_title else ""
+        return WorldBout._make((*where, *who, *how, red_retires, blue_retires))
 
     def _count(self, won: WorldFighter, lost: WorldFighter, is_draw: bool, method: Method) -> None:
         # Like Elo's, but in whole numbers: the greater the winner's lead, the less he gains.

@@ -7,7 +7,7 @@ from titlebout_engine.charts.pack import Pack
 from titlebout_engine.fighters import Recipe, generate, stage_at
 from titlebout_engine.fighters.ageing import valid_card_at
 from titlebout_engine.fighters.names import new_names
-from titlebout_engine.ring.fighters import CareerStage, Division, Fighter
+from titlebout_engine.ring.fighters import CareerStage, Division, Fighter, Ratings
 from titlebout_engine.ring.generator import output, pick
 from titlebout_engine.world.state import Luck, WorldDivision, WorldFighter, year_of
 
@@ -30,6 +30,10 @@ class Careers:
         name = next(new_names(numbers_of(self._pack).fighters, output(luck, 0), taken))
         # The retired are forgotten, so the year is what tells him from an earlier namesake.
         card = self._card(division)._replace(name=name, nickname=f"Class of {year_of(debut)}")
+        # Punchers rise, so without this the title bouts would have too many stoppages.
+        if output(luck, 4) % 100 < self._numbers.softer_percent:
+            tired = card.fatigued_ratings and _softer(card.fatigued_ratings)
+            card = card._replace(ratings=_softer(card.ratings), fatigued_ratings=tired)
         age = 12 * pick(tuple(self._numbers.first_ages), luck, 1) + output(luck, 2) % 12
         return WorldFighter(fighter_id, card, debut - age, debut, self._numbers.first_points, debut)
 
@@ -62,3 +66,7 @@ class Careers:
             chance += (age - numbers.retire_from_age) * a_year
         leaves = age >= numbers.last_age or (percentile < chance and not fighter.managed)
         return leaves and month // 12 > fighter.debut // 12
+
+
+def _softer(ratings: Ratings) -> Ratings:
+    return ratings._replace(kp=ratings.kp - (ratings.kp > 1))

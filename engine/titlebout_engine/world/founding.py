@@ -15,6 +15,7 @@ from titlebout_engine.ring.fighters import CareerStage, Division, Fighter
 from titlebout_engine.ring.generator import output
 from titlebout_engine.validation.hints import validated_value
 from titlebout_engine.validation.terms import Span
+from titlebout_engine.world.advancing import with_title_bouts
 from titlebout_engine.world.careers import Careers
 from titlebout_engine.world.matchmaking import finder
 from titlebout_engine.world.state import (
@@ -57,7 +58,9 @@ def new_world(
         card = validated_value(Fighter, card, f"roster[{at}]")
         card = card._replace(division=card.division or Division.HEAVYWEIGHT)
         born = -prime - Luck.PEOPLE.of(seed, at + 1) % 36
-        everyone.append(WorldFighter(at + 1, card, born, -_YEARS_BEHIND * 12, numbers.world.first_points))
+        everyone.append(
+            WorldFighter(at + 1, card, born, -_YEARS_BEHIND * 12, numbers.world.first_points)
+        )
     if faults := list(name_faults([each.card for each in everyone], "roster")):
         raise Refusal(faults)
 
@@ -90,4 +93,5 @@ def new_world(
             # Nobody has a record yet, so the cards set the first ranks.
             each.points += numbers.world.points_for_a_win * ((each.card.overall or usual) - usual)
             each.rests_until = Luck.MATCHMAKING.of(seed, -each.id) % (numbers.world.extra_rest + 1)
-    return World(seed, last_id=count, fighters=tuple(everyone), divisions=(*divisions.values(),))
+    world = World(seed, last_id=count, fighters=tuple(everyone), divisions=(*divisions.values(),))
+    return with_title_bouts(world, pack, job)

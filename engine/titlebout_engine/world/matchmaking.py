@@ -20,13 +20,20 @@ def finder(fighters: Sequence[WorldFighter]) -> Callable[[str, str], WorldFighte
 
 
 def pairs(
-    free: list[WorldFighter], champion: int, luck: Iterator[int], numbers: WorldNumbers
+    free: list[WorldFighter], champion: int, month: int, luck: Iterator[int], numbers: WorldNumbers
 ) -> Iterator[Pair]:
     """From those of a division who can fight, the best first. It takes at most a draw for each."""
     if holder := next((each for each in free if each.id == champion), None):
         free.remove(holder)
         if choices := [each for each in free if each.id != holder.last_opponent]:
-            challenger = choices[next(luck) % min(len(choices), numbers.challengers)]
+            latest = month - 12 * numbers.youngest_challenger
+            del choices[numbers.challengers :]
+            choices = [each for each in choices if each.born <= latest] or choices
+            place, percentile = divmod(next(luck), 100)
+            challenger = choices[place % len(choices)]
+            # A champion likes a known name who is past his best.
+            if percentile < numbers.veteran_percent:
+                challenger = min(choices, key=lambda each: each.born - each.wear)
             free.remove(challenger)
             yield holder, challenger
     # Each moves down some places by chance, and then neighbours meet.

@@ -62,7 +62,7 @@ class WorldFighter:
     # What he is ranked by. A league's Elo takes a power, whose last bit depends on the machine.
     points: Signed
     rests_until: MonthNumber = 0
-    # The months by which stoppages have aged him.
+    # The months by which defeats and title bouts have aged him.
     wear: Count = 0
     wins: Count = 0
     losses: Count = 0
@@ -175,7 +175,9 @@ def valid_copy(world: World, job: Job) -> World:
             if kind is Booking:
                 yield validated_value(kind, record, path)
             else:
-                given = ((f.type, getattr(record, f.name), f"{path}.{f.name}") for f in fields(kind))
+                given = (
+                    (f.type, getattr(record, f.name), f"{path}.{f.name}") for f in fields(kind)
+                )
                 yield kind(*(validated_value(*field) for field in given))
 
     check_size(len(world.fighters), "world.fighters")

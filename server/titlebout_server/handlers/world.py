@@ -102,13 +102,9 @@ class WorldService:
             pack = self._packs.pack(given.edition or world.WORLD_EDITION)
         except Refusal as refusal:
             raise refusal.under("world") from None
-        fighters = tuple(
-            world.WorldFighter(
-                **_values(each, _FIGHTER_FIELDS)
-                | {"card": self._card(each.card, f"world.fighters[{at}].card", job)}
-            )
-            for at, each in enumerate(given.fighters)
-        )
+        fighters = tuple(world.WorldFighter(**_values(f, _FIGHTER_FIELDS)) for f in given.fighters)
+        for at, each in enumerate(given.fighters):
+            fighters[at].card = self._card(each.card, f"world.fighters[{at}].card", job)
         divisions = (world.WorldDivision(**_values(d, _DIVISION_FIELDS)) for d in given.divisions)
         bookings = (world.Booking(**_values(b, world.Booking._fields)) for b in given.bookings)
         counts = given.seed, given.month, given.bouts, given.last_id

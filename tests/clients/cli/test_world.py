@@ -53,8 +53,7 @@ def assert_rankings_agree(ok, path, *lists):
     fought = [each for each in world["fighters"] if "last_opponent" in each]
     assert theirs == {each["card"]["name"]: [each.get(f, 0) for f in fields] for each in fought}
     names = {each["id"]: each["card"]["name"] for each in fought}
-    last = [line["reigns"][-1] for line in report["titles"]]
-    assert {reign["champion"]["name"] for reign in last if not reign["ended"]} == {
+    assert {line["holder"]["name"] for line in report["titles"] if line["holder"]} == {
         names[each["champion"]] for each in world["divisions"] if "champion" in each
     }
     assert (ranked.err, report["bouts"]) == ("", world["bouts"])
@@ -105,7 +104,9 @@ def test_prospects_are_shown(ok):
 
 def test_a_world_carries_its_house_pack(ok):
     Path("rules").mkdir()
-    Path("rules/gym.toml").write_text('parent = "classic"\n[numbers.world]\ntitle_rounds = 15')
+    Path("rules/gym.toml").write_text(
+        'format = 2\nparent = "classic"\nnumbers.world.title_rounds = 15'
+    )
     ok("world new g.json --fighters 12 --seed 1 --rules rules --edition gym")
     shutil.rmtree("rules")
     ok("world run g.json --years 1")

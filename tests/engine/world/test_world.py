@@ -31,7 +31,7 @@ def month_of(bout):
 
 
 def house(numbers):
-    return parse_pack("house", f'parent = "realistic"\n[numbers.world]\n{numbers}')
+    return parse_pack("house", f'format = 2\nparent = "realistic"\n[numbers.world]\n{numbers}')
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +57,7 @@ def test_a_seed_gives_the_same_history_on_any_machine(monkeypatch):
 
     monkeypatch.setattr(careers, "generate", samples)
     _, bouts = advanced(world.new_world(40, seed=1), 180)
-    assert digest(bouts) == "DIGEST"
+    assert digest(bouts) == "2869a184ee7515c0"
 
 
 def test_it_holds_only_the_active_and_keeps_each_division_full(history):
@@ -168,7 +168,7 @@ def test_its_numbers_are_no_part_of_a_fingerprint_and_a_world_outlasts_them(hist
 
 
 def test_namesakes_never_share_a_record():
-    lists = "english spanish italian slavic japanese west_african".split()
+    lists = ["english", "spanish", "italian", "slavic", "japanese", "west_african"]
     few = "".join(f"names.{name}.weight = 0\n" for name in lists)
     few += 'names.ours = { weight = 1, given = ["Al"], stems = ["Bo"] }'
     pack = house(f"last_age = 20\n[numbers.fighters]\n{few}")

@@ -93,7 +93,11 @@ def run(
     if not (total := 12 * years + months):
         raise TitleBoutError("give --years or --months")
     path, done = _list_path(file, bouts_out), 0
-    with _changing(file, server, months="--years" if years else "--months") as (client, world, begin):
+    with _changing(file, server, months="--years" if years else "--months") as (
+        client,
+        world,
+        begin,
+    ):
         add, before = continue_list(path, world, begin), world.bouts
         with progress_bar(counted(total, "month"), total) as advance:
             for update in client.world_updates(world, total):
@@ -221,7 +225,7 @@ def replay(
                 language=language,
             )
     if (told.winner, told.method, told.round) != (listed.winner, listed.method, listed.round):
-        message = f"{path}: bout {number} does not end as listed, so its row or the pack was changed"
+        message = f"{path}: bout {number} does not end as listed; its row or the pack has changed"
         raise TitleBoutError(message, code="FAILED_PRECONDITION")
     output.show(told, bout_view, json)
 
@@ -251,7 +255,7 @@ def _opened(
 def _changing(
     file: str, server: Remote | None, **flags: str
 ) -> Iterator[tuple[BlockingMethods, "World", destination.Begin]]:
-    """The block changes the world. It is saved together with what the block begins, or not at all."""
+    """The block changes the world. It is saved with the files that the block begins, or none is."""
     destination.check_writable(file, "WORLD")
     before = Path(file).read_bytes() if Path(file).exists() else b""
     with _opened(file, server, **flags) as (client, saved), destination.replacing() as begin:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from titlebout._calls.plans import Call, CallPlan
+from titlebout._calls.retries import Attempts
+from titlebout._errors import TitleBoutError
 from titlebout._requests import defaults
 from titlebout._requests.fields import filled, listed
 from titlebout.v1 import world_service_pb2 as wire
@@ -10,6 +12,41 @@ from titlebout.v1.bouts_pb2 import Method
 from titlebout.v1.checks_pb2 import Winner
 from titlebout.v1.ring_pb2 import Fighter
 from titlebout.v1.rosters_pb2 import RosterEntry
+
+
+class WorldDelivery:
+    """Joins the attempts at a run into one stream. Each repeats the updates of the one before."""
+
+    ENDING = "the world"
+
+    def __init__(self, call: Call, attempts: Attempts) -> None:
+        self.call = call
+        self.attempts = attempts
+        self._delivered: list[int] = []
+        self._place = 0
+        self._finished = False
+
+    def news(self, update: wire.RunWorldResponse) -> wire.RunWorldResponse | None:
+        self._place += 1
+        mark = hash(update.SerializeToString())
+        if self._place <= len(self._delivered):
+            if mark != self._delivered[self._place - 1]:
+                message = "the world was run again after a failure, and its history differs"
+                raise TitleBoutError(message, code="ABORTED")
+            return None
+        self._delivered.append(mark)
+        self._finished = update.HasField("world")
+        self.attempts.succeeded()
+        return update
+
+    def pause_after(self, error: TitleBoutError) -> float | None:
+        """How long to wait before the next attempt; None if all has come. Raises to give up."""
+        if self._finished:
+            return None
+        if (pause := self.attempts.pause_after(error)) is None:
+            raise error
+        self._place = 0
+        return pause
 
 
 def new_world(
@@ -37,7 +74,9 @@ def new_world(
 def world_updates(world: wire.World, months: int, *, timeout: float | None = None) -> Call:
     """Advances a world, and gives its bouts as they are fought. The last update has the world."""
     request = filled(wire.RunWorldRequest(), world=world, months=months)
-    seconds = max(request.months, 0) * len(request.world.fighters) * defaults.SECONDS_PER_COUNTED_BOUT
+    seconds = (
+        max(request.months, 0) * len(request.world.fighters) * defaults.SECONDS_PER_COUNTED_BOUT
+    )
     return Call("RunWorld", request, timeout, defaults.COMPILE_SECONDS + seconds)
 
 
@@ -52,15 +91,11 @@ def run_world(
     after = wire.World()
 
     def receive(update: wire.RunWorldResponse) -> None:
-        nonlocal seen
         after.CopyFrom(update.world)
-        for bout in update.bouts:
-            # A call that is tried again repeats its bouts.
-            if on_bout and bout.number > seen:
-                seen = bout.number
+        if on_bout:
+            for bout in update.bouts:
                 on_bout(bout)
 
-    seen = 0
     yield world_updates(world, months, timeout=timeout)._replace(receive=receive)
     return after
 
@@ -92,8 +127,8 @@ def enter_result(
     """Counts a bout that was played by hand. The reply has the next `world`, and the `bout`."""
     request = filled(wire.EnterResultRequest(), world=world, red=red, blue=blue)
     filled(request, winner=winner, method=method, round=round)
-    reply: wire.EnterResultResponse
-    reply = yield Call("EnterResult", request, timeout, defaults.PARSE_SECONDS)
+    call = Call("EnterResult", request, timeout, defaults.PARSE_SECONDS)
+    reply: wire.EnterResultResponse = yield call
     return reply
 
 

@@ -23,6 +23,7 @@ from titlebout._calls.retries import (
     checked_timeout,
 )
 from titlebout._calls.watching import Watch
+from titlebout._calls.world import WorldDelivery
 from titlebout._connection.arguments import (
     Headers,
     HeaderSource,
@@ -153,12 +154,13 @@ class _Connection:
         default = self._timeout or DEFAULT_TIMEOUT_SECONDS + call.allowance
         return Attempts(default if call.timeout is None else call.timeout, self._retry, patience)
 
-    def _delivery(self, call: Call) -> Delivery | Watch:
+    def _delivery(self, call: Call) -> Delivery | Watch | WorldDelivery:
         if call.method == "WatchGame":
             return Watch(call, self._attempts(call))
         is_default = call.timeout is None and self._timeout is None
         patience = _STREAM_PATIENCE_SECONDS if is_default else math.inf
-        return Delivery(call, self._attempts(call, patience))
+        kind = WorldDelivery if call.method == "RunWorld" else Delivery
+        return kind(call, self._attempts(call, patience))
 
     def _start(self, call: Call, attempts: Attempts) -> Any:
         rpc, headers = self._rpc(call.method), self._headers.for_a_call()
