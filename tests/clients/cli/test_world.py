@@ -192,7 +192,7 @@ def test_a_run_shows_its_progress(ok, monkeypatch):
 def test_the_stored_world_opens_retells_and_goes_on(ok):
     for name in ("world.json", "world-bouts.csv"):
         shutil.copy(STORED / name, name)
-    for row in rows_of("world-bouts.csv")[:3]:
+    for row in [row for row in rows_of("world-bouts.csv") if row["red_card"]][:3]:
         ok("world replay world.json", row["number"])
     ok("world run world.json --years 2")
     assert_rankings_agree(ok, "world.json", "world-bouts.csv")

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from titlebout import TitleBoutError
+from titlebout import Client, TitleBoutError
 from titlebout._calls.world import WorldDelivery
 from titlebout.v1 import world_service_pb2 as wire
 from titlebout_engine import Refusal, world
@@ -41,10 +41,12 @@ def test_a_run_keeps_to_the_servers_limit_on_bouts(client):
 
 
 @pytest.mark.slow
-def test_the_largest_world_fits_a_servers_messages(client):
+def test_the_largest_world_fits_a_servers_messages(server):
+    client = Client(server.address)
     updates = list(client.world_updates(client.new_world(world.MAX_FIGHTERS, seed=1), 1))
     assert max(len(update.bouts) for update in updates) == 200
     assert len(client.rank_world(updates[-1].world)) == world.MAX_FIGHTERS
+    client.close()
 
 
 def test_a_run_that_is_tried_again_gives_nothing_twice_and_no_other_history():

@@ -48,10 +48,12 @@ def continue_list(path: str, world: World, begin: Begin) -> Callable[[Iterable[W
     else:
         write(BOM + _HEADER + LINE_END)
 
+    names = lru_cache(MAX_FIGHTERS)(csv_cells)
+
     @lru_cache(2 * MAX_FIGHTERS)
     def cells(encoded: bytes) -> tuple[str, str]:
         card = Fighter.FromString(encoded)
-        return csv_cells([card.name, card.nickname]), b64encode(encoded).decode()
+        return names((card.name, card.nickname)), b64encode(encoded).decode()
 
     def rows(bout: WorldBout) -> str:
         red, red_card = cells(bout.red.SerializeToString())
