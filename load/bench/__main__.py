@@ -23,6 +23,7 @@ from load.bench import (
     resolve,
     scaling,
     tournaments,
+    world,
 )
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.rows import heading
@@ -46,6 +47,7 @@ GROUPS = {
     "cards": cards.rows,
     "fighters": fighters.rows,
     "rankings": rankings.rows,
+    "world": world.rows,
     "scaling": scaling.rows,
     "dask": dask_workers.rows,
 }

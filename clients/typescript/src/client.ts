@@ -35,11 +35,20 @@ export type Client = Omit<connect.Client<typeof api.AdjudicationService>, "resol
   connect.Client<typeof api.FighterService> &
   connect.Client<typeof api.GameService> &
   connect.Client<typeof api.LeagueService> &
-  connect.Client<typeof api.TournamentService>;
+  connect.Client<typeof api.TournamentService> &
+  connect.Client<typeof api.WorldService>;
 
 type Send = (request: Message, options: CallOptions) => Promise<Message> | AsyncIterable<Message>;
 
-const SERVICES = [api.AdjudicationService, api.BoutService, api.FighterService, api.GameService, api.LeagueService, api.TournamentService];
+const SERVICES = [
+  api.AdjudicationService,
+  api.BoutService,
+  api.FighterService,
+  api.GameService,
+  api.LeagueService,
+  api.TournamentService,
+  api.WorldService,
+];
 const CLIENT_OPTIONS = ["apiKey", "token", "language", "timeoutMs", "retry", "fetch"];
 const CALL_OPTIONS = ["signal", "timeoutMs", "headers", "onHeader", "onTrailer", "contextValues"];
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/i;

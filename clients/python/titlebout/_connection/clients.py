@@ -23,6 +23,7 @@ from titlebout._calls.retries import (
     checked_timeout,
 )
 from titlebout._calls.watching import Watch
+from titlebout._calls.world import WorldDelivery
 from titlebout._connection.arguments import (
     Headers,
     HeaderSource,
@@ -42,6 +43,7 @@ from titlebout.v1.fighter_service_pb2_grpc import FighterServiceStub
 from titlebout.v1.game_service_pb2_grpc import GameServiceStub
 from titlebout.v1.league_service_pb2_grpc import LeagueServiceStub
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
+from titlebout.v1.world_service_pb2_grpc import WorldServiceStub
 
 T = TypeVar("T")
 
@@ -51,6 +53,7 @@ _STUBS = (
     FighterServiceStub,
     LeagueServiceStub,
     TournamentServiceStub,
+    WorldServiceStub,
 )
 # A tournament's default deadline can be days, which is too long to wait for an absent server.
 _STREAM_PATIENCE_SECONDS = DEFAULT_TIMEOUT_SECONDS + COMPILE_SECONDS
@@ -152,12 +155,13 @@ class _Connection:
         default = self._timeout or DEFAULT_TIMEOUT_SECONDS + call.allowance
         return Attempts(default if call.timeout is None else call.timeout, self._retry, patience)
 
-    def _delivery(self, call: Call) -> Delivery | Watch:
+    def _delivery(self, call: Call) -> Delivery | Watch | WorldDelivery:
         if call.method == "WatchGame":
             return Watch(call, self._attempts(call))
         is_default = call.timeout is None and self._timeout is None
         patience = _STREAM_PATIENCE_SECONDS if is_default else math.inf
-        return Delivery(call, self._attempts(call, patience))
+        kind = WorldDelivery if call.method == "RunWorld" else Delivery
+        return kind(call, self._attempts(call, patience))
 
     def _start(self, call: Call, attempts: Attempts) -> Any:
         return self._begin(call.method, call.request, attempts.seconds_left)
