@@ -11,10 +11,10 @@ from titlebout_engine.files.columns import FileColumn
 from titlebout_engine.validation.hints import Rule
 
 TITLE_SEPARATOR = "; "
-_YES = re.compile(r"yes|y|x|true|1|[\u2713\u2714\u2611\u2705]\ufe0f?")
+_YES = re.compile(r"yes|y|x|true|1(\.0)?|[\u2713\u2714\u2611\u2705]\ufe0f?")
 # For a text without its spaces and punctuation, unless it has nothing else.
 _NO = re.compile(
-    r"[-\u2013\u2014\u2610\u2717\u2718\u274c]*|(n|no|false|0|na|none|nil|null|exhibition|friendly|"
+    r"[-\u2013\u2014\u2610\u2717\u2718\u274c]*|(n|no|false|0+|na|none|nil|null|exhibition|friendly|"
     r"(no|non|not|nota|notfor|notfora|notforthe|without)(title|belt|championship)s?)"
     r"(bout|fight|match|contest|atstake)?"
 )
@@ -23,7 +23,10 @@ _MONTHS = "january february march april may june july august september october n
 MONTH_NUMBERS = {"sept": 9} | {
     word: number for number, name in enumerate(_MONTHS.split(), 1) for word in (name, name[:3])
 }
-_TIME = re.compile(r"[ t]\d\d?:\d\d.*")
+# The time of day, and the other words of a spreadsheet's long dates.
+_NOT_THE_DATE = re.compile(
+    r"[ t]\d\d?:\d\d.*|\b(of|(mon|tues|wednes|thurs|fri|satur|sun)day)\b|[年月日년월일]"
+)
 _DATE_PARTS = re.compile(r"(\d+)(?:st|nd|rd|th)?|([^\W\d_]+)")
 _TWO_NUMBERS = re.compile(r"(\d\d?)\W+(\d\d?)\W")
 _A_DATE = "a date such as 1980-06-21"
@@ -37,7 +40,7 @@ def titles_of(cell: str) -> tuple[str, ...]:
 
 def date_of(cell: str, day_first: bool | None = None) -> str:
     """A date in ISO 8601. Raises `ValueError`, whose text follows the name of the cell or flag."""
-    text = _TIME.sub("", cell[:LONGEST_WORD].casefold())
+    text = _NOT_THE_DATE.sub(" ", cell[:LONGEST_WORD].casefold())
     parts = [number or word for number, word in _DATE_PARTS.findall(text)]
     if len(parts) == 1 and len(parts[0]) == len("19800621"):
         parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
@@ -49,7 +52,9 @@ def date_of(cell: str, day_first: bool | None = None) -> str:
         readings = [_date(year, second, first), _date(year, first, second)]
     found = list(dict.fromkeys(filter(None, readings)))
     if not found:
-        raise ValueError(f"is {quoted(cell)}; must be {_A_DATE}")
+        is_short = len(parts) == 3 and all(len(part) < 4 for part in parts if part.isdigit())
+        advice = ", with all four figures of its year" * is_short
+        raise ValueError(f"is {quoted(cell)}; must be {_A_DATE}{advice}")
     if found[1:] and day_first is None:
         advice = f"write {found[0]} or {found[1]}"
         raise ValueError(f"is {quoted(cell)}, whose day and month could be swapped; {advice}")

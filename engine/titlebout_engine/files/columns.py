@@ -1,6 +1,7 @@
 """A column of a file: its heading, and how its cells become values."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple, get_type_hints
 
 from titlebout_engine.faults import Fault
@@ -48,20 +49,28 @@ class ColumnValues(dict[RawCell, Any]):
 
     def __init__(self, column: FileColumn, max_text: int | None, keeps_errors: bool) -> None:
         self._column = column
-        self._is_unique = column.is_unique
+        self.has_met_fault = False
         self._max_text = max_text
         self._keeps_errors = keeps_errors
 
     def __missing__(self, cell: RawCell) -> Any:
-        if (self._is_unique and type(cell) is str) or isinstance(cell, BadCell):
+        if (self._column.is_unique and type(cell) is str) or isinstance(cell, BadCell):
             return cell
         if len(self) == _MOST_REMEMBERED:
             self.clear()
         faults: list[Fault] = []
         value = self._column.rule.apply(self._column.spelling(cell), "", faults)
         complaint = faults[0].message if faults else self._complaint_about_text(value)
+        self.has_met_fault |= bool(complaint)
         self[cell] = value = BadCell(complaint) if complaint else value
         return value
+
+    def of_all(self, cells: Sequence[RawCell]) -> Sequence[Any]:
+        if self._column.is_unique and set(map(type, cells)) == {str}:
+            return cells
+        if cells[0] == cells[-1] and cells.count(cells[0]) == len(cells):
+            return [self[cells[0]]] * len(cells)
+        return list(map(self.__getitem__, cells))
 
     def _complaint_about_text(self, value: Any) -> str:
         for text in value if isinstance(value, tuple) else (value,):

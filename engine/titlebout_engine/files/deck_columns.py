@@ -116,7 +116,7 @@ def number_of(record: FileRow) -> Any:
 
 
 def card_of(record: FileRow) -> ActionCard:
-    values = record.values[1:]
+    values = list(record.values[1:])
     if record.columns is not _MESSAGE:
         action, *judges = values[len(_FIELDS) :]
         actions = (None, action) if isinstance(action, SpecialAction) else (action, None)

@@ -1,8 +1,9 @@
 """Turns rows of cells into rows of checked values."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
-from operator import getitem, itemgetter
+from functools import lru_cache, reduce
+from itertools import islice, repeat
+from operator import getitem, iadd, itemgetter
 from typing import Any, NamedTuple
 
 from titlebout_engine.faults import FAULTS_SHOWN, quoted
@@ -16,6 +17,7 @@ from titlebout_engine.ring.wording import listed
 _REPEATS_SHOWN = 5
 _UNREAD_SHOWN = 60
 _KEYS_REMEMBERED = 4096
+BATCH_ROWS = 128
 _SUMMARY_LABELS = ("total", "totals", "sum", "average", "mean")
 
 
@@ -55,7 +57,7 @@ class FileRow(NamedTuple):
 
     row: int
     columns: Columns
-    values: list[Any]
+    values: Sequence[Any]
     is_sound: bool
 
 
@@ -80,13 +82,7 @@ class TableReader:
 
     def record(self, row: int, header: Header, cells: Sequence[RawCell]) -> FileRow:
         """`cells` are in the order of the layout."""
-        values = list(
-            map(
-                getitem,
-                self._values.get(id(header.columns)) or self._new_values(header.columns),
-                cells,
-            )
-        )
+        values = list(map(getitem, self._values_of(header.columns), cells))
         is_sound = True
         if BadCell in map(type, values):
             for place, (column, value) in enumerate(zip(header.columns, values, strict=True)):
@@ -97,8 +93,18 @@ class TableReader:
                 elif type(value) is BadCell:
                     self.findings.faults.add(row, column.heading, value.message)
                     is_sound = False
-        # A third of the time of calling the class.
-        return tuple.__new__(FileRow, (row, header.columns, values, is_sound))
+        return FileRow(row, header.columns, values, is_sound)
+
+    def records(
+        self, rows: range, header: Header, columns: Sequence[Sequence[RawCell]]
+    ) -> Iterator[FileRow]:
+        """`record` for many rows, given column by column, which is far quicker."""
+        known = self._values_of(header.columns)
+        values = list(map(ColumnValues.of_all, known, columns))
+        if any(each.has_met_fault for each in known):
+            return map(self.record, rows, repeat(header), zip(*columns, strict=True))
+        fields = zip(rows, repeat(header.columns), zip(*values, strict=True), repeat(True))
+        return map(tuple.__new__, repeat(FileRow), fields)
 
     def table(self, rows: Iterable[list[str]]) -> Iterator[FileRow]:
         rows, top = iter(rows), list[list[str]]()
@@ -109,8 +115,10 @@ class TableReader:
         self.header = header
         for place in sorted(_unsaved_in(top[header_row - 1])):
             self.findings.faults.add(header_row, "", _unsaved(header_row, place).message)
-        if not self._accepts(header_row, header):
-            return
+        if self._accepts(header_row, header):
+            yield from self._body(header_row + 1, header, rows)
+
+    def _body(self, row: int, header: Header, rows: Iterator[list[str]]) -> Iterator[FileRow]:
         pick = picker(header)
         read, hidden = {places[0] for places in header.places if places}, []
         padding = [""] * (1 + max(read))
@@ -124,29 +132,44 @@ class TableReader:
         first_key, key = key_of(header.headings[first]), lru_cache(_KEYS_REMEMBERED)(key_of)
         last = max(place for place, column in needed if not column.rule.optional)
         least = 1 + max(last, *(place * column.is_unique for place, column in needed))
-        is_whole = self.layout.has_whole_rows
-        for row, cells in enumerate(rows, header_row + 1):
-            if first < len(cells) and key(cells[first]) == first_key and _is_repeat(cells, header):
-                continue
+
+        def one_by_one(start: int, rows: Iterable[list[str]]) -> Iterator[FileRow]:
+            for row, cells in enumerate(rows, start):
+                if (
+                    first < len(cells)
+                    and key(cells[first]) == first_key
+                    and _is_repeat(cells, header)
+                ):
+                    continue
+                unsaved = read.intersection(_unsaved_in(cells))
+                if (unsaved and not _is_total(cells)) or self._holds_a_record(
+                    row, cells, least, width
+                ):
+                    padded: list[RawCell] = [*cells, *padding]
+                    for place in unsaved:
+                        padded[place] = _unsaved(row, place)
+                    if isinstance(cells, SheetRow) and cells.is_hidden:
+                        hidden.append(row)
+                    yield self.record(row, header, pick(padded))
+
+        while self.layout.has_whole_rows and (batch := list(islice(rows, BATCH_ROWS))):
+            is_even = type(batch[0]) is list and set(map(len, batch)) == {width}
+            cells = reduce(iadd, batch, list[str]()) if is_even else []
+            keys = set(map(key, set(cells[first::width])))
             if (
-                is_whole
-                and type(cells) is list
-                and len(cells) == width
-                and cells[first]
-                and cells[last].strip()
+                keys
+                and keys.isdisjoint(["", first_key])
+                and all(map(str.strip, cells[last::width]))
             ):
-                # As nearly every row of a long list is, which needs none of the care below.
-                cells.append("")
-                yield self.record(row, header, pick(cells))
-                continue
-            unsaved = read.intersection(_unsaved_in(cells))
-            if (unsaved and not _is_total(cells)) or self._holds_a_record(row, cells, least, width):
-                padded: list[RawCell] = [*cells, *padding]
-                for place in unsaved:
-                    padded[place] = _unsaved(row, place)
-                if isinstance(cells, SheetRow) and cells.is_hidden:
-                    hidden.append(row)
-                yield self.record(row, header, pick(padded))
+                # As nearly all of a long list is, which needs none of the care of one_by_one.
+                columns = [
+                    cells[at[0] :: width] if at else [""] * len(batch) for at in header.places
+                ]
+                yield from self.records(range(row, row + len(batch)), header, columns)
+            else:
+                yield from one_by_one(row, batch)
+            row += len(batch)
+        yield from one_by_one(row, rows)
         self._name_hidden(hidden)
 
     def _name_hidden(self, rows: Sequence[int]) -> None:
@@ -197,9 +220,11 @@ class TableReader:
             return False
         return True
 
-    def _new_values(self, columns: Columns) -> list[ColumnValues]:
-        values = [ColumnValues(c, self._max_text, self.layout.keeps_errors) for c in columns]
-        return self._values.setdefault(id(columns), values)
+    def _values_of(self, columns: Columns) -> list[ColumnValues]:
+        return self._values.get(id(columns)) or self._values.setdefault(
+            id(columns),
+            [ColumnValues(c, self._max_text, self.layout.keeps_errors) for c in columns],
+        )
 
 
 def picker(header: Header) -> "itemgetter[Any]":

@@ -131,45 +131,52 @@ class League:
             if red is blue:
                 return self._warn(bout, "both fighters have the same name and nickname; left out")
         self._bouts += 1
-        letters = self._score(red, blue, winner, method)
+        red_letter, blue_letter = self._score(red, blue, winner, method)
         if division:
             red.division = blue.division = self._divisions.setdefault(division.casefold(), division)
-        for record, opponent, letter in (red, blue, letters[0]), (blue, red, letters[1]):
-            record.form = (record.form + letter)[-_FORM_BOUTS:]
-            if record.retired:
-                record.retired = False
-                self._warn(bout, f"{quoted(record.name)} had retired, and is ranked again")
-            if self._keeps_bouts:
-                kept, ratings = self._kept[id(record)]
-                kept += bout, opponent, letter
-                ratings.append(record.rating)
+        red.form = red.form[1 - _FORM_BOUTS :] + red_letter
+        blue.form = blue.form[1 - _FORM_BOUTS :] + blue_letter
+        if red.retired or blue.retired or self._keeps_bouts:
+            self._note(bout, red, blue, red_letter)
+            self._note(bout, blue, red, blue_letter)
         for title in titles and {title.casefold(): title for title in titles}.values():
             self._contest(title, red.who, blue.who, bout)
         return None
 
+    def _note(
+        self, bout: BoutResult, record: FighterRecord, opponent: FighterRecord, letter: str
+    ) -> None:
+        if record.retired:
+            record.retired = False
+            self._warn(bout, f"{quoted(record.name)} had retired, and is ranked again")
+        if self._keeps_bouts:
+            kept, ratings = self._kept[id(record)]
+            kept += bout, opponent, letter
+            ratings.append(record.rating)
+
     def _score(
         self, red: FighterRecord, blue: FighterRecord, winner: Winner, method: Method
-    ) -> str:
+    ) -> tuple[str, str]:
         """Gives the letters of red's and blue's form."""
         if method is _NO_CONTEST:
             red.no_contests += 1
             blue.no_contests += 1
-            return "NN"
+            return "N", "N"
         if winner is _EVEN:
             red.draws += 1
             blue.draws += 1
-            score, letters = 0.5, "DD"
+            score, letters = 0.5, ("D", "D")
         else:
             won, lost, score, letters = (
-                (red, blue, 1, "WL") if winner is _RED else (blue, red, 0, "LW")
+                (red, blue, 1.0, ("W", "L")) if winner is _RED else (blue, red, 0.0, ("L", "W"))
             )
             won.wins += 1
             won.stoppages += method not in _DECISIONS
             lost.losses += 1
         _, at_stake, tenfold = self._elo
-        # Past this, the power overflows.
-        lead = min((blue.rating - red.rating) / tenfold, 300)
-        change = at_stake * (score - 1 / (1 + 10**lead))
+        lead = (blue.rating - red.rating) / tenfold
+        # Past this lead, the power overflows.
+        change = at_stake * (score - (1.0 / (1.0 + 10.0**lead) if lead < 300.0 else 0.0))
         red.rating += change
         blue.rating -= change
         return letters
@@ -187,9 +194,10 @@ class League:
         record = self._index.find(who, bout.is_typed, opponent)
         if record is None:
             record = FighterRecord(*who, self._elo.first_rating, is_typed=bout.is_typed)
-            if not bout.is_typed and (alike := self._index.alike(who)):
+            if alike := (self._index.misspelt if bout.is_typed else self._index.alike)(who):
                 message = f"{quoted(str(who))} starts a record apart from {quoted(str(alike.who))}"
-                self._warn(bout, f"{message}; if they are one fighter, rename him in a row above")
+                advice = "correct the name" if bout.is_typed else "rename him in a row above"
+                self._warn(bout, f"{message}; if they are one fighter, {advice}")
             self._index.add(record)
             # A typed name that fitted one fighter may fit two.
             self._meant[True].clear()

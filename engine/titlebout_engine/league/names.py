@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cached_property
 
 from titlebout_engine.faults import Reason, Refusal, quoted
@@ -9,6 +10,9 @@ from titlebout_engine.league.entries import FighterName
 from titlebout_engine.league.records import FighterRecord
 from titlebout_engine.rosters.search import CANDIDATES_SHOWN, folded
 
+_MISSPELLING_SIMILARITY = 0.91
+# Of the fighters who share one word, so that a common name takes no longer than a rare one.
+_MOST_COMPARED = 20
 # By a folded text, each record that it fits with the folded nickname that goes with it.
 _Index = defaultdict[str, list[tuple[FighterRecord, str]]]
 
@@ -64,6 +68,14 @@ class RecordIndex:
         """One whose name differs only in accents, punctuation or a blank nickname."""
         named, nickname = self._loose[0].get(folded(who.name), []), folded(who.nickname)
         return next((r for r, its in named if its == nickname or not (its and nickname)), None)
+
+    def misspelt(self, who: FighterName) -> FighterRecord | None:
+        """One who shares a word of the name, and nearly all its letters."""
+        name, by_part = folded(who.name), self._loose[1]
+        sharing = (r for word in name.split() for r, _ in by_part.get(word, [])[-_MOST_COMPARED:])
+        named = {folded(r.name): r for r in sharing}
+        near = get_close_matches(name, named.keys() - {name}, 1, _MISSPELLING_SIMILARITY)
+        return named[near[0]] if near else None
 
     @cached_property
     def _loose(self) -> tuple[_Index, _Index]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from os.path import realpath
 from pathlib import Path
 from typing import NamedTuple
@@ -36,7 +35,7 @@ def read_season(paths: Iterable[FilePath], encoding: str = "") -> Season:
         raise Refusal(reader.faults)
     season, dates = reader.season, reader.dates
     del reader
-    if any(a > b for a, b in pairwise(dates)):
+    if dates != sorted(dates):
         # The sort asks for each entry's key once, in order.
         in_turn = iter(dates)
         season.entries.sort(key=lambda _: next(in_turn))

@@ -1,5 +1,7 @@
 """The words in which people type a result."""
 
+import re
+
 from titlebout_engine.faults import quoted
 from titlebout_engine.files import key_of
 from titlebout_engine.league.entries import WITHOUT_WINNER, AnnouncementKind, FighterName
@@ -11,7 +13,7 @@ _METHOD_WORDS = {
     Method.KO: "knockout",
     Method.TKO: "technicalknockout stoppage rsc",
     Method.TKO_CUTS: "cuts tkooncuts",
-    Method.UNANIMOUS_DECISION: "ud unanimous decision dec points pts",
+    Method.UNANIMOUS_DECISION: "ud unanimous decision dec points onpoints pts",
     Method.SPLIT_DECISION: "sd split",
     Method.MAJORITY_DECISION: "md majority",
     Method.DRAW: "d drawn splitdraw majoritydraw",
@@ -30,6 +32,7 @@ _NEWS = {key_of(kind.name): kind for kind in AnnouncementKind} | {
     "comeback": AnnouncementKind.COMES_BACK,
     "vacated": AnnouncementKind.VACATES,
 }
+_ROUND = re.compile(r"(in)?(r|rd|round)?\d+(st|nd|rd|th)?(round)?$")
 _NOBODY = ("", "even", "draw", "drawn", "none", "nobody", "nc", "nocontest", "na")
 _CORNERS = {word + end: Winner[word.upper()] for word in ("red", "blue") for end in ("", "corner")}
 
@@ -41,7 +44,7 @@ class BadRow(Exception):
 def method_of(cell: str, has_opponent: bool) -> Method | AnnouncementKind:
     key = key_of(cell)
     # The round may follow, as in "KO 5". "Retired" is a method only against an opponent.
-    method, news = _METHODS.get(key.rstrip("0123456789")), _NEWS.get(key)
+    method, news = _METHODS.get(_ROUND.sub("", key)), _NEWS.get(key)
     found = (method or news) if has_opponent else (news or method)
     if not found:
         news_words = ", ".join(kind.phrase for kind in AnnouncementKind)
@@ -54,6 +57,8 @@ def method_of(cell: str, has_opponent: bool) -> Method | AnnouncementKind:
 
 def winner_of(cell: str, name: str, method: Method, red: FighterName, blue: FighterName) -> Winner:
     """`name` is the cell of winner_name, which must agree."""
+    if method not in WITHOUT_WINNER and (cell, name) in (("RED", red.name), ("BLUE", blue.name)):
+        return Winner[cell]
     named = _corners_named(name, red, blue)
     if (key := key_of(cell)) in _CORNERS:
         fits = [_CORNERS[key]]

@@ -194,6 +194,8 @@ def test_months_numbers_and_shared_places(ranked):
     [
         ("Al,Bo,red,KO,,1/2/1980", "write 1980-02-01 or 1980-01-02"),
         ("Al,Bo,red,KO,Bo", "column winner_name: is 'Bo', but winner is 'red'"),
+        ("Al,Bo,red,KO,,6/21/80", "with all four figures of its year"),
+        ("Al,Bo,red,KO,,#####", "column date: is '#####'"),
         ("Al,,,retires", "row 2: 'Al' has had no bout"),
     ],
 )
@@ -202,3 +204,47 @@ def test_a_doubtful_row_is_refused(row, message, titlebout):
     result = titlebout("rankings a.csv")
     assert (result.status, result.out) == (2, "")
     assert message in result.err
+
+
+@pytest.mark.parametrize(
+    "day", ["29393", "29393.5", "21.06.1980", '"Saturday, June 21, 1980"', "1980年6月21日"]
+)
+def test_a_date_as_a_spreadsheet_saves_it(day, ranked):
+    typed("a.csv", f"Al,Bo,Al,KO,World,{day}")
+    assert ranked("a.csv")["titles"][0]["reigns"][0]["start_date"] == "1980-06-21"
+
+
+def test_the_round_may_follow_the_method(ranked):
+    typed("a.csv", *(f"Al,Bo,Al,{how}" for how in ("KO R5", "TKO 7th", "KO in 3", "on points")))
+    methods = [bout["method"] for bout in ranked("a.csv --fighter Al")["record"]]
+    assert methods == ["KO", "TKO", "KO", "UNANIMOUS_DECISION"]
+
+
+def test_a_typed_copy_and_a_misspelling_are_pointed_out(titlebout):
+    typed("a.csv", "Otis Granberry,Bo,red,KO,,1980-06-21", "Otis Lamb,Bo,red,KO,,1980-06-21")
+    typed("b.csv", "Bo,Otis Granberry,red,KO,,1980-06-21", "Otis Granbery,Bo,red,KO,,1980-07-01")
+    copy, misspelling = titlebout("rankings .").err.splitlines()
+    assert "b.csv: row 2: has the same fighters and date as row 2 of a.csv" in copy
+    assert "row 3: 'Otis Granbery' starts a record apart from 'Otis Granberry'" in misspelling
+
+
+@pytest.mark.parametrize("between", [",", ",\n"])
+@pytest.mark.parametrize(
+    ("title", "titles"), [(0, []), (0.0, []), (False, []), (None, []), (1.0, ["Title"])]
+)
+def test_a_title_in_json_that_is_no_text(title, titles, between, ranked):
+    bout = {"red": {"name": "Al"}, "blue": {"name": "Bo"}, "winner": "RED", "method": "KO"}
+    bouts = between.join([json.dumps(bout | {"title": title})] * 3)
+    header = '"file_type": "titlebout.bouts", "file_version": 1'
+    Path("a.json").write_text(f'{{{header}, "bouts": [{bouts}]}}')
+    found = ranked("a.json")
+    assert (found["bouts"], [line["title"] for line in found["titles"]]) == (3, titles)
+
+
+def test_an_odd_row_keeps_its_number_in_a_long_list(titlebout):
+    rows = [f"Al,,Bo,,RED,KO,{seed}," for seed in range(600)]
+    rows[150], rows[300], rows[450] = HEADINGS, "Al,,Bo,,RED,Nap,,", ",,Bo,,RED,KO,,"
+    write("a.csv", *rows)
+    method, name = titlebout("rankings a.csv").err.splitlines()
+    assert "row 302, column method" in method
+    assert "row 452, column red_name" in name

@@ -39,6 +39,7 @@ from titlebout.v1 import (
     adjudication_pb2,
     bout_service_pb2,
     fighter_service_pb2,
+    league_service_pb2,
     tournament_service_pb2,
 )
 from titlebout_engine.rosters import sample_roster
@@ -46,7 +47,13 @@ from titlebout_server.codec.cards import entry_message
 
 RPCS = {
     rpc.name: rpc
-    for module in (adjudication_pb2, bout_service_pb2, fighter_service_pb2, tournament_service_pb2)
+    for module in (
+        adjudication_pb2,
+        bout_service_pb2,
+        fighter_service_pb2,
+        league_service_pb2,
+        tournament_service_pb2,
+    )
     for service in module.DESCRIPTOR.services_by_name.values()
     for rpc in service.methods
     if not rpc.client_streaming
@@ -63,6 +70,12 @@ FIGHT_CARD = {
     "format": "TOURNAMENT_FORMAT_PAIRINGS",
     "seed": 4,
     "pairings": {"red": [0, 1, 0], "blue": [1, 0, 1], "rounds": [0, 4, 6]},
+}
+RESULT = {
+    "red": {"name": "Zoë"},
+    "blue": {"name": "Bo"},
+    "winner": "WINNER_RED",
+    "method": "METHOD_KO",
 }
 START, END = frame({"start": {"entrantCount": 2}}), frame({}, flag=2)
 OVERLOADED = connect_error(
@@ -99,6 +112,7 @@ GOOD = [
     ("GenerateFighters", {"count": 2, "seed": 1, "overall": [3, 4], "stoppage_share": 0.5}),
     ("RateFighters", {"fighters": [CARD], "margin": 100}),
     ("AgeFighters", {"fighters": [CARD], "age": 35}),
+    ("Rank", {"entries": [{"bout": RESULT, "date": "1980-06-21", "titles": ["World"]}]}),
 ]
 BAD = [
     ("Resolve", {}),

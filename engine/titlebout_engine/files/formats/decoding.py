@@ -44,7 +44,7 @@ def decoded(content: bytes, encoding: str = "", warnings: Problems | None = None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Unreadable(f"the file is not text: line {line} has a NUL byte; use CSV or JSON")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def decoded_blocks(

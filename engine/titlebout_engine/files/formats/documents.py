@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice, repeat
+from operator import itemgetter
 from typing import Any
 
 from titlebout_engine.faults import quoted
@@ -14,14 +15,12 @@ from titlebout_engine.files.formats.decoding import BLOCK_BYTES
 from titlebout_engine.files.headers import SEARCHED_COLUMNS, header_of
 from titlebout_engine.files.limits import check_rows
 from titlebout_engine.files.problems import WHOLE_FILE, Unreadable
-from titlebout_engine.files.rows import FileLayout, FileRow, TableReader, picker
+from titlebout_engine.files.rows import BATCH_ROWS, FileLayout, FileRow, TableReader, picker
 from titlebout_engine.ring.wording import listed
 
 FORMAT = 1
 _SHAPES_REMEMBERED = 256
-_BATCH = 64
 _NESTED = Nested()
-_TEXT = frozenset([str])
 _COMMA = re.compile(r",[ \t\n]*")
 _NOT_SPACE = re.compile(r"[^ \t\n]")
 # A title such as "[draft]" above a table is not JSON. A comment above JSON gets JSON's error.
@@ -60,23 +59,35 @@ def _written_rows(items: Iterator[Any], reader: TableReader) -> Iterator[FileRow
     inner = list(dict.fromkeys(outer for outer, _ in paths if outer))
     row = 0
     # A column of many items is looked up in one call, which is far quicker than item by item.
-    while batch := list(islice(items, _BATCH)):
+    while batch := list(islice(items, BATCH_ROWS)):
         rows, row = range(row + 1, row + 1 + len(batch)), row + len(batch)
         try:
-            objects: dict[str, list[Any]]
-            objects = {key: list(map(dict.get, batch, repeat(key), repeat({}))) for key in inner}
-            cells = [
-                list(map(dict.get, objects.get(outer, batch), repeat(key), repeat("")))
-                for outer, key in paths
-            ]
+            objects = {key: _column(batch, key, {}) for key in inner}
+            cells = [_column(objects.get(outer, batch), key, "") for outer, key in paths]
         except TypeError:
             for at, item in zip(rows, batch, strict=True):
                 if type(item) is not dict or any(type(item.get(k, {})) is not dict for k in inner):
                     message = f"must be an object, with the objects {listed(inner)}"
                     reader.findings.faults.add(at, "", message)
             continue
-        cells = [c if _TEXT.issuperset(map(type, c)) else list(map(_cell_of, c)) for c in cells]
-        yield from map(reader.record, rows, repeat(header), zip(*cells, strict=True))
+        yield from reader.records(rows, header, list(map(_cells_of, cells)))
+
+
+def _column(objects: list[Any], key: str, absent: object) -> list[Any]:
+    try:
+        return list(map(itemgetter(key), objects))
+    except KeyError:
+        return list(map(dict.get, objects, repeat(key), repeat(absent)))
+
+
+def _cells_of(column: list[Any]) -> list[RawCell]:
+    with suppress(TypeError):
+        # The quickest check that all are texts.
+        "".join(column)
+        return column
+    if set(map(type, column)) == {int}:
+        return list(map(repr, column))
+    return [value if type(value) is str else _cell_of(value) for value in column]
 
 
 def _typed_rows(items: Iterator[Any], reader: TableReader) -> Iterator[FileRow]:
@@ -110,6 +121,7 @@ class _Scanner:
     def __init__(self, text: str, rest: Iterator[str], objects: type | None) -> None:
         self._text, self._rest = text, rest
         self._at = self._lines_dropped = 0
+        self._gives_dicts = objects is None
         # Numbers stay text, to be read like any cell however long they are.
         self._decode = json.JSONDecoder(
             object_pairs_hook=objects, parse_int=str, parse_float=str, parse_constant=_constant
@@ -141,21 +153,16 @@ class _Scanner:
         self.take("," + closing)
 
     def values(self) -> Iterator[Any]:
-        """Those of a list. Where each has a line, a block of them takes one call of the parser."""
+        """Those of a list. Where each dict has a line, a block of them takes one call."""
         tried = ""
         for _ in self.members("[", "]"):
-            if tried is not self._text:
-                tried, end = (
-                    self._text,
-                    self._text.rfind("},\n", self._at, self._at + 2 * BLOCK_BYTES) + 1,
-                )
-                with suppress(json.JSONDecodeError, RecursionError):
-                    block = f"[{self._text[self._at : end]}]"
-                    values, stop = self._decode(block)
-                    if values and stop == len(block):
-                        self._at = end
-                        yield from values
-                        continue
+            if self._gives_dicts and tried is not self._text:
+                tried = self._text
+                end = tried.rfind("},\n", self._at, self._at + 2 * BLOCK_BYTES) + 1
+                if values := _parsed_list(tried[self._at : end]):
+                    self._at = end
+                    yield from values
+                    continue
             yield self.value()
 
     def value(self) -> Any:
@@ -187,6 +194,17 @@ class _Scanner:
             self._lines_dropped += self._text.count("\n", 0, done)
             self._text, self._at = self._text[done:] + more, self._at - done
         return bool(more)
+
+
+def _parsed_list(members: str) -> Any:
+    """None leaves the text to the standard parser, which is slower but names a fault."""
+    # Only a list of bouts pays for the import.
+    from pydantic_core import from_json
+
+    try:
+        return from_json(f"[{members}]", allow_inf_nan=False, cache_strings="keys")
+    except ValueError:
+        return None
 
 
 def _constant(word: str) -> str | None:
@@ -259,6 +277,6 @@ def _cell_of(value: Any) -> RawCell:
 def _text_of(value: Any) -> str | Nested:
     if isinstance(value, str):
         return value
-    if isinstance(value, bool):
+    if isinstance(value, int | float):
         return str(value).lower()
     return "" if value is None else _NESTED

@@ -7,12 +7,19 @@ from tests.engine.bout.ringside import FIGHTERS
 from titlebout.v1 import adjudication_pb2 as checks
 from titlebout.v1 import bout_service_pb2 as bouts
 from titlebout.v1 import fighter_service_pb2 as fighters
+from titlebout.v1 import league_service_pb2 as league
 from titlebout.v1 import tournament_service_pb2 as tournaments
 from titlebout_server.codec.cards import fighter_message
 
 PAIR = {"red_name": "Søren", "blue_name": "Crane"}
 CUP = {"format": "TOURNAMENT_FORMAT_DOUBLE_ELIMINATION", "seed": 2**64 - 1}
 ROSTER = next(files("titlebout_engine").rglob("roster.csv")).read_bytes()
+RESULT = {
+    "red": {"name": "Zoë"},
+    "blue": {"name": "Bo"},
+    "winner": "WINNER_RED",
+    "method": "METHOD_KO",
+}
 
 SAVED = {
     "red": fighter_message(FIGHTERS[0]),
@@ -43,6 +50,7 @@ GOOD = [
     fighters.GenerateFightersRequest(count=3, seed=2**64 - 1, stoppage_share=0.5),
     fighters.RateFightersRequest(fighters=[SAVED["red"]], margin=100),
     fighters.AgeFightersRequest(fighters=[SAVED["red"]], age=35),
+    league.RankRequest(entries=[{"bout": RESULT, "date": "1980-06-21", "titles": ["World"]}]),
 ]
 BAD = [
     checks.ResolveRequest(check={"knockdown": {"fighter": {"ratings": {"kd1": 11}}}}),
@@ -57,6 +65,7 @@ BAD = [
     bouts.AdviseRequest(resume=SAVED),
     tournaments.RunTournamentRequest(),
     fighters.GenerateFightersRequest(count=2**31 - 1),
+    league.RankRequest(entries=[{"bout": RESULT, "date": "June"}]),
 ]
 
 
