@@ -49,24 +49,10 @@ class ListReader:
         entries: list[LeagueEntry] = []
         numbers, runs = array("q"), set[str]()
         outcome, first_with, new = self._outcome, self._first_with.setdefault, tuple.__new__
-        # One loop, since each call or slice adds a twentieth to the time of a long list.
+        # One loop, since a call for each row shows in the time of a long list.
         for row, _, cells, _ in rows:
-            (
-                red,
-                r_nick,
-                blue,
-                b_nick,
-                won,
-                name,
-                how,
-                day,
-                title,
-                division,
-                card,
-                run,
-                number,
-                seed,
-            ) = cells
+            (red, r_nick, blue, b_nick, won, name, how,
+             day, title, division, card, run, number, seed) = cells  # fmt: skip
             try:
                 red, blue, winner, method, pair = outcome(red, r_nick, blue, b_nick, won, name, how)
             except BadRow as fault:
@@ -78,18 +64,8 @@ class ListReader:
             else:
                 has_seed = seed and (seed := seed.replace("_", "").strip("' ")).isdigit()
                 typed = not (has_seed and card)
-                fields = (
-                    red,
-                    blue,
-                    winner,
-                    method,
-                    day or "",
-                    titles,
-                    division or "",
-                    typed,
-                    file,
-                    row,
-                )
+                fields = (red, blue, winner, method, day or "",
+                          titles, division or "", typed, file, row)  # fmt: skip
                 # A third of the time of calling the class.
                 entries.append(bout := new(BoutResult, fields))
                 if has_seed and (first := first_with(pair ^ hash(seed), bout)) is not bout:

@@ -72,7 +72,7 @@ def _rows(
     )
     while line := again.popleft() if again else next(lines, ""):
         row += 1
-        # Where there is nothing to unquote or skip, this gives the same cells in half the time.
+        # Where there is nothing to unquote or skip, this gives the same cells sooner.
         if '"' not in line and spaced not in line and line[0] > " " and len(line) < longest:
             yield line[:-1].split(separator)
             continue
