@@ -57,7 +57,7 @@ def parse_roster(
         if job:
             job.advance()
         if record.is_sound:
-            entries.append(RosterEntry(record.row, fighter_of(record.values)))
+            entries.append(RosterEntry(record.row, fighter_of(list(record.values))))
             warn_about_fighter(record, meant, warnings)
     if not entries and not faults.count:
         faults.start_sheet("")
