@@ -61,32 +61,28 @@ def _rows(
     again: deque[str] = deque()
 
     def remaining() -> Iterator[str]:
-        while line := again.popleft() if again else next(lines, ""):
+        while again:
+            taken.append(again.popleft())
+            yield taken[-1]
+        for line in lines:
             taken.append(line)
             yield line
 
-    reader, spaced, longest = (
-        _reader(remaining(), separator),
-        f"{separator} ",
-        csv.field_size_limit(),
-    )
-    while line := again.popleft() if again else next(lines, ""):
+    reader = _reader(remaining(), separator)
+    while True:
         row += 1
-        # Where there is nothing to unquote or skip, this gives the same cells sooner.
-        if '"' not in line and spaced not in line and line[0] > " " and len(line) < longest:
-            yield line[:-1].split(separator)
-            continue
-        again.appendleft(line)
         taken.clear()
         try:
             cells = next(reader)
             # A cell has a line feed only if it took more lines, or was open when the file ended.
             if len(taken) > 1 or (cells and "\n" in cells[-1]):
                 _check_quotes(taken, separator, width)
+        except StopIteration:
+            return
         except csv.Error:
             message = "has a double quote that is not closed"
-            if len(line) > longest:
-                message = f"has a cell of over {longest:,} characters"
+            if len(taken[0]) > csv.field_size_limit():
+                message = f"has a cell of over {csv.field_size_limit():,} characters"
             faults.add(row, "", message)
             reread += sum(map(len, taken[1:]))
             if reread > MAX_FILE_BYTES:
