@@ -298,7 +298,8 @@ def with_own(*rows, headings=("Corner", "Trainer", "Usual Style", "Tactic")):
 def test_a_fighters_own_corner_and_habits(saved):
     rows = with_own(["Very Good", "fair", "S", "Cover-up"], ["N/A", "Poor", "", "FO"])
     roster = parse_roster(saved(rows))
-    assert [entry.fighter[-5:-1] for entry in roster.entries] == [
+    cards = [entry.fighter for entry in roster.entries]
+    assert [(c.corner, c.trainer, c.usual_style, c.tactic) for c in cards] == [
         (CornerQuality.VERY_GOOD, CornerQuality.AVERAGE, Style.SLUGGER, Tactic.COVER_UP),
         (None, CornerQuality.POOR, None, Tactic.OUTSIDE),
     ]
