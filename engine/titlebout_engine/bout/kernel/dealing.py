@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from titlebout_engine.bout.kernel.records import MAX_EVENTS, AnyRecord, BoutRecord, SeedBits
+from titlebout_engine.bout.kernel.records import (
+    MAX_EVENTS,
+    PICKS_AT_ONCE,
+    SWAPS_AT_ONCE,
+    AnyRecord,
+    BoutRecord,
+    SeedBits,
+)
 from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.ring import generator
 from titlebout_engine.ring.bout_terms import EventKind
@@ -30,11 +37,28 @@ def _below(bound: int, seed: SeedBits, index: int) -> AnyRecord:
 
 
 @hot_step
-def _deal(bout: BoutRecord, seed: SeedBits, position: int) -> None:
+def _swap_for(seed: SeedBits, position: int) -> int:
+    return at(at(position) + _below(DECK_SIZE - position, seed, position))
+
+
+@hot_step
+def _pick(seed: SeedBits, earlier: int) -> int:
+    """The place in the deck of a card that uses no time. Its outputs follow the shuffle's."""
+    return at(_below(DECK_SIZE, seed, DECK_SIZE + earlier))
+
+
+@hot_step
+def _deal(bout: BoutRecord, position: int, swap: int) -> None:
     """One step of the Fisher-Yates shuffle."""
-    swap = at(position) + _below(DECK_SIZE - position, seed, position)
     bout.pile[at(position)] = bout.deck[bout.order[at(swap)]]
     bout.order[at(swap)] = bout.order[at(position)]
+
+
+@hot_step
+def _deal_up_to(bout: BoutRecord, count: int) -> None:
+    while bout.dealt < count:
+        _deal(bout, bout.dealt, _swap_for(bout.round_seed, bout.dealt))
+        bout.dealt += 1
 
 
 @step
@@ -43,9 +67,15 @@ def shuffle(bout: BoutRecord) -> None:
     seed, count = bout.round_seed, bout.bell + _PAST_THE_BELL
     for position in range(DECK_SIZE):
         bout.order[position] = position
-    for position in range(count):
-        _deal(bout, seed, position)
-    bout.dealt = count
+    # In loops of their own, the swaps and the picks are worked out on vectors.
+    for position in range(SWAPS_AT_ONCE):
+        bout.swaps[position] = _swap_for(seed, position)
+    for earlier in range(PICKS_AT_ONCE):
+        bout.picks[earlier] = _pick(seed, earlier)
+    bout.dealt = min(count, SWAPS_AT_ONCE)
+    for position in range(bout.dealt):
+        _deal(bout, position, bout.swaps[position])
+    _deal_up_to(bout, count)
     bout.ready = 0 if bout.recording | bout.at_table else count
 
 
@@ -72,9 +102,7 @@ def _take_and_record(
 
 @step
 def _turn_slowly(bout: BoutRecord, purpose: int, side: int, chart: int) -> None:
-    while bout.dealt <= bout.clock:
-        _deal(bout, bout.round_seed, bout.dealt)
-        bout.dealt += 1
+    _deal_up_to(bout, bout.clock + 1)
     dealt = wide(bout.pile[bout.clock].number) - 1
     taken = _take_and_record(bout, dealt, purpose, side, chart, True)
     bout.pile[bout.clock] = bout.deck[taken]
@@ -98,10 +126,13 @@ def turn(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> Any
     return bout.pile[at(position)]
 
 
-@step
+@hot_step
 def any_card(bout: BoutRecord, purpose: EventKind, side: int, chart: int = 0) -> AnyRecord:
-    """Any card of the deck, which uses no time. Its outputs follow those of the shuffle."""
-    index = _below(DECK_SIZE, bout.round_seed, DECK_SIZE + bout.random_cards)
+    """Any card of the deck, which uses no time."""
+    if bout.in_round and bout.random_cards < PICKS_AT_ONCE:
+        index = at(bout.picks[at(bout.random_cards)])
+    else:
+        index = _pick(bout.round_seed, bout.random_cards)
     bout.random_cards += 1
     if bout.recording | bout.at_table:
         index = at(_take_and_record(bout, wide(index), purpose.value, side, chart, False))

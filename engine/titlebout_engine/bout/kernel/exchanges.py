@@ -12,7 +12,7 @@ from titlebout_engine.ring.bout_terms import EventKind
 from titlebout_engine.ring.deck import RingPosition, SpecialAction
 from titlebout_engine.ring.fighters import Style
 
-LOOK_AHEAD = 4
+LOOK_AHEAD = 6
 CONTROL_OVER_PINNED_BOXER = 1
 CONTROL_OVER_PINNED_SLUGGER = 2
 COUNTER_THAT_ENDS_INSTINCT = 5
@@ -147,11 +147,10 @@ def must_try_singly(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> 
 def lost_tries(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> int:
     """How many tries in a row the two would lose, `me` first, up to `LOOK_AHEAD`.
 
-    Tried singly, each is a branch that no processor can predict, and a bout is 12% slower.
+    Tried singly, each is a branch that no processor can predict, and a bout is over 12% slower.
     """
-    lost, losing = 0, True
-    for ahead in range(LOOK_AHEAD):
+    lost = LOOK_AHEAD
+    for ahead in range(LOOK_AHEAD - 1, -1, -1):
         trying = foe if ahead % 2 else me
-        losing &= bout.pile[at(bout.clock + ahead)].control > trying.control
-        lost += losing
+        lost = ahead if bout.pile[at(bout.clock + ahead)].control <= trying.control else lost
     return lost

@@ -30,6 +30,8 @@ MAX_TRAIT_ROWS = 32
 MAX_FOUL_MODIFIERS = 3
 # Leaves enough of the deck for the exchange that runs past the bell.
 MAX_CLOCK = 80
+# Enough for a usual round, and multiples of a vector's length.
+SWAPS_AT_ONCE, PICKS_AT_ONCE = 56, 8
 MAX_EVENTS = 200 * MAX_ROUNDS
 # The cut number of a card that has none: past any cut rating, whatever the injuries.
 NO_CUT = 255
@@ -199,7 +201,10 @@ BOUT = record(
     options=record(**numbers(*BoutOptions._fields)),
     fighters=(FIGHTER, 2),
     # The cards that the shuffle has yet to deal.
-    order=(np.uint8, DECK_SIZE),
+    order=(np.uint32, DECK_SIZE),
+    # The shuffle's first swaps, and the round's first cards that use no time.
+    swaps=(np.uint32, SWAPS_AT_ONCE),
+    picks=(np.uint32, PICKS_AT_ONCE),
     scores=(np.int16, (JUDGES, _BY_ROUND, 2)),
     totals=(np.int32, (JUDGES, 2)),
     orders=(ORDERS, _BY_ROUND),
