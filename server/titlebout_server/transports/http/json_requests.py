@@ -142,9 +142,14 @@ def _is_well_typed(field: Any, value: Any) -> bool:
         return isinstance(value, str)
     if field.type == field.TYPE_DOUBLE:
         return type(value) in (int, float) or bool(type(value) is str and _NUMBER.fullmatch(value))
-    if isinstance(value, str):
-        return bool(field.enum_type or _DIGITS.fullmatch(value) or _is_exactly_whole(value))
-    return type(value) is int or (type(value) is float and value.is_integer())
+    if not isinstance(value, str):
+        is_whole = type(value) is int or (type(value) is float and value.is_integer())
+    elif field.enum_type and value in field.enum_type.values_by_name:
+        return True
+    else:
+        is_whole = bool(_DIGITS.fullmatch(value) or _is_exactly_whole(value))
+    # The parser would keep only the low 32 bits of an enum's number.
+    return is_whole and (not field.enum_type or -(2**31) <= Decimal(value) < 2**31)
 
 
 def _is_exactly_whole(text: str) -> bool:

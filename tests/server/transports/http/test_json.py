@@ -35,6 +35,16 @@ def test_a_string_that_is_not_exactly_a_number_in_range_is_refused(server, seed)
     assert refused[1:3] == ("MALFORMED_REQUEST", ["check.seed"])
 
 
+@pytest.mark.parametrize(
+    "number", [2**32 + 1, 1 - 2**32, 2**31, 2**64 + 1, 2.0**32 + 1, "4294967297", "+4294967297"]
+)
+def test_an_enum_number_outside_32_bits_is_refused(server, number):
+    body = json.dumps({"check": {"doctor": {"reputation": number}}})
+    refused = json_refusal(send(server, RESOLVE, body))
+    assert refused[1:3] == ("UNKNOWN_VALUE", ["check.doctor.reputation"])
+    assert str(number) in refused[-1]
+
+
 def test_no_request_has_a_float_which_the_reader_would_take_for_a_whole_number():
     messages = [method.request_type.DESCRIPTOR for method in Handlers().methods.values()]
     for message in messages:
