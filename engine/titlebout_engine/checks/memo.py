@@ -15,7 +15,7 @@ LeafT = TypeVar("LeafT")
 Turn = tuple[Number, Sequence[int], Any]
 
 
-class _Fork:
+class Fork:
     __slots__ = ("branches", "faces", "labels", "name", "stop")
 
     def __init__(self, number: Number, labels: Any) -> None:
@@ -36,7 +36,7 @@ class Memo(Generic[LeafT]):
         """Given a list as `labels`, it adds the label of each face on the way."""
         node = self.trees.get(inputs)
         position = 0
-        while type(node) is _Fork:
+        while type(node) is Fork:
             if cards and position < len(cards):
                 face = getattr(cards[position], node.name)
                 if not 0 < face < node.stop:
@@ -59,7 +59,7 @@ class Memo(Generic[LeafT]):
         branches.setdefault(inputs)
         for number, faces, labels in turns:
             if (fork := branches[places[0]]) is None:
-                fork = _Fork(number, labels)
+                fork = Fork(number, labels)
                 made.append(fork.stop)
             for place in places:
                 branches[place] = fork

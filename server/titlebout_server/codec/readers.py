@@ -5,6 +5,7 @@ Nothing is validated: a missing field becomes None, and the engine names it.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from titlebout_engine import checks
@@ -14,8 +15,9 @@ from titlebout_engine.checks.declaration import DECLARATIONS
 from titlebout_server.codec.fields import bounded, optional
 
 
-def _needs(pack: Pack, check: Any, *inputs: Any) -> set[str]:
-    return set(check(*inputs).needs(pack))
+@lru_cache(maxsize=256)
+def _needs(pack: Pack, check: Any, *inputs: Any) -> tuple[str, ...]:
+    return tuple(check(*inputs).needs(pack))
 
 
 def _knockdown(asked: Any, pack: Pack) -> tuple[Any, ...]:

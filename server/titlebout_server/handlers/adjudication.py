@@ -1,6 +1,7 @@
 """The unary RPCs of AdjudicationService. Each takes its request and gives its encoded reply."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from titlebout.v1 import adjudication_pb2 as pb
@@ -19,6 +20,7 @@ from titlebout_server.speedups.wire import embed, header
 from titlebout_server.telemetry.metrics import WorkCounts
 
 _CHECKS_BETWEEN_REPORTS = 50
+_ruling_header = partial(header, pb.ResolveResponse.RULING_FIELD_NUMBER)
 
 
 def _failure(refusal: Refusal, job: Job) -> bytes:
@@ -41,17 +43,20 @@ class AdjudicationService:
         check = request.check
         try:
             route = self._resolver.route(check)
-            ruling = self._resolver.ruling(check, route)
         except Refusal as refusal:
             raise refusal.under("check") from None
+        reply = [b""]
+        if refused := self._resolver.rule(route, (check,), (0,), reply, _ruling_header):
+            raise refused[0].under("check")
         self._counts.count_checks(route.labels)
-        return header(pb.ResolveResponse.RULING_FIELD_NUMBER, len(ruling)) + ruling
+        return reply[0]
 
     @rpc(Lane.CHECKS, usually_brief=True)
     def ResolveBatch(self, request: pb.ResolveBatchRequest, job: Job) -> bytes:
         enforce("max_batch", self._limits.max_batch, len(request.checks), "checks", "checks")
-        checks = request.checks[:]
-        route_of, resolve = self._resolver.route, self._resolver.ruling
+        # No list of them is made, so that each check's objects are freed before the next's exist.
+        checks = request.checks
+        route_of, rule = self._resolver.route, self._resolver.rule
         results = [b""] * len(checks)
         # Like goes with like, so that the same code and rulings stay in the processor's cache.
         places: dict[Route, list[int]] = defaultdict(list)
@@ -62,16 +67,12 @@ class AdjudicationService:
                 results[place] = _failure(refusal, job)
         made = {route: len(alike) for route, alike in places.items()}
         for route, alike in places.items():
-            for place in alike:
-                if not place % _CHECKS_BETWEEN_REPORTS:
-                    job.advance()
-                try:
-                    ruling = resolve(checks[place], route)
-                except Refusal as refusal:
-                    results[place] = _failure(refusal, job)
+            for start in range(0, len(alike), _CHECKS_BETWEEN_REPORTS):
+                job.advance()
+                some = alike[start : start + _CHECKS_BETWEEN_REPORTS]
+                for place, refused in rule(route, checks, some, results, result_header).items():
+                    results[place] = _failure(refused, job)
                     made[route] -= 1
-                else:
-                    results[place] = result_header(len(ruling)) + ruling
         # Counted last, since a batch may be begun again.
         for route in filter(made.get, made):
             self._counts.count_checks(route.labels, made[route])

@@ -12,8 +12,8 @@ from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Ruling
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.memo import Memo, Turn
-from titlebout_server.speedups.equivalence import Inputs, equivalent_faces
-from titlebout_server.speedups.templates import Template, fill, fillings, make_template, number_on
+from titlebout_server.speedups.equivalence import Inputs
+from titlebout_server.speedups.templates import Filled, Template, make_template
 from titlebout_server.speedups.wire import header
 
 _MOST_BYTES = 4_000_000
@@ -23,6 +23,8 @@ _POINTER_BYTES = 8
 _VALUE_BYTES = 40
 _ITEM_BYTES = 130
 _ENTRY_BYTES = 130
+_LEAF_BYTES = 64
+_PART_BYTES = 100
 
 
 class Budget:
@@ -43,34 +45,35 @@ class RulingCache(Memo[Template]):
     def __init__(self, pack: Pack, kind: str, budget: Budget) -> None:
         super().__init__()
         self._pack, self._kind, self._budget = pack, kind, budget
-        self._leaves: dict[Template, Template] = {}
+        self._parts: dict[Any, Any] = {}
         self._bytes = 0
         budget.caches.append(self)
 
-    def add(self, inputs: Inputs, asked: Any, ruling: Ruling[Any]) -> bytes:
-        """Gives the ruling, encoded. `asked` is the message from which `inputs` were read."""
-        template, budget = make_template(self._kind, ruling), self._budget
-        encoded, follow_ups = template
-        turns: list[Turn] = []
-        filled = []
-        for step in ruling.steps:
-            if step.card:
-                number, face = number_on(step.card)
-                labels = fillings(number.name, step.modifiers)
-                turns.append((number, equivalent_faces(self._pack, step, number, face), labels))
-                filled.append(labels[face])
+    def add(self, inputs: Inputs, ruling: Ruling[Any]) -> tuple[Template, Filled]:
+        """Gives the ruling's template, and what fills its gaps."""
+        template, turns, filled = make_template(self._pack, self._kind, ruling)
+        budget = self._budget
         with budget.lock:
-            if inputs not in self.trees:
-                self._spend(_size_of(inputs))
-            # Different inputs often come to the same ruling, of which one copy is enough.
-            if (leaf := self._leaves.setdefault(template, template)) is template:
-                self._spend(_ENTRY_BYTES + len(encoded) + _VALUE_BYTES * (1 + len(follow_ups)))
-            for branches in self.keep(inputs, turns, leaf):
-                self._spend(_ENTRY_BYTES + _POINTER_BYTES * branches)
+            # Most scorecards and runs of points never come again, so the first time is only noted.
+            if not turns and (mark := hash(inputs)) not in self.trees:
+                self.trees[mark] = None
+                self._spend(_PART_BYTES)
+            else:
+                self._spend(self._store(inputs, turns, template))
             while budget.room < 0:
                 # Its inputs are the most varied, so it is the least likely to be missed.
                 max(budget.caches, key=lambda cache: len(cache.trees))._empty()
-        return fill(template, filled, asked)
+        return template, filled
+
+    def _store(self, inputs: Inputs, turns: list[Turn], template: Template) -> int:
+        """Gives the bytes that it took. Rulings have many parts in common, which they share."""
+        parts = self._parts
+        size = _LEAF_BYTES + sum([_PART_BYTES + len(new) for new in template if new not in parts])
+        size += 0 if inputs in self.trees else _size_of(inputs)
+        leaf: Any = tuple(map(parts.setdefault, template, template))
+        for branches in self.keep(inputs, turns, leaf):
+            size += _ENTRY_BYTES + _POINTER_BYTES * branches
+        return size
 
     def _spend(self, size: int) -> None:
         self._bytes += size
@@ -78,7 +81,7 @@ class RulingCache(Memo[Template]):
 
     def _empty(self) -> None:
         self._spend(-self._bytes)
-        self.trees, self._leaves = {}, {}
+        self.trees, self._parts = {}, {}
 
 
 @lru_cache(maxsize=8192)

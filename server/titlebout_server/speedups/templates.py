@@ -10,10 +10,13 @@ from typing import Any, NamedTuple
 
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Card, FollowUp, Ruling, Step
+from titlebout_engine.charts.pack import Pack
+from titlebout_engine.checks.memo import Turn
 from titlebout_engine.checks.table import Modifier, modified
 from titlebout_engine.ring.cards import JUDGE, NUMBERS, Number
 from titlebout_server.codec.fields import fields_of
 from titlebout_server.codec.rulings import follow_up_message, inherited_fields, ruling_message
+from titlebout_server.speedups.equivalence import equivalent_faces
 from titlebout_server.speedups.wire import embed, header, true_flag
 
 # Templates are filled in with the `%` operator.
@@ -43,37 +46,46 @@ class _OpenFollowUp(NamedTuple):
         return header(_FOLLOW_UPS, len(check)) + check
 
 
-# An encoded Ruling without its seed and with gaps in its steps, and the follow-ups to add to it.
-Template = tuple[bytes, tuple[_OpenFollowUp, ...]]
+# An encoded Ruling without its seed: what precedes its steps, its steps with their gaps, and the
+# follow-ups that are still to be completed.
+Template = tuple[bytes, bytes, tuple[_OpenFollowUp, ...]]
+Filled = tuple[bytes, ...]
 
 
-def make_template(kind: str, ruling: Ruling[Any]) -> Template:
-    encoded = _literal(embed(pb.Ruling.SENTENCE_FIELD_NUMBER, ruling.sentence.encode()))
-    encoded += _outcome(kind, ruling.outcome, ruling.edition, ruling.fingerprint)
-    for step in ruling.steps:
-        encoded += _step_with_gap(step) if step.card else _step(step, 0)
+def make_template(
+    pack: Pack, kind: str, ruling: Ruling[Any]
+) -> tuple[Template, list[Turn], Filled]:
+    """With the turns of the cards that lead to it, and what its own cards put in its gaps."""
+    outcome, sentence, steps, follow_ups, edition, fingerprint, _ = ruling
+    head = embed(pb.Ruling.SENTENCE_FIELD_NUMBER, sentence.encode())
+    head += _outcome(kind, outcome, edition, fingerprint)
+    body, filled = b"", []
+    turns: list[Turn] = []
+    for step in steps:
+        if not step.card:
+            body += _step(step, 0)
+            continue
+        number, face = _number_on(step.card)
+        labels = _fillings(number.name, step.modifiers)
+        turns.append((number, equivalent_faces(pack, step, number, face), labels))
+        filled.append(labels[face])
+        # The gap holds the card and the rolls, but a judge's roll is the lead, so it stays.
+        rolls = step[3:6] if number is JUDGE else (None, (), None)
+        # Every face's filling is as long, since no roll needs a second byte.
+        body += _step((*step[:2], None, *rolls, *step[6:]), len(labels[face])) + _GAP
     waiting: list[_OpenFollowUp] = []
-    for name, known in ruling.follow_ups:
-        follow_up = _open(kind, ruling.edition, name, tuple(known.items()))
+    for name, known in follow_ups:
+        follow_up = _open(kind, edition, name, tuple(known.items()))
         # They must stay in order, so those after an open one wait too.
         if waiting or follow_up.messages or follow_up.flags:
             waiting.append(follow_up)
         else:
-            encoded += _literal(follow_up.complete(None))
-    return encoded, tuple(waiting)
-
-
-def fill(template: Template, filled: list[bytes], asked: Any) -> bytes:
-    """`filled` has one of the `fillings` for each card, and `asked` is the inputs' message."""
-    encoded, follow_ups = template
-    encoded %= tuple(filled)
-    for follow_up in follow_ups:
-        encoded += follow_up.complete(asked)
-    return encoded
+            body += _literal(follow_up.complete(None))
+    return (head, body, tuple(waiting)), turns, tuple(filled)
 
 
 @lru_cache(maxsize=256)
-def number_on(card: Card) -> tuple[Number, int]:
+def _number_on(card: Card) -> tuple[Number, int]:
     """The number that a step's card shows, and its face."""
     return next((NUMBERS[name], face) for name, face in card._asdict().items() if face)
 
@@ -93,30 +105,20 @@ class Fillings(dict[int, bytes]):
 
 
 # The packs of one server have only a few sets of modifiers.
-fillings = cache(Fillings)
-
-
-def _step_with_gap(step: Step) -> bytes:
-    assert step.card
-    number, face = number_on(step.card)
-    # Every face's filling is as long, since no roll needs a second byte.
-    gap_bytes = len(fillings(number.name, step.modifiers)[face])
-    if number is JUDGE:  # Its roll is the lead, which the card does not decide.
-        return _step(step._replace(card=None), gap_bytes) + _GAP
-    rest = step._replace(card=None, roll=None, modifiers=(), modified_roll=None)
-    return _step(rest, gap_bytes) + _GAP
+_fillings = cache(Fillings)
 
 
 @lru_cache(maxsize=2048)
-def _step(step: Step, gap_bytes: int) -> bytes:
-    fields = pb.Step(**fields_of(step)).SerializeToString()
+def _step(step: tuple[Any, ...], gap_bytes: int) -> bytes:
+    """Takes the fields of a `Step`, since slicing them is quicker than `_replace`."""
+    fields = pb.Step(**fields_of(Step._make(step))).SerializeToString()
     return _literal(header(pb.Ruling.STEPS_FIELD_NUMBER, len(fields) + gap_bytes) + fields)
 
 
 @lru_cache(maxsize=1024)
 def _outcome(kind: str, outcome: Any, edition: str, fingerprint: str) -> bytes:
     bare = Ruling(outcome, "", (), (), edition, fingerprint)
-    return _literal(ruling_message(kind, bare, None).SerializeToString())
+    return ruling_message(kind, bare, None).SerializeToString()
 
 
 @lru_cache(maxsize=1024)

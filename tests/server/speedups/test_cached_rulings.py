@@ -27,7 +27,10 @@ rows.caution.text = "A 100% caution %b."
 
 
 def ruled(resolver, asked):
-    return pb.Ruling.FromString(resolver.ruling(asked, resolver.route(asked)))
+    results = [b""]
+    if refused := resolver.rule(resolver.route(asked), [asked], [0], results, lambda _: b""):
+        raise refused[0]
+    return pb.Ruling.FromString(results[0])
 
 
 def assert_all_agree(packs, checks):
@@ -36,7 +39,7 @@ def assert_all_agree(packs, checks):
     for asked in checks:
         expected = ruled(plain, asked)
         assert_the_engine_agrees(engines[asked.edition], asked, expected)
-        assert [ruled(cached, asked), ruled(cached, asked)] == [expected] * 2
+        assert [ruled(cached, asked) for _ in range(3)] == [expected] * 3
 
 
 def card(index):
@@ -81,6 +84,24 @@ def test_a_ruling_comes_from_the_adjudicator_unless_it_is_cached(budget, calls, 
     for _ in range(3):
         ruled(resolver, check("revised", "select_doctor", card(0)))
     assert len(asked) == calls
+
+
+def test_a_ruling_without_a_card_is_kept_once_it_has_come_twice():
+    resolver = Resolver(Packs(MAX_TEXT), MAX_TEXT, Budget())
+    asked = check("revised", "stoppage_time")
+    asked.stoppage_time.card = 7
+    for is_kept in (False, True):
+        ruled(resolver, asked)
+        assert bool(resolver.route(asked).cache.find((7,), (), None)) is is_kept
+
+
+@pytest.mark.parametrize(
+    ("max_text", "texts"), [(MAX_TEXT, {"traits": [""] * 51}), (20, {"name": "x" * 21})]
+)
+def test_the_smallest_fighter_with_too_much_text_is_refused(max_text, texts):
+    asked = pb.Check(foul_type={"fighter": {"style": "STYLE_BOXER", **texts}})
+    with pytest.raises(Refusal, match=rf"fighter\.{next(iter(texts))}"):
+        ruled(Resolver(Packs(max_text), max_text, Budget()), asked)
 
 
 @pytest.mark.parametrize("rn", [0, -1, -80, 81])
