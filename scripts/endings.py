@@ -7,21 +7,26 @@ from statistics import fmean
 
 from matplotlib.figure import Figure
 
-from titlebout_engine import Simulator
+from titlebout_engine import Method, Simulator, read_pack
 from titlebout_engine.bout.results import Matchup
 from titlebout_engine.charts.loader import EDITIONS, load_pack
+from titlebout_engine.charts.pack import Pack
 from titlebout_engine.house_rules.endings import REAL_ENDINGS, endings
 from titlebout_engine.rosters import sample_roster
 
 PICTURE = Path(__file__).parents[1] / "docs" / "endings.png"
+MILD = Path(__file__).parents[1] / "examples" / "rules" / "mild-injuries.toml"
 FIGHTERS = [entry.fighter for entry in sample_roster().entries]
 PAIRS = list(permutations(FIGHTERS, 2))
 BOUTS_A_PAIR = 1_000
 
 
-def fight(edition: str) -> list[Matchup]:
+def fight(edition: str | Pack, **switches: bool) -> list[Matchup]:
     ring = Simulator(edition)
-    return [ring.matchup(*pair, BOUTS_A_PAIR, seed=seed) for seed, pair in enumerate(PAIRS)]
+    options = ring.options(**switches)
+    return [
+        ring.matchup(*pair, BOUTS_A_PAIR, options, seed=seed) for seed, pair in enumerate(PAIRS)
+    ]
 
 
 def by_method(edition: str) -> list[float]:
@@ -65,6 +70,24 @@ def print_row(name: str, figures: Iterable[float], *more: str) -> None:
     print("|", " | ".join([name, *(f"{figure:.1f}" for figure in figures), *more]), "|")
 
 
+def print_incidents(name: str, matchups: list[Matchup]) -> None:
+    def percent(*methods: Method) -> float:
+        shares = (each for matchup in matchups for each in matchup.methods)
+        return (
+            100 * sum(each.all.fraction for each in shares if each.method in methods) / len(PAIRS)
+        )
+
+    stopped = percent(Method.TKO_INJURY), percent(Method.KO), percent(Method.TKO, Method.TKO_CUTS)
+    print_row(
+        name,
+        [
+            *stopped,
+            percent(Method.RETIREMENT),
+            100 * fmean(each.distance.fraction for each in matchups),
+        ],
+    )
+
+
 def main() -> None:
     fought = {edition: fight(edition) for edition in EDITIONS}
     methods = {edition: by_method(edition) for edition in EDITIONS}
@@ -77,6 +100,12 @@ def main() -> None:
     print()
     for edition, percents in rounds.items():
         print_row(edition, percents)
+    print()
+    for edition in EDITIONS:
+        print_incidents(edition, fought[edition])
+        print_incidents(f"{edition}, `special_actions`", fight(edition, special_actions=True))
+        print_incidents(f"{edition}, both", fight(edition, injuries=True, special_actions=True))
+    print_incidents(MILD.stem, fight(read_pack(MILD)))
     draw(methods | {"real": list(REAL_ENDINGS.values())}, rounds)
 
 

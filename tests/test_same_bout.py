@@ -14,13 +14,15 @@ from tests.server.transports.http.calls import over_connect, over_grpc
 from titlebout import bout_request
 from titlebout.v1.bouts_pb2 import Bout
 from titlebout_cli.main import run
-from titlebout_engine import EDITIONS, BoutOptions, Simulator, read_pack, rosters
+from titlebout_engine import EDITIONS, BodyInjury, BoutOptions, Simulator, read_pack, rosters
 from titlebout_engine.bout.options import PACK_OPTIONS, SWITCHES
 from titlebout_server.codec.cards import options_message
 
 CASES = range(12)
 OFFICIALS = ("referee", "doctor")
 NUMBERS = {"rounds": range(1, 7), "year": range(1900, 2030)}
+NUMBERS |= dict.fromkeys(["red_cut_points", "blue_cut_points"], range(9))
+NUMBERS |= dict.fromkeys(["red_injuries", "blue_injuries"], [(kind,) for kind in BodyInjury])
 RED, BLUE = (entry.fighter for entry in rosters.sample_roster().entries[:2])
 # Few cards leave a choice of style.
 ASKED = [name for name in BoutOptions._fields if not name.endswith("_style")]
@@ -45,6 +47,8 @@ def flags(options):
             yield f"--{flag.removeprefix('draw-')}=draw"
         elif name in SWITCHES:
             yield f"--{flag}" if value else f"--no-{flag}"
+        elif isinstance(value, tuple):
+            yield f"--{flag}={value[0].word}"
         else:
             yield f"--{flag}={value}"
 

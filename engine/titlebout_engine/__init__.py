@@ -20,6 +20,7 @@ from titlebout_engine.ring.bout_terms import (
     Side,
 )
 from titlebout_engine.ring.calls import (
+    BodyInjury,
     ButtParty,
     ButtResult,
     DoctorDecision,
@@ -31,11 +32,12 @@ from titlebout_engine.ring.calls import (
     InjurySide,
     InspectionAction,
     RefereeError,
+    SpecialActionKind,
     Verdict,
     Winner,
 )
 from titlebout_engine.ring.cards import Card, JudgeLean
-from titlebout_engine.ring.deck import ActionCard, Deck, RingPosition, SpecialAction
+from titlebout_engine.ring.deck import ActionCard, Deck, Incident, RingPosition, SpecialAction
 from titlebout_engine.ring.fighters import (
     CareerStage,
     Division,
@@ -65,6 +67,7 @@ __all__ = [
     "ActionCard",
     "Adjudicator",
     "Advice",
+    "BodyInjury",
     "Bout",
     "BoutOptions",
     "Bracket",
@@ -89,6 +92,7 @@ __all__ = [
     "FoulKind",
     "FoulRating",
     "HittingBands",
+    "Incident",
     "InjuryKind",
     "InjuryPlace",
     "InjurySeverity",
@@ -120,6 +124,7 @@ __all__ = [
     "Simulator",
     "Situation",
     "SpecialAction",
+    "SpecialActionKind",
     "Standing",
     "Step",
     "Strategy",

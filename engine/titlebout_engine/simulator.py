@@ -1,6 +1,7 @@
 """The engine's front door for bouts. NumPy is imported only when a bout is fought."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from titlebout_engine.bout.commentary.languages import SHIPPED_LANGUAGES, Languages
@@ -25,8 +26,9 @@ from titlebout_engine.bout.saved import continued, valid_save
 from titlebout_engine.charts.loader import DEFAULT_EDITION, load_pack
 from titlebout_engine.charts.pack import Pack, digest
 from titlebout_engine.execution.jobs import Job
+from titlebout_engine.faults import Reason, Refusal
 from titlebout_engine.ring.bout_terms import EventDetail, Side
-from titlebout_engine.ring.deck import ActionCard, validated_deck
+from titlebout_engine.ring.deck import USUAL_FIELDS, ActionCard, validated_deck
 from titlebout_engine.ring.fighters import Fighter
 from titlebout_engine.ring.generator import new_seed, output
 from titlebout_engine.validation.hints import validated
@@ -42,6 +44,7 @@ FLOW_VERSION = 1
 WHAT_DECIDES_A_BOUT = "the pack, the deck or the flow of play"
 # The bouts that advice fights for each order, unless told otherwise.
 ADVICE_BOUTS = 10_000
+_FAULT_SHOWN = 1_000
 
 
 def load_kernel(job: Job | None = None) -> None:
@@ -53,7 +56,14 @@ def bout_fingerprint(pack: Pack, deck: Sequence[ActionCard]) -> str:
     # Whether a chart is on by default does not follow from its numbers.
     usual = UNSET.resolved(pack)
     off = [name for name in ("clinch_chart", "condition_chart") if not getattr(usual, name)]
-    return digest([FLOW_VERSION, pack.fingerprint, deck, *off])
+    return digest([FLOW_VERSION, pack.fingerprint, [card[:USUAL_FIELDS] for card in deck], *off])
+
+
+def with_columns(fingerprint: str, deck: Sequence[ActionCard]) -> str:
+    """The fingerprint of a bout with injuries or special actions, which reads the whole cards."""
+    columns = [card[USUAL_FIELDS:] for card in deck]
+    is_plain = all(each is None for card in columns for each in card)
+    return fingerprint if is_plain else digest([fingerprint, columns])
 
 
 class Simulator:
@@ -73,6 +83,21 @@ class Simulator:
         self.deck = house_deck() if deck is None else validated_deck(deck)
         self.languages = languages
         self.fingerprint = bout_fingerprint(self.pack, self.deck)
+        self._fault = next((card.fault[:_FAULT_SHOWN] for card in self.deck if card.fault), "")
+
+    @cached_property
+    def whole_deck_fingerprint(self) -> str:
+        return with_columns(self.fingerprint, self.deck)
+
+    def fingerprint_for(self, options: BoutOptions) -> str:
+        """That of a bout with these options. Raises `Refusal` if they read a faulty column."""
+        for name in ("injuries", "special_actions"):
+            asked = getattr(options, name, None)
+            if self.pack.options.get(name) if asked is None else asked:
+                if self._fault:
+                    raise Refusal.of(Reason.INVALID_FILE, "deck", self._fault)
+                return self.whole_deck_fingerprint
+        return self.fingerprint
 
     def options(self, **changes: Any) -> BoutOptions:
         """The options that a bout with these changes has. Raises `Refusal`."""
@@ -206,10 +231,10 @@ class Simulator:
 
     def _setup(self, request: BoutRequest | MatchupRequest, seed: int | None, *play: Any) -> Setup:
         red, blue, options = request.red, request.blue, request.options
-        return Setup(red, blue, self.pack.id, options, seed, self.fingerprint, *play)
+        return Setup(red, blue, self.pack.id, options, seed, self.fingerprint_for(options), *play)
 
     def _saved(self, setup: Setup) -> Setup:
-        return valid_save(setup, self.pack, self.fingerprint)
+        return valid_save(setup, self.pack, self.fingerprint_for(getattr(setup, "options", UNSET)))
 
     def _replayed(self, setup: Setup, job: Job, recording: bool = False) -> "Arena":
         from titlebout_engine.bout.arena import ReusedArena

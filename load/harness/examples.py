@@ -118,6 +118,7 @@ class Examples:
         plan = {"situation": "SITUATION_LEVEL"}
         yield self.of("Resolve", check={"computer_plan": plan, "seed": seed})
         ours = {"distress": {"earlier_punches": 3}, "retirement": {"lost_by": 12}, "form": {}}
+        ours |= {"injury": {}, "special_action": {}}
         for kind, inputs in ours.items():
             yield self.of("Resolve", check={kind: inputs, "edition": "realistic", "seed": seed})
         for kind in ("knockdown", "knockout"):

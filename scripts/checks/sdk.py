@@ -12,8 +12,8 @@ from titlebout_server.codec.fields import field_at
 _BUILDERS_HEAD = '''"""One builder for each check. Each returns a `Check` message from flat keyword arguments.
 
 Every builder also takes `edition`, `seed`, `manual`, and the cards that were turned: either
-`d20`, `rn` and `judge` (each a value or a list) or `cards`. An enum is a word in any case, or its
-proto value. Ranges and required inputs are the server's to judge.
+`d20`, `rn`, `judge`, `injury` and `special` (each a value or a list) or `cards`. An enum is a word
+in any case, or its proto value. Ranges and required inputs are the server's to judge.
 """
 
 from collections.abc import Iterable, Mapping

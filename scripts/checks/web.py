@@ -79,6 +79,7 @@ def _control(field: Any, label: str, example: Any, hint: Any = None) -> str:
     if field.enum_type:
         unspecified, *values = field.enum_type.values
         prefix = unspecified.name.removesuffix("_UNSPECIFIED")
+        values = [unspecified] * (example == "unspecified") + values
         allowed = (value for value in values if _allows(hint, value.number))
         names = [value.name.removeprefix(f"{prefix}_") for value in allowed]
         chosen = names.index(example.upper()) if example else 0

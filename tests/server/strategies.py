@@ -90,6 +90,15 @@ INPUTS = {
     "distress": fields(earlier_punches=FEW, times_down=FEW, fatigued=FLAG, killer_instinct=FLAG),
     "retirement": fields(lost_by=POINTS),
     "form": fields(swing=st.none() | st.integers(1, 3)),
+    "injury": fields(carried=st.integers(0, 10)),
+    "special_action": fields(
+        killer_instinct=FLAG,
+        angry=FLAG,
+        foul=st.integers(0, 5),
+        higher_kp=FLAG,
+        earlier_hits=FEW,
+        cards_left=st.none() | FEW,
+    ),
 }
 
 

@@ -2,8 +2,8 @@
 """One builder for each check. Each returns a `Check` message from flat keyword arguments.
 
 Every builder also takes `edition`, `seed`, `manual`, and the cards that were turned: either
-`d20`, `rn` and `judge` (each a value or a list) or `cards`. An enum is a word in any case, or its
-proto value. Ranges and required inputs are the server's to judge.
+`d20`, `rn`, `judge`, `injury` and `special` (each a value or a list) or `cards`. An enum is a word
+in any case, or its proto value. Ranges and required inputs are the server's to judge.
 """
 
 from collections.abc import Iterable, Mapping
@@ -29,6 +29,7 @@ __all__ = [
     "foul",
     "foul_type",
     "head_butt",
+    "injury",
     "knockdown",
     "knockout",
     "reaction",
@@ -38,6 +39,7 @@ __all__ = [
     "round_score",
     "select_doctor",
     "select_referee",
+    "special_action",
     "stoppage_time",
     "tactic",
     "technical_knockout",
@@ -454,3 +456,33 @@ def form(
     **options: Unpack[Options],
 ) -> None:
     """A fighter's form on the night, which holds for the whole bout."""
+
+
+@builder("injury", "rn")
+def injury(
+    *,
+    carried: Annotated[
+        str | checks_pb2.BodyInjury.ValueType | None, Keyword("An injury to roll for at the bell.")
+    ] = None,
+    **options: Unpack[Options],
+) -> None:
+    """What the injury card does, or whether an injury stops the bout at the bell."""
+
+
+@builder("special")
+def special_action(
+    *,
+    killer_instinct: Annotated[bool, Keyword("Either fighter has killer instinct.")] = False,
+    angry: Annotated[bool, Keyword("The acting fighter has Anger.")] = False,
+    foul: Annotated[
+        str | ring_pb2.FoulRating.ValueType | None, Keyword("The acting fighter's foul rating.")
+    ] = None,
+    higher_kp: Annotated[bool, Keyword("The acting fighter has the higher KP.")] = False,
+    lower_kp: Annotated[bool, Keyword("The opponent has the higher KP.")] = False,
+    earlier_hits: Annotated[
+        int | None, Keyword("The fighter's earlier hits on the break. It is 0-999.")
+    ] = None,
+    cards_left: Annotated[int | None, Keyword("The cards left in the round. It is 0-99.")] = None,
+    **options: Unpack[Options],
+) -> None:
+    """What the special-action card does."""

@@ -28,9 +28,9 @@ from titlebout_engine.charts.traits import trait_rows
 from titlebout_engine.checks.stoppages import stoppage_limits
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.ring import generator
-from titlebout_engine.ring.bout_terms import Method, Punch
-from titlebout_engine.ring.cards import RN
-from titlebout_engine.ring.deck import Deck
+from titlebout_engine.ring.bout_terms import EventKind, Method, Punch
+from titlebout_engine.ring.cards import INJURY, RN, SPECIAL
+from titlebout_engine.ring.deck import Deck, Incident, SpecialAction
 from titlebout_engine.ring.fighters import Fighter, HittingBands, Strategy, has_anger, usual_style
 from titlebout_engine.ring.officials import CornerQuality
 from titlebout_engine.ring.tactics import Tactic
@@ -106,7 +106,32 @@ def _empty_arena(rules: PackAndDeck) -> bytes:
     cards["cut"] = [card.cut or records.NO_CUT for card in deck]
     cards["judges"] = [card.judges for card in deck]
     cards["number"] = range(1, len(deck) + 1)
+    columns = arena["columns"][0, 1:].T
+    columns[records.KD2_COLUMN] = [card.kd2 or card.kd for card in deck]
+    for column, number, shown in (
+        (records.INJURY_COLUMN, INJURY, [card.injury for card in deck]),
+        (records.SPECIAL_COLUMN, SPECIAL, [card.special_action for card in deck]),
+    ):
+        # Without the column, a card's place in the deck is the roll.
+        faces = number.faces if set(shown) == {None} else shown
+        columns[column] = [(face or 0) + 1 for face in faces]
     return arena.tobytes()
+
+
+@lru_cache(maxsize=32)
+def _incident_cards(rules: PackAndDeck, incident: Incident) -> list[int]:
+    lulls = {at: card for at, card in enumerate(rules.deck) if card.special is SpecialAction.LULL}
+    if any(card.incident for card in lulls.values()):
+        return [at for at, card in lulls.items() if card.incident is incident]
+    return list(lulls)[incident - 1 : incident]
+
+
+@lru_cache(maxsize=256)
+def _numbers(options: BoutOptions) -> tuple[int, ...]:
+    return tuple(
+        sum({1 << kind for kind in each}) if isinstance(each, tuple) else each or 0
+        for each in options
+    )
 
 
 class Arena:
@@ -121,7 +146,27 @@ class Arena:
         memory = self._memory(_empty_arena(self.rules))
         self.record = np.frombuffer(memory, records.BOUT)
         self.bout = bout = np.frombuffer(memory, _PLAIN_BOUT)[0]
-        bout["options"] = tuple(value or 0 for value in options)
+        bout["options"] = _numbers(options)
+        for incident, is_on in zip(
+            Incident, (options.injuries, options.special_actions), strict=True
+        ):
+            if is_on:
+                # Such a card's special action is its kind of event.
+                bout["deck"]["special"][_incident_cards(self.rules, incident)] = EventKind[
+                    incident.name
+                ]
+                bout["reads_kd2"] = True
+        if (
+            options.red_injuries
+            or options.blue_injuries
+            or options.red_cut_points
+            or options.blue_cut_points
+        ):
+            for blank, side in zip(bout["blank"], ("red", "blue"), strict=True):
+                blank["injured"] = bout["options"][f"{side}_injuries"]
+                blank["cut_points"] = blank["cut_points_taken"] = bout["options"][
+                    f"{side}_cut_points"
+                ]
         for name in STANDING_ORDERS:
             if order := getattr(options, name):
                 bout["orders"][name] = order

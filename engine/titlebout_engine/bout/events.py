@@ -25,7 +25,7 @@ from titlebout_engine.checks.stoppages import TechnicalKnockoutOutcome
 from titlebout_engine.checks.table import Table
 from titlebout_engine.ring.bout_terms import EventKind, Punch, ScoringSystem, Side
 from titlebout_engine.ring.calls import RefereeError, Winner
-from titlebout_engine.ring.cards import Card, JudgeLean
+from titlebout_engine.ring.cards import NUMBERS, Card, JudgeLean
 from titlebout_engine.ring.deck import RingPosition
 from titlebout_engine.ring.officials import RefereeStoppage
 
@@ -161,9 +161,10 @@ def _turned(rules: PackAndDeck, part: bytes) -> Turned:
             break
         numbers.append(number)
         if chart:
-            shown: dict[str, Any] = {rules.pack.charts[CHART_IDS[chart]].key: face}
-            check_cards.append(Card(**shown))
-        if roll := face or getattr(rules.deck[number - 1], _READS.get(purpose, ""), None):
+            read = NUMBERS[rules.pack.charts[CHART_IDS[chart]].key]
+            rolls.append(read.faces[0] + face - 1)  # The kernel counts faces from 1.
+            check_cards.append(read.on_a_card(rolls[-1]))
+        elif roll := getattr(rules.deck[number - 1], _READS.get(purpose, ""), None):
             rolls.append(roll)
     return Turned(tuple(numbers), tuple(rolls), tuple(check_cards))
 

@@ -25,6 +25,7 @@ _ALWAYS = {
     EventKind.BELL,
     EventKind.FATIGUE,
     EventKind.TRAIT,
+    EventKind.EXTRA_POINTS,
     EventKind.RESULT,
 }
 # The checks that matter with some outcomes only.
@@ -40,10 +41,18 @@ _SOMETIMES: dict[EventKind, Callable[[Any], Any]] = {
     EventKind.DISTRESS: any,
     EventKind.RETIREMENT_CHECK: any,
     EventKind.FORM: lambda outcome: any(outcome.modifier),
+    EventKind.INJURY: lambda outcome: outcome.kind,
+    EventKind.SPECIAL_ACTION: lambda outcome: outcome.kind,
 }
 # Each of the effects is told with the last of the causes before it, or another would seem to be it.
 _EFFECTS = {EventKind.KNOCKDOWN, EventKind.TECHNICAL_KNOCKOUT, EventKind.DISTRESS, EventKind.CUT}
-_CAUSES = {EventKind.PUNCH, EventKind.HEAVY_PUNCH, EventKind.SLIP, EventKind.FOUL}
+_CAUSES = {
+    EventKind.PUNCH,
+    EventKind.HEAVY_PUNCH,
+    EventKind.SLIP,
+    EventKind.FOUL,
+    EventKind.EXTRA_POINTS,
+}
 
 
 def in_detail(log: EventLog, detail: EventDetail | None) -> EventLog:

@@ -8,10 +8,11 @@ from typing import Annotated, Any, NamedTuple
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.traits import ruled_trait
-from titlebout_engine.checks.amounts import Year
+from titlebout_engine.checks.amounts import Times, Year
 from titlebout_engine.ring.bout_terms import MAX_ROUNDS as MAX_ROUNDS
 from titlebout_engine.ring.bout_terms import EventDetail, ScoringSystem, Side
 from titlebout_engine.ring.bout_terms import RoundNumber as RoundNumber
+from titlebout_engine.ring.calls import BodyInjury
 from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import Fighter, Style
 from titlebout_engine.ring.generator import SEEDS
@@ -31,6 +32,7 @@ MAX_TABLE_CARDS = 2_000
 
 Seed = Annotated[int, SEEDS]
 Positive = Annotated[int, Span(1)]
+BodyInjuries = Annotated[tuple[BodyInjury, ...], Span(0, len(BodyInjury))]
 
 
 class BoutOptions(NamedTuple):
@@ -64,6 +66,12 @@ class BoutOptions(NamedTuple):
     retirement_chart: bool | None = None
     form_chart: bool | None = None
     traits: bool | None = None
+    injuries: bool | None = None
+    special_actions: bool | None = None
+    red_cut_points: Times | None = None
+    blue_cut_points: Times | None = None
+    red_injuries: BodyInjuries | None = None
+    blue_injuries: BodyInjuries | None = None
 
     def resolved(self, pack: Pack, fighters: Sequence[Fighter] = ()) -> "BoutOptions":
         """These valid options over the pack's, over the built-in ones. Every bout has such.
@@ -76,7 +84,7 @@ class BoutOptions(NamedTuple):
 
 UNSET = BoutOptions()
 SWITCHES = tuple(name for name, hint in BoutOptions.__annotations__.items() if hint == bool | None)
-# The switches for the rules that are our own.
+# The switches for the rules that the sheets do not print.
 OUR_SWITCHES = (*kinds.SWITCHED.values(), "traits")
 # A pack may set a default for any option but those of one corner.
 PACK_OPTIONS = tuple(name for name in BoutOptions._fields if not name.startswith(("red_", "blue_")))

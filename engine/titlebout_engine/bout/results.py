@@ -12,7 +12,7 @@ from titlebout_engine.bout.options import (
 )
 from titlebout_engine.checks.cuts import CutOutcome
 from titlebout_engine.ring.bout_terms import EventKind, Method, Punch, Side
-from titlebout_engine.ring.calls import RefereeError, Verdict, Winner
+from titlebout_engine.ring.calls import BodyInjury, RefereeError, Verdict, Winner
 from titlebout_engine.ring.cards import Card
 from titlebout_engine.ring.deck import RingPosition
 from titlebout_engine.ring.fighters import Fighter, Ratings, Style
@@ -119,6 +119,7 @@ class FighterState(NamedTuple):
     injury_descriptions: tuple[str, ...] = ()
     legal_orders: LegalOrders | None = None
     active_traits: tuple[str, ...] = ()
+    body_injuries: tuple[BodyInjury, ...] = ()
 
 
 class NextCard(NamedTuple):

@@ -19,7 +19,7 @@ from titlebout_engine.bout.tables import CHART_IDS
 from titlebout_engine.charts import kinds
 from titlebout_engine.checks.cuts import CutEffects
 from titlebout_engine.ring.bout_terms import EventKind, Method
-from titlebout_engine.ring.calls import Verdict, Winner
+from titlebout_engine.ring.calls import BodyInjury, Verdict, Winner
 from titlebout_engine.ring.fighters import Fighter, FoulRating, Ratings, Style, styles_of
 from titlebout_engine.ring.officials import DoctorReputation, RefereeType
 from titlebout_engine.ring.tactics import RoundModifier, Tactic
@@ -145,6 +145,7 @@ def _state(
     thrown = landed + blocked + me.missed
     cuts = arena.tables.outcomes[EventKind.CUT]
     injuries = tuple(cuts[found - 1] for found in me.injuries.tolist() if found)
+    body = tuple(kind for kind in BodyInjury if me.injured >> kind & 1) if me.injured else ()
     return results.FighterState(
         ratings=ratings,
         control=me.control,
@@ -161,7 +162,8 @@ def _state(
         punches=results.PunchStatistics._make(
             (points, thrown, landed, *kinds_landed, me.heavy, blocked, me.counters)
         ),
-        injury_descriptions=tuple(map(commentator.describe, injuries)),
+        injury_descriptions=tuple(map(commentator.describe, (*injuries, *body))),
+        body_injuries=body,
         legal_orders=legal,
         active_traits=_traits(arena, me.traits) if me.traits else (),
     )

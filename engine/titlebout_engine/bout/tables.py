@@ -15,19 +15,21 @@ from titlebout_engine.bout.options import MAX_ROUNDS
 from titlebout_engine.charts import kinds
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.traits import foul_modifiers
+from titlebout_engine.checks.incidents import injury_of
 from titlebout_engine.checks.ruling import Check, checked
 from titlebout_engine.checks.table import Table
 from titlebout_engine.checks.tactics import total
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal
 from titlebout_engine.ring.bout_terms import EventKind
-from titlebout_engine.ring.cards import D20, NUMBERS, Card, JudgeLean
+from titlebout_engine.ring.calls import BodyInjury
+from titlebout_engine.ring.cards import NUMBERS, RN, Card, JudgeLean
 
 # The kernel numbers charts from 1, so that 0 can mean none.
 CHART_IDS = ("", *kinds.KINDS)
 
 _CARDS = {
-    name: [Card(**dict.fromkeys([name], face)) for face in number.faces]  # type: ignore[arg-type]
+    name: [number.on_a_card(face) for face in dict.fromkeys(number.faces)]
     for name, number in NUMBERS.items()
 }
 
@@ -54,6 +56,7 @@ class Tables:
         rules["branches"][: len(self._branches)] = self._branches
         self._add_arithmetic(rules)
         self._add_traits(rules)
+        self._add_injuries(rules)
 
     def _tabulate(self, rules: Any, kind: EventKind, tabulated: TabulatedCheck) -> None:
         ranges, table = tabulated.ranges, rules["tables"][kind]
@@ -93,7 +96,7 @@ class Tables:
         except Refusal as card_needed:
             chart, number = card_needed.metadata["chart"], card_needed.metadata["number"]
             nodes = (self._node(check, (*cards, card), found) for card in _CARDS[number])
-            return self._fork((CHART_IDS.index(chart), *nodes), number != D20.name)
+            return self._fork((CHART_IDS.index(chart), *nodes), number == RN.name)
         # An injury is a row of its chart, and its effects apply once for each row.
         cell = table.readings[0].cell if isinstance(check, checks.Cut) else None
         return found.setdefault((outcome, cell.row_index) if cell else (outcome,), len(found))
@@ -137,6 +140,13 @@ class Tables:
                 "modifier": modifier._replace(endurance=modifier.endurance - regained),
             }
             rules["traits"][index] = tuple(values[name] for name in records.TRAIT.names or ())
+
+    def _add_injuries(self, rules: Any) -> None:
+        for kind in BodyInjury:
+            row = self.pack[kinds.INJURY].entry.rows[kind.word]
+            rules["injuries"][kind] = injury_of(kind, row)
+            if row.second_card.endswith("bell"):
+                rules[row.second_card] |= 1 << kind
 
     def _fit(self, what: str, size: int, most: int) -> None:
         if size > most:

@@ -6,6 +6,8 @@ from typing import Any, Generic
 
 from titlebout_engine.charts import rows
 from titlebout_engine.charts.schema import Entry, RowT, SettingsT
+from titlebout_engine.ring import cards
+from titlebout_engine.ring.calls import BodyInjury
 from titlebout_engine.ring.cards import D20, RN
 from titlebout_engine.ring.fighters import GRID_COLUMNS, FoulRating
 from titlebout_engine.ring.officials import (
@@ -31,7 +33,7 @@ class ChartKind(Generic[RowT, SettingsT]):
     # The columns' ids, or the numbers that their ids must cover. None: another chart names them.
     columns: tuple[str, ...] | Span | None = (ONLY_COLUMN,)
     optional: bool = False
-    # For a list, which has no columns and is read by a row's id: the ids that it must have, if any.
+    # The ids that its rows must have, if the code reads a row by its id.
     row_ids: tuple[str, ...] = ()
 
 
@@ -102,14 +104,34 @@ DISTRESS = ChartKind("distress", rows.StoppageRow, Entry, _RN, Span(0))
 RETIREMENT = ChartKind("retirement", rows.RetirementRow, rows.RetirementSettings, _RN)
 FORM = ChartKind("form", rows.FormRow, Entry, _D20)
 TRAITS = ChartKind("traits", rows.TraitRow, Entry, _NAME, ())
+INJURY = ChartKind(
+    "injury",
+    rows.InjuryRow,
+    Entry,
+    {cards.INJURY.name: cards.INJURY.span},
+    row_ids=("none", *BodyInjury.words()),
+)
+INJURY_SECOND_CARD = ChartKind("injury_second_card", rows.InjurySecondCardRow, Entry, _RN, None)
+SPECIAL_ACTION = ChartKind(
+    "special_action",
+    rows.SpecialActionRow,
+    rows.SpecialActionSettings,
+    {cards.SPECIAL.name: cards.SPECIAL.span},
+)
 
 # The charts that a bout uses only if an option says so, and that option.
 SWITCHED = {kind.id: f"{kind.id}_chart" for kind in (DISTRESS, RETIREMENT, FORM)}
+SWITCHED |= {
+    INJURY.id: "injuries",
+    INJURY_SECOND_CARD.id: "injuries",
+    SPECIAL_ACTION.id: "special_actions",
+}
 
 # A chart, the chart with a column for each of its rows that asks for a second card, and which do.
 SECOND_CARDS: tuple[tuple[ChartKind[Any, Any], ChartKind[Any, Any], Callable[[Any], bool]], ...] = (
     (KNOCKDOWN, KNOCKDOWN_SECOND_CARD, lambda row: bool(row.fall) or row.knockout == "second_card"),
     (REACTION, REACTION_SECOND_CARD, lambda row: row.second_card),
+    (INJURY, INJURY_SECOND_CARD, lambda row: row.second_card != "never"),
 )
 
 KINDS: dict[str, ChartKind[Any, Any]] = {

@@ -22,6 +22,9 @@ _ADDED_LATER = {
     "retirement": "1cc3b927094e8e0d",
     "form": "b0fb69afa2c7310a",
     "traits": "37b4dc798aeb111f",
+    "injury": "afbb91bc68e50c55",
+    "injury_second_card": "05e93d0d1c440489",
+    "special_action": "bf61335e8b27b66f",
 }
 
 

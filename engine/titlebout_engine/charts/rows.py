@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from titlebout_engine.charts.schema import Entry, Id, Row, at_most, within
 from titlebout_engine.ring import calls
+from titlebout_engine.ring.fighters import FoulRating
 from titlebout_engine.ring.officials import DoctorReputation, RefereeType
 from titlebout_engine.ring.tactics import Tactic
 from titlebout_engine.ring.wording import clock_face
@@ -17,6 +18,7 @@ RowPoints = Annotated[int, within(0, 20)]
 Change = Annotated[int, within(-10, 10)]
 Shift = Annotated[int, within(-20, 20)]
 Gain = Annotated[int, within(0, 10)]
+Loss = Annotated[int, within(-3, 0)]
 Tally = Annotated[int, within(0, 20)]
 RowModifier = Annotated[int, within(-80, 80)]
 RowControl = Annotated[int, within(1, 20)]
@@ -342,3 +344,43 @@ class TraitRow(Row):
     tactic_rating: Change = 0
     foul_roll: RowModifier = 0
     form_swing: Annotated[int, within(0, MAX_SWING - 1)] = 0
+
+
+class IncidentRow(Row):
+    points: RowPoints = 0
+    opponent_points: RowPoints = 0
+    effects: Effects | None = None
+
+
+class InjuryRow(IncidentRow):
+    # Added to `effects` from the next round on.
+    later: Effects | None = None
+    # Such a row changes nothing for a slugger.
+    must_slug: bool = False
+    two_point_punches: Loss = 0
+    three_point_punches: Loss = 0
+    all_punches: Loss = 0
+    # When a second card is read, in the row's own column.
+    second_card: Literal["never", "at_once", "next_bell", "each_bell"] = "never"
+
+
+class InjurySecondCardRow(Row):
+    # The first two count on a card that is read at once, and the last at a bell.
+    to_opponent: bool = False
+    shaken_off: bool = False
+    stopped: bool = False
+
+
+class SpecialActionRow(IncidentRow):
+    kind: calls.SpecialActionKind | None = None
+    killer_instinct: Literal["goes_on", "ends", "prevents"] = "goes_on"
+
+
+class SpecialActionSettings(Entry):
+    # The best foul rating with which an angry fighter bites.
+    bites_from: FoulRating
+    # Which of a fighter's hits on the break is the first to draw each call.
+    warning_from: Annotated[int, within(1, 5)]
+    deduction_from: Annotated[int, within(1, 5)]
+    # The most cards that an early bell cuts from a round.
+    early_bell_cards: Gain

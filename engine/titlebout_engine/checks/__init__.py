@@ -2,6 +2,7 @@
 
 from titlebout_engine.checks.cuts import Condition, Corner, Cut, CutInspection, Doctor, DoctorCall
 from titlebout_engine.checks.fouls import Disqualification, Foul, FoulType, HeadButt, Reaction
+from titlebout_engine.checks.incidents import Injury, SpecialAction
 from titlebout_engine.checks.knockdowns import Knockdown, Knockout, Recovery
 from titlebout_engine.checks.ringside import Clinch, RefereeError, SelectDoctor, SelectReferee
 from titlebout_engine.checks.scoring import ControlFactors, Decision, RoundScore, Scorecard
@@ -25,6 +26,7 @@ __all__ = [
     "Foul",
     "FoulType",
     "HeadButt",
+    "Injury",
     "Knockdown",
     "Knockout",
     "Reaction",
@@ -35,6 +37,7 @@ __all__ = [
     "Scorecard",
     "SelectDoctor",
     "SelectReferee",
+    "SpecialAction",
     "StoppageTime",
     "Tactic",
     "TechnicalKnockout",

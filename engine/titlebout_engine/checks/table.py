@@ -9,13 +9,12 @@ from titlebout_engine.charts.kinds import ONLY_COLUMN, ChartKind
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.schema import RowT
 from titlebout_engine.faults import Fault, Reason, Refusal
-from titlebout_engine.ring.cards import D20, JUDGE, NUMBERS, RN, Card, JudgeLean, Number
+from titlebout_engine.ring.cards import JUDGE, NUMBERS, Card, JudgeLean, Number
 from titlebout_engine.ring.generator import pick
 from titlebout_engine.validation.hints import rule_for, validated_value
 
 _FACES: dict[str, Any] = {
-    RN.name: Annotated[int, RN.span],
-    D20.name: Annotated[int, D20.span],
+    **{name: Annotated[int, number.span] for name, number in NUMBERS.items()},
     JUDGE.name: JudgeLean,
 }
 

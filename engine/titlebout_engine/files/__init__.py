@@ -9,7 +9,7 @@ from titlebout_engine.files.bout_cells import (
     titles_of,
 )
 from titlebout_engine.files.cells import key_of, spelling_for, term
-from titlebout_engine.files.deck_columns import DECK, SPECIAL_NUMBERS, judge_lean
+from titlebout_engine.files.deck_columns import DECK, INCIDENT_NUMBERS, SPECIAL_NUMBERS, judge_lean
 from titlebout_engine.files.decks import parse_deck, read_deck
 from titlebout_engine.files.fight_cards import FightCardRow, parse_fight_card
 from titlebout_engine.files.formats.decoding import decoded
@@ -42,6 +42,7 @@ __all__ = [
     "BOUTS_FILE",
     "DATE_COLUMN",
     "DECK",
+    "INCIDENT_NUMBERS",
     "MAX_FILE_BYTES",
     "MAX_FILE_CELLS",
     "MAX_FILE_ROWS",

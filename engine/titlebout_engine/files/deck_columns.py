@@ -5,10 +5,18 @@ from typing import Annotated, Any
 
 from titlebout_engine.faults import Fault
 from titlebout_engine.files.cells import RawCell, key_of, spelling_for, term
-from titlebout_engine.files.columns import Columns, FileColumn, column_for
+from titlebout_engine.files.columns import BadCell, Columns, FileColumn, column_for
 from titlebout_engine.files.rows import FileLayout, FileRow
 from titlebout_engine.ring.cards import JUDGES, JudgeLean
-from titlebout_engine.ring.deck import DECK_SIZE, ActionCard, Eighty, RingPosition, SpecialAction
+from titlebout_engine.ring.deck import (
+    DECK_SIZE,
+    USUAL_FIELDS,
+    ActionCard,
+    Eighty,
+    Incident,
+    RingPosition,
+    SpecialAction,
+)
 from titlebout_engine.validation.hints import Rule, rule_for
 from titlebout_engine.validation.terms import Span
 
@@ -21,9 +29,10 @@ _ANY_ACTION = f"{_ACTION.rule.allowed}, or one of {', '.join(SpecialAction.__mem
 # Every way of heading a deck begins with the card's number and these, and ends with the judges.
 _FIELDS = ("control", "kd", "ko", "result", "count", "cut", "position")
 _ABBREVIATIONS = ("kd", "ko")
-# How an owner's Cards sheet writes things. An injury (82) and a special action (83) have no rule.
+# How an owner's Cards sheet writes things.
 _LEANS = {"hs": JudgeLean.HIGH_SCORER, "ls": JudgeLean.LOW_SCORER}
 SPECIAL_NUMBERS = {81: SpecialAction.FOUL, 82: SpecialAction.LULL, 83: SpecialAction.LULL}
+INCIDENT_NUMBERS = {82: Incident.INJURY, 83: Incident.SPECIAL_ACTION}
 _CUT_NUMBERS = {"y": 1, "yes": 1, "n": None, "no": None}
 _ACTION_NUMBER = rule_for(Annotated[int, Span(1, max(SPECIAL_NUMBERS))])
 _CUT = column_for(ActionCard, "cut", "Cut")
@@ -56,7 +65,7 @@ def _clean_action(value: Any, path: str, faults: list[Fault]) -> Any:
 
 def _numbered_action(value: Any, path: str, faults: list[Fault]) -> Any:
     number = _ACTION_NUMBER.apply(value, path, faults)
-    return number if faults else SPECIAL_NUMBERS.get(number, number)
+    return number if faults else INCIDENT_NUMBERS.get(number) or SPECIAL_NUMBERS.get(number, number)
 
 
 def _cut(cell: RawCell) -> Any:
@@ -86,11 +95,23 @@ def _heading(field: str) -> str:
     return field.upper() if field in _ABBREVIATIONS else field.title()
 
 
+# Only some options read these, so a deck opens whatever they hold.
+_LATER = {
+    "kd2": ("KD2",),
+    "injury": ("Injury", "Injuries"),
+    "special_action": ("Special Action", "Special Actions"),
+}
+_LATER_COLUMNS = [
+    column_for(ActionCard, f, *names)._replace(lenient=True) for f, names in _LATER.items()
+]
+_LATER_FIELDS = ActionCard._fields[USUAL_FIELDS:]
+LATER_HEADINGS = {*_LATER_FIELDS, *(column.heading for column in _LATER_COLUMNS)}
 _TABLE = (
     CARD,
     *(column_for(ActionCard, field, _heading(field)) for field in _FIELDS),
     FileColumn(_ACTION.heading, Rule(_ANY_ACTION, _clean_action), _any_action),
     *_judges("Judge "),
+    *_LATER_COLUMNS,
 )
 _CARDS_SHEET = (
     CARD,
@@ -103,9 +124,13 @@ _CARDS_SHEET = (
     column_for(ActionCard, "position", "Ring Position", "Position")._replace(spelling=_position),
     FileColumn("RN", _ACTION_NUMBER._replace(apply=_numbered_action), spelling_for(int)),
     *_judges("J"),
+    *_LATER_COLUMNS,
 )
-_MESSAGE_FIELDS = (*_FIELDS, "action", "special", "judges")
-_MESSAGE = (CARD, *(column_for(ActionCard, field, field) for field in _MESSAGE_FIELDS))
+_MESSAGE_FIELDS = (*_FIELDS, "action", "special", "judges", *_LATER_FIELDS)
+_MESSAGE = (
+    CARD,
+    *(column_for(ActionCard, f, f)._replace(lenient=f in _LATER_FIELDS) for f in _MESSAGE_FIELDS),
+)
 
 DECK = FileLayout("deck", "cards", "card", (_TABLE,), _MESSAGE)
 DECK_OR_CARDS_SHEET = DECK._replace(table_columns=(_TABLE, _CARDS_SHEET))
@@ -116,11 +141,22 @@ def number_of(record: FileRow) -> Any:
 
 
 def card_of(record: FileRow) -> ActionCard:
-    values = record.values[1:]
+    values = [
+        None if c.lenient and isinstance(v, BadCell) else v
+        for c, v in zip(record.columns, record.values, strict=True)
+    ][1:]
     if record.columns is not _MESSAGE:
-        action, *judges = values[len(_FIELDS) :]
+        action, *others = values[len(_FIELDS) :]
+        incident = action if isinstance(action, Incident) else None
+        action = SpecialAction.LULL if incident else action
         actions = (None, action) if isinstance(action, SpecialAction) else (action, None)
-        values[len(_FIELDS) :] = [*actions, tuple(judges)]
+        values[len(_FIELDS) :] = [
+            *actions,
+            tuple(others[:JUDGES]),
+            *others[JUDGES:],
+            incident,
+            None,
+        ]
     return ActionCard(**dict(zip(_MESSAGE_FIELDS, values, strict=True)))
 
 

@@ -8,6 +8,7 @@ from titlebout_engine.files.deck_columns import (
     CARD,
     DECK,
     DECK_OR_CARDS_SHEET,
+    LATER_HEADINGS,
     action_fault,
     card_of,
     number_of,
@@ -25,10 +26,18 @@ def parse_deck(
 ) -> Deck:
     """Refuses a file with any fault, and lists them all. `warn` hears of each warning."""
     reader, records = _cards(content, encoding)
-    warnings, faults = reader.findings
+    warnings, found = reader.findings
+    faults, later = Problems(), list[str]()
+    for fault in found.by_row():
+        if fault.column in LATER_HEADINGS:
+            later.append(str(fault))
+        else:
+            faults.add(*fault)
     # A misspelt column that is not read would change every bout.
     for warning in warnings.by_row():
-        if warning.column:
+        if warning.column in LATER_HEADINGS:
+            later.append(str(warning).replace(", so it counts as blank", ""))
+        elif warning.column:
             faults.add(*warning)
         elif warn:
             warn(str(warning))
@@ -51,7 +60,10 @@ def parse_deck(
         names = ", ".join(map(quoted, unread[:FAULTS_SHOWN]))
         warn(f"these columns of the deck have no rule, and are not read: {names}")
     records.sort(key=lambda record: number_of(record) or 0)
-    return validated_deck([card_of(record) for record in records])
+    cards = [card_of(record) for record in records]
+    if later:
+        cards[0] = cards[0]._replace(fault="; ".join(later))
+    return validated_deck(cards)
 
 
 def _cards(content: bytes, encoding: str) -> tuple[TableReader, list[FileRow]]:

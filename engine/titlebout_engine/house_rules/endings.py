@@ -39,6 +39,7 @@ _NAMES = {
     Method.KO: "ko",
     Method.TKO: "tko",
     Method.TKO_CUTS: "tko",
+    Method.TKO_INJURY: "tko",
     Method.RETIREMENT: "retired",
     Method.UNANIMOUS_DECISION: "unanimous",
     Method.SPLIT_DECISION: "split",

@@ -203,6 +203,12 @@ def _injury(row: rows.CutRow) -> Iterator[PackProblem]:
         yield "points", 'must be at least 1, unless kind = "none"'
 
 
+def _body_injuries(draft: Draft) -> Iterator[PackProblem]:
+    if "none" in draft.rows:
+        for name in named_values(draft.rows["none"]):
+            yield place("rows", "none", name), "does not go with the row for no injury"
+
+
 def _foul(row: rows.FoulRow) -> Iterator[PackProblem]:
     if (row.kind or row.later) and row.call not in (FoulCall.WARNING, FoulCall.DEDUCTION):
         yield "kind" if row.kind else "later", "goes only with a warning or a deduction"
@@ -229,6 +235,11 @@ def _mistake(row: rows.RefereeErrorRow) -> Iterator[PackProblem]:
         yield "once", "must be true for this error"
 
 
+def _special_action(row: rows.SpecialActionRow) -> Iterator[PackProblem]:
+    if not row.kind and named_values(row):
+        yield "kind", "is missing; a row that does something must say what it is"
+
+
 def _plan(row: rows.PlanRow) -> Iterator[PackProblem]:
     if row.tactic is Tactic.COMPUTER:
         yield "tactic", "must be the computer's choice, and cannot leave it to the computer"
@@ -240,6 +251,7 @@ _CHART_RULES: dict[ChartKind[Any, Any], Callable[[Draft], Iterator[PackProblem]]
     kinds.CUT_INSPECTION: _inspections,
     kinds.SCORING: _scoring,
     kinds.TRAITS: _traits,
+    kinds.INJURY: _body_injuries,
 }
 _ROW_RULES: dict[ChartKind[Any, Any], Callable[[Any], Iterator[PackProblem]]] = {
     kinds.KNOCKDOWN: _blow,
@@ -250,4 +262,5 @@ _ROW_RULES: dict[ChartKind[Any, Any], Callable[[Any], Iterator[PackProblem]]] = 
     kinds.REFEREE_ERROR: _mistake,
     kinds.COMPUTER_PLAN: _plan,
     kinds.TRAITS: _trait,
+    kinds.SPECIAL_ACTION: _special_action,
 }

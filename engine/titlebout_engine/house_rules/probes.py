@@ -13,7 +13,7 @@ from titlebout_engine.checks.amounts import POINTS
 from titlebout_engine.checks.knockdowns import power_threshold
 from titlebout_engine.checks.stoppages import stoppage_limits
 from titlebout_engine.ring import officials
-from titlebout_engine.ring.calls import ButtParty
+from titlebout_engine.ring.calls import BodyInjury, ButtParty
 from titlebout_engine.ring.cards import D20
 from titlebout_engine.ring.deck import HIGHEST_COUNT
 from titlebout_engine.ring.fighters import GRID_COLUMNS, FoulRating, Style
@@ -131,6 +131,15 @@ def _tactics(packs: ComparedPacks) -> Iterator[Any]:
     yield from (checks.Tactic(RATED[0], trainer=each) for each in officials.CornerQuality)
 
 
+def _special_actions(packs: ComparedPacks) -> Iterator[Any]:
+    yield from (checks.SpecialAction(), checks.SpecialAction(killer_instinct=True, higher_kp=True))
+    for limits in dict.fromkeys(pack[kinds.SPECIAL_ACTION].settings for pack in packs):
+        yield checks.SpecialAction(angry=True, foul=limits.bites_from)
+        yield checks.SpecialAction(earlier_hits=limits.warning_from - 1)
+        yield checks.SpecialAction(earlier_hits=limits.deduction_from - 1)
+        yield checks.SpecialAction(cards_left=limits.early_bell_cards)
+
+
 def _each(check: Any, *inputs: Iterable[Any]) -> Callable[[ComparedPacks], Iterable[Any]]:
     return lambda _: starmap(check, product(*inputs))
 
@@ -168,4 +177,6 @@ _PROBES: dict[tuple[AnyChartKind, ...], Callable[[ComparedPacks], Iterable[Any]]
         checks.Retirement, sorted({pack[kinds.RETIREMENT].settings.lost_by for pack in packs})
     ),
     (kinds.FORM,): _each(checks.Form),
+    (kinds.INJURY, kinds.INJURY_SECOND_CARD): _each(checks.Injury, [None, *BodyInjury]),
+    (kinds.SPECIAL_ACTION,): _special_actions,
 }

@@ -11,6 +11,7 @@ _METHOD_WORDS = {
     Method.KO: "knockout",
     Method.TKO: "technicalknockout stoppage rsc",
     Method.TKO_CUTS: "cuts tkooncuts",
+    Method.TKO_INJURY: "injury inj injured tkobyinjury tkooninjury",
     Method.UNANIMOUS_DECISION: "ud unanimous decision dec points pts",
     Method.SPLIT_DECISION: "sd split",
     Method.MAJORITY_DECISION: "md majority",

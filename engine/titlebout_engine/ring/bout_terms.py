@@ -31,6 +31,7 @@ class Method(Term):
     TECHNICAL_DRAW = 10
     NO_CONTEST = 11
     RETIREMENT = 12
+    TKO_INJURY = 13
 
 
 # The endings that go to the judges after a last bell.
@@ -97,6 +98,9 @@ class EventKind(Term):
     RETIREMENT_CHECK = 43
     FORM = 44
     TRAIT = 45
+    INJURY = 46
+    SPECIAL_ACTION = 47
+    EXTRA_POINTS = 48
 
 
 class EventDetail(Term):

@@ -99,3 +99,25 @@ class ButtParty(Term):
     FOULER = 1
     INJURED = 2
     NEITHER = 3
+
+
+class BodyInjury(Term):
+    HEAD_CLASH = 1
+    RIB = 2
+    LEG = 3
+    NOSE = 4
+    HAND_SLIGHT = 5
+    HAND_SEVERE = 6
+    HAND_MODERATE = 7
+    JAW = 8
+    SHOULDER = 9
+    ANKLE = 10
+
+
+class SpecialActionKind(Term):
+    PAUSE = 1
+    BITE = 2
+    COMPLAINT = 3
+    EXCHANGE = 4
+    HIT_ON_BREAK = 5
+    EARLY_BELL = 6

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from titlebout_engine.faults import Fault, Reason, Refusal
-from titlebout_engine.ring.cards import D20, JUDGES, RN, JudgeLean
+from titlebout_engine.ring.cards import D20, INJURY, JUDGES, RN, SPECIAL, JudgeLean
 from titlebout_engine.validation.hints import rule_for
 from titlebout_engine.validation.terms import Span, Term
 
@@ -20,6 +20,11 @@ class SpecialAction(Term):
     FOUL = 1
     SLIP = 2
     LULL = 3
+
+
+class Incident(Term):
+    INJURY = 1
+    SPECIAL_ACTION = 2
 
 
 class RingPosition(Term):
@@ -41,11 +46,21 @@ class ActionCard(NamedTuple):
     cut: Twenty | None
     position: RingPosition
     judges: Annotated[tuple[JudgeLean, ...], Span(JUDGES, JUDGES)]
+    # The rest count only with the option `injuries` or `special_actions`.
+    kd2: Twenty | None = None
+    injury: Annotated[int, INJURY.span] | None = None
+    special_action: Annotated[int, SPECIAL.span] | None = None
+    incident: Incident | None = None
+    # What was wrong with their columns in the deck's file.
+    fault: str | None = None
 
     @property
     def rn(self) -> int:
         return self.action or self.result
 
+
+# How many of a card's fields every bout reads.
+USUAL_FIELDS = ActionCard._fields.index("kd2")
 
 Deck = Annotated[tuple[ActionCard, ...], Span(DECK_SIZE, DECK_SIZE)]
 

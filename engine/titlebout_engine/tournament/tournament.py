@@ -72,7 +72,7 @@ class Tournament:
         self.fingerprint = _fingerprint(plan, simulator, expected_fingerprint)
         from titlebout_engine.tournament.director import Director, format_of  # It imports NumPy.
 
-        corrected = self.fingerprint != simulator.fingerprint
+        corrected = self.fingerprint != simulator.fingerprint_for(options)
         self.format = format_of(plan, pairings, simulator.pack, corrected)
         listed = len(pairings.red) if pairings else 0
         self.scheduled_bouts = scheduled_bouts(len(plan.entrants), listed, plan, MOST_BOUTS)
@@ -127,7 +127,7 @@ def _fingerprint(plan: TournamentPlan, simulator: Simulator, expected: str) -> s
     """A format that was corrected has its own. That of its bouts gets it as it was released."""
     from titlebout_engine.tournament.groups import halves_suffice  # It imports NumPy.
 
-    fingerprint = simulator.fingerprint
+    fingerprint = simulator.fingerprint_for(plan.options)
     if expected != fingerprint:
         if plan.format is TournamentFormat.SWISS and len(plan.entrants) % 2:
             fingerprint = digest([fingerprint, "fair byes"])

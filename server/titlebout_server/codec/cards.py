@@ -9,6 +9,7 @@ from typing import Any
 from titlebout.v1 import bout_service_pb2, bouts_pb2, deck_pb2, ring_pb2, rosters_pb2
 from titlebout_engine import (
     ActionCard,
+    BodyInjury,
     BoutOptions,
     Deck,
     Fighter,
@@ -68,6 +69,8 @@ def read_options(message: bouts_pb2.BoutOptions) -> BoutOptions:
     given = _given(message)
     referee = _given(given.pop("referee", ring_pb2.Referee()))
     given |= {REFEREE_OPTIONS[name]: value for name, value in referee.items()}
+    for name in given.keys() & {"red_injuries", "blue_injuries"}:
+        given[name] = bounded(given[name], len(BodyInjury))
     # Saves of version 0.1 say false in this way.
     for index, name in enumerate(message.switched_off):
         if name not in SWITCHES:

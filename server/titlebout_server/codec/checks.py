@@ -54,4 +54,13 @@ def read_cards(cards: Sequence[CardDraw]) -> tuple[Card, ...]:
     if not cards:
         return ()
     drawn: Sequence[Any] = cards[:_CARDS_IN_REACH]
-    return tuple(Card(optional(card, "rn"), optional(card, "d20"), card.judge) for card in drawn)
+    return tuple(
+        Card(
+            optional(c, "rn"),
+            optional(c, "d20"),
+            c.judge,
+            optional(c, "injury"),
+            optional(c, "special"),
+        )
+        for c in drawn
+    )

@@ -237,6 +237,22 @@ def _form(asked: Any, pack: Pack) -> tuple[Any, ...]:
     return (swing,)
 
 
+def _injury(asked: Any, pack: Pack) -> tuple[Any, ...]:
+    carried = asked.carried
+    return (carried,)
+
+
+def _special_action(asked: Any, pack: Pack) -> tuple[Any, ...]:
+    killer_instinct = asked.killer_instinct
+    angry = asked.angry
+    foul = asked.foul
+    higher_kp = asked.higher_kp
+    lower_kp = asked.lower_kp
+    earlier_hits = asked.earlier_hits
+    cards_left = asked.cards_left or optional(asked, "cards_left")
+    return killer_instinct, angry, foul, higher_kp, lower_kp, earlier_hits, cards_left
+
+
 READERS: dict[str, Callable[[Any, Pack], tuple[Any, ...]]] = {
     "knockdown": _knockdown,
     "knockout": _knockout,
@@ -266,4 +282,6 @@ READERS: dict[str, Callable[[Any, Pack], tuple[Any, ...]]] = {
     "distress": _distress,
     "retirement": _retirement,
     "form": _form,
+    "injury": _injury,
+    "special_action": _special_action,
 }

@@ -27,7 +27,7 @@ from titlebout_engine.bout.commentary.languages import (
 )
 from titlebout_engine.charts.pack import expect_fingerprint
 from titlebout_engine.rosters import FighterIndex, RosterEntry
-from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT, bout_fingerprint
+from titlebout_engine.simulator import WHAT_DECIDES_A_BOUT, bout_fingerprint, with_columns
 from titlebout_server.codec.bouts import read_setup
 from titlebout_server.codec.cards import (
     REFEREE_OPTIONS,
@@ -129,9 +129,9 @@ class BoutSetup:
             self.deck = optional(request.resume, "deck")
         self.simulator = self._find_simulator()
         # A tournament works out its own fingerprint, and holds the request to that.
-        if self.is_sound and not hasattr(request, "format"):
-            expected = request.expected_fingerprint
-            expect_fingerprint(expected, self.simulator.fingerprint, WHAT_DECIDES_A_BOUT)
+        if self.is_sound and not hasattr(request, "format") and request.expected_fingerprint:
+            fingerprint = self.simulator.fingerprint_for(self.options())
+            expect_fingerprint(request.expected_fingerprint, fingerprint, WHAT_DECIDES_A_BOUT)
 
     def fighter(self, side: str) -> Fighter:
         defaults, name = self._defaults, getattr(self._request, f"{side}_name")
@@ -216,10 +216,11 @@ class BoutSetup:
 
     def _with_fingerprint(self, saved: str, named: Simulator) -> Simulator | None:
         """A save goes on under the pack with which it began, whatever that is now called."""
-        if saved == named.fingerprint:
+        if saved == named.fingerprint or saved == named.whole_deck_fingerprint:
             return named
         for pack, usual in self._defaults.packs.bout_fingerprints.items() if saved else ():
-            if saved == (usual if self.deck is None else bout_fingerprint(pack, named.deck)):
+            plain = usual if self.deck is None else bout_fingerprint(pack, named.deck)
+            if saved in (plain, with_columns(plain, named.deck)):
                 return simulator_for(pack, named.deck, named.languages)
         return None
 

@@ -75,7 +75,7 @@ def fill(template: Template, filled: list[bytes], asked: Any) -> bytes:
 @lru_cache(maxsize=256)
 def number_on(card: Card) -> tuple[Number, int]:
     """The number that a step's card shows, and its face."""
-    return next((NUMBERS[name], face) for name, face in card._asdict().items() if face)
+    return next((NUMBERS[n], face) for n, face in card._asdict().items() if face is not None)
 
 
 class Fillings(dict[int, bytes]):

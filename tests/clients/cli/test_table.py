@@ -227,3 +227,17 @@ def test_a_released_file_opens_unless_its_parts_disagree(table):
         SAVE.write_text(json.dumps(saved | change))
         refused = table(f"--resume {SAVE}")
         assert (refused.status, refused.out, cause in refused.err) == (2, "", True)
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def test_an_owners_deck_is_offered_injuries_and_is_asked_for_the_card(table):
+    Path("owner.xlsx").write_bytes(workbook())
+    line = f"{PAIR} --deck owner.xlsx"
+    assert "To play them, add --injuries." in table(line).words
+    assert "add --injuries" not in table(f"{line} --no-injuries").words
+    shown = table(line, "y", *NO_ORDERS, "3 56", "16 82", keyboard=Terminal)
+    assert re.search(r"Turn the next card for [^.]*'s injury\.", shown.words)

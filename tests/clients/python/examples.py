@@ -29,4 +29,6 @@ EXAMPLES = {
     "distress": {"earlier_punches": 2, "times_down": 1, "fatigued": True, "killer_instinct": True},
     "retirement": {"lost_by": 12},
     "form": {"swing": 2},
+    "injury": {"carried": "rib"},
+    "special_action": {"angry": True, "foul": "D", "higher_kp": True, "cards_left": 3},
 }

@@ -96,6 +96,7 @@ def charts_in_play(edition):
     # A bout draws its one referee from the chart for fouls, and the revised foul chart names the
     # foul itself, so its borrowed foul_type is only for table checks.
     unread = {"referee_for_cuts"} | ({"foul_type"} if edition != "classic" else set())
+    unread |= {"injury", "injury_second_card", "special_action"}
     if edition != "realistic":
         unread |= {"distress", "retirement", "form", "traits"}
     return sorted(load_pack(edition).charts.keys() - unread)

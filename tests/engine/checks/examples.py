@@ -31,4 +31,6 @@ EXAMPLES = {
     "distress": {"earlier_punches": 2},
     "retirement": {"lost_by": 12},
     "form": {},
+    "injury": {},
+    "special_action": {"earlier_hits": 1, "cards_left": 3},
 }

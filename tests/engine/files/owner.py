@@ -1,12 +1,13 @@
 """The sheets of an owner's workbook, with the house deck as its cards."""
 
 from load.harness.sample_files import as_xlsx, sample_rows
-from titlebout_engine.ring.deck import SpecialAction
+from titlebout_engine.ring.deck import Incident, SpecialAction
 from titlebout_engine.rosters import house_deck
 
 _PLACES = {"centre": "Ring Center", "ropes": "Far Ropes", "corner": "Left Neutral Corner"}
 _LEANS = {"high_scorer": "HS", "low_scorer": "LS", "even": "E"}
 _SPECIALS = {SpecialAction.FOUL: 81, SpecialAction.LULL: 82, SpecialAction.SLIP: 83}
+_INCIDENTS = {SpecialAction.LULL: Incident.INJURY, SpecialAction.SLIP: Incident.SPECIAL_ACTION}
 
 
 def rows(text):
@@ -25,6 +26,10 @@ CARDS += map(_row, house_deck())
 CARDS_DECK = tuple(
     card._replace(
         cut=card.cut and 1,
+        kd2=20,
+        injury=1,
+        special_action=0,
+        incident=_INCIDENTS.get(card.special),
         special=SpecialAction.LULL if card.special is SpecialAction.SLIP else card.special,
     )
     for card in house_deck()

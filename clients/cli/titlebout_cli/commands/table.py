@@ -60,7 +60,7 @@ def table(
     from titlebout_cli.inputs.files import contenders, deck_in
     from titlebout_cli.interactive.answers import accept_any_bytes
     from titlebout_cli.interactive.replayer import Replayer
-    from titlebout_cli.interactive.table import TableSession
+    from titlebout_cli.interactive.table import TableSession, offer_incidents
     from titlebout_cli.saves.games import check_unused, points_of
     from titlebout_cli.saves.packs import pack_text, saved_pack
     from titlebout_cli.saves.tables import TableSaves, TableState, read_table
@@ -92,6 +92,7 @@ def table(
     pair = contenders(red, blue, source)
     # Cards are looked up here, so a server's own deck is never used.
     setup["deck"] = setup.get("deck") or deck_in(None)
+    offer_incidents(setup)
     with backend(server, rules=rules, commentary=commentary, bouts=True) as client:
         with naming_flags(flag_of):
             bout = client.bout(*pair, manual=True, through_round=0, language=language, **setup)

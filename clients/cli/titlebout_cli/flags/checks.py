@@ -15,6 +15,8 @@ _CARD_HELP = {
     "d20": "The d20 of each card turned.",
     "rn": "The random number of each card turned.",
     "judge": "The judge's lean on the card turned.",
+    "injury": "The number in the Injury column of the card turned.",
+    "special": "The number in the Special Action column of the card turned.",
 }
 
 

@@ -39,6 +39,7 @@ _RULE_FLAGS = [
     if name not in _SWITCHES.values()
 ]
 TACTICS = ("red_tactic", "blue_tactic")
+_ONE_FIGHTERS = ("_style", "_tactic", "_cut_points", "_injuries")
 TACTIC_FLAG = Flag(BoutOptions, "tactic", "red_tactic", "Everyone's tactic in every round.")
 _Deck = Annotated[str | None, typer.Option(metavar="FILE", help="Replaces the house deck.")]
 _Officials = Annotated[
@@ -69,13 +70,13 @@ def with_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def with_tournament_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Entrants change corners, so no corner has a style, and one tactic is everyone's."""
+    """Entrants change corners, so no corner has a style or an injury, and one tactic is everyone's."""
 
     def gather(given: dict[str, Any]) -> SetupKeywords:
         tactic = given.pop(TACTIC_FLAG.name)
         return _setup(given | dict.fromkeys(TACTICS, tactic))
 
-    flags = [each for each in _PARAMETERS if each.name not in ("red_style", "blue_style", *TACTICS)]
+    flags = [each for each in _PARAMETERS if not each.name.endswith(_ONE_FIGHTERS)]
     flags.append(parameter(TACTIC_FLAG.name, TACTIC_FLAG.annotation))
     return _with_names(with_flags_for("setup", command, flags, gather))
 

@@ -9,7 +9,7 @@ from titlebout.v1.ring_pb2 import JudgeLean
 from titlebout_cli.interactive.answers import MistypedError
 from titlebout_cli.views.table import HOW_TO_TYPE, face
 from titlebout_cli.wording import enum_word
-from titlebout_engine.files import SPECIAL_NUMBERS
+from titlebout_engine.files import INCIDENT_NUMBERS, SPECIAL_NUMBERS
 
 _TYPED = re.compile(r"([0-9]+)[\s,/-]+([0-9]+|foul|lull|slip)")
 # As an owner's cards have them.
@@ -24,7 +24,7 @@ class Question(NamedTuple):
     answers: dict[str, list[int]]
 
     def fitting(self, line: str) -> list[int] | None:
-        word = line.lower().lstrip("0")
+        word = line.lower().lstrip("0") or line[:1]
         return self.answers.get(_SPELLINGS.get(word, word))
 
 
@@ -35,7 +35,8 @@ def cards_typed(deck: Deck, line: str) -> list[int]:
     control, action = (part.lstrip("0") or "0" for part in typed.groups())
     wanted = f"{control} {_ACTIONS.get(action, action)}"
     if found := [n for n in range(1, len(deck.cards) + 1) if face(deck, n) == wanted]:
-        return found
+        incident = action.isdigit() and INCIDENT_NUMBERS.get(int(action))
+        return [n for n in found if incident and deck.cards[n - 1].incident == incident] or found
     raise MistypedError(
         f"No card of the loaded deck has control {control} and action {action}. "
         "Look again; if that is what it says, the bout needs your own --deck."
@@ -62,4 +63,7 @@ def _other_values(card: ActionCard) -> dict[str, int | str]:
         "ring position": enum_word(RingPosition.DESCRIPTOR, card.position),
         "cut number": card.cut or "none",
         **{f"lean for judge {number}": lean for number, lean in enumerate(leans, 1)},
+        "KD2 number": card.kd2,
+        "injury number": card.injury,
+        "special-action number": card.special_action,
     }

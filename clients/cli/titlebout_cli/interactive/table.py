@@ -1,7 +1,9 @@
 """The course of a bout at a table: ask for orders or a card, and tell what comes of it."""
 
+import sys
 from dataclasses import dataclass, field
 
+from titlebout.toolkit import SetupKeywords
 from titlebout.v1.bouts_pb2 import Bout, LegalOrders
 from titlebout_cli.interactive.answers import RETIRE, Answer, MistypedError, ask, understood
 from titlebout_cli.interactive.cards import Question, cards_typed, question_for
@@ -11,9 +13,21 @@ from titlebout_cli.saves.tables import TableSaves, TableState
 from titlebout_cli.views import table as views
 from titlebout_cli.views.output import plain, show_view
 from titlebout_cli.views.table import HOW_TO_TYPE, face
-from titlebout_cli.wording import SIDES, counted, style_word, tactic_word
+from titlebout_cli.wording import SIDES, counted, dashed, style_word, tactic_word
 
 _COMMANDS = ("undo", "score", "save", "help", "quit")
+
+
+def offer_incidents(setup: SetupKeywords) -> None:
+    """For each column that the deck has and no flag speaks of. Piped input gets no question."""
+    cards = deck.cards if (deck := setup.get("deck")) else ()
+    for option, column in (("injuries", "injury"), ("special_actions", "special_action")):
+        if setup.get(option) is None and any(getattr(card, column) for card in cards):
+            offer = f"Your deck has a column for {option.replace('_', ' ')}."
+            if not (sys.stdin and sys.stdin.isatty()):
+                show_view([plain(f"{offer} To play them, add --{dashed(option)}.")])
+            elif (ask(f"{offer} Play them? [y/N]> ") or "").lower().startswith("y"):
+                setup[option] = True  # type: ignore[literal-required]
 
 
 @dataclass

@@ -13,7 +13,7 @@ from titlebout_cli.wording import counted, enum_word, interval, percent
 _BAR_WIDTH = 28
 # Letters, so that a bar reads without colour.
 _MARKS = (("R", "red"), ("B", "blue"), ("=", "dim"))
-_METHOD_NAMES = {"ko": "KO", "tko": "TKO", "tko_cuts": "TKO on cuts"}
+_METHOD_NAMES = {"ko": "KO", "tko": "TKO", "tko_cuts": "TKO on cuts", "tko_injury": "TKO by injury"}
 
 
 def matchup_view(matchup: Matchup) -> View:

@@ -33,7 +33,7 @@ def _reading(step: Step) -> str:
         return f"{step.chart} chart"
     parts = [f"{name} {text}" for name, text in field_texts(step.card, with_defaults=False)]
     if step.HasField("roll") and not (step.card.rn or step.card.d20):
-        parts.insert(0, f"read at {step.roll}")
+        parts = [f"read at {step.roll}", *parts[: bool(step.card.judge)]]
     parts += [f"{modifier.reason} {modifier.amount:+}" for modifier in step.modifiers]
     if step.modifiers or step.modified_roll != step.roll:
         parts.append(f"modified to {step.modified_roll}")

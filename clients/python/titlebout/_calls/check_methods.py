@@ -34,3 +34,5 @@ class CheckMethods:
     distress = resolving(checks.distress)
     retirement = resolving(checks.retirement)
     form = resolving(checks.form)
+    injury = resolving(checks.injury)
+    special_action = resolving(checks.special_action)

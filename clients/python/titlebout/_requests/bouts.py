@@ -8,6 +8,7 @@ from titlebout._requests.fields import M, misfit, put
 from titlebout.v1 import ring_pb2 as ring
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
 from titlebout.v1.bouts_pb2 import BoutOptions, EventDetail, RoundOrders, ScoringSystem, Setup
+from titlebout.v1.checks_pb2 import BodyInjury
 from titlebout.v1.deck_pb2 import Deck
 from titlebout.v1.rosters_pb2 import RosterEntry
 
@@ -15,6 +16,7 @@ Contender: TypeAlias = ring.Fighter | RosterEntry | str
 _Switch: TypeAlias = bool | None
 _Corner: TypeAlias = str | ring.CornerQuality.ValueType | None
 _Tactic: TypeAlias = str | ring.Tactic.ValueType | None
+_Injuries: TypeAlias = Iterable[str | BodyInjury.ValueType] | None
 _Style: TypeAlias = str | ring.Style.ValueType | None
 
 
@@ -70,6 +72,12 @@ class RuleKeywords(TypedDict, total=False):
     ]
     form_chart: Annotated[_Switch, Keyword("Roll each fighter's form; on in realistic.")]
     traits: Annotated[_Switch, Keyword("Give traits their effects; on in realistic.")]
+    injuries: Annotated[_Switch, Keyword("Play the deck's injury card.")]
+    special_actions: Annotated[_Switch, Keyword("Play the deck's special-action card.")]
+    red_cut_points: Annotated[int | None, Keyword("The cut points with which red starts.")]
+    blue_cut_points: Annotated[int | None, Keyword("The cut points with which blue starts.")]
+    red_injuries: Annotated[_Injuries, Keyword("The injuries with which red starts.")]
+    blue_injuries: Annotated[_Injuries, Keyword("The injuries with which blue starts.")]
 
 
 class SetupKeywords(RuleKeywords, total=False):

@@ -12,7 +12,7 @@ from titlebout.v1.adjudication_pb2 import Check
 from titlebout.v1.ring_pb2 import CardDraw, JudgeLean
 
 P = ParamSpec("P")
-CardNumber = Literal["d20", "rn", "judge"]
+CardNumber = Literal["d20", "rn", "judge", "injury", "special"]
 _CARD_NUMBERS = tuple(CardDraw.DESCRIPTOR.fields_by_name)
 _PLAIN_OPTIONS = ("edition", "expected_fingerprint", "seed", "manual")
 _Lean: TypeAlias = str | JudgeLean.ValueType
@@ -29,6 +29,8 @@ class Options(TypedDict, total=False):
     d20: int | Iterable[int] | None
     rn: int | Iterable[int] | None
     judge: _Lean | Iterable[_Lean] | None
+    injury: int | Iterable[int] | None
+    special: int | Iterable[int] | None
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,8 @@ class Check(_message.Message):
     DISTRESS_FIELD_NUMBER: _builtins.int
     RETIREMENT_FIELD_NUMBER: _builtins.int
     FORM_FIELD_NUMBER: _builtins.int
+    INJURY_FIELD_NUMBER: _builtins.int
+    SPECIAL_ACTION_FIELD_NUMBER: _builtins.int
     edition: _builtins.str
     """The id of a pack: "revised" (the default), "classic", "realistic" or a house pack."""
     seed: _builtins.int
@@ -187,6 +189,14 @@ class Check(_message.Message):
     def form(self) -> _checks_pb2.FormCheck:
         """A fighter's form on the night."""
 
+    @_builtins.property
+    def injury(self) -> _checks_pb2.InjuryCheck:
+        """What the injury card does."""
+
+    @_builtins.property
+    def special_action(self) -> _checks_pb2.SpecialActionCheck:
+        """What the special-action card does."""
+
     def __init__(
         self,
         *,
@@ -223,14 +233,16 @@ class Check(_message.Message):
         distress: _checks_pb2.DistressCheck | None = ...,
         retirement: _checks_pb2.RetirementCheck | None = ...,
         form: _checks_pb2.FormCheck | None = ...,
+        injury: _checks_pb2.InjuryCheck | None = ...,
+        special_action: _checks_pb2.SpecialActionCheck | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "injury", b"injury", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "special_action", b"special_action", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "cards", b"cards", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "expected_fingerprint", b"expected_fingerprint", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "manual", b"manual", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "cards", b"cards", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "expected_fingerprint", b"expected_fingerprint", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "injury", b"injury", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "manual", b"manual", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "special_action", b"special_action", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor", "tactic", "computer_plan", "distress", "retirement", "form"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor", "tactic", "computer_plan", "distress", "retirement", "form", "injury", "special_action"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
@@ -279,6 +291,8 @@ class Ruling(_message.Message):
     DISTRESS_FIELD_NUMBER: _builtins.int
     RETIREMENT_FIELD_NUMBER: _builtins.int
     FORM_FIELD_NUMBER: _builtins.int
+    INJURY_FIELD_NUMBER: _builtins.int
+    SPECIAL_ACTION_FIELD_NUMBER: _builtins.int
     sentence: _builtins.str
     """The outcome in words."""
     seed: _builtins.int
@@ -409,6 +423,14 @@ class Ruling(_message.Message):
     def form(self) -> _checks_pb2.FormOutcome:
         """A fighter's form on the night."""
 
+    @_builtins.property
+    def injury(self) -> _checks_pb2.InjuryOutcome:
+        """What the injury card does."""
+
+    @_builtins.property
+    def special_action(self) -> _checks_pb2.SpecialActionOutcome:
+        """What the special-action card does."""
+
     def __init__(
         self,
         *,
@@ -446,14 +468,16 @@ class Ruling(_message.Message):
         distress: _checks_pb2.DistressOutcome | None = ...,
         retirement: _checks_pb2.RetirementOutcome | None = ...,
         form: _checks_pb2.FormOutcome | None = ...,
+        injury: _checks_pb2.InjuryOutcome | None = ...,
+        special_action: _checks_pb2.SpecialActionOutcome | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "injury", b"injury", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "special_action", b"special_action", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "fingerprint", b"fingerprint", "follow_ups", b"follow_ups", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "sentence", b"sentence", "steps", b"steps", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "clinch", b"clinch", "computer_plan", b"computer_plan", "condition", b"condition", "control_factors", b"control_factors", "corner", b"corner", "cut", b"cut", "cut_inspection", b"cut_inspection", "decision", b"decision", "disqualification", b"disqualification", "distress", b"distress", "doctor", b"doctor", "doctor_call", b"doctor_call", "edition", b"edition", "fingerprint", b"fingerprint", "follow_ups", b"follow_ups", "form", b"form", "foul", b"foul", "foul_type", b"foul_type", "head_butt", b"head_butt", "injury", b"injury", "kind", b"kind", "knockdown", b"knockdown", "knockout", b"knockout", "reaction", b"reaction", "recovery", b"recovery", "referee_error", b"referee_error", "retirement", b"retirement", "round_score", b"round_score", "seed", b"seed", "select_doctor", b"select_doctor", "select_referee", b"select_referee", "sentence", b"sentence", "special_action", b"special_action", "steps", b"steps", "stoppage_time", b"stoppage_time", "tactic", b"tactic", "technical_knockout", b"technical_knockout"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor", "tactic", "computer_plan", "distress", "retirement", "form"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["knockdown", "knockout", "recovery", "technical_knockout", "stoppage_time", "cut", "cut_inspection", "doctor_call", "doctor", "corner", "condition", "round_score", "decision", "control_factors", "clinch", "referee_error", "foul", "disqualification", "reaction", "foul_type", "head_butt", "select_referee", "select_doctor", "tactic", "computer_plan", "distress", "retirement", "form", "injury", "special_action"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...

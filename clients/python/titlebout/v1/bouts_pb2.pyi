@@ -135,6 +135,8 @@ class _MethodEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Method.ValueTy
     """No result, after a head butt."""
     METHOD_RETIREMENT: _Method.ValueType  # 12
     """The loser did not come out for a round."""
+    METHOD_TKO_INJURY: _Method.ValueType  # 13
+    """An injury other than a cut stopped the loser between rounds."""
 
 class Method(_Method, metaclass=_MethodEnumTypeWrapper):
     """How a bout ends."""
@@ -165,6 +167,8 @@ METHOD_NO_CONTEST: Method.ValueType  # 11
 """No result, after a head butt."""
 METHOD_RETIREMENT: Method.ValueType  # 12
 """The loser did not come out for a round."""
+METHOD_TKO_INJURY: Method.ValueType  # 13
+"""An injury other than a cut stopped the loser between rounds."""
 Global___Method: _TypeAlias = Method  # noqa: Y015
 
 class _Punch:
@@ -305,6 +309,12 @@ class _EventKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_EventKind.V
     """The fighter's form for the bout is rolled."""
     EVENT_KIND_TRAIT: _EventKind.ValueType  # 45
     """A trait of the fighter takes effect, from the next round."""
+    EVENT_KIND_INJURY: _EventKind.ValueType  # 46
+    """The fighter turns the injury card, or an injury is looked at after the bell."""
+    EVENT_KIND_SPECIAL_ACTION: _EventKind.ValueType  # 47
+    """The fighter turns the special-action card."""
+    EVENT_KIND_EXTRA_POINTS: _EventKind.ValueType  # 48
+    """The fighter scores by an injury or a special action."""
 
 class EventKind(_EventKind, metaclass=_EventKindEnumTypeWrapper):
     """What an event is. "The fighter" is the event's `fighter`."""
@@ -401,6 +411,12 @@ EVENT_KIND_FORM: EventKind.ValueType  # 44
 """The fighter's form for the bout is rolled."""
 EVENT_KIND_TRAIT: EventKind.ValueType  # 45
 """A trait of the fighter takes effect, from the next round."""
+EVENT_KIND_INJURY: EventKind.ValueType  # 46
+"""The fighter turns the injury card, or an injury is looked at after the bell."""
+EVENT_KIND_SPECIAL_ACTION: EventKind.ValueType  # 47
+"""The fighter turns the special-action card."""
+EVENT_KIND_EXTRA_POINTS: EventKind.ValueType  # 48
+"""The fighter scores by an injury or a special action."""
 Global___EventKind: _TypeAlias = EventKind  # noqa: Y015
 
 @_typing.final
@@ -440,6 +456,12 @@ class BoutOptions(_message.Message):
     FORM_CHART_FIELD_NUMBER: _builtins.int
     TRAITS_FIELD_NUMBER: _builtins.int
     SWITCHED_OFF_FIELD_NUMBER: _builtins.int
+    INJURIES_FIELD_NUMBER: _builtins.int
+    SPECIAL_ACTIONS_FIELD_NUMBER: _builtins.int
+    RED_CUT_POINTS_FIELD_NUMBER: _builtins.int
+    BLUE_CUT_POINTS_FIELD_NUMBER: _builtins.int
+    RED_INJURIES_FIELD_NUMBER: _builtins.int
+    BLUE_INJURIES_FIELD_NUMBER: _builtins.int
     edition: _builtins.str
     """The id of a pack; "revised" by default."""
     rounds: _builtins.int
@@ -494,6 +516,14 @@ class BoutOptions(_message.Message):
     """Give the fighters' traits their effects; by default, in the realistic edition. Anger always has
     its printed one.
     """
+    injuries: _builtins.bool
+    """Play the deck's injury card."""
+    special_actions: _builtins.bool
+    """Play the deck's special-action card."""
+    red_cut_points: _builtins.int
+    """The cut points with which red starts, 0-99."""
+    blue_cut_points: _builtins.int
+    """The cut points with which blue starts, 0-99."""
     @_builtins.property
     def referee(self) -> _ring_pb2.Referee:
         """The referee; normal, good and of normal stoppage by default."""
@@ -503,6 +533,14 @@ class BoutOptions(_message.Message):
         """Only for saves of version 0.1, which name here the switches that are off although the pack
         turns them on. It is never written; set the switch to false.
         """
+
+    @_builtins.property
+    def red_injuries(self) -> _containers.RepeatedScalarFieldContainer[_checks_pb2.BodyInjury.ValueType]:
+        """The injuries with which red starts. They hold with or without `injuries`."""
+
+    @_builtins.property
+    def blue_injuries(self) -> _containers.RepeatedScalarFieldContainer[_checks_pb2.BodyInjury.ValueType]:
+        """The injuries with which blue starts."""
 
     def __init__(
         self,
@@ -535,11 +573,19 @@ class BoutOptions(_message.Message):
         form_chart: _builtins.bool | None = ...,
         traits: _builtins.bool | None = ...,
         switched_off: _abc.Iterable[_builtins.str] | None = ...,
+        injuries: _builtins.bool | None = ...,
+        special_actions: _builtins.bool | None = ...,
+        red_cut_points: _builtins.int | None = ...,
+        blue_cut_points: _builtins.int | None = ...,
+        red_injuries: _abc.Iterable[_checks_pb2.BodyInjury.ValueType] | None = ...,
+        blue_injuries: _abc.Iterable[_checks_pb2.BodyInjury.ValueType] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_control_conversion", b"_control_conversion", "_distress_chart", b"_distress_chart", "_draw_doctor", b"_draw_doctor", "_draw_referee", b"_draw_referee", "_form_chart", b"_form_chart", "_ignore_fouls_in_killer_instinct", b"_ignore_fouls_in_killer_instinct", "_reactions", b"_reactions", "_referee_errors", b"_referee_errors", "_retirement_chart", b"_retirement_chart", "_rounds", b"_rounds", "_three_knockdown_rule", b"_three_knockdown_rule", "_traits", b"_traits", "_year", b"_year", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "distress_chart", b"distress_chart", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "form_chart", b"form_chart", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "reactions", b"reactions", "referee", b"referee", "referee_errors", b"referee_errors", "retirement_chart", b"retirement_chart", "rounds", b"rounds", "three_knockdown_rule", b"three_knockdown_rule", "traits", b"traits", "year", b"year"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_blue_cut_points", b"_blue_cut_points", "_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_control_conversion", b"_control_conversion", "_distress_chart", b"_distress_chart", "_draw_doctor", b"_draw_doctor", "_draw_referee", b"_draw_referee", "_form_chart", b"_form_chart", "_ignore_fouls_in_killer_instinct", b"_ignore_fouls_in_killer_instinct", "_injuries", b"_injuries", "_reactions", b"_reactions", "_red_cut_points", b"_red_cut_points", "_referee_errors", b"_referee_errors", "_retirement_chart", b"_retirement_chart", "_rounds", b"_rounds", "_special_actions", b"_special_actions", "_three_knockdown_rule", b"_three_knockdown_rule", "_traits", b"_traits", "_year", b"_year", "blue_cut_points", b"blue_cut_points", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "distress_chart", b"distress_chart", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "form_chart", b"form_chart", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "injuries", b"injuries", "reactions", b"reactions", "red_cut_points", b"red_cut_points", "referee", b"referee", "referee_errors", b"referee_errors", "retirement_chart", b"retirement_chart", "rounds", b"rounds", "special_actions", b"special_actions", "three_knockdown_rule", b"three_knockdown_rule", "traits", b"traits", "year", b"year"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_control_conversion", b"_control_conversion", "_distress_chart", b"_distress_chart", "_draw_doctor", b"_draw_doctor", "_draw_referee", b"_draw_referee", "_form_chart", b"_form_chart", "_ignore_fouls_in_killer_instinct", b"_ignore_fouls_in_killer_instinct", "_reactions", b"_reactions", "_referee_errors", b"_referee_errors", "_retirement_chart", b"_retirement_chart", "_rounds", b"_rounds", "_three_knockdown_rule", b"_three_knockdown_rule", "_traits", b"_traits", "_year", b"_year", "blue_corner", b"blue_corner", "blue_style", b"blue_style", "blue_tactic", b"blue_tactic", "blue_trainer", b"blue_trainer", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "distress_chart", b"distress_chart", "doctor", b"doctor", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "edition", b"edition", "form_chart", b"form_chart", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "reactions", b"reactions", "red_corner", b"red_corner", "red_style", b"red_style", "red_tactic", b"red_tactic", "red_trainer", b"red_trainer", "referee", b"referee", "referee_errors", b"referee_errors", "retirement_chart", b"retirement_chart", "rounds", b"rounds", "scoring", b"scoring", "switched_off", b"switched_off", "three_knockdown_rule", b"three_knockdown_rule", "traits", b"traits", "year", b"year"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_blue_cut_points", b"_blue_cut_points", "_clinch_chart", b"_clinch_chart", "_condition_chart", b"_condition_chart", "_control_conversion", b"_control_conversion", "_distress_chart", b"_distress_chart", "_draw_doctor", b"_draw_doctor", "_draw_referee", b"_draw_referee", "_form_chart", b"_form_chart", "_ignore_fouls_in_killer_instinct", b"_ignore_fouls_in_killer_instinct", "_injuries", b"_injuries", "_reactions", b"_reactions", "_red_cut_points", b"_red_cut_points", "_referee_errors", b"_referee_errors", "_retirement_chart", b"_retirement_chart", "_rounds", b"_rounds", "_special_actions", b"_special_actions", "_three_knockdown_rule", b"_three_knockdown_rule", "_traits", b"_traits", "_year", b"_year", "blue_corner", b"blue_corner", "blue_cut_points", b"blue_cut_points", "blue_injuries", b"blue_injuries", "blue_style", b"blue_style", "blue_tactic", b"blue_tactic", "blue_trainer", b"blue_trainer", "clinch_chart", b"clinch_chart", "condition_chart", b"condition_chart", "control_conversion", b"control_conversion", "distress_chart", b"distress_chart", "doctor", b"doctor", "draw_doctor", b"draw_doctor", "draw_referee", b"draw_referee", "edition", b"edition", "form_chart", b"form_chart", "ignore_fouls_in_killer_instinct", b"ignore_fouls_in_killer_instinct", "injuries", b"injuries", "reactions", b"reactions", "red_corner", b"red_corner", "red_cut_points", b"red_cut_points", "red_injuries", b"red_injuries", "red_style", b"red_style", "red_tactic", b"red_tactic", "red_trainer", b"red_trainer", "referee", b"referee", "referee_errors", b"referee_errors", "retirement_chart", b"retirement_chart", "rounds", b"rounds", "scoring", b"scoring", "special_actions", b"special_actions", "switched_off", b"switched_off", "three_knockdown_rule", b"three_knockdown_rule", "traits", b"traits", "year", b"year"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__blue_cut_points: _TypeAlias = _typing.Literal["blue_cut_points"]  # noqa: Y015
+    _WhichOneofArgType__blue_cut_points: _TypeAlias = _typing.Literal["_blue_cut_points", b"_blue_cut_points"]  # noqa: Y015
     _WhichOneofReturnType__clinch_chart: _TypeAlias = _typing.Literal["clinch_chart"]  # noqa: Y015
     _WhichOneofArgType__clinch_chart: _TypeAlias = _typing.Literal["_clinch_chart", b"_clinch_chart"]  # noqa: Y015
     _WhichOneofReturnType__condition_chart: _TypeAlias = _typing.Literal["condition_chart"]  # noqa: Y015
@@ -556,20 +602,28 @@ class BoutOptions(_message.Message):
     _WhichOneofArgType__form_chart: _TypeAlias = _typing.Literal["_form_chart", b"_form_chart"]  # noqa: Y015
     _WhichOneofReturnType__ignore_fouls_in_killer_instinct: _TypeAlias = _typing.Literal["ignore_fouls_in_killer_instinct"]  # noqa: Y015
     _WhichOneofArgType__ignore_fouls_in_killer_instinct: _TypeAlias = _typing.Literal["_ignore_fouls_in_killer_instinct", b"_ignore_fouls_in_killer_instinct"]  # noqa: Y015
+    _WhichOneofReturnType__injuries: _TypeAlias = _typing.Literal["injuries"]  # noqa: Y015
+    _WhichOneofArgType__injuries: _TypeAlias = _typing.Literal["_injuries", b"_injuries"]  # noqa: Y015
     _WhichOneofReturnType__reactions: _TypeAlias = _typing.Literal["reactions"]  # noqa: Y015
     _WhichOneofArgType__reactions: _TypeAlias = _typing.Literal["_reactions", b"_reactions"]  # noqa: Y015
+    _WhichOneofReturnType__red_cut_points: _TypeAlias = _typing.Literal["red_cut_points"]  # noqa: Y015
+    _WhichOneofArgType__red_cut_points: _TypeAlias = _typing.Literal["_red_cut_points", b"_red_cut_points"]  # noqa: Y015
     _WhichOneofReturnType__referee_errors: _TypeAlias = _typing.Literal["referee_errors"]  # noqa: Y015
     _WhichOneofArgType__referee_errors: _TypeAlias = _typing.Literal["_referee_errors", b"_referee_errors"]  # noqa: Y015
     _WhichOneofReturnType__retirement_chart: _TypeAlias = _typing.Literal["retirement_chart"]  # noqa: Y015
     _WhichOneofArgType__retirement_chart: _TypeAlias = _typing.Literal["_retirement_chart", b"_retirement_chart"]  # noqa: Y015
     _WhichOneofReturnType__rounds: _TypeAlias = _typing.Literal["rounds"]  # noqa: Y015
     _WhichOneofArgType__rounds: _TypeAlias = _typing.Literal["_rounds", b"_rounds"]  # noqa: Y015
+    _WhichOneofReturnType__special_actions: _TypeAlias = _typing.Literal["special_actions"]  # noqa: Y015
+    _WhichOneofArgType__special_actions: _TypeAlias = _typing.Literal["_special_actions", b"_special_actions"]  # noqa: Y015
     _WhichOneofReturnType__three_knockdown_rule: _TypeAlias = _typing.Literal["three_knockdown_rule"]  # noqa: Y015
     _WhichOneofArgType__three_knockdown_rule: _TypeAlias = _typing.Literal["_three_knockdown_rule", b"_three_knockdown_rule"]  # noqa: Y015
     _WhichOneofReturnType__traits: _TypeAlias = _typing.Literal["traits"]  # noqa: Y015
     _WhichOneofArgType__traits: _TypeAlias = _typing.Literal["_traits", b"_traits"]  # noqa: Y015
     _WhichOneofReturnType__year: _TypeAlias = _typing.Literal["year"]  # noqa: Y015
     _WhichOneofArgType__year: _TypeAlias = _typing.Literal["_year", b"_year"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__blue_cut_points) -> _WhichOneofReturnType__blue_cut_points | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__clinch_chart) -> _WhichOneofReturnType__clinch_chart | None: ...
     @_typing.overload
@@ -587,13 +641,19 @@ class BoutOptions(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ignore_fouls_in_killer_instinct) -> _WhichOneofReturnType__ignore_fouls_in_killer_instinct | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__injuries) -> _WhichOneofReturnType__injuries | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__reactions) -> _WhichOneofReturnType__reactions | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__red_cut_points) -> _WhichOneofReturnType__red_cut_points | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__referee_errors) -> _WhichOneofReturnType__referee_errors | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__retirement_chart) -> _WhichOneofReturnType__retirement_chart | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rounds) -> _WhichOneofReturnType__rounds | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__special_actions) -> _WhichOneofReturnType__special_actions | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__three_knockdown_rule) -> _WhichOneofReturnType__three_knockdown_rule | None: ...
     @_typing.overload
@@ -975,6 +1035,7 @@ class FighterState(_message.Message):
     INJURY_DESCRIPTIONS_FIELD_NUMBER: _builtins.int
     LEGAL_ORDERS_FIELD_NUMBER: _builtins.int
     ACTIVE_TRAITS_FIELD_NUMBER: _builtins.int
+    BODY_INJURIES_FIELD_NUMBER: _builtins.int
     control: _builtins.int
     """The number that the fighter needs for control against this opponent, after every change."""
     style: _ring_pb2.Style.ValueType
@@ -1001,7 +1062,7 @@ class FighterState(_message.Message):
 
     @_builtins.property
     def injuries(self) -> _containers.RepeatedCompositeFieldContainer[_checks_pb2.CutOutcome]:
-        """Each distinct injury, in the order of the chart."""
+        """Each distinct cut or swelling, in the order of the chart."""
 
     @_builtins.property
     def punches(self) -> Global___PunchStatistics:
@@ -1009,7 +1070,7 @@ class FighterState(_message.Message):
 
     @_builtins.property
     def injury_descriptions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Each of `injuries` in words."""
+        """Each of `injuries`, and then of `body_injuries`, in words."""
 
     @_builtins.property
     def legal_orders(self) -> Global___LegalOrders:
@@ -1018,6 +1079,10 @@ class FighterState(_message.Message):
     @_builtins.property
     def active_traits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The traits at work in this round or, between rounds, in the next. They are named as in the pack."""
+
+    @_builtins.property
+    def body_injuries(self) -> _containers.RepeatedScalarFieldContainer[_checks_pb2.BodyInjury.ValueType]:
+        """The injuries from the injury card, and those with which the fighter started."""
 
     def __init__(
         self,
@@ -1038,10 +1103,11 @@ class FighterState(_message.Message):
         injury_descriptions: _abc.Iterable[_builtins.str] | None = ...,
         legal_orders: Global___LegalOrders | None = ...,
         active_traits: _abc.Iterable[_builtins.str] | None = ...,
+        body_injuries: _abc.Iterable[_checks_pb2.BodyInjury.ValueType] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["legal_orders", b"legal_orders", "punches", b"punches", "ratings", b"ratings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_traits", b"active_traits", "carry_over", b"carry_over", "control", b"control", "cut_points", b"cut_points", "deductions", b"deductions", "endurance", b"endurance", "fatigued", b"fatigued", "injuries", b"injuries", "injury_descriptions", b"injury_descriptions", "kd2_added", b"kd2_added", "legal_orders", b"legal_orders", "punches", b"punches", "ratings", b"ratings", "style", b"style", "times_down", b"times_down", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["active_traits", b"active_traits", "body_injuries", b"body_injuries", "carry_over", b"carry_over", "control", b"control", "cut_points", b"cut_points", "deductions", b"deductions", "endurance", b"endurance", "fatigued", b"fatigued", "injuries", b"injuries", "injury_descriptions", b"injury_descriptions", "kd2_added", b"kd2_added", "legal_orders", b"legal_orders", "punches", b"punches", "ratings", b"ratings", "style", b"style", "times_down", b"times_down", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

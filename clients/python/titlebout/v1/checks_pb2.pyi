@@ -532,6 +532,102 @@ SITUATION_LEVEL: Situation.ValueType  # 7
 """None of these."""
 Global___Situation: _TypeAlias = Situation  # noqa: Y015
 
+class _BodyInjury:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _BodyInjuryEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BodyInjury.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    BODY_INJURY_UNSPECIFIED: _BodyInjury.ValueType  # 0
+    """None."""
+    BODY_INJURY_HEAD_CLASH: _BodyInjury.ValueType  # 1
+    """A clash of heads."""
+    BODY_INJURY_RIB: _BodyInjury.ValueType  # 2
+    """A rib."""
+    BODY_INJURY_LEG: _BodyInjury.ValueType  # 3
+    """A leg."""
+    BODY_INJURY_NOSE: _BodyInjury.ValueType  # 4
+    """The nose."""
+    BODY_INJURY_HAND_SLIGHT: _BodyInjury.ValueType  # 5
+    """A hand, slightly."""
+    BODY_INJURY_HAND_SEVERE: _BodyInjury.ValueType  # 6
+    """A hand, severely."""
+    BODY_INJURY_HAND_MODERATE: _BodyInjury.ValueType  # 7
+    """A hand, moderately."""
+    BODY_INJURY_JAW: _BodyInjury.ValueType  # 8
+    """The jaw."""
+    BODY_INJURY_SHOULDER: _BodyInjury.ValueType  # 9
+    """A shoulder."""
+    BODY_INJURY_ANKLE: _BodyInjury.ValueType  # 10
+    """An ankle."""
+
+class BodyInjury(_BodyInjury, metaclass=_BodyInjuryEnumTypeWrapper):
+    """An injury other than a cut or a swelling."""
+
+BODY_INJURY_UNSPECIFIED: BodyInjury.ValueType  # 0
+"""None."""
+BODY_INJURY_HEAD_CLASH: BodyInjury.ValueType  # 1
+"""A clash of heads."""
+BODY_INJURY_RIB: BodyInjury.ValueType  # 2
+"""A rib."""
+BODY_INJURY_LEG: BodyInjury.ValueType  # 3
+"""A leg."""
+BODY_INJURY_NOSE: BodyInjury.ValueType  # 4
+"""The nose."""
+BODY_INJURY_HAND_SLIGHT: BodyInjury.ValueType  # 5
+"""A hand, slightly."""
+BODY_INJURY_HAND_SEVERE: BodyInjury.ValueType  # 6
+"""A hand, severely."""
+BODY_INJURY_HAND_MODERATE: BodyInjury.ValueType  # 7
+"""A hand, moderately."""
+BODY_INJURY_JAW: BodyInjury.ValueType  # 8
+"""The jaw."""
+BODY_INJURY_SHOULDER: BodyInjury.ValueType  # 9
+"""A shoulder."""
+BODY_INJURY_ANKLE: BodyInjury.ValueType  # 10
+"""An ankle."""
+Global___BodyInjury: _TypeAlias = BodyInjury  # noqa: Y015
+
+class _SpecialActionKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SpecialActionKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SpecialActionKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SPECIAL_ACTION_KIND_UNSPECIFIED: _SpecialActionKind.ValueType  # 0
+    """Nothing."""
+    SPECIAL_ACTION_KIND_PAUSE: _SpecialActionKind.ValueType  # 1
+    """The bout pauses."""
+    SPECIAL_ACTION_KIND_BITE: _SpecialActionKind.ValueType  # 2
+    """The fighter bites."""
+    SPECIAL_ACTION_KIND_COMPLAINT: _SpecialActionKind.ValueType  # 3
+    """The fighter turns to complain."""
+    SPECIAL_ACTION_KIND_EXCHANGE: _SpecialActionKind.ValueType  # 4
+    """Both land at once."""
+    SPECIAL_ACTION_KIND_HIT_ON_BREAK: _SpecialActionKind.ValueType  # 5
+    """The fighter hits on the break."""
+    SPECIAL_ACTION_KIND_EARLY_BELL: _SpecialActionKind.ValueType  # 6
+    """The bell rings early."""
+
+class SpecialActionKind(_SpecialActionKind, metaclass=_SpecialActionKindEnumTypeWrapper):
+    """What comes of the special-action card."""
+
+SPECIAL_ACTION_KIND_UNSPECIFIED: SpecialActionKind.ValueType  # 0
+"""Nothing."""
+SPECIAL_ACTION_KIND_PAUSE: SpecialActionKind.ValueType  # 1
+"""The bout pauses."""
+SPECIAL_ACTION_KIND_BITE: SpecialActionKind.ValueType  # 2
+"""The fighter bites."""
+SPECIAL_ACTION_KIND_COMPLAINT: SpecialActionKind.ValueType  # 3
+"""The fighter turns to complain."""
+SPECIAL_ACTION_KIND_EXCHANGE: SpecialActionKind.ValueType  # 4
+"""Both land at once."""
+SPECIAL_ACTION_KIND_HIT_ON_BREAK: SpecialActionKind.ValueType  # 5
+"""The fighter hits on the break."""
+SPECIAL_ACTION_KIND_EARLY_BELL: SpecialActionKind.ValueType  # 6
+"""The bell rings early."""
+Global___SpecialActionKind: _TypeAlias = SpecialActionKind  # noqa: Y015
+
 @_typing.final
 class KnockdownCheck(_message.Message):
     """A heavy punch has landed: what does it do? Reads a d20, and for some cells a second card."""
@@ -2283,3 +2379,192 @@ class FormOutcome(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FormOutcome: _TypeAlias = FormOutcome  # noqa: Y015
+
+@_typing.final
+class InjuryCheck(_message.Message):
+    """What does the injury card do to the acting fighter? Reads an injury number, and for some an rn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARRIED_FIELD_NUMBER: _builtins.int
+    carried: Global___BodyInjury.ValueType
+    """An injury that the fighter has at the bell. The check then reads only whether it stops the bout."""
+    def __init__(
+        self,
+        *,
+        carried: Global___BodyInjury.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["carried", b"carried"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InjuryCheck: _TypeAlias = InjuryCheck  # noqa: Y015
+
+@_typing.final
+class InjuryOutcome(_message.Message):
+    """An injury. Its points count each time, and the rest once for each kind."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    TO_OPPONENT_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    OPPONENT_POINTS_FIELD_NUMBER: _builtins.int
+    MODIFIER_FIELD_NUMBER: _builtins.int
+    LATER_FIELD_NUMBER: _builtins.int
+    MUST_SLUG_FIELD_NUMBER: _builtins.int
+    TWO_POINT_PUNCHES_FIELD_NUMBER: _builtins.int
+    THREE_POINT_PUNCHES_FIELD_NUMBER: _builtins.int
+    ALL_PUNCHES_FIELD_NUMBER: _builtins.int
+    AT_THE_BELL_FIELD_NUMBER: _builtins.int
+    STOPPED_FIELD_NUMBER: _builtins.int
+    kind: Global___BodyInjury.ValueType
+    """Which it is; unspecified for none."""
+    to_opponent: _builtins.bool
+    """It is the opponent who is injured."""
+    points: _builtins.int
+    """The points that the acting fighter scores."""
+    opponent_points: _builtins.int
+    """The points that the opponent scores."""
+    must_slug: _builtins.bool
+    """The fighter must slug from now on. Nothing changes for one whose card says slugger."""
+    two_point_punches: _builtins.int
+    """The change to the points of each 2-point punch, from now on."""
+    three_point_punches: _builtins.int
+    """The change to the points of each 3-point punch."""
+    all_punches: _builtins.int
+    """The change to the points of every punch."""
+    at_the_bell: _builtins.bool
+    """This was the check at the bell."""
+    stopped: _builtins.bool
+    """The injury stops the bout."""
+    @_builtins.property
+    def modifier(self) -> Global___RoundModifier:
+        """What it changes in this round."""
+
+    @_builtins.property
+    def later(self) -> Global___RoundModifier:
+        """What it changes in each later round."""
+
+    def __init__(
+        self,
+        *,
+        kind: Global___BodyInjury.ValueType = ...,
+        to_opponent: _builtins.bool = ...,
+        points: _builtins.int = ...,
+        opponent_points: _builtins.int = ...,
+        modifier: Global___RoundModifier | None = ...,
+        later: Global___RoundModifier | None = ...,
+        must_slug: _builtins.bool = ...,
+        two_point_punches: _builtins.int = ...,
+        three_point_punches: _builtins.int = ...,
+        all_punches: _builtins.int = ...,
+        at_the_bell: _builtins.bool = ...,
+        stopped: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["later", b"later", "modifier", b"modifier"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["all_punches", b"all_punches", "at_the_bell", b"at_the_bell", "kind", b"kind", "later", b"later", "modifier", b"modifier", "must_slug", b"must_slug", "opponent_points", b"opponent_points", "points", b"points", "stopped", b"stopped", "three_point_punches", b"three_point_punches", "to_opponent", b"to_opponent", "two_point_punches", b"two_point_punches"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InjuryOutcome: _TypeAlias = InjuryOutcome  # noqa: Y015
+
+@_typing.final
+class SpecialActionCheck(_message.Message):
+    """What does the special-action card do? Reads a special-action number."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KILLER_INSTINCT_FIELD_NUMBER: _builtins.int
+    ANGRY_FIELD_NUMBER: _builtins.int
+    FOUL_FIELD_NUMBER: _builtins.int
+    HIGHER_KP_FIELD_NUMBER: _builtins.int
+    LOWER_KP_FIELD_NUMBER: _builtins.int
+    EARLIER_HITS_FIELD_NUMBER: _builtins.int
+    CARDS_LEFT_FIELD_NUMBER: _builtins.int
+    killer_instinct: _builtins.bool
+    """Either fighter has killer instinct."""
+    angry: _builtins.bool
+    """The acting fighter has the trait Anger."""
+    foul: _ring_pb2.FoulRating.ValueType
+    """The acting fighter's foul rating. Without it, nobody bites."""
+    higher_kp: _builtins.bool
+    """The acting fighter has the higher KP."""
+    lower_kp: _builtins.bool
+    """The opponent has the higher KP."""
+    earlier_hits: _builtins.int
+    """How often the acting fighter has hit on the break in this way before, 0-999; 0 if left out."""
+    cards_left: _builtins.int
+    """The cards left in the round once this one is turned, 0-99; many if left out."""
+    def __init__(
+        self,
+        *,
+        killer_instinct: _builtins.bool = ...,
+        angry: _builtins.bool = ...,
+        foul: _ring_pb2.FoulRating.ValueType = ...,
+        higher_kp: _builtins.bool = ...,
+        lower_kp: _builtins.bool = ...,
+        earlier_hits: _builtins.int | None = ...,
+        cards_left: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_cards_left", b"_cards_left", "_earlier_hits", b"_earlier_hits", "cards_left", b"cards_left", "earlier_hits", b"earlier_hits"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_cards_left", b"_cards_left", "_earlier_hits", b"_earlier_hits", "angry", b"angry", "cards_left", b"cards_left", "earlier_hits", b"earlier_hits", "foul", b"foul", "higher_kp", b"higher_kp", "killer_instinct", b"killer_instinct", "lower_kp", b"lower_kp"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__cards_left: _TypeAlias = _typing.Literal["cards_left"]  # noqa: Y015
+    _WhichOneofArgType__cards_left: _TypeAlias = _typing.Literal["_cards_left", b"_cards_left"]  # noqa: Y015
+    _WhichOneofReturnType__earlier_hits: _TypeAlias = _typing.Literal["earlier_hits"]  # noqa: Y015
+    _WhichOneofArgType__earlier_hits: _TypeAlias = _typing.Literal["_earlier_hits", b"_earlier_hits"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__cards_left) -> _WhichOneofReturnType__cards_left | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__earlier_hits) -> _WhichOneofReturnType__earlier_hits | None: ...
+
+Global___SpecialActionCheck: _TypeAlias = SpecialActionCheck  # noqa: Y015
+
+@_typing.final
+class SpecialActionOutcome(_message.Message):
+    """A special action."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    OPPONENT_POINTS_FIELD_NUMBER: _builtins.int
+    MODIFIER_FIELD_NUMBER: _builtins.int
+    CALL_FIELD_NUMBER: _builtins.int
+    ENDS_KILLER_INSTINCT_FIELD_NUMBER: _builtins.int
+    kind: Global___SpecialActionKind.ValueType
+    """What happens; unspecified for nothing."""
+    points: _builtins.int
+    """The points that the acting fighter scores."""
+    opponent_points: _builtins.int
+    """The points that the opponent scores."""
+    call: Global___FoulCall.ValueType
+    """A warning or a deduction for the acting fighter, if any."""
+    ends_killer_instinct: _builtins.bool
+    """Killer instinct ends."""
+    @_builtins.property
+    def modifier(self) -> Global___RoundModifier:
+        """What it changes in this round."""
+
+    def __init__(
+        self,
+        *,
+        kind: Global___SpecialActionKind.ValueType = ...,
+        points: _builtins.int = ...,
+        opponent_points: _builtins.int = ...,
+        modifier: Global___RoundModifier | None = ...,
+        call: Global___FoulCall.ValueType = ...,
+        ends_killer_instinct: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["modifier", b"modifier"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["call", b"call", "ends_killer_instinct", b"ends_killer_instinct", "kind", b"kind", "modifier", b"modifier", "opponent_points", b"opponent_points", "points", b"points"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SpecialActionOutcome: _TypeAlias = SpecialActionOutcome  # noqa: Y015

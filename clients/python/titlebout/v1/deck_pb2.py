@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from titlebout.v1 import ring_pb2 as titlebout_dot_v1_dot_ring__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17titlebout/v1/deck.proto\x12\x0ctitlebout.v1\x1a\x17titlebout/v1/ring.proto\"/\n\x04\x44\x65\x63k\x12\'\n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32\x18.titlebout.v1.ActionCard\"\xdb\x02\n\nActionCard\x12\x14\n\x07\x63ontrol\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x02kd\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x0f\n\x02ko\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x13\n\x06\x61\x63tion\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12,\n\x07special\x18\x05 \x01(\x0e\x32\x1b.titlebout.v1.SpecialAction\x12\x13\n\x06result\x18\x06 \x01(\x05H\x04\x88\x01\x01\x12\x12\n\x05\x63ount\x18\x07 \x01(\x05H\x05\x88\x01\x01\x12\x10\n\x03\x63ut\x18\x08 \x01(\x05H\x06\x88\x01\x01\x12,\n\x08position\x18\t \x01(\x0e\x32\x1a.titlebout.v1.RingPosition\x12\'\n\x06judges\x18\n \x03(\x0e\x32\x17.titlebout.v1.JudgeLeanB\n\n\x08_controlB\x05\n\x03_kdB\x05\n\x03_koB\t\n\x07_actionB\t\n\x07_resultB\x08\n\x06_countB\x06\n\x04_cut*z\n\rSpecialAction\x12\x1e\n\x1aSPECIAL_ACTION_UNSPECIFIED\x10\x00\x12\x17\n\x13SPECIAL_ACTION_FOUL\x10\x01\x12\x17\n\x13SPECIAL_ACTION_SLIP\x10\x02\x12\x17\n\x13SPECIAL_ACTION_LULL\x10\x03*z\n\x0cRingPosition\x12\x1d\n\x19RING_POSITION_UNSPECIFIED\x10\x00\x12\x18\n\x14RING_POSITION_CENTRE\x10\x01\x12\x17\n\x13RING_POSITION_ROPES\x10\x02\x12\x18\n\x14RING_POSITION_CORNER\x10\x03\x42W\n\x0ctitlebout.v1P\x01Z&titlebout/gen/titlebout/v1;titleboutv1\xaa\x02\x0cTitleBout.V1\xba\x02\rTitleBout_V1_b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17titlebout/v1/deck.proto\x12\x0ctitlebout.v1\x1a\x17titlebout/v1/ring.proto\"/\n\x04\x44\x65\x63k\x12\'\n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32\x18.titlebout.v1.ActionCard\"\xfe\x03\n\nActionCard\x12\x14\n\x07\x63ontrol\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x02kd\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x0f\n\x02ko\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x13\n\x06\x61\x63tion\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12,\n\x07special\x18\x05 \x01(\x0e\x32\x1b.titlebout.v1.SpecialAction\x12\x13\n\x06result\x18\x06 \x01(\x05H\x04\x88\x01\x01\x12\x12\n\x05\x63ount\x18\x07 \x01(\x05H\x05\x88\x01\x01\x12\x10\n\x03\x63ut\x18\x08 \x01(\x05H\x06\x88\x01\x01\x12,\n\x08position\x18\t \x01(\x0e\x32\x1a.titlebout.v1.RingPosition\x12\'\n\x06judges\x18\n \x03(\x0e\x32\x17.titlebout.v1.JudgeLean\x12\x10\n\x03kd2\x18\x0b \x01(\x05H\x07\x88\x01\x01\x12\x13\n\x06injury\x18\x0c \x01(\x05H\x08\x88\x01\x01\x12\x1b\n\x0especial_action\x18\r \x01(\x05H\t\x88\x01\x01\x12(\n\x08incident\x18\x0e \x01(\x0e\x32\x16.titlebout.v1.Incident\x12\r\n\x05\x66\x61ult\x18\x0f \x01(\tB\n\n\x08_controlB\x05\n\x03_kdB\x05\n\x03_koB\t\n\x07_actionB\t\n\x07_resultB\x08\n\x06_countB\x06\n\x04_cutB\x06\n\x04_kd2B\t\n\x07_injuryB\x11\n\x0f_special_action*z\n\rSpecialAction\x12\x1e\n\x1aSPECIAL_ACTION_UNSPECIFIED\x10\x00\x12\x17\n\x13SPECIAL_ACTION_FOUL\x10\x01\x12\x17\n\x13SPECIAL_ACTION_SLIP\x10\x02\x12\x17\n\x13SPECIAL_ACTION_LULL\x10\x03*z\n\x0cRingPosition\x12\x1d\n\x19RING_POSITION_UNSPECIFIED\x10\x00\x12\x18\n\x14RING_POSITION_CENTRE\x10\x01\x12\x17\n\x13RING_POSITION_ROPES\x10\x02\x12\x18\n\x14RING_POSITION_CORNER\x10\x03*V\n\x08Incident\x12\x18\n\x14INCIDENT_UNSPECIFIED\x10\x00\x12\x13\n\x0fINCIDENT_INJURY\x10\x01\x12\x1b\n\x17INCIDENT_SPECIAL_ACTION\x10\x02\x42W\n\x0ctitlebout.v1P\x01Z&titlebout/gen/titlebout/v1;titleboutv1\xaa\x02\x0cTitleBout.V1\xba\x02\rTitleBout_V1_b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,12 +33,14 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'titlebout.v1.deck_pb2', _gl
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014titlebout.v1P\001Z&titlebout/gen/titlebout/v1;titleboutv1\252\002\014TitleBout.V1\272\002\rTitleBout_V1_'
-  _globals['_SPECIALACTION']._serialized_start=465
-  _globals['_SPECIALACTION']._serialized_end=587
-  _globals['_RINGPOSITION']._serialized_start=589
-  _globals['_RINGPOSITION']._serialized_end=711
+  _globals['_SPECIALACTION']._serialized_start=628
+  _globals['_SPECIALACTION']._serialized_end=750
+  _globals['_RINGPOSITION']._serialized_start=752
+  _globals['_RINGPOSITION']._serialized_end=874
+  _globals['_INCIDENT']._serialized_start=876
+  _globals['_INCIDENT']._serialized_end=962
   _globals['_DECK']._serialized_start=66
   _globals['_DECK']._serialized_end=113
   _globals['_ACTIONCARD']._serialized_start=116
-  _globals['_ACTIONCARD']._serialized_end=463
+  _globals['_ACTIONCARD']._serialized_end=626
 # @@protoc_insertion_point(module_scope)

@@ -76,6 +76,30 @@ RING_POSITION_CORNER: RingPosition.ValueType  # 3
 """In a corner."""
 Global___RingPosition: _TypeAlias = RingPosition  # noqa: Y015
 
+class _Incident:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _IncidentEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Incident.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    INCIDENT_UNSPECIFIED: _Incident.ValueType  # 0
+    """An ordinary card."""
+    INCIDENT_INJURY: _Incident.ValueType  # 1
+    """The injury card, 82."""
+    INCIDENT_SPECIAL_ACTION: _Incident.ValueType  # 2
+    """The special-action card, 83."""
+
+class Incident(_Incident, metaclass=_IncidentEnumTypeWrapper):
+    """The two cards that are lulls unless an option says otherwise."""
+
+INCIDENT_UNSPECIFIED: Incident.ValueType  # 0
+"""An ordinary card."""
+INCIDENT_INJURY: Incident.ValueType  # 1
+"""The injury card, 82."""
+INCIDENT_SPECIAL_ACTION: Incident.ValueType  # 2
+"""The special-action card, 83."""
+Global___Incident: _TypeAlias = Incident  # noqa: Y015
+
 @_typing.final
 class Deck(_message.Message):
     """The action cards of a bout."""
@@ -116,6 +140,11 @@ class ActionCard(_message.Message):
     CUT_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     JUDGES_FIELD_NUMBER: _builtins.int
+    KD2_FIELD_NUMBER: _builtins.int
+    INJURY_FIELD_NUMBER: _builtins.int
+    SPECIAL_ACTION_FIELD_NUMBER: _builtins.int
+    INCIDENT_FIELD_NUMBER: _builtins.int
+    FAULT_FIELD_NUMBER: _builtins.int
     control: _builtins.int
     """The number that a try for control must not exceed, 1-20."""
     kd: _builtins.int
@@ -134,6 +163,18 @@ class ActionCard(_message.Message):
     """A punch may cut if this is at most the cut rating, 1-20; most cards have none."""
     position: Global___RingPosition.ValueType
     """Where movement leads."""
+    kd2: _builtins.int
+    """Read in place of `kd` against a fighter who was down in this round or has a carry-over, 1-20.
+    This field and those below count only with the option `injuries` or `special_actions`.
+    """
+    injury: _builtins.int
+    """The injury number, 0-10. If no card has one, the number is rolled."""
+    special_action: _builtins.int
+    """The special-action number, 0-12. If no card has one, the number is rolled."""
+    incident: Global___Incident.ValueType
+    """What this lull stands for. If no card says, the first two lulls stand for the two."""
+    fault: _builtins.str
+    """What was wrong with those columns in the deck's file. A bout that needs them is refused."""
     @_builtins.property
     def judges(self) -> _containers.RepeatedScalarFieldContainer[_ring_pb2.JudgeLean.ValueType]:
         """The three judges' leans."""
@@ -151,10 +192,15 @@ class ActionCard(_message.Message):
         cut: _builtins.int | None = ...,
         position: Global___RingPosition.ValueType = ...,
         judges: _abc.Iterable[_ring_pb2.JudgeLean.ValueType] | None = ...,
+        kd2: _builtins.int | None = ...,
+        injury: _builtins.int | None = ...,
+        special_action: _builtins.int | None = ...,
+        incident: Global___Incident.ValueType = ...,
+        fault: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_action", b"_action", "_control", b"_control", "_count", b"_count", "_cut", b"_cut", "_kd", b"_kd", "_ko", b"_ko", "_result", b"_result", "action", b"action", "control", b"control", "count", b"count", "cut", b"cut", "kd", b"kd", "ko", b"ko", "result", b"result"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_action", b"_action", "_control", b"_control", "_count", b"_count", "_cut", b"_cut", "_injury", b"_injury", "_kd", b"_kd", "_kd2", b"_kd2", "_ko", b"_ko", "_result", b"_result", "_special_action", b"_special_action", "action", b"action", "control", b"control", "count", b"count", "cut", b"cut", "injury", b"injury", "kd", b"kd", "kd2", b"kd2", "ko", b"ko", "result", b"result", "special_action", b"special_action"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_action", b"_action", "_control", b"_control", "_count", b"_count", "_cut", b"_cut", "_kd", b"_kd", "_ko", b"_ko", "_result", b"_result", "action", b"action", "control", b"control", "count", b"count", "cut", b"cut", "judges", b"judges", "kd", b"kd", "ko", b"ko", "position", b"position", "result", b"result", "special", b"special"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_action", b"_action", "_control", b"_control", "_count", b"_count", "_cut", b"_cut", "_injury", b"_injury", "_kd", b"_kd", "_kd2", b"_kd2", "_ko", b"_ko", "_result", b"_result", "_special_action", b"_special_action", "action", b"action", "control", b"control", "count", b"count", "cut", b"cut", "fault", b"fault", "incident", b"incident", "injury", b"injury", "judges", b"judges", "kd", b"kd", "kd2", b"kd2", "ko", b"ko", "position", b"position", "result", b"result", "special", b"special", "special_action", b"special_action"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__action: _TypeAlias = _typing.Literal["action"]  # noqa: Y015
     _WhichOneofArgType__action: _TypeAlias = _typing.Literal["_action", b"_action"]  # noqa: Y015
@@ -164,12 +210,18 @@ class ActionCard(_message.Message):
     _WhichOneofArgType__count: _TypeAlias = _typing.Literal["_count", b"_count"]  # noqa: Y015
     _WhichOneofReturnType__cut: _TypeAlias = _typing.Literal["cut"]  # noqa: Y015
     _WhichOneofArgType__cut: _TypeAlias = _typing.Literal["_cut", b"_cut"]  # noqa: Y015
+    _WhichOneofReturnType__injury: _TypeAlias = _typing.Literal["injury"]  # noqa: Y015
+    _WhichOneofArgType__injury: _TypeAlias = _typing.Literal["_injury", b"_injury"]  # noqa: Y015
     _WhichOneofReturnType__kd: _TypeAlias = _typing.Literal["kd"]  # noqa: Y015
     _WhichOneofArgType__kd: _TypeAlias = _typing.Literal["_kd", b"_kd"]  # noqa: Y015
+    _WhichOneofReturnType__kd2: _TypeAlias = _typing.Literal["kd2"]  # noqa: Y015
+    _WhichOneofArgType__kd2: _TypeAlias = _typing.Literal["_kd2", b"_kd2"]  # noqa: Y015
     _WhichOneofReturnType__ko: _TypeAlias = _typing.Literal["ko"]  # noqa: Y015
     _WhichOneofArgType__ko: _TypeAlias = _typing.Literal["_ko", b"_ko"]  # noqa: Y015
     _WhichOneofReturnType__result: _TypeAlias = _typing.Literal["result"]  # noqa: Y015
     _WhichOneofArgType__result: _TypeAlias = _typing.Literal["_result", b"_result"]  # noqa: Y015
+    _WhichOneofReturnType__special_action: _TypeAlias = _typing.Literal["special_action"]  # noqa: Y015
+    _WhichOneofArgType__special_action: _TypeAlias = _typing.Literal["_special_action", b"_special_action"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__action) -> _WhichOneofReturnType__action | None: ...
     @_typing.overload
@@ -179,10 +231,16 @@ class ActionCard(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__cut) -> _WhichOneofReturnType__cut | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__injury) -> _WhichOneofReturnType__injury | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__kd) -> _WhichOneofReturnType__kd | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__kd2) -> _WhichOneofReturnType__kd2 | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__ko) -> _WhichOneofReturnType__ko | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__result) -> _WhichOneofReturnType__result | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__special_action) -> _WhichOneofReturnType__special_action | None: ...
 
 Global___ActionCard: _TypeAlias = ActionCard  # noqa: Y015

@@ -782,30 +782,46 @@ class CardDraw(_message.Message):
     RN_FIELD_NUMBER: _builtins.int
     D20_FIELD_NUMBER: _builtins.int
     JUDGE_FIELD_NUMBER: _builtins.int
+    INJURY_FIELD_NUMBER: _builtins.int
+    SPECIAL_FIELD_NUMBER: _builtins.int
     rn: _builtins.int
     """The random number, 1-80."""
     d20: _builtins.int
     """The number that runs to 20: the sheets' KD#, and each "RN" of 1-20."""
     judge: Global___JudgeLean.ValueType
     """The way that the judge leans."""
+    injury: _builtins.int
+    """The number in its Injury column, 0-10."""
+    special: _builtins.int
+    """The number in its Special Action column, 0-12."""
     def __init__(
         self,
         *,
         rn: _builtins.int | None = ...,
         d20: _builtins.int | None = ...,
         judge: Global___JudgeLean.ValueType = ...,
+        injury: _builtins.int | None = ...,
+        special: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_d20", b"_d20", "_rn", b"_rn", "d20", b"d20", "rn", b"rn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_d20", b"_d20", "_injury", b"_injury", "_rn", b"_rn", "_special", b"_special", "d20", b"d20", "injury", b"injury", "rn", b"rn", "special", b"special"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_d20", b"_d20", "_rn", b"_rn", "d20", b"d20", "judge", b"judge", "rn", b"rn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_d20", b"_d20", "_injury", b"_injury", "_rn", b"_rn", "_special", b"_special", "d20", b"d20", "injury", b"injury", "judge", b"judge", "rn", b"rn", "special", b"special"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__d20: _TypeAlias = _typing.Literal["d20"]  # noqa: Y015
     _WhichOneofArgType__d20: _TypeAlias = _typing.Literal["_d20", b"_d20"]  # noqa: Y015
+    _WhichOneofReturnType__injury: _TypeAlias = _typing.Literal["injury"]  # noqa: Y015
+    _WhichOneofArgType__injury: _TypeAlias = _typing.Literal["_injury", b"_injury"]  # noqa: Y015
     _WhichOneofReturnType__rn: _TypeAlias = _typing.Literal["rn"]  # noqa: Y015
     _WhichOneofArgType__rn: _TypeAlias = _typing.Literal["_rn", b"_rn"]  # noqa: Y015
+    _WhichOneofReturnType__special: _TypeAlias = _typing.Literal["special"]  # noqa: Y015
+    _WhichOneofArgType__special: _TypeAlias = _typing.Literal["_special", b"_special"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__d20) -> _WhichOneofReturnType__d20 | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__injury) -> _WhichOneofReturnType__injury | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rn) -> _WhichOneofReturnType__rn | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__special) -> _WhichOneofReturnType__special | None: ...
 
 Global___CardDraw: _TypeAlias = CardDraw  # noqa: Y015

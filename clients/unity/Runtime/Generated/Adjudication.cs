@@ -169,6 +169,15 @@ namespace TitleBout.V1
         /// set.</summary>
         [Preserve, JsonProperty("form")]
         public FormCheck Form { get; set; }
+
+        /// <summary>What the injury card does. At most one <c>kind</c> property is set.</summary>
+        [Preserve, JsonProperty("injury")]
+        public InjuryCheck Injury { get; set; }
+
+        /// <summary>What the special-action card does. At most one <c>kind</c> property is
+        /// set.</summary>
+        [Preserve, JsonProperty("specialAction")]
+        public SpecialActionCheck SpecialAction { get; set; }
     }
 
     /// <summary>The answer to a check, and how it was reached.</summary>
@@ -334,6 +343,15 @@ namespace TitleBout.V1
         /// set.</summary>
         [Preserve, JsonProperty("form")]
         public FormOutcome Form { get; set; }
+
+        /// <summary>What the injury card does. At most one <c>kind</c> property is set.</summary>
+        [Preserve, JsonProperty("injury")]
+        public InjuryOutcome Injury { get; set; }
+
+        /// <summary>What the special-action card does. At most one <c>kind</c> property is
+        /// set.</summary>
+        [Preserve, JsonProperty("specialAction")]
+        public SpecialActionOutcome SpecialAction { get; set; }
     }
 
     /// <summary>One reading of a chart.</summary>

@@ -135,6 +135,31 @@ namespace TitleBout.V1
         /// although the pack turns them on. It is never written; set the switch to false.</summary>
         [Preserve, JsonProperty("switchedOff")]
         public List<string> SwitchedOff { get; set; } = new();
+
+        /// <summary>Play the deck's injury card.</summary>
+        [Preserve, JsonProperty("injuries")]
+        public bool? Injuries { get; set; }
+
+        /// <summary>Play the deck's special-action card.</summary>
+        [Preserve, JsonProperty("specialActions")]
+        public bool? SpecialActions { get; set; }
+
+        /// <summary>The cut points with which red starts, 0-99.</summary>
+        [Preserve, JsonProperty("redCutPoints")]
+        public int? RedCutPoints { get; set; }
+
+        /// <summary>The cut points with which blue starts, 0-99.</summary>
+        [Preserve, JsonProperty("blueCutPoints")]
+        public int? BlueCutPoints { get; set; }
+
+        /// <summary>The injuries with which red starts. They hold with or without
+        /// <c>injuries</c>.</summary>
+        [Preserve, JsonProperty("redInjuries")]
+        public List<BodyInjury> RedInjuries { get; set; } = new();
+
+        /// <summary>The injuries with which blue starts.</summary>
+        [Preserve, JsonProperty("blueInjuries")]
+        public List<BodyInjury> BlueInjuries { get; set; } = new();
     }
 
     /// <summary>What the corners decide for one round.</summary>
@@ -393,7 +418,7 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("fatigued")]
         public bool Fatigued { get; set; }
 
-        /// <summary>Each distinct injury, in the order of the chart.</summary>
+        /// <summary>Each distinct cut or swelling, in the order of the chart.</summary>
         [Preserve, JsonProperty("injuries")]
         public List<CutOutcome> Injuries { get; set; } = new();
 
@@ -425,7 +450,7 @@ namespace TitleBout.V1
         [Preserve, JsonProperty("punches")]
         public PunchStatistics Punches { get; set; }
 
-        /// <summary>Each of <c>injuries</c> in words.</summary>
+        /// <summary>Each of <c>injuries</c>, and then of <c>body_injuries</c>, in words.</summary>
         [Preserve, JsonProperty("injuryDescriptions")]
         public List<string> InjuryDescriptions { get; set; } = new();
 
@@ -437,6 +462,11 @@ namespace TitleBout.V1
         /// named as in the pack.</summary>
         [Preserve, JsonProperty("activeTraits")]
         public List<string> ActiveTraits { get; set; } = new();
+
+        /// <summary>The injuries from the injury card, and those with which the fighter
+        /// started.</summary>
+        [Preserve, JsonProperty("bodyInjuries")]
+        public List<BodyInjury> BodyInjuries { get; set; } = new();
     }
 
     /// <summary>What one corner may order for the next round.</summary>
@@ -743,6 +773,10 @@ namespace TitleBout.V1
         /// <summary>The loser did not come out for a round.</summary>
         [Preserve, EnumMember(Value = "METHOD_RETIREMENT")]
         Retirement = 12,
+
+        /// <summary>An injury other than a cut stopped the loser between rounds.</summary>
+        [Preserve, EnumMember(Value = "METHOD_TKO_INJURY")]
+        TkoInjury = 13,
     }
 
     /// <summary>A punch that did not miss.</summary>
@@ -967,5 +1001,18 @@ namespace TitleBout.V1
         /// <summary>A trait of the fighter takes effect, from the next round.</summary>
         [Preserve, EnumMember(Value = "EVENT_KIND_TRAIT")]
         Trait = 45,
+
+        /// <summary>The fighter turns the injury card, or an injury is looked at after the
+        /// bell.</summary>
+        [Preserve, EnumMember(Value = "EVENT_KIND_INJURY")]
+        Injury = 46,
+
+        /// <summary>The fighter turns the special-action card.</summary>
+        [Preserve, EnumMember(Value = "EVENT_KIND_SPECIAL_ACTION")]
+        SpecialAction = 47,
+
+        /// <summary>The fighter scores by an injury or a special action.</summary>
+        [Preserve, EnumMember(Value = "EVENT_KIND_EXTRA_POINTS")]
+        ExtraPoints = 48,
     }
 }

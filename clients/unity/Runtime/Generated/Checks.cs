@@ -897,6 +897,136 @@ namespace TitleBout.V1
         public RoundModifier Modifier { get; set; }
     }
 
+    /// <summary>What does the injury card do to the acting fighter? Reads an injury number, and
+    /// for some an rn.</summary>
+    [Preserve]
+    public sealed class InjuryCheck
+    {
+        /// <summary>An injury that the fighter has at the bell. The check then reads only whether
+        /// it stops the bout.</summary>
+        [Preserve, JsonProperty("carried")]
+        public BodyInjury Carried { get; set; }
+    }
+
+    /// <summary>An injury. Its points count each time, and the rest once for each
+    /// kind.</summary>
+    [Preserve]
+    public sealed class InjuryOutcome
+    {
+        /// <summary>Which it is; unspecified for none.</summary>
+        [Preserve, JsonProperty("kind")]
+        public BodyInjury Kind { get; set; }
+
+        /// <summary>It is the opponent who is injured.</summary>
+        [Preserve, JsonProperty("toOpponent")]
+        public bool ToOpponent { get; set; }
+
+        /// <summary>The points that the acting fighter scores.</summary>
+        [Preserve, JsonProperty("points")]
+        public int Points { get; set; }
+
+        /// <summary>The points that the opponent scores.</summary>
+        [Preserve, JsonProperty("opponentPoints")]
+        public int OpponentPoints { get; set; }
+
+        /// <summary>What it changes in this round.</summary>
+        [Preserve, JsonProperty("modifier")]
+        public RoundModifier Modifier { get; set; }
+
+        /// <summary>What it changes in each later round.</summary>
+        [Preserve, JsonProperty("later")]
+        public RoundModifier Later { get; set; }
+
+        /// <summary>The fighter must slug from now on. Nothing changes for one whose card says
+        /// slugger.</summary>
+        [Preserve, JsonProperty("mustSlug")]
+        public bool MustSlug { get; set; }
+
+        /// <summary>The change to the points of each 2-point punch, from now on.</summary>
+        [Preserve, JsonProperty("twoPointPunches")]
+        public int TwoPointPunches { get; set; }
+
+        /// <summary>The change to the points of each 3-point punch.</summary>
+        [Preserve, JsonProperty("threePointPunches")]
+        public int ThreePointPunches { get; set; }
+
+        /// <summary>The change to the points of every punch.</summary>
+        [Preserve, JsonProperty("allPunches")]
+        public int AllPunches { get; set; }
+
+        /// <summary>This was the check at the bell.</summary>
+        [Preserve, JsonProperty("atTheBell")]
+        public bool AtTheBell { get; set; }
+
+        /// <summary>The injury stops the bout.</summary>
+        [Preserve, JsonProperty("stopped")]
+        public bool Stopped { get; set; }
+    }
+
+    /// <summary>What does the special-action card do? Reads a special-action number.</summary>
+    [Preserve]
+    public sealed class SpecialActionCheck
+    {
+        /// <summary>Either fighter has killer instinct.</summary>
+        [Preserve, JsonProperty("killerInstinct")]
+        public bool KillerInstinct { get; set; }
+
+        /// <summary>The acting fighter has the trait Anger.</summary>
+        [Preserve, JsonProperty("angry")]
+        public bool Angry { get; set; }
+
+        /// <summary>The acting fighter's foul rating. Without it, nobody bites.</summary>
+        [Preserve, JsonProperty("foul")]
+        public FoulRating Foul { get; set; }
+
+        /// <summary>The acting fighter has the higher KP.</summary>
+        [Preserve, JsonProperty("higherKp")]
+        public bool HigherKp { get; set; }
+
+        /// <summary>The opponent has the higher KP.</summary>
+        [Preserve, JsonProperty("lowerKp")]
+        public bool LowerKp { get; set; }
+
+        /// <summary>How often the acting fighter has hit on the break in this way before, 0-999; 0
+        /// if left out.</summary>
+        [Preserve, JsonProperty("earlierHits")]
+        public int? EarlierHits { get; set; }
+
+        /// <summary>The cards left in the round once this one is turned, 0-99; many if left
+        /// out.</summary>
+        [Preserve, JsonProperty("cardsLeft")]
+        public int? CardsLeft { get; set; }
+    }
+
+    /// <summary>A special action.</summary>
+    [Preserve]
+    public sealed class SpecialActionOutcome
+    {
+        /// <summary>What happens; unspecified for nothing.</summary>
+        [Preserve, JsonProperty("kind")]
+        public SpecialActionKind Kind { get; set; }
+
+        /// <summary>The points that the acting fighter scores.</summary>
+        [Preserve, JsonProperty("points")]
+        public int Points { get; set; }
+
+        /// <summary>The points that the opponent scores.</summary>
+        [Preserve, JsonProperty("opponentPoints")]
+        public int OpponentPoints { get; set; }
+
+        /// <summary>What it changes in this round.</summary>
+        [Preserve, JsonProperty("modifier")]
+        public RoundModifier Modifier { get; set; }
+
+        /// <summary>A warning or a deduction for the acting fighter, if any.</summary>
+        [Preserve, JsonProperty("call")]
+        public FoulCall Call { get; set; }
+
+        /// <summary>Killer instinct ends.</summary>
+        [Preserve, JsonProperty("endsKillerInstinct")]
+        public bool EndsKillerInstinct { get; set; }
+    }
+
     /// <summary>What an injury is.</summary>
     [Preserve]
     public enum InjuryKind
@@ -1304,5 +1434,87 @@ namespace TitleBout.V1
         /// <summary>None of these.</summary>
         [Preserve, EnumMember(Value = "SITUATION_LEVEL")]
         Level = 7,
+    }
+
+    /// <summary>An injury other than a cut or a swelling.</summary>
+    [Preserve]
+    public enum BodyInjury
+    {
+        /// <summary>None.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_UNSPECIFIED")]
+        Unspecified = 0,
+
+        /// <summary>A clash of heads.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_HEAD_CLASH")]
+        HeadClash = 1,
+
+        /// <summary>A rib.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_RIB")]
+        Rib = 2,
+
+        /// <summary>A leg.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_LEG")]
+        Leg = 3,
+
+        /// <summary>The nose.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_NOSE")]
+        Nose = 4,
+
+        /// <summary>A hand, slightly.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_HAND_SLIGHT")]
+        HandSlight = 5,
+
+        /// <summary>A hand, severely.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_HAND_SEVERE")]
+        HandSevere = 6,
+
+        /// <summary>A hand, moderately.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_HAND_MODERATE")]
+        HandModerate = 7,
+
+        /// <summary>The jaw.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_JAW")]
+        Jaw = 8,
+
+        /// <summary>A shoulder.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_SHOULDER")]
+        Shoulder = 9,
+
+        /// <summary>An ankle.</summary>
+        [Preserve, EnumMember(Value = "BODY_INJURY_ANKLE")]
+        Ankle = 10,
+    }
+
+    /// <summary>What comes of the special-action card.</summary>
+    [Preserve]
+    public enum SpecialActionKind
+    {
+        /// <summary>Nothing.</summary>
+        [Preserve, EnumMember(Value = "SPECIAL_ACTION_KIND_UNSPECIFIED")]
+        Unspecified = 0,
+
+        /// <summary>The bout pauses.</summary>
+        [Preserve, EnumMember(Value = "SPECIAL_ACTION_KIND_PAUSE")]
+        Pause = 1,
+
+        /// <summary>The fighter bites.</summary>
+        [Preserve, EnumMember(Value = "SPECIAL_ACTION_KIND_BITE")]
+        Bite = 2,
+
+        /// <summary>The fighter turns to complain.</summary>
+        [Preserve, EnumMember(Value = "SPECIAL_ACTION_KIND_COMPLAINT")]
+        Complaint = 3,
+
+        /// <summary>Both land at once.</summary>
+        [Preserve, EnumMember(Value = "SPECIAL_ACTION_KIND_EXCHANGE")]
+        Exchange = 4,
+
+        /// <summary>The fighter hits on the break.</summary>
+        [Preserve, EnumMember(Value = "SPECIAL_ACTION_KIND_HIT_ON_BREAK")]
+        HitOnBreak = 5,
+
+        /// <summary>The bell rings early.</summary>
+        [Preserve, EnumMember(Value = "SPECIAL_ACTION_KIND_EARLY_BELL")]
+        EarlyBell = 6,
     }
 }

@@ -61,6 +61,31 @@ namespace TitleBout.V1
         /// <summary>The three judges' leans.</summary>
         [Preserve, JsonProperty("judges")]
         public List<JudgeLean> Judges { get; set; } = new();
+
+        /// <summary>Read in place of <c>kd</c> against a fighter who was down in this round or has
+        /// a carry-over, 1-20. This field and those below count only with the option
+        /// <c>injuries</c> or <c>special_actions</c>.</summary>
+        [Preserve, JsonProperty("kd2")]
+        public int? Kd2 { get; set; }
+
+        /// <summary>The injury number, 0-10. If no card has one, the number is rolled.</summary>
+        [Preserve, JsonProperty("injury")]
+        public int? Injury { get; set; }
+
+        /// <summary>The special-action number, 0-12. If no card has one, the number is
+        /// rolled.</summary>
+        [Preserve, JsonProperty("specialAction")]
+        public int? SpecialAction { get; set; }
+
+        /// <summary>What this lull stands for. If no card says, the first two lulls stand for the
+        /// two.</summary>
+        [Preserve, JsonProperty("incident")]
+        public Incident Incident { get; set; }
+
+        /// <summary>What was wrong with those columns in the deck's file. A bout that needs them is
+        /// refused.</summary>
+        [Preserve, JsonProperty("fault"), DefaultValue("")]
+        public string Fault { get; set; } = "";
     }
 
     /// <summary>What a card shows in place of an action number.</summary>
@@ -103,5 +128,22 @@ namespace TitleBout.V1
         /// <summary>In a corner.</summary>
         [Preserve, EnumMember(Value = "RING_POSITION_CORNER")]
         Corner = 3,
+    }
+
+    /// <summary>The two cards that are lulls unless an option says otherwise.</summary>
+    [Preserve]
+    public enum Incident
+    {
+        /// <summary>An ordinary card.</summary>
+        [Preserve, EnumMember(Value = "INCIDENT_UNSPECIFIED")]
+        Unspecified = 0,
+
+        /// <summary>The injury card, 82.</summary>
+        [Preserve, EnumMember(Value = "INCIDENT_INJURY")]
+        Injury = 1,
+
+        /// <summary>The special-action card, 83.</summary>
+        [Preserve, EnumMember(Value = "INCIDENT_SPECIAL_ACTION")]
+        SpecialAction = 2,
     }
 }

@@ -249,6 +249,14 @@ namespace TitleBout.V1
         /// <summary>The way that the judge leans.</summary>
         [Preserve, JsonProperty("judge")]
         public JudgeLean Judge { get; set; }
+
+        /// <summary>The number in its Injury column, 0-10.</summary>
+        [Preserve, JsonProperty("injury")]
+        public int? Injury { get; set; }
+
+        /// <summary>The number in its Special Action column, 0-12.</summary>
+        [Preserve, JsonProperty("special")]
+        public int? Special { get; set; }
     }
 
     /// <summary>A weight class.</summary>

@@ -5,7 +5,13 @@ import { choice, group, number } from "./fields.js";
 import { words } from "./wording.js";
 
 const ORDINALS = ["", "second ", "third ", "fourth "];
-const NAMES = { rn: "random number (1–80)", d20: "d20 (1–20)", judge: "judge's lean" };
+const NAMES = {
+  rn: "random number (1–80)",
+  d20: "d20 (1–20)",
+  judge: "judge's lean",
+  injury: "injury number (0–10)",
+  special: "special-action number (0–12)",
+};
 const LEANS = ["HIGH_SCORER", "LOW_SCORER", "EVEN"].map((lean) => [words(lean), `JUDGE_LEAN_${lean}`]);
 
 /** Without a `firstNumber`, the check reads no card. */

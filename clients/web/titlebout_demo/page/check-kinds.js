@@ -122,6 +122,18 @@ export const CHECK_KINDS = {
   form: (roster) => ({
     swing: number("How many times the result counts", 1),
   }),
+  injury: (roster) => ({
+    carried: enumeration("An injury to roll for at the bell", "BODY_INJURY", ["UNSPECIFIED", "HEAD_CLASH", "RIB", "LEG", "NOSE", "HAND_SLIGHT", "HAND_SEVERE", "HAND_MODERATE", "JAW", "SHOULDER", "ANKLE"], 0),
+  }),
+  specialAction: (roster) => ({
+    killerInstinct: flag("Either fighter has killer instinct"),
+    angry: flag("The acting fighter has Anger"),
+    foul: enumeration("The acting fighter's foul rating", "FOUL_RATING", ["A", "B", "C", "D", "E"], 2),
+    higherKp: flag("The acting fighter has the higher KP"),
+    lowerKp: flag("The opponent has the higher KP"),
+    earlierHits: number("The fighter's earlier hits on the break", 0),
+    cardsLeft: number("The cards left in the round", 20),
+  }),
 };
 
 // The number that each check reads from its first card.
@@ -149,4 +161,6 @@ export const FIRST_NUMBERS = {
   distress: "rn",
   retirement: "rn",
   form: "d20",
+  injury: "injury",
+  specialAction: "special",
 };

@@ -10,7 +10,7 @@ from titlebout_engine.bout.results import Bout, Event, RoundSummary, Setup
 from titlebout_engine.charts.pack import Pack
 from titlebout_engine.checks.cuts import CutOutcome
 from titlebout_engine.ring.bout_terms import DECISIONS, EventKind, Method, Punch, Side
-from titlebout_engine.ring.calls import DoctorDecision, InjuryKind, RefereeError, Winner
+from titlebout_engine.ring.calls import BodyInjury, DoctorDecision, InjuryKind, RefereeError, Winner
 from titlebout_engine.ring.wording import clock_face
 
 # The events of earlier rounds that a later line may refer to.
@@ -102,7 +102,9 @@ class Commentator:
                 return cue("doctor-last-round", side)
         return alone
 
-    def describe(self, injury: CutOutcome) -> str:
+    def describe(self, injury: CutOutcome | BodyInjury) -> str:
+        if isinstance(injury, BodyInjury):
+            return self._catalogue.say(cue("body-injury", injury=injury), self._full)
         return self._catalogue.say(injury_cue("injury", injury), self._full)
 
     def request(self, purpose: EventKind, side: Side | None, on_the_clock: bool) -> str:
@@ -121,7 +123,8 @@ class Commentator:
             cards = ", ".join(self._card(card.red, card.blue, winner) for card in bout.scorecards)
             how = {"ending": "decision", "method": bout.verdict, "cards": cards}
         else:
-            ending = "retirement" if bout.method is Method.RETIREMENT else "stoppage"
+            is_seated = bout.method in (Method.RETIREMENT, Method.TKO_INJURY)
+            ending = "retirement" if is_seated else "stoppage"
             how = {
                 "ending": ending,
                 "method": bout.method,

@@ -125,6 +125,13 @@ def _reaction(_: Event, cost: Any) -> Cue:
     return cue(f"reaction-{how}")
 
 
+def _injury(_: Event, hurt: Any) -> Cue:
+    if hurt.at_the_bell:
+        return cue("injury-stops" if hurt.stopped else "injury-borne", injury=hurt.kind)
+    message = "foe-injured" if hurt.to_opponent else "injured"
+    return cue(message, injury=hurt.kind) if hurt.kind else cue("lull")
+
+
 def _either(yes: str, no: str) -> Callable[[Event, Any], Cue]:
     """For an outcome that is one flag."""
     return lambda _, outcome: cue(yes if outcome[0] else no)
@@ -168,4 +175,9 @@ _CUES: dict[EventKind, Callable[[Any, Any], Cue]] = {
     ),
     EventKind.RECOVERY: _either("not-recovered", "recovered"),
     EventKind.RETIREMENT_CHECK: _either("retired", "not-retired"),
+    EventKind.INJURY: _injury,
+    EventKind.SPECIAL_ACTION: lambda _, what: (
+        cue("special-action", action=what.kind, call=what.call) if what.kind else cue("lull")
+    ),
+    EventKind.EXTRA_POINTS: lambda event, _: cue("extra-points", count=event.points),
 }

@@ -497,6 +497,47 @@ doctor-one_more_round = The doctor gives { $me } only one more round after this.
 doctor-last-round = The doctor lets { $me } go on, since this is the last round.
 doctor-stop = The doctor will not let { $me } go on.
 
+## Injuries and special actions
+
+# $injury: the word for it in the API, such as rib
+body-injury =
+    { $injury ->
+       *[head_clash] dizziness from a clash of heads
+        [rib] injured ribs
+        [leg] leg injury
+        [nose] broken nose
+        [hand_slight] slight hand injury
+        [hand_severe] severe hand injury
+        [hand_moderate] hand injury
+        [jaw] jaw injury
+        [shoulder] shoulder injury
+        [ankle] twisted ankle
+    }
+injured = { $me } is hurt: { body-injury }.
+foe-injured = It is { $foe } who comes off worse: { body-injury }.
+injury-borne = { $me } will go on despite the { body-injury }.
+injury-stops = { $me } cannot go on with the { body-injury }.
+# $action: the word for it in the API; $call: warning, deduction or none
+special-action =
+    { $action ->
+       *[pause] The referee calls time, and both fighters get a breather.
+        [bite] { $me } bites { $foe }!
+        [complaint] { $me } turns to complain, and { $foe } does not wait.
+        [exchange] Both fighters land at once.
+        [hit_on_break] { $me } hits { $foe } on the break.
+        [early_bell] The timekeeper reaches for the bell too soon.
+    }{ $call ->
+        [warning] {" "}That draws a warning.
+        [deduction] {" "}That costs a point.
+       *[none] {""}
+    }
+# $count: the points
+extra-points =
+    { $me } scores { $count } { $count ->
+        [one] point
+       *[other] points
+    }.
+
 ## Fouls
 
 # $foul: the word for it in the API, such as low_blow, or none if foul-type is going to name it
@@ -711,6 +752,7 @@ method =
        *[ko] knockout
         [tko] technical knockout
         [tko_cuts] technical knockout on cuts
+        [tko_injury] technical knockout by injury
         [unanimous_decision] unanimous decision
         [split_decision] split decision
         [majority_decision] majority decision
@@ -771,5 +813,7 @@ next-card =
         [tactic] { $me }'s tactic
         [distress] the referee's look at { $me }
         [retirement_check] whether the corner retires { $me }
+        [injury] { $me }'s injury
+        [special_action] { $me }'s special action
         [form] { $me }'s form
     }.

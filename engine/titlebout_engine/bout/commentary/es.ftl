@@ -475,6 +475,44 @@ doctor-one_more_round = El médico concede a { $me } solo un asalto más despué
 doctor-last-round = El médico deja seguir a { $me }, por ser el último asalto.
 doctor-stop = El médico no deja seguir a { $me }.
 
+## Injuries and special actions
+
+body-injury =
+    { $injury ->
+       *[head_clash] aturdimiento por un choque de cabezas
+        [rib] lesión en las costillas
+        [leg] lesión en la pierna
+        [nose] nariz rota
+        [hand_slight] lesión leve en la mano
+        [hand_severe] lesión grave en la mano
+        [hand_moderate] lesión en la mano
+        [jaw] lesión en la mandíbula
+        [shoulder] lesión en el hombro
+        [ankle] tobillo torcido
+    }
+injured = { $me } se hace daño: { body-injury }.
+foe-injured = { $foe } se lleva la peor parte: { body-injury }.
+injury-borne = { $me } seguirá pese a su { body-injury }.
+injury-stops = { $me } no puede seguir por su { body-injury }.
+special-action =
+    { $action ->
+       *[pause] El árbitro detiene el tiempo, y los dos toman aire.
+        [bite] ¡{ $me } muerde a { $foe }!
+        [complaint] { $me } se vuelve a protestar; { $foe } no espera.
+        [exchange] Los dos conectan a la vez.
+        [hit_on_break] { $me } golpea a { $foe } al separarse.
+        [early_bell] El cronometrador se adelanta con la campana.
+    }{ $call ->
+        [warning] {" "}Recibe una advertencia.
+        [deduction] {" "}Le cuesta un punto.
+       *[none] {""}
+    }
+extra-points =
+    { $me } suma { $count } { $count ->
+        [one] punto
+       *[other] puntos
+    }.
+
 ## Fouls
 
 for-a-foul =
@@ -679,6 +717,7 @@ method =
        *[ko] nocaut
         [tko] nocaut técnico
         [tko_cuts] nocaut técnico por cortes
+        [tko_injury] nocaut técnico por lesión
         [unanimous_decision] decisión unánime
         [split_decision] decisión dividida
         [majority_decision] decisión mayoritaria
@@ -736,5 +775,7 @@ next-card =
         [tactic] la táctica de { $me }
         [distress] ver si el árbitro salva a { $me }
         [retirement_check] ver si la esquina retira a { $me }
+        [injury] la lesión de { $me }
+        [special_action] la acción especial de { $me }
         [form] la forma de { $me }
     }.

@@ -4,6 +4,7 @@ from titlebout_engine import checks
 from titlebout_engine.bout.kernel.asking import ask
 from titlebout_engine.bout.kernel.dealing import note, tell, turn
 from titlebout_engine.bout.kernel.fouls import foul
+from titlebout_engine.bout.kernel.incidents import injury, special_action
 from titlebout_engine.bout.kernel.punches import heavy_punch, punch, slip
 from titlebout_engine.bout.kernel.ratings import update_control
 from titlebout_engine.bout.kernel.records import BoutRecord, FighterRecord
@@ -78,6 +79,10 @@ def _special(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, special: i
         foul(bout, me, foe)
     elif special == SpecialAction.SLIP:
         slip(bout, me, foe)
+    elif special == EventKind.INJURY:
+        injury(bout, me, foe)
+    elif special == EventKind.SPECIAL_ACTION:
+        special_action(bout, me, foe)
     else:
         tell(bout, EventKind.LULL, me.side)
 

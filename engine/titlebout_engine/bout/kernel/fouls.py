@@ -69,14 +69,14 @@ def _warn(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
 
 
 @hot_step
-def _deduct(me: FighterRecord) -> None:
+def deduct(me: FighterRecord) -> None:
     me.deductions += 1
     me.this_round.deductions += 1
 
 
 @step
 def _deduction_disqualifies(bout: BoutRecord, me: FighterRecord, referee: int) -> bool:
-    _deduct(me)
+    deduct(me)
     check = checks.Disqualification(referee=referee, deduction=me.deductions)  # type: ignore[arg-type]
     if ask(bout, me.side, check).disqualified:
         return True
@@ -84,5 +84,5 @@ def _deduction_disqualifies(bout: BoutRecord, me: FighterRecord, referee: int) -
         return False
     reaction = ask(bout, me.side, checks.Reaction(deduction=me.deductions))
     if reaction.extra_deduction:
-        _deduct(me)
+        deduct(me)
     return bool(reaction.disqualified)

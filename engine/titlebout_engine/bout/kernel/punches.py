@@ -7,8 +7,14 @@ from titlebout_engine.bout.kernel.fouls import miscall
 from titlebout_engine.bout.kernel.injuries import check_cut
 from titlebout_engine.bout.kernel.judging import finish
 from titlebout_engine.bout.kernel.ratings import update_control
-from titlebout_engine.bout.kernel.records import NO_CUT, BlowRecord, BoutRecord, FighterRecord
-from titlebout_engine.bout.kernel.steps import hot_step, step, wide
+from titlebout_engine.bout.kernel.records import (
+    KD2_COLUMN,
+    NO_CUT,
+    BlowRecord,
+    BoutRecord,
+    FighterRecord,
+)
+from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
 from titlebout_engine.checks import stoppages
 from titlebout_engine.ring.bout_terms import EventKind, Method
 from titlebout_engine.ring.calls import RefereeError
@@ -41,11 +47,21 @@ def _after_score(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, cut_nu
         check_cut(bout, foe, me, butt=False, on_purpose=False)
 
 
+@step
+def score_extra(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, points: int) -> None:
+    if points and not bout.method:
+        me.this_round.points += points
+        tell(bout, EventKind.EXTRA_POINTS, me.side, 0, points)
+        _after_score(bout, me, foe, NO_CUT)
+
+
 @hot_step
 def punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter: bool) -> int:
     """An ordinary punch lands. Gives its points."""
     card = turn(bout, EventKind.PUNCH, me.side)
     kind, points = me.card.punch[card.result], wide(me.card.punch_points[card.result])
+    if me.injured:
+        points = max(0, points + me.weakened[at(points)])
     me.punches[kind] += 1
     me.this_round.points += points
     if bout.recording:
@@ -65,9 +81,11 @@ def heavy_punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter
         carry_over=foe.carry_over,
         kp=me.now.kp,
     )
+    if bout.reads_kd2 and foe.this_round.times_down | foe.carry_over:
+        bout.column = KD2_COLUMN
     blow = ask(bout, me.side, check)
     cut_number = bout.cut_number
-    points = wide(blow.points)
+    points = max(0, wide(blow.points) + me.weakened[0])
     me.heavy += 1
     me.this_round.points += points
     if bout.recording:

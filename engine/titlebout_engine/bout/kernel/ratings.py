@@ -84,7 +84,7 @@ def update_ratings(me: FighterRecord, foe: FighterRecord) -> None:
 @hot_step
 def take_style(fighter: FighterRecord, ordered: int) -> None:
     boxes = fighter.card.style == Style.BOXER or ordered == Style.BOXER
-    style = Style.BOXER.value if boxes else Style.SLUGGER.value
+    style = Style.BOXER.value if boxes and not fighter.must_slug else Style.SLUGGER.value
     fighter.outdated |= style != fighter.style
     fighter.style = style
 

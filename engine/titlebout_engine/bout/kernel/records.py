@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from titlebout_engine.bout.kernel.tabulated_checks import EVENT_KINDS
 from titlebout_engine.bout.options import MAX_ROUNDS, MAX_TABLE_CARDS, STANDING_ORDERS, BoutOptions
 from titlebout_engine.charts.rows import PlanSettings
-from titlebout_engine.checks import cuts, knockdowns, ringside
+from titlebout_engine.checks import cuts, incidents, knockdowns, ringside
 from titlebout_engine.ring.bout_terms import EventKind, Punch
+from titlebout_engine.ring.calls import BodyInjury
 from titlebout_engine.ring.cards import JUDGES, RN, JudgeLean
 from titlebout_engine.ring.deck import DECK_SIZE
 from titlebout_engine.ring.fighters import Ratings
@@ -23,7 +24,7 @@ from titlebout_engine.ring.tactics import RATED, RoundModifier
 CHECK_INPUTS = 7
 MAX_OUTCOMES = 64
 MAX_BRANCHES = 2**15
-MAX_ROOTS = 54_000
+MAX_ROOTS = 60_000
 # A card has a bit for each row of the traits chart.
 MAX_TRAIT_ROWS = 32
 # Each modifier that a trait gives the foul roll multiplies the foul chart's tables.
@@ -35,6 +36,10 @@ MAX_EVENTS = 200 * MAX_ROUNDS
 NO_CUT = 255
 # The strategy rating of a card that has none.
 UNRATED = -1
+# The columns of a card that a check may read in place of KD.
+KD2_COLUMN, INJURY_COLUMN, SPECIAL_COLUMN = 1, 2, 3
+# A mask of injuries has a bit for each kind.
+INJURY_BITS = len(BodyInjury) + 1
 _CARDS_PER_EVENT = 4
 _BY_ROUND = MAX_ROUNDS + 1
 
@@ -108,16 +113,14 @@ def _outcome(check: Any) -> np.dtype[Any]:
     fields = numbers(*get_type_hints(check.rule)["return"]._fields)
     if check is cuts.Cut:  # Also its row of the chart, and its place among the outcomes, from 1.
         fields |= {"effects": EFFECTS, **numbers("row", "number")}
-    elif "modifier" in fields:
-        fields["modifier"] = MODIFIER
-    return record(**fields)
+    return record(**fields | dict.fromkeys(fields.keys() & {"modifier", "later"}, MODIFIER))
 
 
 RULES = record(
     tables=(TABLE, len(EventKind) + 1),
     # A node is an outcome's index, or minus the position of a fork in `branches`. A fork is the
-    # index of its chart, followed by a node for each face. It lies at an even position if the
-    # chart reads a d20, and else at an odd one.
+    # index of its chart, followed by a node for each face. It lies at an odd position if the
+    # chart reads an rn, and else at an even one.
     roots=(np.int16, MAX_ROOTS),
     branches=(np.int16, MAX_BRANCHES),
     **{check.__name__: (_outcome(check), MAX_OUTCOMES) for check in EVENT_KINDS},
@@ -128,6 +131,9 @@ RULES = record(
     **numbers("clock", "must", "widest_margin", "outweighing_lead", "unrated"),
     **numbers("punishing_points", "retiring_margin"),
     traits=(TRAIT, MAX_TRAIT_ROWS),
+    injuries=(_outcome(incidents.Injury), INJURY_BITS),
+    # The masks of the injuries that are rolled for after their own round, and after every round.
+    **numbers("next_bell", "each_bell"),
     plan=record(**numbers(*PlanSettings.model_fields)),
 )
 
@@ -152,6 +158,10 @@ FIGHTER = record(
     # The rows of the traits chart that are in force, and what they add to rolls.
     traits=np.uint32,
     **counters("tactic_rating", "foul_roll", "form_swing"),
+    # The masks of all injuries but cuts, and of those from this round.
+    **numbers("injured", "newly_injured", "must_slug", "hits_on_break"),
+    # What injured hands add to a punch, by its points. A heavy punch is at 0.
+    weakened=(np.int16, 4),
     punches=(np.int32, len(Punch) + 1),
     hurt=EFFECTS,
     modifier=MODIFIER,
@@ -178,6 +188,8 @@ BOUT = record(
     # The pile is the round's, in order.
     deck=(ACTION_CARD, DECK_SIZE),
     pile=(ACTION_CARD, DECK_SIZE),
+    # By a card's number and a column: the place of its face among the faces, from 1.
+    columns=(np.uint8, (DECK_SIZE + 1, SPECIAL_COLUMN + 1)),
     round_seed=np.uint64,
     clock=np.int64,
     bell=np.int64,
@@ -187,6 +199,8 @@ BOUT = record(
     **counters("method", "winner", "verdict", "round_number", "last_round", "rounds_scored"),
     # The cut number is that of the first card that the last check turned.
     **counters("in_round", "cut_number"),
+    # The column that the next card is read in, if not its KD.
+    **counters("column", "reads_kd2"),
     **counters("recording", "at_table", "seeded_by_round", "through_round"),
     # Whether the seed deals on when the table's cards run out, and whether the round has modifiers.
     **counters("deals_on", "modified", "has_traits"),
@@ -196,6 +210,7 @@ BOUT = record(
     **counters("wanted_for", "wanted_by", "wanted_chart", "wanted_on_clock"),
     mistake=_outcome(ringside.RefereeError),
     no_mistake=_outcome(ringside.RefereeError),
+    # A list of injuries is a mask.
     options=record(**numbers(*BoutOptions._fields)),
     fighters=(FIGHTER, 2),
     # The cards that the shuffle has yet to deal.
@@ -203,7 +218,8 @@ BOUT = record(
     scores=(np.int16, (JUDGES, _BY_ROUND, 2)),
     totals=(np.int32, (JUDGES, 2)),
     orders=(ORDERS, _BY_ROUND),
-    blank=FIGHTER,
+    # The two as they enter the ring.
+    blank=(FIGHTER, 2),
     pending=(TURNED, _CARDS_PER_EVENT),
     blank_event=EVENT,
     # From here on, nothing needs to be cleared between bouts.

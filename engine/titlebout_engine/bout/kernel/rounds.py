@@ -5,6 +5,7 @@ from titlebout_engine.bout.kernel.asking import ask
 from titlebout_engine.bout.kernel.corners import chosen_style, follow_tactics
 from titlebout_engine.bout.kernel.dealing import NOBODY, any_card, output, shuffle, tell
 from titlebout_engine.bout.kernel.exchanges import fight_to_the_bell
+from titlebout_engine.bout.kernel.incidents import rest_injured
 from titlebout_engine.bout.kernel.judging import decide, finish, score_round
 from titlebout_engine.bout.kernel.ratings import on_card, size_up_again, take_style
 from titlebout_engine.bout.kernel.records import (
@@ -37,6 +38,7 @@ def fight(
     bout.last_round = rounds if rounds else bout.options.rounds
     red, blue = bout.fighters[0], bout.fighters[1]
     _take_up_traits(bout, red, blue)
+    _rest_injured(bout, red, blue)
     while not bout.method and bout.round_number < bout.through_round:
         orders = bout.orders[at(bout.round_number + 1)]
         if orders.retires:
@@ -66,7 +68,7 @@ def _enter_ring(bout: BoutRecord, red_card: CardRecord, blue_card: CardRecord) -
     for judge in range(JUDGES):
         bout.totals[judge, 0] = bout.totals[judge, 1] = 0
     for index in range(2):
-        bout.fighters[index] = bout.blank
+        bout.fighters[index] = bout.blank[index]
         fighter = bout.fighters[index]
         fighter.card = blue_card if index else red_card
         fighter.side = Side.BLUE.value if index else Side.RED.value
@@ -146,7 +148,9 @@ def _after_the_bell(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -
         bout.modified, red.outdated = False, True
     if bout.round_number >= bout.last_round:
         decide(bout)
-    elif not (_retires(bout, red, blue) or _retires(bout, blue, red)):
+        return
+    _rest_injured(bout, red, blue)
+    if not (bout.method or _retires(bout, red, blue) or _retires(bout, blue, red)):
         _rest(bout, red, blue)
         _rest(bout, blue, red)
         _take_up_traits(bout, red, blue)
@@ -157,6 +161,14 @@ def _take_up_traits(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -
     if bout.has_traits:
         take_up_traits(bout, red, blue)
         take_up_traits(bout, blue, red)
+
+
+@hot_step
+def _rest_injured(bout: BoutRecord, red: FighterRecord, blue: FighterRecord) -> None:
+    if red.injured:
+        rest_injured(bout, red, blue)
+    if blue.injured and not bout.method:
+        rest_injured(bout, blue, red)
 
 
 @hot_step

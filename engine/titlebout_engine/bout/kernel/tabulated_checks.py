@@ -15,7 +15,7 @@ from titlebout_engine.checks.fouls import foul_amounts
 from titlebout_engine.checks.knockdowns import knockdown_column, power_threshold
 from titlebout_engine.checks.tactics import tactic_column
 from titlebout_engine.ring.bout_terms import EventKind
-from titlebout_engine.ring.calls import ButtParty
+from titlebout_engine.ring.calls import BodyInjury, ButtParty
 from titlebout_engine.ring.cards import D20, RN
 from titlebout_engine.ring.deck import HIGHEST_COUNT
 from titlebout_engine.ring.fighters import GRID_COLUMNS, FoulRating, Style
@@ -54,6 +54,8 @@ EVENT_KINDS: dict[Any, EventKind] = {
     checks.Distress: EventKind.DISTRESS,
     checks.Retirement: EventKind.RETIREMENT_CHECK,
     checks.Form: EventKind.FORM,
+    checks.Injury: EventKind.INJURY,
+    checks.SpecialAction: EventKind.SPECIAL_ACTION,
 }
 
 
@@ -113,6 +115,11 @@ def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
         against = pack[kinds.TACTIC_EFFECTS].entry.rows[Tactic(tactic).word].against
         return tactic, column, getattr(against, Tactic(opponent_tactic).word, None)
 
+    def same_action(angry: int, foul: int, cards_left: int, **others: int) -> Hashable:
+        bites = bool(angry) and foul >= special.bites_from
+        return bites, cards_left <= special.early_bell_cards, *others.values()
+
+    special = pack[kinds.SPECIAL_ACTION].settings
     worst_trainer = min(0, *dict(pack[kinds.TACTIC].settings.trainer).values())
     by_traits, signs = foul_modifiers(pack), range(columns(kinds.DISTRESS).stop)
     flag, referee = range(2), _each(RefereeType)
@@ -186,5 +193,17 @@ def tabulated_checks(pack: Pack, year: int) -> dict[EventKind, TabulatedCheck]:
         ),
         TabulatedCheck(checks.Retirement, lost_by=_only(pack[kinds.RETIREMENT].settings.lost_by)),
         TabulatedCheck(checks.Form, swing=range(1, MAX_SWING + 1)),
+        TabulatedCheck(checks.Injury, carried=range(len(BodyInjury) + 1)),
+        TabulatedCheck(
+            checks.SpecialAction,
+            same_action,
+            killer_instinct=flag,
+            angry=flag,
+            foul=_each(FoulRating),
+            higher_kp=flag,
+            lower_kp=flag,
+            earlier_hits=range(special.deduction_from),
+            cards_left=range(special.early_bell_cards + 2),
+        ),
     ]
     return {EVENT_KINDS[each.check]: each for each in tabulated}

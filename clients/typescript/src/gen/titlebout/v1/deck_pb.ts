@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file titlebout/v1/deck.proto.
  */
 export const file_titlebout_v1_deck: GenFile = /*@__PURE__*/
-  fileDesc("Chd0aXRsZWJvdXQvdjEvZGVjay5wcm90bxIMdGl0bGVib3V0LnYxIi8KBERlY2sSJwoFY2FyZHMYASADKAsyGC50aXRsZWJvdXQudjEuQWN0aW9uQ2FyZCLbAgoKQWN0aW9uQ2FyZBIUCgdjb250cm9sGAEgASgFSACIAQESDwoCa2QYAiABKAVIAYgBARIPCgJrbxgDIAEoBUgCiAEBEhMKBmFjdGlvbhgEIAEoBUgDiAEBEiwKB3NwZWNpYWwYBSABKA4yGy50aXRsZWJvdXQudjEuU3BlY2lhbEFjdGlvbhITCgZyZXN1bHQYBiABKAVIBIgBARISCgVjb3VudBgHIAEoBUgFiAEBEhAKA2N1dBgIIAEoBUgGiAEBEiwKCHBvc2l0aW9uGAkgASgOMhoudGl0bGVib3V0LnYxLlJpbmdQb3NpdGlvbhInCgZqdWRnZXMYCiADKA4yFy50aXRsZWJvdXQudjEuSnVkZ2VMZWFuQgoKCF9jb250cm9sQgUKA19rZEIFCgNfa29CCQoHX2FjdGlvbkIJCgdfcmVzdWx0QggKBl9jb3VudEIGCgRfY3V0KnoKDVNwZWNpYWxBY3Rpb24SHgoaU1BFQ0lBTF9BQ1RJT05fVU5TUEVDSUZJRUQQABIXChNTUEVDSUFMX0FDVElPTl9GT1VMEAESFwoTU1BFQ0lBTF9BQ1RJT05fU0xJUBACEhcKE1NQRUNJQUxfQUNUSU9OX0xVTEwQAyp6CgxSaW5nUG9zaXRpb24SHQoZUklOR19QT1NJVElPTl9VTlNQRUNJRklFRBAAEhgKFFJJTkdfUE9TSVRJT05fQ0VOVFJFEAESFwoTUklOR19QT1NJVElPTl9ST1BFUxACEhgKFFJJTkdfUE9TSVRJT05fQ09STkVSEANCVwoMdGl0bGVib3V0LnYxUAFaJnRpdGxlYm91dC9nZW4vdGl0bGVib3V0L3YxO3RpdGxlYm91dHYxqgIMVGl0bGVCb3V0LlYxugINVGl0bGVCb3V0X1YxX2IGcHJvdG8z", [file_titlebout_v1_ring]);
+  fileDesc("Chd0aXRsZWJvdXQvdjEvZGVjay5wcm90bxIMdGl0bGVib3V0LnYxIi8KBERlY2sSJwoFY2FyZHMYASADKAsyGC50aXRsZWJvdXQudjEuQWN0aW9uQ2FyZCL+AwoKQWN0aW9uQ2FyZBIUCgdjb250cm9sGAEgASgFSACIAQESDwoCa2QYAiABKAVIAYgBARIPCgJrbxgDIAEoBUgCiAEBEhMKBmFjdGlvbhgEIAEoBUgDiAEBEiwKB3NwZWNpYWwYBSABKA4yGy50aXRsZWJvdXQudjEuU3BlY2lhbEFjdGlvbhITCgZyZXN1bHQYBiABKAVIBIgBARISCgVjb3VudBgHIAEoBUgFiAEBEhAKA2N1dBgIIAEoBUgGiAEBEiwKCHBvc2l0aW9uGAkgASgOMhoudGl0bGVib3V0LnYxLlJpbmdQb3NpdGlvbhInCgZqdWRnZXMYCiADKA4yFy50aXRsZWJvdXQudjEuSnVkZ2VMZWFuEhAKA2tkMhgLIAEoBUgHiAEBEhMKBmluanVyeRgMIAEoBUgIiAEBEhsKDnNwZWNpYWxfYWN0aW9uGA0gASgFSAmIAQESKAoIaW5jaWRlbnQYDiABKA4yFi50aXRsZWJvdXQudjEuSW5jaWRlbnQSDQoFZmF1bHQYDyABKAlCCgoIX2NvbnRyb2xCBQoDX2tkQgUKA19rb0IJCgdfYWN0aW9uQgkKB19yZXN1bHRCCAoGX2NvdW50QgYKBF9jdXRCBgoEX2tkMkIJCgdfaW5qdXJ5QhEKD19zcGVjaWFsX2FjdGlvbip6Cg1TcGVjaWFsQWN0aW9uEh4KGlNQRUNJQUxfQUNUSU9OX1VOU1BFQ0lGSUVEEAASFwoTU1BFQ0lBTF9BQ1RJT05fRk9VTBABEhcKE1NQRUNJQUxfQUNUSU9OX1NMSVAQAhIXChNTUEVDSUFMX0FDVElPTl9MVUxMEAMqegoMUmluZ1Bvc2l0aW9uEh0KGVJJTkdfUE9TSVRJT05fVU5TUEVDSUZJRUQQABIYChRSSU5HX1BPU0lUSU9OX0NFTlRSRRABEhcKE1JJTkdfUE9TSVRJT05fUk9QRVMQAhIYChRSSU5HX1BPU0lUSU9OX0NPUk5FUhADKlYKCEluY2lkZW50EhgKFElOQ0lERU5UX1VOU1BFQ0lGSUVEEAASEwoPSU5DSURFTlRfSU5KVVJZEAESGwoXSU5DSURFTlRfU1BFQ0lBTF9BQ1RJT04QAkJXCgx0aXRsZWJvdXQudjFQAVomdGl0bGVib3V0L2dlbi90aXRsZWJvdXQvdjE7dGl0bGVib3V0djGqAgxUaXRsZUJvdXQuVjG6Ag1UaXRsZUJvdXRfVjFfYgZwcm90bzM", [file_titlebout_v1_ring]);
 
 /**
  * The action cards of a bout.
@@ -110,6 +110,42 @@ export type ActionCard = Message<"titlebout.v1.ActionCard"> & {
    * @generated from field: repeated titlebout.v1.JudgeLean judges = 10;
    */
   judges: JudgeLean[];
+
+  /**
+   * Read in place of `kd` against a fighter who was down in this round or has a carry-over, 1-20.
+   * This field and those below count only with the option `injuries` or `special_actions`.
+   *
+   * @generated from field: optional int32 kd2 = 11;
+   */
+  kd2?: number | undefined;
+
+  /**
+   * The injury number, 0-10. If no card has one, the number is rolled.
+   *
+   * @generated from field: optional int32 injury = 12;
+   */
+  injury?: number | undefined;
+
+  /**
+   * The special-action number, 0-12. If no card has one, the number is rolled.
+   *
+   * @generated from field: optional int32 special_action = 13;
+   */
+  specialAction?: number | undefined;
+
+  /**
+   * What this lull stands for. If no card says, the first two lulls stand for the two.
+   *
+   * @generated from field: titlebout.v1.Incident incident = 14;
+   */
+  incident: Incident;
+
+  /**
+   * What was wrong with those columns in the deck's file. A bout that needs them is refused.
+   *
+   * @generated from field: string fault = 15;
+   */
+  fault: string;
 };
 
 /**
@@ -200,4 +236,38 @@ export enum RingPosition {
  */
 export const RingPositionSchema: GenEnum<RingPosition> = /*@__PURE__*/
   enumDesc(file_titlebout_v1_deck, 1);
+
+/**
+ * The two cards that are lulls unless an option says otherwise.
+ *
+ * @generated from enum titlebout.v1.Incident
+ */
+export enum Incident {
+  /**
+   * An ordinary card.
+   *
+   * @generated from enum value: INCIDENT_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The injury card, 82.
+   *
+   * @generated from enum value: INCIDENT_INJURY = 1;
+   */
+  INJURY = 1,
+
+  /**
+   * The special-action card, 83.
+   *
+   * @generated from enum value: INCIDENT_SPECIAL_ACTION = 2;
+   */
+  SPECIAL_ACTION = 2,
+}
+
+/**
+ * Describes the enum titlebout.v1.Incident.
+ */
+export const IncidentSchema: GenEnum<Incident> = /*@__PURE__*/
+  enumDesc(file_titlebout_v1_deck, 2);
 
