@@ -22,7 +22,7 @@ CASES = range(12)
 OFFICIALS = ("referee", "doctor")
 NUMBERS = {"rounds": range(1, 7), "year": range(1900, 2030)}
 NUMBERS |= dict.fromkeys(["red_cut_points", "blue_cut_points"], range(9))
-NUMBERS |= dict.fromkeys(["red_injuries", "blue_injuries"], [(kind,) for kind in BodyInjury])
+NUMBERS |= dict.fromkeys(["red_injuries", "blue_injuries"], tuple(zip(BodyInjury)))
 RED, BLUE = (entry.fighter for entry in rosters.sample_roster().entries[:2])
 # Few cards leave a choice of style.
 ASKED = [name for name in BoutOptions._fields if not name.endswith("_style")]

@@ -26,21 +26,16 @@ def parse_deck(
 ) -> Deck:
     """Refuses a file with any fault, and lists them all. `warn` hears of each warning."""
     reader, records = _cards(content, encoding)
-    warnings, found = reader.findings
-    faults, later = Problems(), list[str]()
-    for fault in found.by_row():
-        if fault.column in LATER_HEADINGS:
-            later.append(str(fault))
-        else:
-            faults.add(*fault)
+    warn = warn or (lambda _: None)
+    warnings, found = (each.by_row() for each in reader.findings)
+    later = [each for each in (*found, *warnings) if each.column in LATER_HEADINGS]
+    faults = Problems()
     # A misspelt column that is not read would change every bout.
-    for warning in warnings.by_row():
-        if warning.column in LATER_HEADINGS:
-            later.append(str(warning).replace(", so it counts as blank", ""))
-        elif warning.column:
-            faults.add(*warning)
-        elif warn:
-            warn(str(warning))
+    for problem in (*found, *(each for each in warnings if each.column)):
+        if problem.column not in LATER_HEADINGS:
+            faults.add(*problem)
+    for warning in (each for each in warnings if not each.column):
+        warn(str(warning))
     for record in records:
         if message := action_fault(card_of(record)):
             faults.add(record.row, "action", message)
@@ -52,18 +47,13 @@ def parse_deck(
         faults.add(WHOLE_FILE, "", f"the deck has {counted(size, 'card')}; must have {DECK_SIZE}")
     if faults.count:
         raise invalid_file(faults.by_row())
-    if (
-        warn
-        and reader.header
-        and (unread := list(filter(None, map(tidied, reader.header.unread()))))
-    ):
+    if reader.header and (unread := list(filter(None, map(tidied, reader.header.unread())))):
         names = ", ".join(map(quoted, unread[:FAULTS_SHOWN]))
         warn(f"these columns of the deck have no rule, and are not read: {names}")
     records.sort(key=lambda record: number_of(record) or 0)
-    cards = [card_of(record) for record in records]
-    if later:
-        cards[0] = cards[0]._replace(fault="; ".join(later))
-    return validated_deck(cards)
+    first, *others = map(card_of, records)
+    fault = "; ".join(map(str, later)).replace(", so it counts as blank", "")
+    return validated_deck([first._replace(fault=fault or None), *others])
 
 
 def _cards(content: bytes, encoding: str) -> tuple[TableReader, list[FileRow]]:

@@ -70,7 +70,7 @@ def with_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def with_tournament_setup_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Entrants change corners, so no corner has a style or an injury, and one tactic is everyone's."""
+    """Entrants change corners, so no corner has a style or injury, and all have one tactic."""
 
     def gather(given: dict[str, Any]) -> SetupKeywords:
         tactic = given.pop(TACTIC_FLAG.name)

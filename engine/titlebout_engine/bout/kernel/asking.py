@@ -73,7 +73,8 @@ def _roll(bout: BoutRecord, kind: EventKind, side: int, node: int) -> int:
             card = any_card(bout, kind, side, chart)
         d20 = card.ko if kind == EventKind.KNOCKOUT_CHECK else card.kd
         face = wide(card.rn if node % 2 else d20)
-        if bout.column:
+        # Where this is inlined the kind is known, so most checks do without the test.
+        if (kind == EventKind.HEAVY_PUNCH or kind.value >= EventKind.INJURY.value) and bout.column:
             face, bout.column = wide(bout.columns[card.number, at(bout.column)]), 0
         if bout.recording:
             bout.pending[bout.turned - 1].face = face

@@ -5,7 +5,7 @@ from titlebout_engine.bout.kernel.asking import ask
 from titlebout_engine.bout.kernel.fouls import deduct
 from titlebout_engine.bout.kernel.judging import finish
 from titlebout_engine.bout.kernel.punches import score_extra
-from titlebout_engine.bout.kernel.ratings import add_modifier, size_up
+from titlebout_engine.bout.kernel.ratings import add_modifier, size_up, update_ratings
 from titlebout_engine.bout.kernel.records import (
     INJURY_BITS,
     INJURY_COLUMN,
@@ -14,7 +14,7 @@ from titlebout_engine.bout.kernel.records import (
     FighterRecord,
 )
 from titlebout_engine.bout.kernel.steps import at, step, wide
-from titlebout_engine.ring.bout_terms import Method
+from titlebout_engine.ring.bout_terms import Method, Side
 from titlebout_engine.ring.calls import FoulCall, SpecialActionKind
 from titlebout_engine.ring.fighters import Style
 
@@ -28,10 +28,9 @@ def _suffer(bout: BoutRecord, me: FighterRecord, kind: int, is_new: bool) -> Non
             return
         me.must_slug, me.style = True, Style.SLUGGER.value
     add_modifier(bout, me, hurt.modifier if is_new else hurt.later)
-    for points in range(4):
-        me.weakened[points] += hurt.all_punches
-    me.weakened[2] += hurt.two_point_punches
-    me.weakened[3] += hurt.three_point_punches
+    me.all_punches += hurt.all_punches
+    me.two_point_punches += hurt.two_point_punches
+    me.three_point_punches += hurt.three_point_punches
 
 
 @step
@@ -42,7 +41,8 @@ def injury(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
         victim, bit = foe if hurt.to_opponent else me, 1 << wide(hurt.kind)
         if not victim.injured & bit:
             _suffer(bout, victim, hurt.kind, True)
-            size_up(bout, bout.fighters[0], bout.fighters[1])
+            red, blue = (me, foe) if me.side == Side.RED else (foe, me)
+            size_up(bout, red, blue)
         victim.injured |= bit
         victim.newly_injured |= bit
         score_extra(bout, me, foe, hurt.points)
@@ -53,7 +53,7 @@ def injury(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
 def rest_injured(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> None:
     """Before each round, injuries may stop the bout, and else take effect again."""
     rolled = wide(me.newly_injured & bout.rules.next_bell | bout.rules.each_bell)
-    me.newly_injured = me.weakened[0] = me.weakened[1] = me.weakened[2] = me.weakened[3] = 0
+    me.newly_injured = me.all_punches = me.two_point_punches = me.three_point_punches = 0
     for kind in range(INJURY_BITS):
         if me.injured >> kind & 1:
             _suffer(bout, me, kind, False)
@@ -78,7 +78,7 @@ def special_action(bout: BoutRecord, me: FighterRecord, foe: FighterRecord) -> N
     if not what.kind:
         return
     add_modifier(bout, me, what.modifier)
-    size_up(bout, bout.fighters[0], bout.fighters[1])
+    update_ratings(me, foe)
     me.hits_on_break += what.kind == SpecialActionKind.HIT_ON_BREAK
     me.warnings += what.call == FoulCall.WARNING
     if what.call == FoulCall.DEDUCTION:

@@ -14,7 +14,7 @@ from titlebout_engine.bout.kernel.records import (
     BoutRecord,
     FighterRecord,
 )
-from titlebout_engine.bout.kernel.steps import at, hot_step, step, wide
+from titlebout_engine.bout.kernel.steps import hot_step, step, wide
 from titlebout_engine.checks import stoppages
 from titlebout_engine.ring.bout_terms import EventKind, Method
 from titlebout_engine.ring.calls import RefereeError
@@ -61,7 +61,8 @@ def punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter: bool
     card = turn(bout, EventKind.PUNCH, me.side)
     kind, points = me.card.punch[card.result], wide(me.card.punch_points[card.result])
     if me.injured:
-        points = max(0, points + me.weakened[at(points)])
+        by_points = me.two_point_punches * (points == 2) + me.three_point_punches * (points == 3)
+        points = max(0, points + me.all_punches + by_points)
     me.punches[kind] += 1
     me.this_round.points += points
     if bout.recording:
@@ -85,7 +86,7 @@ def heavy_punch(bout: BoutRecord, me: FighterRecord, foe: FighterRecord, counter
         bout.column = KD2_COLUMN
     blow = ask(bout, me.side, check)
     cut_number = bout.cut_number
-    points = max(0, wide(blow.points) + me.weakened[0])
+    points = max(0, wide(blow.points) + me.all_punches)
     me.heavy += 1
     me.this_round.points += points
     if bout.recording:

@@ -160,8 +160,8 @@ FIGHTER = record(
     **counters("tactic_rating", "foul_roll", "form_swing"),
     # The masks of all injuries but cuts, and of those from this round.
     **numbers("injured", "newly_injured", "must_slug", "hits_on_break"),
-    # What injured hands add to a punch, by its points. A heavy punch is at 0.
-    weakened=(np.int16, 4),
+    # What injured hands add to the points of punches.
+    **numbers("all_punches", "two_point_punches", "three_point_punches"),
     punches=(np.int32, len(Punch) + 1),
     hurt=EFFECTS,
     modifier=MODIFIER,

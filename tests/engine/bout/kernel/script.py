@@ -296,7 +296,9 @@ def _turns(script, edition):
     return turns
 
 
-def _run(edition, script, red=None, blue=None, request=None, pack=None, **options):
+def _run(
+    edition, script, red=None, blue=None, request=None, pack=None, fight=Simulator.bout, **options
+):
     turns = _turns(script, edition)
     faces = list(dict.fromkeys(step.card for step in turns))
     numbers = [faces.index(step.card) + 1 for step in turns]
@@ -312,15 +314,15 @@ def _run(edition, script, red=None, blue=None, request=None, pack=None, **option
             asked = wanted.purpose, step.side and wanted.fighter, wanted.on_the_clock
             assert asked == (step.purpose, step.side, step.on_the_clock), (used + 1, wanted)
 
-    bout = simulator.bout(*setup, cards=numbers, events=True, **request)
+    bout = fight(simulator, *setup, cards=numbers, events=True, **request)
     assert bout.cards_used == len(numbers), f"only {bout.cards_used} of {len(numbers)} cards used"
     return bout
 
 
 def play(edition, *script, **setup):
     """Plays a script that leaves the bout going on. `red` and `blue` change the fighters,
-    `request` holds further arguments of the bout, `pack` stands in for the edition, and any other
-    keyword is an option."""
+    `request` holds further arguments of the bout, `pack` stands in for the edition, `fight` for
+    `Simulator.bout`, and any other keyword is an option."""
     bout = _run(edition, list(script), **setup)
     assert not bout.finished, f"the bout ended: {bout.sentence}"
     return bout

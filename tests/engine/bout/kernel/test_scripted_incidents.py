@@ -1,5 +1,7 @@
 """Each row of the injury and special-action charts, KD2, and a bout that starts with damage."""
 
+from functools import partial
+
 import pytest
 
 from tests.engine.bout.kernel import script
@@ -13,7 +15,6 @@ from tests.engine.bout.kernel.script import (
     events,
     fails,
     floors,
-    grid,
     heavy,
     idle,
     judges,
@@ -27,7 +28,7 @@ from tests.engine.bout.kernel.script import (
     until_cards_left,
     waits_for,
 )
-from tests.engine.bout.test_interpreted import interpreting
+from tests.engine.bout.test_interpreted import assert_same_both_ways
 from titlebout_engine import BodyInjury, FoulRating, Incident, Method, Style, Winner
 from titlebout_engine import EventKind as Kind
 
@@ -38,17 +39,8 @@ EVEN_ROUND, CLOSE_ROUND = [BELL], [BELL, judges()]
 TROUBLE = 15
 
 
-def both_ways(run):
-    def played(*turns, **setup):
-        with interpreting():
-            interpreted = run("revised", *turns, **ON | setup)
-        assert interpreted == run("revised", *turns, **ON | setup)
-        return interpreted
-
-    return played
-
-
-play, finish = both_ways(script.play), both_ways(script.finish)
+play = partial(script.play, "revised", fight=assert_same_both_ways, **ON)
+finish = partial(script.finish, "revised", fight=assert_same_both_ways, **ON)
 
 
 def injured(number, rn=None):
@@ -178,8 +170,7 @@ def test_an_early_bell():
 
 @pytest.mark.parametrize(("options", "read"), [(ON, 2), (dict.fromkeys(ON, False), 1)])
 def test_kd2_is_read_against_a_fighter_who_was_down(options, read):
-    again = script.action(RED, script.HEAVY), grid(RED, 1, kd2=2)
-    bout = play(floors(RED, kd2=1), *again, **options)
+    bout = play(floors(RED, kd2=1), heavy(RED, 1, kd2=2), **options)
     assert [each.rolls for each in events(bout, Kind.HEAVY_PUNCH)] == [(20,), (read,)]
 
 
