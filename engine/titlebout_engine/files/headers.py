@@ -30,7 +30,10 @@ class Header(NamedTuple):
     @property
     def is_likely(self) -> bool:
         """Whether this is the intended kind of table, even if some columns are missing."""
-        return 2 * self.found >= sum(not column.rule.optional for column in self.columns)
+        found = sum(
+            bool(at) for c, at in zip(self.columns, self.places, strict=True) if not c.lenient
+        )
+        return 2 * found >= sum(not column.rule.optional for column in self.columns)
 
     def missing(self) -> list[str]:
         return [

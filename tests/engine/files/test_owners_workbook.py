@@ -26,8 +26,10 @@ def faults_of(call, argument):
 def test_a_cards_sheet_is_a_deck(content):
     warnings = []
     assert parse_deck(content, warnings.append) == CARDS_DECK
+    assert warnings == []
+    assert parse_deck(as_csv([[*row, "Notes"] for row in CARDS]), warnings.append) == CARDS_DECK
     (warning,) = warnings
-    assert warning.endswith("are not read: 'KD2', 'Injury', 'Special Action'")
+    assert warning.endswith("are not read: 'Notes'")
 
 
 def test_a_deck_beside_a_cards_sheet_is_the_one_that_is_read():

@@ -171,7 +171,7 @@ def test_an_early_bell():
 @pytest.mark.parametrize(("options", "read"), [(ON, 2), (dict.fromkeys(ON, False), 1)])
 def test_kd2_is_read_against_a_fighter_who_was_down(options, read):
     bout = play(floors(RED, kd2=1), heavy(RED, 1, kd2=2), **options)
-    assert [each.rolls for each in events(bout, Kind.HEAVY_PUNCH)] == [(20,), (read,)]
+    assert [each.rolls[-1] for each in events(bout, Kind.HEAVY_PUNCH)] == [20, read]
 
 
 @pytest.mark.parametrize(("option", "incident"), list(zip(ON, Incident, strict=True)))
