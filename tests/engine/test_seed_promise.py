@@ -64,6 +64,8 @@ DIGESTS = {
     ("groups by halves", "90d305e907f4d0a4"): "a1ce31a0610b7a23",
     ("spread groups", "40beea049fb2f735"): "63e02eb0854e951f",
     ("pairings", "90d305e907f4d0a4"): "dbc56aaf4876f722",
+    ("incident checks", "851384fc51311287"): "152b82c0a2d60e88",
+    ("incidents", "90d305e907f4d0a4"): "014c6557001f4ece",
 }
 
 # Results did not have these when the digests were made.
@@ -106,6 +108,10 @@ REALISTIC_INPUTS = {
     checks.Distress: [range(5), FEW, FLAG, FLAG],
     checks.Form: [(1, 2, 3)],
     checks.Retirement: [range(5, 25)],
+}
+INCIDENT_INPUTS = {
+    checks.Injury: [(None,) * 10 + tuple(range(1, 11))],
+    checks.SpecialAction: [FLAG, FLAG, range(1, 6), FLAG, FLAG, range(4), range(9)],
 }
 CHOICES, TACTIC_CHOICES, REALISTIC_CHOICES = (
     {kind: [tuple(values) for values in inputs] for kind, inputs in each.items()}
@@ -213,6 +219,11 @@ SUBJECTS = {
     "realistic checks": (realistic_rulings, lambda: Adjudicator("realistic")),
     "realistic bouts": (bouts_without_traits, lambda: simulator("realistic")),
     "realistic brawls": (bouts_without_traits, lambda: simulator("realistic", ROUGH_DECK)),
+    "incident checks": (partial(rulings, inputs=INCIDENT_INPUTS), lambda: Adjudicator("revised")),
+    "incidents": (
+        partial(bouts, injuries=True, special_actions=True),
+        lambda: simulator("revised"),
+    ),
 }
 
 
@@ -235,4 +246,6 @@ def test_one_fingerprint_always_gives_the_same_results(subject):
 
 
 def test_every_check_is_sampled():
-    assert len(INPUTS) + len(TACTIC_INPUTS) + len(REALISTIC_INPUTS) == len(EXAMPLES)
+    assert sum(map(len, (INPUTS, TACTIC_INPUTS, REALISTIC_INPUTS, INCIDENT_INPUTS))) == len(
+        EXAMPLES
+    )

@@ -59,7 +59,8 @@ def test_every_option_has_a_flag(titlebout):
     --referee-quality average --doctor cautious --red-corner poor --blue-corner good
     --red-style boxer --blue-style slugger --no-reactions --control-conversion --referee-errors
     --three-knockdown-rule --ignore-fouls-in-killer-instinct --clinch-chart --condition-chart
-    --referee-stoppage very-late --distress-chart --no-retirement-chart --form-chart --traits"""
+    --referee-stoppage very-late --distress-chart --no-retirement-chart --form-chart --traits
+    --injuries --no-special-actions --red-cut-points 3 --blue-injuries rib,hand-slight"""
     options = fought(titlebout(f"bout whitlock stilts --json {flags}")).setup.options
     assert options == wire.BoutOptions(
         edition="classic",
@@ -89,6 +90,10 @@ def test_every_option_has_a_flag(titlebout):
         retirement_chart=False,
         form_chart=True,
         traits=True,
+        injuries=True,
+        special_actions=False,
+        red_cut_points=3,
+        blue_injuries=["BODY_INJURY_RIB", "BODY_INJURY_HAND_SLIGHT"],
     )
 
 

@@ -19,7 +19,7 @@ COMMON_CHARTS = """
     knockdown knockdown_second_card recovery technical_knockout clock cuts cut_inspection
     doctor_call doctor corner condition scoring control_factors clinch referee_error foul foul_era
     disqualification reaction foul_type head_butt referee_for_cuts referee_for_fouls
-    doctor_selection tactic tactic_effects computer_plan"""
+    doctor_selection tactic tactic_effects computer_plan injury injury_second_card special_action"""
 OWN_CHARTS = {"revised": "cut_cause", "classic": "reaction_second_card"}
 REALISTIC = dict.fromkeys(("distress", "retirement", "form"), "realistic")
 BORROWED = {
