@@ -141,7 +141,7 @@ def number_of(record: FileRow) -> Any:
 
 
 def card_of(record: FileRow) -> ActionCard:
-    values = [
+    values: list[Any] = [
         None if c.lenient and isinstance(v, BadCell) else v
         for c, v in zip(record.columns, record.values, strict=True)
     ][1:]

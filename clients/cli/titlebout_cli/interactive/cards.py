@@ -35,7 +35,7 @@ def cards_typed(deck: Deck, line: str) -> list[int]:
     control, action = (part.lstrip("0") or "0" for part in typed.groups())
     wanted = f"{control} {_ACTIONS.get(action, action)}"
     if found := [n for n in range(1, len(deck.cards) + 1) if face(deck, n) == wanted]:
-        incident = action.isdigit() and INCIDENT_NUMBERS.get(int(action))
+        incident = int(INCIDENT_NUMBERS.get(int(action), 0)) if action in _ACTIONS else 0
         return [n for n in found if incident and deck.cards[n - 1].incident == incident] or found
     raise MistypedError(
         f"No card of the loaded deck has control {control} and action {action}. "
