@@ -236,8 +236,8 @@ def _mistake(row: rows.RefereeErrorRow) -> Iterator[PackProblem]:
 
 
 def _special_action(row: rows.SpecialActionRow) -> Iterator[PackProblem]:
-    if not row.kind and named_values(row):
-        yield "kind", "is missing; a row that does something must say what it is"
+    for name in () if row.kind else named_values(row):
+        yield name, "goes only with a row that has a kind"
 
 
 def _plan(row: rows.PlanRow) -> Iterator[PackProblem]:
