@@ -5,27 +5,21 @@ import sys
 from contextlib import ExitStack
 
 from load.bench import (
-    batch,
     bouts,
     cards,
     dask_workers,
-    engine,
     fighters,
     first_bout,
-    footprint,
     hosted,
-    http,
     incidents,
-    lookup,
     matchup,
     play,
     rankings,
     releases,
-    resolve,
-    scaling,
     tournaments,
     world,
 )
+from load.bench.checks import batch, engine, footprint, http, lookup, resolve, scaling
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.rows import heading
 from load.harness.proof import WrongAnswer

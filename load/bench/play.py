@@ -9,9 +9,9 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from load.bench.checks.resolve import against_resolve
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.rows import Row, Side, compare
-from load.bench.resolve import against_resolve
 from load.harness.games import AGAINST_COMPUTER, Games
 from load.harness.proof import BOUTS, counting, require
 from load.harness.wire import call, path_of

@@ -4,13 +4,18 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout.v1 import checks_pb2, ring_pb2
 from titlebout.v1.charts_pb2 import Chart
+from titlebout_server.handlers.registry import Handlers
 
 BATCH_SIZE = 1_000
 LOOKUP_SIZE = 1_000_000
 EDITIONS = ("revised", "classic")
+# Each has several columns, so that every LookUp carries a column beside each roll.
+CHARTS = ("knockdown", "foul", "corner")
 TRAITS = ("Anger issues", "Iron chin", "Slow starter", "Southpaw")
 
 Fields = dict[str, Any]
@@ -135,3 +140,27 @@ class Workload:
             "select_referee": lambda: {"purpose": member(checks_pb2.RefereePurpose)},
             "select_doctor": dict,
         }
+
+
+def look_ups(
+    workload: Workload, handlers: Handlers
+) -> list[tuple[pb.LookUpRequest, pb.LookUpResponse]]:
+    """Each reply is worked out from the chart's bands, and not by LookUp itself."""
+    exchanges = []
+    for edition in EDITIONS:
+        for chart_id in CHARTS:
+            shown = handlers.call("GetChart", pb.GetChartRequest(edition=edition, chart=chart_id))
+            request = workload.look_up(edition, shown.chart)
+            exchanges.append((request, _reply(request, shown)))
+    return exchanges
+
+
+def _reply(request: pb.LookUpRequest, shown: pb.GetChartResponse) -> pb.LookUpResponse:
+    grid = np.zeros((len(shown.chart.columns), 256), np.uint8)
+    for index, column in enumerate(shown.chart.columns):
+        for cell in column.cells:
+            grid[index, cell.band.low : cell.band.high + 1] = cell.row_index
+    rows = grid[np.frombuffer(request.columns, np.uint8), np.frombuffer(request.rolls, np.uint8)]
+    return pb.LookUpResponse(
+        rows=rows.tobytes(), edition=shown.edition, fingerprint=shown.fingerprint
+    )

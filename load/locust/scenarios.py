@@ -7,9 +7,8 @@ from typing import Any
 from google.protobuf.message import Message
 
 from load.harness.games import AGAINST_COMPUTER, Games
-from load.harness.lookups import look_ups
 from load.harness.proof import BOUTS, CHECKS, LOOKUPS
-from load.harness.workload import BATCH_SIZE, LOOKUP_SIZE, Workload
+from load.harness.workload import BATCH_SIZE, LOOKUP_SIZE, Workload, look_ups
 from load.locust.scenario import Exchange, Scenario
 from titlebout.v1.adjudication_pb2 import ResolveBatchRequest, ResolveRequest
 from titlebout.v1.bout_service_pb2 import AdviseRequest, SimulateBoutRequest, SimulateMatchupRequest

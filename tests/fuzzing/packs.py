@@ -32,7 +32,7 @@ from titlebout_server.codec.charts import chart_message, edition_message
 __all__ = ["house_pack", "judge", "mutated", "pack_text", "seeds", "words"]
 
 _EXAMPLES = Path(__file__).parents[2] / "examples" / "rules"
-_SYNTAX = ["remove = true", "replace = true", "format = 3", "[[", '"""', "\\u0000", "0x", "1e9"]
+_SYNTAX = ["remove = true", "replace = true", "format = 4", "[[", '"""', "\\u0000", "0x", "1e9"]
 _OPTIONS = BoutOptions(
     rounds=15,
     year=1975,

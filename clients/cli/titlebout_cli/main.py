@@ -11,7 +11,6 @@ from titlebout_cli.commands.bout import bout
 from titlebout_cli.commands.chart import chart
 from titlebout_cli.commands.check import CheckCommands, OddsCommands
 from titlebout_cli.commands.fighters import age, generate, rate
-from titlebout_cli.commands.group import Group
 from titlebout_cli.commands.matchup import matchup
 from titlebout_cli.commands.officials import officials
 from titlebout_cli.commands.play import play
@@ -24,6 +23,7 @@ from titlebout_cli.commands.table import table
 from titlebout_cli.commands.tournament import tournament
 from titlebout_cli.commands.world import world_app
 from titlebout_cli.failures import exit_status
+from titlebout_cli.flags.group import Group
 from titlebout_cli.interrupts import unwind_on_signals
 from titlebout_server.settings import forget_service_links
 

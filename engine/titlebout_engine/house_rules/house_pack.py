@@ -65,7 +65,7 @@ class HousePack:
             self.problems = [("format", later)]
             return
         if self._head.format not in FORMATS:
-            self.problems.append(("format", f"must be {' or '.join(map(str, FORMATS))}"))
+            self.problems.append(("format", f"must be {FORMATS[0]}-{FORMAT}"))
         self._parent = self._find_parent("parent" in faulty)
         # The edition from which each chart starts.
         self._sources = dict.fromkeys(load_pack(self._parent).charts, self._parent)

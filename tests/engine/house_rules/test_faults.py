@@ -24,7 +24,7 @@ def test_every_kind_of_fault_is_listed_at_once(tmp_path):
         points = 2"""
     )
     assert faults_of(path) == [
-        "format: is missing; begin the file with format = 2",
+        "format: is missing; begin the file with format = 3",
         "nmae: is not a key here; did you mean 'name'?",
         "parent: 'revized' is unknown; did you mean 'revised'? "
         "(the charts were checked against revised)",
@@ -88,9 +88,9 @@ def test_a_fault_is_named(tmp_path, body, fault):
 
 
 def test_a_later_format_is_refused_without_guessing_at_its_keys(tmp_path):
-    (tmp_path / "new.toml").write_text("format = 3\nextends = 1")
+    (tmp_path / "new.toml").write_text("format = 4\nextends = 1")
     assert faults_of(tmp_path / "new.toml") == [
-        "format: is 3, and this version reads 2; upgrade titlebout"
+        "format: is 4, and this version reads 3; upgrade titlebout"
     ]
 
 

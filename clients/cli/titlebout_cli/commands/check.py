@@ -10,9 +10,9 @@ from titlebout.toolkit import BlockingMethods
 from titlebout.v1.adjudication_pb2 import Check
 from titlebout_cli.backends.access import Remote
 from titlebout_cli.backends.selection import backend
-from titlebout_cli.commands.group import Group
 from titlebout_cli.failures import naming_flags
 from titlebout_cli.flags import options
+from titlebout_cli.flags.group import Group
 from titlebout_cli.flags.server import with_server_flags
 from titlebout_cli.flags.signatures import parameter, with_parameters
 

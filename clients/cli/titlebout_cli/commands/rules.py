@@ -7,9 +7,9 @@ import typer
 
 from titlebout import TitleBoutError
 from titlebout_cli.backends.selection import rules_folder
-from titlebout_cli.commands.group import Group
 from titlebout_cli.failures import FaultyFileError, naming_flags
 from titlebout_cli.flags import options
+from titlebout_cli.flags.group import Group
 from titlebout_cli.flags.roster import with_roster_flags
 from titlebout_cli.inputs import RosterSource
 

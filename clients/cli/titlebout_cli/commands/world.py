@@ -11,9 +11,9 @@ from titlebout import TitleBoutError
 from titlebout.toolkit import BlockingMethods
 from titlebout_cli.backends.access import Remote
 from titlebout_cli.backends.selection import backend
-from titlebout_cli.commands.group import Group
 from titlebout_cli.failures import naming_flags, note
 from titlebout_cli.flags import options
+from titlebout_cli.flags.group import Group
 from titlebout_cli.flags.roster import with_roster_flags
 from titlebout_cli.flags.server import with_server_flags
 from titlebout_cli.inputs import RosterSource

@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.server.transports.http.calls import json_refusal, send
-from titlebout_server.handlers.registry import Handlers
 
 RESOLVE = "/titlebout.v1.AdjudicationService/Resolve"
 BOUT = "/titlebout.v1.BoutService/SimulateBout"
@@ -45,13 +44,13 @@ def test_an_enum_number_outside_32_bits_is_refused(server, number):
     assert str(number) in refused[-1]
 
 
-def test_no_request_has_a_float_which_the_reader_would_take_for_a_whole_number():
-    messages = [method.request_type.DESCRIPTOR for method in Handlers().methods.values()]
-    for message in messages:
-        for field in message.fields:
-            assert field.type not in (field.TYPE_FLOAT, field.TYPE_DOUBLE), field.full_name
-            if field.message_type and field.message_type not in messages:
-                messages.append(field.message_type)
+def test_a_fraction_is_read_as_it_is_where_a_request_has_one(server):
+    def power(share):
+        body = json.dumps({"count": 50, "seed": "1", "stoppageShare": share}).encode()
+        reply = send(server, "/titlebout.v1.FighterService/GenerateFighters", body)
+        return sum(each["fighter"]["ratings"]["kp"] for each in json.loads(reply.body)["fighters"])
+
+    assert power(0) < power(0.4) == power("0.4") < power(0.8)
 
 
 def test_zeros_are_printed_and_both_spellings_of_a_field_are_read(server):

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
+from load.bench.checks.resolve import against_resolve
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.bulk import bulk_side
 from load.bench.measuring.rows import Row
-from load.bench.resolve import against_resolve
-from load.harness.lookups import look_ups
 from load.harness.proof import LOOKUPS
-from load.harness.workload import LOOKUP_SIZE, Workload
+from load.harness.workload import LOOKUP_SIZE, Workload, look_ups
 
 TARGET = 10_000
 CALLS = 20

@@ -7,10 +7,10 @@ from functools import partial
 
 import grpc
 
+from load.bench.checks.resolve import against_resolve
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.bulk import STREAMS, bulk_side
 from load.bench.measuring.rows import Row, Side
-from load.bench.resolve import against_resolve
 from load.harness.launch import running_server
 from load.harness.proof import CHECKS, counting, require
 from load.harness.wire import call, connect, path_of

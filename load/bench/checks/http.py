@@ -7,10 +7,10 @@ from google.protobuf.json_format import MessageToJson
 
 from load.bench.baselines import bare_asgi
 from load.bench.baselines.bare_server import running_bare_server
+from load.bench.checks.resolve import PATH, SeedlessCheck
 from load.bench.measuring import h2load
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.rows import Row, Side, compare
-from load.bench.resolve import PATH, SeedlessCheck
 from load.harness.proof import CHECKS, counting, require
 from titlebout.v1.adjudication_pb2 import ResolveResponse
 from titlebout_server.speedups.json_replies import from_binary

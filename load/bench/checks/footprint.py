@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from load.bench.batch import send_once
+from load.bench.checks.batch import send_once
 from load.bench.measuring.bench import Bench
 from load.bench.measuring.rows import Row
 from load.harness.launch import running_server
