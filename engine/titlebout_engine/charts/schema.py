@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator
 from titlebout_engine.validation.terms import Span, Term
 
 FORMAT = 3
-# Format 2 only adds keys, so both are read alike.
+# Later formats only add keys, so all are read alike.
 FORMATS = (1, 2, FORMAT)
 # A row's index must fit a byte of a look-up, and a full batch of rulings must fit a reply.
 MAX_ROWS = 80

@@ -128,6 +128,19 @@ def test_a_champion_must_meet_the_top_contender():
     assert min(met.values()) >= 3
 
 
+def test_a_fighter_who_is_stopped_by_an_injury_rests_longest():
+    pack = parse_pack("house", 'format = 3\nparent = "realistic"\noptions.injuries = true')
+    _, bouts = advanced(world.new_world(120, seed=1, pack=pack), 120, pack=pack)
+    rests, last_loss = defaultdict(list), {}
+    for bout in bouts:
+        for fighter in (bout.red_id, bout.blue_id):
+            if lost := last_loss.pop(fighter, None):
+                rests[lost.method].append(month_of(bout) - month_of(lost))
+        if bout.winner is not Winner.EVEN:
+            last_loss[bout.blue_id if bout.winner is Winner.RED else bout.red_id] = bout
+    assert (min(rests[Method.TKO_INJURY]), min(rests[Method.KO])) == (7, 4)
+
+
 def test_a_roster_keeps_its_cards_and_the_rest_is_filled_in():
     alone, filled = world.new_world(roster=SAMPLES, seed=1), world.new_world(200, SAMPLES, seed=1)
     cards = [card._replace(division=Division.HEAVYWEIGHT) for card in SAMPLES]

@@ -48,7 +48,7 @@ def test_a_fraction_is_read_as_it_is_where_a_request_has_one(server):
     def power(share):
         body = json.dumps({"count": 50, "seed": "1", "stoppageShare": share}).encode()
         reply = send(server, "/titlebout.v1.FighterService/GenerateFighters", body)
-        return sum(each["fighter"]["ratings"]["kp"] for each in json.loads(reply.body)["fighters"])
+        return sum(each["ratings"]["kp"] for each in json.loads(reply.body)["fighters"])
 
     assert power(0) < power(0.4) == power("0.4") < power(0.8)
 
