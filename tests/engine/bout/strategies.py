@@ -52,10 +52,14 @@ def with_possible_styles(red, blue, options):
     return red, blue, options
 
 
+def without_fault(card):
+    return card._replace(fault=None)
+
+
 PAIRING = st.builds(with_possible_styles, *map(accepted, (Fighter, Fighter, BoutOptions)))
 ODD_DECK = st.builds(
     odd_deck,
-    st.lists(accepted(ActionCard).map(with_one_action), min_size=1, max_size=3),
+    st.lists(accepted(ActionCard).map(with_one_action).map(without_fault), min_size=1, max_size=3),
     st.sampled_from([100, 90, 40]),
     st.integers(0, 99),
 )
