@@ -106,7 +106,8 @@ def load_defaults(packs: Packs, content: Content, limits: Limits) -> Defaults:
         content.officials, limits.max_text, warnings.append, content.encoding
     )
     for pack in packs.all:
-        packs.bout_fingerprints[pack] = bout_fingerprint(pack, deck or rosters.house_deck())
+        with suppress(Refusal):  # A pack that reads a faulty column of the deck has no bouts.
+            packs.bout_fingerprints[pack] = Simulator(pack, deck).fingerprint_for(BoutOptions())
     find = FighterIndex(roster.entries).find
     languages = read_languages(content.commentary) if content.commentary else SHIPPED_LANGUAGES
     return Defaults(
@@ -218,8 +219,8 @@ class BoutSetup:
         """A save goes on under the pack with which it began, whatever that is now called."""
         if saved == named.fingerprint or saved == named.whole_deck_fingerprint:
             return named
-        for pack, usual in self._defaults.packs.bout_fingerprints.items() if saved else ():
-            plain = usual if self.deck is None else bout_fingerprint(pack, named.deck)
+        for pack in self._defaults.packs.all if saved else ():
+            plain = bout_fingerprint(pack, named.deck)
             if saved in (plain, with_columns(plain, named.deck)):
                 return simulator_for(pack, named.deck, named.languages)
         return None

@@ -2,12 +2,14 @@
 
 import pytest
 
+from tests.engine.files.owner import workbook
 from titlebout.v1.adjudication_pb2 import ListEditionsRequest
 from titlebout.v1.bout_service_pb2 import AdviseRequest, SimulateBoutRequest, SimulateMatchupRequest
-from titlebout_engine import Reason, Refusal, rosters
+from titlebout_engine import Reason, Refusal, Simulator, rosters
 from titlebout_engine.house_rules.files import parse_pack
 from titlebout_server.codec.cards import deck_message
 from titlebout_server.handlers.registry import Handlers
+from titlebout_server.settings import Content
 
 PACK = 'format = 2\nparent = "revised"\n[charts.tactic_effects]\nrows.knockout.gain.kp = {}\n'
 OWN_DECK = deck_message(rosters.house_deck()[::-1])
@@ -53,6 +55,15 @@ def test_an_edition_has_the_fingerprint_of_its_bouts():
     handlers = serving(gym=8)
     (gym,) = handlers.call("ListEditions", ListEditionsRequest(edition="gym")).editions
     assert gym.bout_fingerprint == saved(handlers).fingerprint != gym.fingerprint
+
+
+def test_also_if_its_bouts_read_the_deck_s_own_columns(tmp_path):
+    (deck := tmp_path / "owner.xlsx").write_bytes(workbook())
+    pack = parse_pack("gym", f"{PACK.format(8)}[options]\ninjuries = true")
+    handlers = Handlers(content=Content(deck=deck), house_packs=(pack,))
+    (gym,) = handlers.call("ListEditions", ListEditionsRequest(edition="gym")).editions
+    plain = Simulator(pack, rosters.read_deck(deck)).fingerprint
+    assert gym.bout_fingerprint == saved(handlers).fingerprint != plain
 
 
 def test_only_a_save_with_no_played_round_may_lack_its_fingerprint():
