@@ -17,7 +17,7 @@ PICTURE = Path(__file__).parents[1] / "docs" / "world.png"
 SEEDS, YEARS = range(1, 6), 220
 # The founders have no records, so only what begins after these years is counted.
 SETTLING_YEARS = 20
-STOPPAGES = (Method.KO, Method.TKO, Method.TKO_CUTS, Method.RETIREMENT)
+STOPPAGES = (Method.KO, Method.TKO, Method.TKO_CUTS, Method.TKO_INJURY, Method.RETIREMENT)
 
 
 class Target(NamedTuple):

@@ -16,6 +16,7 @@ def test_the_list_says_which_edition_prints_a_chart(titlebout):
     assert ["cut_cause", "printed", "-"] in rows
     assert ["tactic", "ours", "ours"] in rows
     assert ["traits", "ours", "ours"] in rows
+    assert ["injury", "unprinted", "unprinted"] in rows
     assert ["distress", "borrowed", "borrowed", "included"] in [
         row[:4] for row in titlebout("chart").rows
     ]

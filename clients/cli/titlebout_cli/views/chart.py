@@ -36,7 +36,9 @@ def _source(edition: str, chart: ChartSummary) -> str:
         return "included"
     # A later server may have a chart that this version lacks.
     known = load_pack(edition).charts.get(chart.id)
-    return "printed" if known and "ours" not in known.entry.errata else "ours"
+    if not known or "ours" in known.entry.errata:
+        return "ours"
+    return "unprinted" if "source" in known.entry.errata else "printed"
 
 
 def chart_view(chart: Chart, edition: str) -> View:
