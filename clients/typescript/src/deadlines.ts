@@ -6,17 +6,18 @@ import * as numbers from "./gen/numbers.js";
 
 // Each tactic but the unspecified one, in both styles.
 const MOST_ORDERS = 2 * (api.TacticSchema.values.length - 1);
-const SHOW_A_BOUT = [
-  api.SimulateBoutRequestSchema,
-  api.CreateGameRequestSchema,
-  api.JoinGameRequestSchema,
-  api.PlayRoundRequestSchema,
-  api.GetGameRequestSchema,
-  api.ListGamesRequestSchema,
+const FIGHT_A_BOUT = [api.SimulateBoutRequestSchema, api.PlayRoundRequestSchema];
+const READ_MUCH = [
+  api.ParseRosterRequestSchema,
+  api.RankRequestSchema,
+  api.NewWorldRequestSchema,
+  api.BookBoutRequestSchema,
+  api.EnterResultRequestSchema,
+  api.RankWorldRequestSchema,
 ];
 
 export function defaultSeconds(request: Message): number {
-  if (isMessage(request, api.ParseRosterRequestSchema)) {
+  if (READ_MUCH.some(({ typeName }) => typeName === request.$typeName)) {
     return numbers.TimeoutSeconds + numbers.ParseSeconds;
   }
   const fighting = fightingSeconds(request);
@@ -24,7 +25,7 @@ export function defaultSeconds(request: Message): number {
 }
 
 function fightingSeconds(request: Message): number | undefined {
-  if (SHOW_A_BOUT.some(({ typeName }) => typeName === request.$typeName)) return 0;
+  if (FIGHT_A_BOUT.some(({ typeName }) => typeName === request.$typeName)) return 0;
   if (isMessage(request, api.SimulateBoutsRequestSchema)) {
     return request.bouts.length * numbers.SecondsPerBatchedBout;
   }

@@ -12,8 +12,7 @@ namespace TitleBout
 
         public static double Seconds(object request) => TimeoutSeconds + request switch
         {
-            SimulateBoutRequest => CompileSeconds,
-            CreateGameRequest or JoinGameRequest or PlayRoundRequest or GetGameRequest or ListGamesRequest => CompileSeconds,
+            SimulateBoutRequest or PlayRoundRequest => CompileSeconds,
             SimulateBoutsRequest many => CompileSeconds + (many.Bouts?.Count ?? 0) * SecondsPerBatchedBout,
             SimulateMatchupRequest matchup => CompileSeconds + AtLeastOne(matchup.Bouts) * SecondsPerCountedBout,
             AdviseRequest advice => CompileSeconds + AtLeastOne(advice.Bouts) * SecondsPerCountedBout * MostOrders,
@@ -21,7 +20,8 @@ namespace TitleBout
             ReplayTournamentBoutRequest { Tournament: { } run } => CompileSeconds + OneRun(run),
             RateFightersRequest rating => CompileSeconds + (rating.Fighters?.Count ?? 0) * SecondsPerRatedCard,
             RunWorldRequest run => CompileSeconds + SecondsPerCountedBout * AtLeastOne(run.Months) * (run.World?.Fighters?.Count ?? 0),
-            ParseRosterRequest => ParseSeconds,
+            ParseRosterRequest or RankRequest => ParseSeconds,
+            NewWorldRequest or BookBoutRequest or EnterResultRequest or RankWorldRequest => ParseSeconds,
             _ => 0,
         };
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from titlebout._calls.plans import Call, CallPlan
+from titlebout._requests.defaults import PARSE_SECONDS
 from titlebout._requests.fields import filled, listed, put
 from titlebout.v1 import league_service_pb2 as wire
 
 # It leaves most of a request for the standings.
 _ENTRY_BYTES_A_CALL = 500_000
-_ALLOWANCE_SECONDS = 20
 
 
 def rank(
@@ -36,7 +36,7 @@ def rank(
         request = filled(wire.RankRequest(entries=batch), standings=standings, elo=elo)
         # Until the last call, one who has retired may yet come back.
         put(request, "active_only", active_only if batch is batches[-1] else None, "")
-        reply: wire.RankResponse = yield Call("Rank", request, timeout, _ALLOWANCE_SECONDS)
+        reply: wire.RankResponse = yield Call("Rank", request, timeout, PARSE_SECONDS)
         standings = reply.standings
         warnings += reply.warnings
     return wire.RankResponse(standings=standings, warnings=warnings)

@@ -2,7 +2,7 @@
 
 import secrets
 
-# Twice a cold compile.
+# A cold compile on a slow or busy machine.
 COMPILE_SECONDS = 60
 PARSE_SECONDS = 60
 # Rates that a busy server still meets.
