@@ -39,13 +39,14 @@ class SavedPosition:
 
     def advice(self, asked: OddsRequest, job: Job) -> Advice:
         side, other = asked.side.word, Side(sum(Side) - asked.side).word
-        legal = legal_orders(next_round(self._now), getattr(self._saved, side))
+        must_slug = self._now.bout["fighters"][asked.side - 1]["must_slug"]
+        legal = legal_orders(next_round(self._now), getattr(self._saved, side), must_slug)
         if legal is None:
             raise Refusal.of(
                 Reason.CONFLICTING_FIELDS, FIELD, "has no round left to give orders for"
             )
         found = []
-        for tactic, style in product(legal.tactics, legal.styles):
+        for tactic, style in product(legal.tactics, legal.styles or [None]):
             order = {f"{side}_tactic": tactic, f"{side}_style": style}
             odds = self.odds(asked, job, RoundOrders(legal.round, **order))  # type: ignore[arg-type]
             rest = share(odds.draws.count + odds.no_contests.count, odds.bouts)

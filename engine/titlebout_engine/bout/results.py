@@ -191,7 +191,7 @@ class Matchup(NamedTuple):
 
 class OrderOdds(NamedTuple):
     tactic: Tactic
-    style: Style
+    style: Style | None
     wins: Share
     losses: Share
     draws: Share

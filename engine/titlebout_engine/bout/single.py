@@ -37,6 +37,8 @@ def report(
     """The bout without its events, and those."""
     options, pack = setup.options, arena.rules.pack
     record, ordered = arena.bout, next_round(arena)
+    red: Any
+    blue: Any
     red, blue = map(_Fighter._make, record["fighters"].tolist())
     number = int(record["round_number"])
     rounds, last_round = _rounds(red, blue, number), int(record["last_round"])
@@ -57,7 +59,7 @@ def report(
         red=_state(
             arena,
             commentator,
-            legal_orders(ordered, setup.red),
+            legal_orders(ordered, setup.red, red.must_slug),
             red,
             blue,
             sum(each.red_points for each in rounds),
@@ -65,7 +67,7 @@ def report(
         blue=_state(
             arena,
             commentator,
-            legal_orders(ordered, setup.blue),
+            legal_orders(ordered, setup.blue, blue.must_slug),
             blue,
             red,
             sum(each.blue_points for each in rounds),
@@ -93,10 +95,14 @@ def next_round(arena: Arena) -> int | None:
     return None if finished or played >= arena.bout["last_round"] else played + 1
 
 
-def legal_orders(number: int | None, fighter: Fighter) -> results.LegalOrders | None:
+def legal_orders(
+    number: int | None, fighter: Fighter, must_slug: bool
+) -> results.LegalOrders | None:
     if number is None:
         return None
-    return results.LegalOrders(number, _TACTICS, styles_of(fighter), may_retire=number > 1)
+    # A boxer's card takes no order to slug, so one who must slug has no style to be ordered.
+    styles = tuple(each for each in styles_of(fighter) if each is Style.SLUGGER or not must_slug)
+    return results.LegalOrders(number, _TACTICS, styles, may_retire=number > 1)
 
 
 def _rounds(red: Any, blue: Any, count: int) -> tuple[results.RoundSummary, ...]:

@@ -15,7 +15,9 @@ from titlebout_engine import (
     Incident,
     Method,
     Refusal,
+    Side,
     Simulator,
+    Style,
     checks,
 )
 from titlebout_engine.ring.deck import USUAL_FIELDS, ActionCard
@@ -108,3 +110,15 @@ def test_a_bad_cell_is_a_fault_only_with_the_options(heading, cell):
     )
     with pytest.raises(Refusal, match=f"row 7, column {heading}: is .?{cell}"):
         ring.bout(*PAIRS[0], ON, seed=1)
+
+
+@pytest.mark.parametrize("played", [0, 1])
+@pytest.mark.parametrize(("style", "left"), [(Style.EITHER, (Style.SLUGGER,)), (Style.BOXER, ())])
+def test_one_who_must_slug_is_not_offered_or_advised_to_box(style, left, played):
+    ring, card = simulator("revised"), pair(0)[0]._replace(style=style)
+    options = USUAL._replace(blue_injuries=(BodyInjury.LEG,))
+    bout = ring.bout(card, card, options, seed=1, through_round=played)
+    assert Style.BOXER in bout.red.legal_orders.styles
+    assert bout.blue.legal_orders.styles == left
+    advice = ring.advice(bout.setup, Side.BLUE, 2, seed=1)
+    assert {each.style for each in advice.orders} == set(left or [None])
