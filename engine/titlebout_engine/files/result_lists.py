@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from titlebout_engine.faults import FAULTS_SHOWN, quoted
-from titlebout_engine.files.cells import key_of, tidied
-from titlebout_engine.files.columns import Columns, FileColumn
+from titlebout_engine.files.cells import ERRORS, key_of, tidied
+from titlebout_engine.files.columns import Columns, FileColumn, failed_formula
 from titlebout_engine.files.problems import WHOLE_FILE, OtherKind, SheetWanted, Unreadable
 from titlebout_engine.files.reading import rows_of
 from titlebout_engine.files.rows import FileLayout, FileRow, TableReader
@@ -18,7 +18,7 @@ _FILE_VERSION = 1
 _MOST_MISSING = 1
 # Columns that say nothing to a league, and so need no warning.
 _NOT_NEEDED = re.compile(
-    r"stage|rounds?|bluerow|(red|blue)(age|card)|judge\d(red|blue)|referee|notes?"
+    r"stage|rounds?|bluerow|(red|blue)(age|card)|judge\d(red|blue)|scorecards|referee|notes?"
 )
 
 
@@ -90,6 +90,10 @@ class ResultList:
             if faults.count > FAULTS_SHOWN:
                 return
             if row.is_sound:
+                if not ERRORS.isdisjoint(row.values):
+                    for column, cell in zip(row.columns, row.values, strict=True):
+                        if cell in ERRORS:
+                            warnings.gather(row.row, column.heading, failed_formula(cell), cell)
                 yield row
         header = self._reader.header
         unread = header.unread() if header and not faults.count else []

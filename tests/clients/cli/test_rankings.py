@@ -248,3 +248,26 @@ def test_an_odd_row_keeps_its_number_in_a_long_list(titlebout):
     method, name = titlebout("rankings a.csv").err.splitlines()
     assert "row 302, column method" in method
     assert "row 452, column red_name" in name
+
+
+def test_the_error_of_a_formula_is_pointed_out(titlebout):
+    write("a.csv", "Al,,Bo,,RED,KO,,", "#REF!,,Bo,,RED,KO,,", "Al,,Bo,,RED,KO,,#N/A")
+    result = titlebout("rankings a.csv")
+    assert result.status == 0
+    assert "row 3, column red_name: is #REF!" in result.err
+    assert "row 4, column title: is #N/A" in result.err
+
+
+@pytest.mark.parametrize("key", ["Title", "titles"])
+def test_a_key_that_is_added_to_json_by_hand_is_read_or_named(key, titlebout, ranked):
+    def write_json(**more):
+        bout = {"red": {"name": "Al"}, "blue": {"name": "Bo"}, "winner": "RED", "method": "KO"}
+        header = {"file_type": "titlebout.bouts", "file_version": 1}
+        Path("a.json").write_text(json.dumps(header | {"bouts": [bout | {key: "World"} | more]}))
+
+    write_json(belt="Area", scorecards=[])
+    (title,) = ranked("a.json")["titles"]
+    assert (title["title"], title["holder"]["name"]) == ("World", "Al")
+    assert titlebout("rankings a.json").err.endswith("these columns are not read: 'belt'\n")
+    write_json(title="Area")
+    assert "is given more than once" in titlebout("rankings a.json").err

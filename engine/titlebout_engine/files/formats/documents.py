@@ -57,12 +57,20 @@ def _written_rows(items: Iterator[Any], reader: TableReader) -> Iterator[FileRow
     header = header_of([column.heading for column in columns], [columns])
     paths = [column.heading.rpartition(".")[::2] for column in columns]
     inner = list(dict.fromkeys(outer for outer, _ in paths if outer))
-    row = 0
+    exact = {outer or key for outer, key in paths}
+    proper = {key_of(name): c.heading for c in columns for name in (c.heading, *c.aliases)}
+    row, unread = 0, set[str]()
     # A column of many items is looked up in one call, which is far quicker than item by item.
     while batch := list(islice(items, BATCH_ROWS)):
         rows, row = range(row + 1, row + 1 + len(batch)), row + len(batch)
         try:
             objects = {key: _column(batch, key, {}) for key in inner}
+            # Someone may have added a key by hand.
+            for key in sorted(set[str]().union(*batch) - exact - unread):
+                if (heading := proper.get(key_of(key))) in exact:
+                    _rename(zip(rows, batch, strict=True), key, heading, reader)
+                elif len(unread) < SEARCHED_COLUMNS:
+                    unread.add(key)
             cells = [_column(objects.get(outer, batch), key, "") for outer, key in paths]
         except TypeError:
             for at, item in zip(rows, batch, strict=True):
@@ -71,6 +79,13 @@ def _written_rows(items: Iterator[Any], reader: TableReader) -> Iterator[FileRow
                     reader.findings.faults.add(at, "", message)
             continue
         yield from reader.records(rows, header, list(map(_cells_of, cells)))
+    reader.header = header._replace(headings=[*header.headings, *sorted(unread)])
+
+
+def _rename(items: Iterator[tuple[int, Any]], key: str, heading: str, reader: TableReader) -> None:
+    for row, item in items:
+        if key in item and item.setdefault(heading, item[key]) != item[key]:
+            reader.findings.faults.add(row, heading, "is given more than once; keep one")
 
 
 def _column(objects: list[Any], key: str, absent: object) -> list[Any]:
