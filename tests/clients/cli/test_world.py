@@ -196,3 +196,33 @@ def test_the_stored_world_opens_retells_and_goes_on(ok):
         ok("world replay world.json", row["number"])
     ok("world run world.json --years 2")
     assert_rankings_agree(ok, "world.json", "world-bouts.csv")
+
+
+@pytest.mark.parametrize("other", ["--fighters 24 --edition classic", "--fighters 36"])
+def test_the_list_of_another_world_with_the_same_seed_is_refused(other, ok, titlebout):
+    ok(f"world new other.json --seed 1 {other}")
+    while int(world_in("other.json").get("bouts", 0)) < len(rows_of("w-bouts.csv")):
+        ok("world run other.json --months 1")
+    before = files()
+    result = titlebout("world run other.json --months 1 --bouts-out w-bouts.csv")
+    assert "lists the bouts of another world" in result.err
+    assert files() == before
+
+
+def test_a_result_that_is_entered_twice_counts_once(ok, titlebout):
+    ok("world new two.json --fighters 2 --seed 1")
+    ok(line := "world result two.json row:1 row:2 --winner red --method UD")
+    before = files()
+    assert "has this result as bout 1" in titlebout(line).err
+    assert files() == before
+    ok("world result two.json row:2 row:1 --winner blue --method UD")
+
+
+def test_a_world_with_injuries_is_retold_and_ranked(ok):
+    Path("rules").mkdir()
+    Path("rules/hurt.toml").write_text('format = 3\nparent = "realistic"\noptions.injuries = true')
+    ok("world new h.json --fighters 48 --seed 1 --rules rules --edition hurt")
+    ok("world run h.json --years 4")
+    stopped = next(row for row in rows_of("h-bouts.csv") if row["method"] == "TKO_INJURY")
+    assert "by injury" in ok("world replay h.json", stopped["number"]).words
+    assert_rankings_agree(ok, "h.json", "h-bouts.csv")

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import permutations, product
 from pathlib import Path
 from typing import TextIO
 
@@ -30,6 +31,8 @@ _HEADINGS = (
 )
 _HEADER = ",".join(_HEADINGS)
 _CHARACTERS_AT_ONCE = 1_000_000
+_ROWS_CHECKED = 200
+_RESULT_COLUMNS = ("date", "red_row", "blue_row", "winner", "method", "red_card")
 
 
 def continue_list(path: str, world: World, begin: Begin) -> Callable[[Iterable[WorldBout]], None]:
@@ -37,9 +40,9 @@ def continue_list(path: str, world: World, begin: Begin) -> Callable[[Iterable[W
     check_writable(path, "--bouts-out")
     if not path.lower().endswith(".csv"):
         raise TitleBoutError(f"--bouts-out: {path!r} must end in .csv")
-    write = begin(path)
+    write, last = begin(path), None
     if Path(path).exists() and Path(path).stat().st_size:
-        _check_end(path, world)
+        last = _checked_end(path, world)
         with _opened(path) as file:
             write(BOM)
             while lines := file.readlines(_CHARACTERS_AT_ONCE):
@@ -56,6 +59,11 @@ def continue_list(path: str, world: World, begin: Begin) -> Callable[[Iterable[W
         return names((card.name, card.nickname)), b64encode(encoded).decode()
 
     def rows(bout: WorldBout) -> str:
+        if bout.by_hand and last:
+            result = bout.red_id, bout.blue_id, _WINNERS[bout.winner], _METHODS[bout.method]
+            if [last[column] for column in _RESULT_COLUMNS] == [bout.date, *map(str, result), ""]:
+                advice = "for a real rematch in the same month, swap the corners"
+                raise TitleBoutError(f"{path}: has this result as bout {last['number']}; {advice}")
         red, red_card = cells(bout.red.SerializeToString())
         blue, blue_card = cells(bout.blue.SerializeToString())
         # The underscores keep a spreadsheet from rounding the seed to 15 digits.
@@ -94,20 +102,41 @@ def listed_bout(path: str, world: World, number: int) -> WorldBout:
         )
 
 
-def _check_end(path: str, world: World) -> None:
-    """A list may lack bouts that went to another file, but must hold none of another history."""
+def _checked_end(path: str, world: World) -> dict[str, str] | None:
+    """The last bout. A list may lack some of the world's, but must hold none of another history."""
     with _opened(path) as file:
         if file.readline().rstrip() != _HEADER:
             raise TitleBoutError(f"{path}: is not a world's list of bouts; name another file")
-        # Only the last rows are parsed, since a list is long. Two may be retirements.
-        rows = list(_rows([_HEADER, *deque(filter(str.strip, file), 3)]))
-        for row in filter(lambda row: row["number"], rows):
+        # Only the last rows are parsed, since a list is long.
+        end = _rows([_HEADER, *deque(filter(str.strip, file), _ROWS_CHECKED)])
+        rows = sorted((row for row in end if row["number"]), key=lambda row: -int(row["number"]))
+        for row in rows:
             _seed(row, path, world)
             if int(row["number"]) > world.bouts:
                 raise TitleBoutError(
                     f"{path}: goes on to bout {row['number']}, but the world has had only "
                     f"{world.bouts}; name another file with --bouts-out"
                 )
+        if rows and not _fits(rows, world):
+            raise _another_world(path)
+        return rows[0] if rows else None
+
+
+def _fits(rows: list[dict[str, str]], world: World) -> bool:
+    """Tells worlds of one seed apart, by who fought whom. `rows` has the latest first."""
+    active, has_moved_on = {str(each.id): each for each in world.fighters}, dict[int, bool]()
+    for row, (side, other) in product(rows, permutations(SIDES)):
+        if fighter := active.get(row[f"{side}_row"]):
+            card = b64decode(row[f"{side}_card"])
+            if card and Fighter.FromString(card).name != fighter.card.name:
+                return False
+            has_moved_on.setdefault(fighter.id, fighter.last_opponent != int(row[f"{other}_row"]))
+    unlisted = world.bouts - int(rows[-1]["number"]) + 1 - len({row["number"] for row in rows})
+    return sum(has_moved_on.values()) <= len(SIDES) * unlisted
+
+
+def _another_world(path: str) -> TitleBoutError:
+    return TitleBoutError(f"{path}: lists the bouts of another world; name another file")
 
 
 def _rows(lines: Iterable[str]) -> Iterator[dict[str, str]]:
@@ -119,7 +148,7 @@ def _rows(lines: Iterable[str]) -> Iterator[dict[str, str]]:
 
 def _seed(row: dict[str, str], path: str, world: World) -> int:
     if (seed := int(row["seed"])) != bout_seed(world.seed, int(row["number"])):
-        raise TitleBoutError(f"{path}: lists the bouts of another world; name another file")
+        raise _another_world(path)
     return seed
 
 
