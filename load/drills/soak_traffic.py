@@ -71,6 +71,7 @@ class Traffic:
         ]
         self._simulations = [
             *(example for seed in seeds for example in examples.simulations(seed, _MATCHUP_BOUTS)),
+            *examples.careers(seeds[0]),
             *examples.bad_simulations(),
         ]
         # Long calls are left out, since they would show among the running simulations.

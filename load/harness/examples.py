@@ -85,11 +85,11 @@ class Example:
 
 
 def _joined(updates: Iterable[Any]) -> dict[str, Message]:
-    """A tournament's updates by kind, since how they are split into messages may vary."""
+    """A stream's updates by kind, since how they are split into messages may vary."""
     whole: dict[str, Message] = {}
     for update in updates:
-        kind = update.WhichOneof("update")
-        part = getattr(update, kind)
+        kind = update.WhichOneof("update") if "update" in update.DESCRIPTOR.oneofs_by_name else ""
+        part = getattr(update, kind) if kind else update
         whole.setdefault(kind, type(part)()).MergeFrom(part)
     return whole
 
@@ -158,6 +158,22 @@ class Examples:
         repeated = {**tournament, "repeat": bouts // 100}
         yield self.of("RunTournament", tournament=repeated, standings_only=True)
         yield self.of("ReplayTournamentBout", tournament=tournament, number=3)
+
+    def careers(self, seed: int) -> Iterator[Example]:
+        """Every RPC for fighters, leagues and worlds."""
+        yield (made := self.of("GenerateFighters", count=20, seed=seed))
+        yield self.of("AgeFighters", fighters=made.answer.fighters, age=35)
+        yield self.of("RateFighters", fighters=made.answer.fighters[:1], margin=100)
+        bout = {"red": {"name": "Ann"}, "blue": {"name": "Bo"}, "method": "METHOD_DRAW"}
+        yield self.of("Rank", entries=[{"bout": bout | {"winner": "WINNER_EVEN"}}])
+        yield (made := self.of("NewWorld", fighters=2, seed=seed))
+        both = {"world": made.answer.world, "red": "row:1", "blue": "row:2"}
+        yield self.of("BookBout", **both)
+        yield self.of("EnterResult", **both, method="METHOD_DRAW")
+        yield self.of("RankWorld", world=made.answer.world)
+        yield self.of(
+            "RunWorld", world=self.of("NewWorld", fighters=64, seed=seed).answer.world, months=12
+        )
 
     def bad_checks(self) -> Iterator[Example]:
         yield self.of("Resolve")

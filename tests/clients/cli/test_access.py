@@ -38,7 +38,7 @@ def assert_fails(result, status, start):
 def test_every_command_with_a_server_has_the_flags():
     commands = typer.main.get_command(app).commands.values()
     spellings = [{word for each in command.params for word in each.opts} for command in commands]
-    assert [FLAGS - words for words in spellings if "--server" in words] == [set()] * 9
+    assert [FLAGS - words for words in spellings if "--server" in words] == [set()] * 12
 
 
 def test_flags_let_a_command_in_and_beat_variables(titlebout, locked, files, key_file, monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from load.harness.launch import running_server
 from load.harness.sample_files import as_csv, sample_rows
-from tests.engine.files.owner import workbook
+from tests.engine.files.owner import CARDS, workbook
 
 BOUT = "bout crane lamb --seed 3 --json"
 NAMES = (
@@ -61,20 +61,28 @@ def test_the_list(titlebout, book):
     assert titlebout("officials").status == 2
 
 
-def test_columns_without_a_rule_are_named_once(titlebout, book):
-    status, _, err = titlebout(f"{BOUT} --officials", book, "--deck", book)
-    assert (status, err.count("\n"), err.count("KD2")) == (0, 1, 1)
+@pytest.fixture
+def odd_book(tmp_path):
+    cards = [[*row, "1" if number else "Weather"] for number, row in enumerate(CARDS)]
+    (path := tmp_path / "odd.xlsx").write_bytes(workbook(Cards=cards))
+    return str(path)
+
+
+def test_columns_without_a_rule_are_named_once(titlebout, odd_book):
+    status, _, err = titlebout(f"{BOUT} --officials", odd_book, "--deck", odd_book)
+    assert (status, err.count("\n"), err.count("Weather")) == (0, 1, 1)
 
 
 @pytest.mark.slow
-def test_a_server_has_the_workbook(titlebout, book):
+def test_a_server_has_the_workbook(titlebout, odd_book):
+    book = odd_book
     with running_server("--officials", book, "--deck", book, bouts=True) as server:
         remote = ("--server", server.address)
         assert titlebout("officials", *remote) == titlebout("officials", book)
         here = json.loads(titlebout(f"{BOUT} {WORDS} --deck", book).out)
         del here["setup"]["deck"]  # Only a deck that was sent comes back.
         assert json.loads(titlebout(f"{BOUT} {NAMES}", *remote).out) == here
-        assert server.log_path.read_text().count("KD2") == 1
+        assert server.log_path.read_text().count("Weather") == 1
 
 
 @pytest.mark.slow

@@ -17,6 +17,7 @@ from titlebout_cli.inputs.files import deck_in
 from titlebout_cli.interactive.cards import cards_typed, question_for
 from titlebout_cli.saves.tables import read_table
 from titlebout_cli.views.table import face
+from titlebout_engine.ring.deck import Incident
 
 PAIR = "stilts granberry --year 1975"
 SAVE = Path("saved-game-1.json")
@@ -35,6 +36,13 @@ def table(titlebout, tmp_path, monkeypatch):
     return invoke
 
 
+PRINTED = {
+    (SPECIAL_ACTION_FOUL, 0): 81,
+    (SPECIAL_ACTION_LULL, Incident.INJURY): 82,
+    (SPECIAL_ACTION_LULL, Incident.SPECIAL_ACTION): 83,
+}
+
+
 def fought(**play):
     with backend(None, rules=None, bouts=True) as client:
         return client.bout("stilts", "granberry", year=1975, events=True, **play)
@@ -43,13 +51,11 @@ def fought(**play):
 def lines_for(deck, number, specials):
     """What someone reads off the card. In these decks, the result tells twins apart."""
     card = deck.cards[number - 1]
-    yield (
-        f"{card.control} {specials[card.special]}"
-        if card.special in specials
-        else face(deck, number)
-    )
+    printed = card.special, card.incident
+    yield f"{card.control} {specials[printed]}" if printed in specials else face(deck, number)
     if any(
-        each != card and face(deck, n) == face(deck, number) for n, each in enumerate(deck.cards, 1)
+        each != card and (face(deck, n), each.incident) == (face(deck, number), card.incident)
+        for n, each in enumerate(deck.cards, 1)
     ):
         yield str(card.result)
 
@@ -82,7 +88,7 @@ def cards_saved(path=SAVE):
 def test_the_cards_of_a_seeded_bout_give_that_bout(table, edition, owners):
     Path("owner.xlsx").write_bytes(workbook())
     deck = deck_in("owner.xlsx") if owners else HOUSE
-    specials = {SPECIAL_ACTION_FOUL: 81, SPECIAL_ACTION_LULL: 83} if owners else {}
+    specials = PRINTED if owners else {}
     rules = {"edition": edition, "rounds": 4, "draw_referee": True, "blue_tactic": "computer"}
     seeded = fought(seed=7, deck=deck, **rules)
     flags = f"--edition {edition} --rounds 4 --referee draw --blue-tactic computer --save t.json"

@@ -191,6 +191,7 @@ def test_the_forms_offer_every_value_that_their_checks_take(browse):
         ring_pb2.RefereeStoppage,
         ring_pb2.FoulRating,
         ring_pb2.Style,
+        checks_pb2.BodyInjury,
     )
     offered = {
         name
@@ -198,7 +199,7 @@ def test_the_forms_offer_every_value_that_their_checks_take(browse):
         for name in (value.values() if isinstance(value, dict) else [value])
     }
     named = {name for enum in enums for name, number in enum.items() if number}
-    assert offered == named - {"TACTIC_COMPUTER"}
+    assert offered == named - {"TACTIC_COMPUTER"} | {"BODY_INJURY_UNSPECIFIED"}
 
 
 def test_the_keyboard_alone_is_enough(browse, bouts, stub):

@@ -23,6 +23,13 @@ from titlebout.v1.adjudication_pb2 import Check, GetOddsRequest
 FAIR_CARDS = {
     "rn": [(rn(roll), Fraction(1, 80)) for roll in range(1, 81)],
     "d20": [(d20(roll), Fraction(1, 20)) for roll in range(1, 21)],
+    **{
+        name: [({name: face}, Fraction(cards, 100)) for face, cards in enumerate(counts)]
+        for name, counts in (
+            ("injury", (72, 5, 4, 2, 6, 2, 1, 2, 2, 2, 2)),
+            ("special", (78, 3, 1, 2, 2, 3, 4, 2, 1, 1, 1, 1, 1)),
+        )
+    },
     "judge": [
         (judge(lean), Fraction(share, 100))
         for lean, share in (("HIGH_SCORER", 58), ("LOW_SCORER", 24), ("EVEN", 18))

@@ -43,7 +43,8 @@ def assert_all_agree(packs, checks):
 
 
 def card(index):
-    return {"rn": index % 80 + 1, "d20": index % 20 + 1, "judge": index % 3 + 1}
+    usual = {"rn": index % 80 + 1, "d20": index % 20 + 1, "judge": index % 3 + 1}
+    return usual | {"injury": index % 11, "special": index % 13}
 
 
 @pytest.mark.slow

@@ -134,7 +134,7 @@ def test_it_names_the_prefix_that_a_host_mounts_it_under(document):
     ],
 )
 def test_refusals_at_the_door_fit_it(keyed, document, headers, status):
-    path = rpc_of(GOOD[0])[1]
+    path = "/titlebout.v1.AdjudicationService/Resolve"
     reply = send(keyed, path, "{}", headers)
     assert (reply.status, reply_faults(document, path, reply)) == (status, [])
 
