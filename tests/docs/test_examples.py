@@ -113,4 +113,4 @@ def test_links_lead_somewhere(page):
 
 def test_every_reason_that_a_call_can_give_is_documented():
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    assert [reason for reason in Reason if f"`{reason}`" not in page] == [Reason.INVALID_FILE]
+    assert [reason for reason in Reason if f"`{reason}`" not in page] == []

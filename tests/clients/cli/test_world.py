@@ -13,6 +13,8 @@ from titlebout_cli.saves import destination
 from titlebout_cli.saves.worlds import SavedWorld
 from titlebout_engine.rosters import read_roster
 
+pytestmark = pytest.mark.slow
+
 STORED = Path(__file__).parents[2] / "stored"
 ODD_NAME = '=<script>alert("x")</script>, Jr'
 

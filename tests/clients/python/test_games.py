@@ -15,6 +15,8 @@ from titlebout.v1 import game_service_pb2 as pb
 from titlebout.v1.checks_pb2 import WINNER_BLUE
 from titlebout.v1.ring_pb2 import TACTIC_INSIDE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
@@ -158,7 +160,6 @@ def test_a_watch_notices_a_silent_connection(guest, address, monkeypatch):
             assert [direct.give_up(game)] == list(changes)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("stop", ["terminate", "kill"])
 def test_a_watch_outlives_restarts_and_the_clients_timeout(guest, tmp_path, stop):
     database = str(tmp_path / "games.db")

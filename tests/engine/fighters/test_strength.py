@@ -15,6 +15,7 @@ from titlebout_engine.house_rules.files import parse_pack
 REAL_STOPPAGES = (45, 50, 52, 50, 52, 53, 54, 60)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", ["revised", "realistic"])
 def test_strength_follows_the_overall_and_predicts_matchups(edition):
     cards, simulator = generate(200, seed=1), Simulator(edition)

@@ -1,5 +1,9 @@
+import pytest
+
 from tests.server.games.hosted import KEY, refusal
 from tests.server.transports.grpc.test_check_streams import CUT, opened
+
+pytestmark = pytest.mark.slow
 
 
 def test_only_a_key_may_open_one(host):

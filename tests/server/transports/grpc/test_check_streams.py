@@ -124,6 +124,7 @@ def test_a_cancelled_stream_is_no_longer_in_flight(host):
     assert not calls(host, "INTERNAL")
 
 
+@pytest.mark.slow
 def test_an_unread_stream_is_ended_and_keeps_no_other_waiting(host):
     unread = opened(host.channel, [CUT] * 5_000)
     time.sleep(2.5)
