@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import cycle, islice, product
+from itertools import chain, cycle, islice, product
 
 from load.harness.callers import Caller, ConnectJson, Grpc, GrpcWeb, Refused
 from load.harness.examples import ENDLESS_MATCHUP, ENDLESS_TOURNAMENT, Example, Examples
@@ -89,7 +89,8 @@ class Traffic:
 
     def long_calls(self, chance: random.Random) -> Iterator[None]:
         """Every way to give up a call, with whole simulations and cancelled streams beside it."""
-        simulations = cycle(chance.sample(self._simulations, len(self._simulations)))
+        unsent = iter(chance.sample(self._simulations, len(self._simulations)))
+        simulations = chain(unsent, cycle(self._simulations))
         for ending, endless, caller in product(_ENDINGS, self._endless, self._callers):
             self._wait_until_all_have_ended()
             with self._given_up(endless, caller, ending):
@@ -97,6 +98,9 @@ class Traffic:
                     self._send(example, chance.choice(self._callers))
                 with self._given_up(self._endless[-1], caller, "cancel"):
                     pass
+            yield
+        for example in unsent:
+            self._send(example, chance.choice(self._callers))
             yield
         self._run_out_of_time(chance)
         yield
