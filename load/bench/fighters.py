@@ -1,10 +1,9 @@
 """Generating cards against reading them, and rating them against a matchup."""
 
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from load.bench.measuring.bench import Bench
-from load.bench.measuring.rows import Row, Side, compare
+from load.bench.measuring.rows import Row, compare, cpu_side
 from titlebout_cli.reports.roster_file import roster_csv
 from titlebout_engine import Simulator
 from titlebout_engine.fighters import generate, rate
@@ -14,25 +13,17 @@ from titlebout_server.codec.cards import fighter_message
 MOST_PAIRS = 5
 
 
-def _side(name: str, unit: str, work: Callable[[int], int]) -> Side:
-    def run(turn: int) -> float:
-        start = time.process_time()
-        return work(turn) / (time.process_time() - start)
-
-    return Side(name, unit, run)
-
-
 def rows(bench: Bench) -> Iterator[Row]:
     pairs, count = min(bench.pairs, MOST_PAIRS), 2_000 if bench.smoke else 100_000
     # One file cannot hold them all, so half of them are read twice.
     half = roster_csv(map(fighter_message, generate(count // 2, seed=1))).encode()
-    making = _side("generating", "cards", lambda turn: len(generate(count, seed=turn)))
-    reading = _side("reading", "cards", lambda _: sum(len(parse_roster(half)[0]) for _ in "ab"))
+    making = cpu_side("generating", "cards", lambda turn: len(generate(count, seed=turn)))
+    reading = cpu_side("reading", "cards", lambda _: sum(len(parse_roster(half)[0]) for _ in "ab"))
     yield compare(f"Generating {count:,} cards", making, reading, 1, pairs)
 
     cards, simulator = generate(bench.scaled(200), seed=1), Simulator()
-    rating = _side("rating", "bouts", lambda turn: sum(s.bouts for s in rate(cards, seed=turn)))
-    matchups = _side(
+    rating = cpu_side("rating", "bouts", lambda turn: sum(s.bouts for s in rate(cards, seed=turn)))
+    matchups = cpu_side(
         "matchups",
         "bouts",
         lambda turn: sum(

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from load.bench.fighters import _side
 from load.bench.measuring.bench import Bench
-from load.bench.measuring.rows import Row, Side, compare
+from load.bench.measuring.rows import Row, Side, compare, cpu_side
 from titlebout_engine import Simulator, world
 
 MOST_PAIRS = 3
@@ -18,14 +17,14 @@ def _running(fighters: int, years: int, per: int = 0) -> Side:
         bouts = sum(len(month.bouts) for month in world.run(start, 12 * years))
         return per or bouts
 
-    return _side(f"{years} years of {fighters:,}", "runs" if per else "bouts", run)
+    return cpu_side(f"{years} years of {fighters:,}", "runs" if per else "bouts", run)
 
 
 def rows(bench: Bench) -> Iterator[Row]:
     pairs, (fighters, years) = min(bench.pairs, MOST_PAIRS), (24, 1) if bench.smoke else (1_000, 10)
     ring = Simulator(world.WORLD_EDITION)
     cards = [each.card for each in world.new_world(16, seed=1).fighters]
-    matchups = _side(
+    matchups = cpu_side(
         "matchups",
         "bouts",
         lambda turn: sum(

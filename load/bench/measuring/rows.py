@@ -1,6 +1,7 @@
 """The rows of the report, and how they are measured and printed."""
 
 import statistics
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -46,6 +47,16 @@ class Row:
             verdict = "holds" if self.holds else "MISSED"
         line = _columns(self.name, figure, spread, target, verdict)
         return f"{line}\n    {self.detail}" if self.detail else line
+
+
+def cpu_side(name: str, unit: str, work: Callable[[int], int]) -> Side:
+    """`work` gives its units, and is timed by this process's CPU time."""
+
+    def run(turn: int) -> float:
+        start = time.process_time()
+        return work(turn) / (time.process_time() - start)
+
+    return Side(name, unit, run)
 
 
 def compare(name: str, ours: Side, other: Side, at_least: float, pairs: int) -> Row:

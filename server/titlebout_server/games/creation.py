@@ -22,7 +22,8 @@ RANDOM_TEXT = re.compile(f"[0-9a-f]{{{2 * _RANDOM_BYTES}}}")
 def new_game(
     request: pb.CreateGameRequest, red: str, books: Rulebooks, turn_seconds: float
 ) -> Record:
-    level, options, now = _level(request), _options(request), time()
+    level = _level(request)
+    options, now = _options(request, level), time()
     invites = not level and not request.blue_player
     bout = {name: optional(request, name) for name in ("red", "blue", "deck")}
     bout |= {"red_name": request.red_name, "blue_name": request.blue_name, "options": options}
@@ -84,12 +85,12 @@ def _level(request: pb.CreateGameRequest) -> int:
     return pb.LEVEL_UNSPECIFIED
 
 
-def _options(request: pb.CreateGameRequest) -> BoutOptions:
+def _options(request: pb.CreateGameRequest, level: int) -> BoutOptions:
     options = BoutOptions(edition=request.edition, rounds=optional(request, "rounds"))
     for field, value in options.ListFields():
         if getattr(request.options, field.name) not in (field.default_value, value):
             raise _conflict(field.name, f"differs from options.{field.name}")
-    if _level(request):
+    if level:
         options.blue_tactic = TACTIC_COMPUTER
     options.MergeFrom(request.options)
     return options

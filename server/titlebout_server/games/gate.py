@@ -6,7 +6,7 @@ from functools import partial
 
 from titlebout_engine import Reason, Refusal
 from titlebout_server.games.database import unavailable
-from titlebout_server.games.players import GUEST, GUEST_TOKEN, Rate, token_hash
+from titlebout_server.games.players import GUEST, GUEST_TOKEN, Rate
 from titlebout_server.games.service import GameService
 from titlebout_server.games.store import Store
 from titlebout_server.games.tokens import SignedTokens, invalid_token
@@ -15,7 +15,7 @@ from titlebout_server.handlers.registry import Handlers, RpcMethod
 from titlebout_server.scheduling.admission import Limit
 from titlebout_server.scheduling.executor import Executor, Key
 from titlebout_server.scheduling.lanes import Lane, Needs
-from titlebout_server.security.keys import HeaderItems, Keys, offered
+from titlebout_server.security.keys import HeaderItems, Keys, digest_of, offered
 from titlebout_server.settings import Hosting, Limits
 from titlebout_server.telemetry.logs import Log
 
@@ -64,7 +64,7 @@ class Gate:
 
     async def caller(self, headers: HeaderItems, leaves: bool = False) -> tuple[str | None, bytes]:
         """The player, or None for a key, and a digest to count the caller by."""
-        if not (tokens := offered(headers := list(headers))):
+        if not (tokens := offered(headers)):
             message = "send a player's token or an API key, as 'authorization: Bearer TOKEN'"
             raise Refusal.of(Reason.API_KEY_MISSING, "", message)
         if self._keys and (key := self._keys.find(tokens)):
@@ -72,7 +72,7 @@ class Gate:
         token, player = tokens[0], None
         if self._takes_guests and GUEST_TOKEN.fullmatch(token):
             self._require_database()
-            digest = token_hash(token)
+            digest = digest_of(token)
             player = await self._executor.run(
                 Needs(Lane.GAMES), lambda _: self._store.guest(digest)
             )
@@ -82,7 +82,7 @@ class Gate:
             player = await self._tokens.player(token)
         if player is None:
             raise invalid_token("it is none of this server's keys or guests")
-        return player, token_hash(player)
+        return player, digest_of(player)
 
     def forget_the_rested(self) -> None:
         self._calls.forget_the_rested()

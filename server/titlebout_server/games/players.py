@@ -2,12 +2,12 @@
 
 import re
 import secrets
-from hashlib import sha256
 from time import monotonic
 
 from titlebout_engine import Reason, Refusal
 from titlebout_server.games.store import Store
 from titlebout_server.scheduling.admission import Limit
+from titlebout_server.security.keys import digest_of
 
 # Whom a key plays as if it names nobody. No token may claim this name, or a guest's.
 KEY_PLAYER = "key:"
@@ -29,12 +29,8 @@ def valid_player(name: str, field: str) -> str:
 def new_guest(store: Store) -> tuple[str, str]:
     """Its token and its name."""
     token, player = f"guest_{secrets.token_hex(32)}", GUEST + secrets.token_hex(12)
-    store.add_guest(token_hash(token), player)
+    store.add_guest(digest_of(token), player)
     return token, player
-
-
-def token_hash(token: str) -> bytes:
-    return sha256(token.encode()).digest()
 
 
 class Rate:

@@ -33,7 +33,7 @@ class Keys:
             raise ValueError(f"api_keys must be a list of keys, and {_KEY_RULE}")
         if not 0 < len(set(keys)) <= _MOST_KEYS:
             raise ValueError(f"there must be 1 to {_MOST_KEYS} API keys, not {len(set(keys))}")
-        self._digests = [*map(_digest, set(keys))]
+        self._digests = [*map(digest_of, set(keys))]
 
     def check(self, headers: Iterable[Any] | None) -> bytes:
         """The digest of the key among these names and values. Raises `Refusal` if none is ours."""
@@ -48,7 +48,7 @@ class Keys:
         # A list, because a search would stop at the match.
         found = [
             one
-            for one in map(_digest, keys)
+            for one in map(digest_of, keys)
             for known in self._digests
             if hmac.compare_digest(one, known)
         ]
@@ -58,7 +58,7 @@ class Keys:
         return self.check(headers)
 
 
-def _digest(key: str) -> bytes:
+def digest_of(key: str) -> bytes:
     return hashlib.sha256(key.encode(errors="replace")).digest()
 
 

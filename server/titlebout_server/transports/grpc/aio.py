@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
-from urllib.parse import unquote
 
 import grpc
 
@@ -15,6 +14,7 @@ from titlebout_server.scheduling.lanes import Lane
 from titlebout_server.scheduling.transfers import Hold
 from titlebout_server.telemetry.observer import Failed, Observer
 from titlebout_server.transports.grpc.common import ending
+from titlebout_server.transports.grpc.peers import host_and_port
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
@@ -73,7 +73,7 @@ async def observed(
     try:
         with observer.watching(context.invocation_metadata, context.time_remaining) as key:
             if method.admit:
-                address = unquote(context.peer()).partition(":")[2].rpartition(":")[0].strip("[]")
+                address, _ = host_and_port(context.peer())
                 method, key = await method.admit(context.invocation_metadata() or (), address)
             yield method, key
     except Failed as failed:

@@ -12,15 +12,21 @@ from pathlib import Path
 from urllib.parse import unquote
 
 
-def disconnect(peer: str, our_port: int) -> None:
-    """`peer` is as gRPC names it, such as "ipv4:127.0.0.1:5000". Does nothing on Windows."""
+def host_and_port(peer: str) -> tuple[str, str]:
+    """`peer` is as gRPC names it, such as "ipv4:127.0.0.1:5000"."""
     host, _, port = unquote(peer).partition(":")[2].rpartition(":")
+    return host.strip("[]"), port
+
+
+def disconnect(peer: str, our_port: int) -> None:
+    """Does nothing on Windows."""
+    host, port = host_and_port(peer)
     for path in Path("/dev/fd").glob("*"):
         # A descriptor may be closed at any moment, or be no connection.
         with suppress(OSError):
             if path.is_socket():
                 with socket.socket(fileno=os.dup(int(path.name))) as copy:
-                    if _ends(copy) == (host.strip("[]"), int(port), our_port):
+                    if _ends(copy) == (host, int(port), our_port):
                         copy.shutdown(socket.SHUT_RDWR)
 
 
