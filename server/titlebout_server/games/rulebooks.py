@@ -1,6 +1,6 @@
 """The stateless calls, under the pack and the deck with which a game began."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from titlebout.v1 import bout_service_pb2 as pb
@@ -18,14 +18,21 @@ from titlebout_server.telemetry.metrics import WorkCounts
 
 
 class Rulebook:
-    def __init__(self, defaults: Defaults, threads: int | None, deck: Deck | None = None) -> None:
-        self._bouts = BoutService(defaults, Limits(threads=threads), WorkCounts())
+    """For one call. `telling` has its choice of events and language, as SimulateBout takes them."""
+
+    def __init__(self, bouts: BoutService, deck: Deck | None = None, **telling: Any) -> None:
+        self._bouts, self._telling, self._last = bouts, telling, Bout()
         # Unless it is the server's, a setup needs it in order to be replayed elsewhere.
         self.deck = deck
 
     def bout(self, **request: Any) -> Bout:
-        reply = self._bouts.SimulateBout(pb.SimulateBoutRequest(**request), Job())
-        return pb.SimulateBoutResponse.FromString(reply).bout
+        reply = self._bouts.SimulateBout(pb.SimulateBoutRequest(**request, **self._telling), Job())
+        self._last = pb.SimulateBoutResponse.FromString(reply).bout
+        return self._last
+
+    def bout_of(self, setup: Setup) -> Bout:
+        """A round that has just been fought is not fought again in order to be shown."""
+        return self._last if self._last.setup == setup else self.bout(resume=setup)
 
     def advice(self, **request: Any) -> pb.Advice:
         reply = self._bouts.Advise(pb.AdviseRequest(**request), Job())
@@ -34,23 +41,25 @@ class Rulebook:
 
 class Rulebooks:
     def __init__(self, store: Store, defaults: Defaults, threads: int | None) -> None:
-        self._store, self._defaults, self._threads = store, defaults, threads
-        self._loaded = Rulebook(defaults, threads)
+        self._store, self._defaults = store, defaults
+        self._service = partial(BoutService, limits=Limits(threads=threads), counts=WorkCounts())
         self._stored = lru_cache(maxsize=64)(self._read)
 
     def begin(self, **request: Any) -> Setup:
         """The setup of a bout before its first round. Its pack and deck are stored."""
-        setup = self._loaded.bout(**request, seed=0, through_round=0).setup
+        setup = (
+            Rulebook(self._service(self._defaults)).bout(**request, seed=0, through_round=0).setup
+        )
         used = BoutSetup(self._defaults, pb.SimulateBoutRequest(**request)).simulator
         deck = deck_message(used.deck).SerializeToString()
         self._store.keep_rules(setup.fingerprint, used.pack.source, deck)
         setup.ClearField("deck")
         return setup
 
-    def of(self, setup: Setup) -> Rulebook:
-        return self._stored(setup.fingerprint, setup.options.edition)
+    def of(self, setup: Setup, **telling: Any) -> Rulebook:
+        return Rulebook(*self._stored(setup.fingerprint, setup.options.edition), **telling)
 
-    def _read(self, fingerprint: str, edition: str) -> Rulebook:
+    def _read(self, fingerprint: str, edition: str) -> tuple[BoutService, Deck | None]:
         row, defaults = self._store.rules(fingerprint), self._defaults
         loaded = (
             pack for pack in defaults.packs.all if (pack.id, pack.source) == (edition, row.pack)
@@ -61,4 +70,4 @@ class Rulebooks:
         defaults = defaults._replace(
             packs=Packs(defaults.max_text, [pack]), deck=tuple(read_deck(deck))
         )
-        return Rulebook(defaults, self._threads, None if deck == deck_message(usual) else deck)
+        return self._service(defaults), (None if deck == deck_message(usual) else deck)

@@ -111,7 +111,7 @@ class GameService:
                 )
             # Or a faulty request, which no rate counts, could have it look ahead without end.
             if game.level == pb.LEVEL_HARD:
-                self._view(game, side, **telling)
+                book.bout_of(game.setup)
             return turns.play(game, side, request, book, time())
 
         telling = {"language": request.language, "event_detail": request.event_detail}
@@ -185,10 +185,11 @@ class GameService:
         """If another call changes the game first, this one begins again from what that left."""
         while True:
             game, side = find()
-            has_changed = act(game, self._books.of(game.setup))
+            book = self._books.of(game.setup, **telling)
+            has_changed = act(game, book)
             game.version += has_changed
             # Before the commit, so that a faulty request changes nothing.
-            shown = self._view(game, side, **telling)
+            shown = view(game, side, book)
             if not has_changed or self._save(game):
                 return shown
 
@@ -211,7 +212,7 @@ class GameService:
         return game, side
 
     def _view(self, game: Record, side: str | None, **telling: Any) -> pb.Game:
-        return view(game, side, self._books.of(game.setup), **telling)
+        return view(game, side, self._books.of(game.setup, **telling))
 
 
 def _acting(request: Any, player: str | None, *only_for_keys: str) -> str:

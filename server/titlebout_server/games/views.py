@@ -1,7 +1,6 @@
 """A game as one corner may see it."""
 
 from datetime import UTC, datetime
-from typing import Any
 
 from titlebout.v1 import game_service_pb2 as pb
 from titlebout_engine import Side
@@ -9,8 +8,7 @@ from titlebout_server.games.record import BLUE, RED, Record
 from titlebout_server.games.rulebooks import Rulebook
 
 
-def view(game: Record, side: str | None, book: Rulebook, **telling: Any) -> pb.Game:
-    """`telling` has the choice of events and language, in the words of SimulateBout."""
+def view(game: Record, side: str | None, book: Rulebook) -> pb.Game:
     is_waiting = game.state == pb.GAME_STATE_WAITING
     is_playing = game.state == pb.GAME_STATE_PLAYING
     shown = pb.Game(
@@ -31,11 +29,11 @@ def view(game: Record, side: str | None, book: Rulebook, **telling: Any) -> pb.G
         ended=_time(game.ended),
     )
     if is_playing or game.state == pb.GAME_STATE_FINISHED:
-        shown.bout.CopyFrom(book.bout(resume=game.setup, **telling))
+        shown.bout.CopyFrom(book.bout_of(game.setup))
         if book.deck:
             shown.bout.setup.deck.CopyFrom(book.deck)
     elif is_waiting:  # A faulty choice is refused now, and not once the friend has joined.
-        book.bout(red=game.setup.red, blue=game.setup.red, through_round=0, **telling)
+        book.bout(red=game.setup.red, blue=game.setup.red, through_round=0)
     return shown
 
 
