@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, sqrt
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from titlebout_engine.bout.options import Positive, Seed
 from titlebout_engine.charts.loader import load_pack
@@ -30,6 +30,9 @@ class Strength(NamedTuple):
     low: int
     high: int
     bouts: int
+    # A card has a control rating for each style of opponent, so these predict one pair better.
+    against_boxers: int
+    against_sluggers: int
 
 
 class _Request(NamedTuple):
@@ -65,14 +68,16 @@ def rate(
     field = reference_field(pack or load_pack(), job)
 
     def measure(fighter: Fighter) -> Strength:
-        bouts, won, most = 0, 0.0, most_bouts(asked.margin)
+        won: Any = 0
+        bouts, most = 0, most_bouts(asked.margin)
         needed = most // _MOST_EFFORT
         while more := field.whole_cycles(needed - bouts, most - bouts):
             won += field.score(fighter, asked.seed, bouts, more, job)
             bouts += more
-            strength, information = field.strength((won + 0.5) / (bouts + 1))
+            strength, information = field.strength(won, bouts)
             needed = ceil(_ONE_BOUT_MARGIN**2 / (asked.margin**2 * information))
         half = round(_ONE_BOUT_MARGIN / sqrt(information * bouts))
-        return Strength(strength, strength - half, strength + half, bouts)
+        by_style = field.strengths_by_style(fighter, won, bouts)
+        return Strength(strength, strength - half, strength + half, bouts, *by_style)
 
     return list(in_parallel(measure, asked.fighters, asked.threads))

@@ -1,5 +1,7 @@
 """FighterService, through the SDK."""
 
+from operator import attrgetter
+
 import pytest
 from google.protobuf.json_format import MessageToJson
 
@@ -18,7 +20,8 @@ def test_each_method_gives_what_the_engine_does(client):
     cards = fighters.generate(3, recipe, seed=made.seed)
     assert list(made.fighters) == list(map(fighter_message, cards))
     rated = client.rate(made.fighters, margin=100).fighters
-    assert [(r.strength, r.low, r.high, r.bouts) for r in rated] == fighters.rate(cards, margin=100)
+    measured = map(attrgetter(*fighters.Strength._fields), rated)
+    assert list(measured) == fighters.rate(cards, margin=100)
     old = client.age(made.fighters[0], stage="end").fighters
     assert list(old) == [fighter_message(fighters.aged(cards[0], "end"))]
 

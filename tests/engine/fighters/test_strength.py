@@ -1,18 +1,25 @@
 """What bouts say of generated cards, and of the strengths that `rate` gives."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
 
-from titlebout_engine import Cancelled, CareerStage, Division, Job, Refusal, Simulator
+from titlebout_engine import Cancelled, CareerStage, Division, Job, Refusal, Simulator, Style
 from titlebout_engine.charts.loader import load_pack
 from titlebout_engine.charts.pack import digest
 from titlebout_engine.fighters import Recipe, aged, generate, rate
 from titlebout_engine.fighters.reference import reference_fighters
 from titlebout_engine.house_rules.files import parse_pack
+from titlebout_engine.rosters import sample_roster
 
 REAL_STOPPAGES = (45, 50, 52, 50, 52, 53, 54, 60)
+
+
+def error(simulator, red, reds, blue, blues):
+    odds = simulator.matchup(red, blue, 1_000, seed=1)
+    score = (1 + odds.red_wins.fraction - odds.blue_wins.fraction) / 2
+    return abs(score - 1 / (1 + 10 ** ((blues - reds) / 400)))
 
 
 @pytest.mark.slow
@@ -21,12 +28,21 @@ def test_strength_follows_the_overall_and_predicts_matchups(edition):
     cards, simulator = generate(200, seed=1), Simulator(edition)
     strengths = [each.strength for each in rate(cards, pack=simulator.pack)]
     assert np.corrcoef(strengths, [card.overall for card in cards])[0, 1] > 0.9
-    errors = []
-    for (red, high), (blue, low) in pairwise(zip(cards, strengths, strict=True)):
-        odds = simulator.matchup(red, blue, 1_000, seed=1)
-        score = (1 + odds.red_wins.fraction - odds.blue_wins.fraction) / 2
-        errors.append(abs(score - 1 / (1 + 10 ** ((low - high) / 400))))
-    assert np.mean(errors) < 0.05
+    pairs = pairwise(zip(cards, strengths, strict=True))
+    assert np.mean([error(simulator, *red, *blue) for red, blue in pairs]) < 0.05
+
+
+@pytest.mark.parametrize("edition", ["revised", "classic", "realistic"])
+def test_strengths_by_style_predict_even_cards_whose_two_controls_differ(edition):
+    cards, simulator = [entry.fighter for entry in sample_roster().entries], Simulator(edition)
+    rated = dict(zip(cards, rate(cards, pack=simulator.pack), strict=True))
+
+    def against(card, other):
+        boxes = other.style is Style.BOXER
+        return card, rated[card].against_boxers if boxes else rated[card].against_sluggers
+
+    pairs = combinations(cards, 2)
+    assert np.mean([error(simulator, *against(a, b), *against(b, a)) for a, b in pairs]) < 0.05
 
 
 @pytest.mark.parametrize(("division", "real"), list(zip(Division, REAL_STOPPAGES, strict=True)))

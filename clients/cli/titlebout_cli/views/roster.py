@@ -38,10 +38,16 @@ def cards_view(fighters: Iterable[Fighter], summary: str) -> View:
 
 def strengths_view(rated: RateFightersResponse) -> View:
     rows = [
-        (each.name, each.nickname, _overall(each), str(each.strength), f"{each.low} to {each.high}")
+        (
+            *(each.name, each.nickname, _overall(each)),
+            *(str(each.strength), f"{each.low} to {each.high}"),
+            *(str(each.against_boxers), str(each.against_sluggers)),
+        )
         for each in sorted(rated.fighters, key=lambda each: -each.strength)
     ]
-    yield _listing(("Name", "Nickname", "OR", "Strength", "95% interval"), rows)
+    yield _listing(
+        ("Name", "Nickname", "OR", "Strength", "95% interval", "v boxers", "v sluggers"), rows
+    )
 
 
 def _overall(card: Fighter | RatedFighter) -> str:

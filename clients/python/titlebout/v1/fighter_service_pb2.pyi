@@ -269,6 +269,8 @@ class RatedFighter(_message.Message):
     LOW_FIELD_NUMBER: _builtins.int
     HIGH_FIELD_NUMBER: _builtins.int
     BOUTS_FIELD_NUMBER: _builtins.int
+    AGAINST_BOXERS_FIELD_NUMBER: _builtins.int
+    AGAINST_SLUGGERS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The fighter's name."""
     nickname: _builtins.str
@@ -283,6 +285,12 @@ class RatedFighter(_message.Message):
     """The high end of its 95% interval."""
     bouts: _builtins.int
     """How many bouts measured it."""
+    against_boxers: _builtins.int
+    """The strength against an opponent who boxes. For one pair, take each fighter's strength against
+    the other's style.
+    """
+    against_sluggers: _builtins.int
+    """The strength against an opponent who slugs, as one whose style is Either does without an order."""
     def __init__(
         self,
         *,
@@ -293,10 +301,12 @@ class RatedFighter(_message.Message):
         low: _builtins.int = ...,
         high: _builtins.int = ...,
         bouts: _builtins.int = ...,
+        against_boxers: _builtins.int = ...,
+        against_sluggers: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_overall", b"_overall", "overall", b"overall"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_overall", b"_overall", "bouts", b"bouts", "high", b"high", "low", b"low", "name", b"name", "nickname", b"nickname", "overall", b"overall", "strength", b"strength"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_overall", b"_overall", "against_boxers", b"against_boxers", "against_sluggers", b"against_sluggers", "bouts", b"bouts", "high", b"high", "low", b"low", "name", b"name", "nickname", b"nickname", "overall", b"overall", "strength", b"strength"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__overall: _TypeAlias = _typing.Literal["overall"]  # noqa: Y015
     _WhichOneofArgType__overall: _TypeAlias = _typing.Literal["_overall", b"_overall"]  # noqa: Y015

@@ -156,6 +156,16 @@ namespace TitleBout.V1
         /// <summary>How many bouts measured it.</summary>
         [Preserve, JsonProperty("bouts")]
         public int Bouts { get; set; }
+
+        /// <summary>The strength against an opponent who boxes. For one pair, take each fighter's
+        /// strength against the other's style.</summary>
+        [Preserve, JsonProperty("againstBoxers")]
+        public int AgainstBoxers { get; set; }
+
+        /// <summary>The strength against an opponent who slugs, as one whose style is Either does
+        /// without an order.</summary>
+        [Preserve, JsonProperty("againstSluggers")]
+        public int AgainstSluggers { get; set; }
     }
 
     /// <summary>Cards in their prime, and either an age or a stage.</summary>
