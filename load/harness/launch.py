@@ -109,8 +109,8 @@ def running_server(
                 stdout=log,
                 stderr=log,
             )
+        server = Server(process, log_path)
         try:
-            server = Server(process, log_path)
             serving = server.wait_for("serving")
             server.address, server.metrics_address = serving["address"], serving["metrics_address"]
             server.http_address = serving["http_address"]
@@ -124,3 +124,7 @@ def running_server(
             except subprocess.TimeoutExpired:
                 process.kill()
                 process.wait()
+            # The caller was told only that the log has the details, and the log is about to go.
+            for line in server.logs():
+                if line.get("code") == "INTERNAL":
+                    print(line["exception"], file=sys.stderr)

@@ -4,6 +4,7 @@ A large reply goes piece by piece, since the writer holds the interpreter lock.
 """
 
 import math
+import threading
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -14,6 +15,8 @@ from protobuf import wkt
 
 # About half a millisecond of writing.
 _PIECE_BYTES = 8 * 1024
+# protobuf-py makes a class when it is first asked for, and shows it before it is finished.
+_making_a_class = threading.Lock()
 
 
 def from_binary(message_type: type[Message], reply: bytes) -> bytes:
@@ -84,7 +87,8 @@ def _whole(message: Message) -> bytes:
 
 @cache
 def _protobuf_py_type(descriptor: Any) -> Any:
-    return _registry(descriptor.file).message(descriptor.full_name).type
+    with _making_a_class:
+        return _registry(descriptor.file).message(descriptor.full_name).type
 
 
 @cache
