@@ -1,6 +1,5 @@
 """The unary RPCs of AdjudicationService. Each takes its request and gives its encoded reply."""
 
-from collections import defaultdict
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from titlebout_engine.charts.pack import Pack
 from titlebout_server.codec.charts import chart_message, edition_message
 from titlebout_server.errors import item_error
 from titlebout_server.handlers.packs import Packs
-from titlebout_server.handlers.resolver import Resolver, Route
+from titlebout_server.handlers.resolver import Resolver
 from titlebout_server.limits import enforce, too_long
 from titlebout_server.scheduling.lanes import Lane, rpc
 from titlebout_server.settings import Limits
@@ -19,7 +18,7 @@ from titlebout_server.speedups.rulings import Budget, result_header
 from titlebout_server.speedups.wire import embed, header
 from titlebout_server.telemetry.metrics import WorkCounts
 
-_CHECKS_BETWEEN_REPORTS = 50
+_IDLE_JOB = Job()
 _ruling_header = partial(header, pb.ResolveResponse.RULING_FIELD_NUMBER)
 
 
@@ -40,39 +39,19 @@ class AdjudicationService:
 
     @rpc(Lane.INLINE, is_small=True)
     def Resolve(self, request: pb.ResolveRequest) -> bytes:
-        check = request.check
-        try:
-            route = self._resolver.route(check)
-        except Refusal as refusal:
-            raise refusal.under("check") from None
-        reply = [b""]
-        if refused := self._resolver.rule(route, (check,), (0,), reply, _ruling_header):
-            raise refused[0].under("check")
+        (reply,), refusals, made = self._resolver.rule([request.check], _ruling_header, _IDLE_JOB)
+        if refusals:
+            raise refusals[0].under("check")
+        (route,) = made
         self._counts.count_checks(route.labels)
-        return reply[0]
+        return reply
 
     @rpc(Lane.CHECKS, usually_brief=True)
     def ResolveBatch(self, request: pb.ResolveBatchRequest, job: Job) -> bytes:
         enforce("max_batch", self._limits.max_batch, len(request.checks), "checks", "checks")
-        # No list of them is made, so that each check's objects are freed before the next's exist.
-        checks = request.checks
-        route_of, rule = self._resolver.route, self._resolver.rule
-        results = [b""] * len(checks)
-        # Like goes with like, so that the same code and rulings stay in the processor's cache.
-        places: dict[Route, list[int]] = defaultdict(list)
-        for place, check in enumerate(checks):
-            try:
-                places[route_of(check)].append(place)
-            except Refusal as refusal:
-                results[place] = _failure(refusal, job)
-        made = {route: len(alike) for route, alike in places.items()}
-        for route, alike in places.items():
-            for start in range(0, len(alike), _CHECKS_BETWEEN_REPORTS):
-                job.advance()
-                some = alike[start : start + _CHECKS_BETWEEN_REPORTS]
-                for place, refused in rule(route, checks, some, results, result_header).items():
-                    results[place] = _failure(refused, job)
-                    made[route] -= 1
+        results, refusals, made = self._resolver.rule(request.checks, result_header, job)
+        for place, refusal in refusals.items():
+            results[place] = _failure(refusal, job)
         # Counted last, since a batch may be begun again.
         for route in filter(made.get, made):
             self._counts.count_checks(route.labels, made[route])

@@ -1,12 +1,13 @@
 """Puts a Check message to the engine's `Adjudicator`, and gives its ruling or its odds."""
 
 import struct
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from titlebout.v1 import adjudication_pb2 as pb
-from titlebout_engine import Adjudicator, Fault, Reason, Refusal
+from titlebout_engine import Adjudicator, Fault, Job, Reason, Refusal
 from titlebout_engine.charts.pack import Pack, expect_fingerprint
 from titlebout_engine.checks.memo import Fork
 from titlebout_engine.checks.ruling import checked
@@ -19,14 +20,17 @@ from titlebout_server.codec.rulings import odds_message, ruling_message
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.limits import has_too_much_text, text_faults
 from titlebout_server.speedups.equivalence import REPRESENTATIVES, Inputs
-from titlebout_server.speedups.rulings import Budget, RulingCache
+from titlebout_server.speedups.rulings import Budget, Questions, RulingCache
 from titlebout_server.speedups.templates import Filled, Template
 from titlebout_server.speedups.wire import tag
 
+_CHECKS_BETWEEN_REPORTS = 50
 _SEED_TAG = tag(pb.Ruling.SEED_FIELD_NUMBER, FIXED64)
 _fixed64_field = struct.Struct("<cQ").pack
-# Quicker than finding the method on each message.
+# Quicker than finding the methods on each message.
 _which: Any = pb.Check.WhichOneof
+_clear: Any = pb.Check.ClearField
+_encoded = pb.Check.SerializeToString
 
 
 @dataclass(eq=False, slots=True)
@@ -40,6 +44,10 @@ class Route:
     cache: RulingCache | None = None
     # With a cache, one set of inputs stands for all that get the same ruling.
     represent: Callable[[Pack, Inputs], Inputs] | None = None
+
+
+# What a check's message asks, and whether all its rolls come from a seed.
+Question = tuple[Route, Inputs, bool]
 
 
 def _template(
@@ -60,12 +68,13 @@ def _template(
 
 
 class Resolver:
-    """With a `budget`, a cache stands in front of the engine."""
+    """With a `budget`, caches stand in front of the codec and the engine."""
 
     def __init__(self, packs: Packs, max_text: int, budget: Budget | None = None) -> None:
         self._packs, self._max_text = packs, max_text
         # So small a message has neither a long text nor too many traits, of two bytes at least.
         self._few_bytes = min(max_text, 2 * MAX_TRAITS)
+        self._questions = Questions[Question]()
         self._routes: dict[str, dict[str, Route]] = {pack.id: {} for pack in packs.all}
         self._routes[""] = self._routes[packs.default.id]
         for pack in packs.all:
@@ -88,54 +97,87 @@ class Resolver:
         return route
 
     def rule(
+        self, checks: Sequence[pb.Check], header: Callable[[int], bytes], job: Job
+    ) -> tuple[list[bytes], dict[int, Refusal], dict[Route, int]]:
+        """The encoded rulings, the refusals by place, and how many rulings each route made.
+
+        Each ruling follows the `header` for its length. The checks lose their seeds.
+        """
+        results, refusals, made = [b""] * len(checks), dict[int, Refusal](), {}
+        # Like goes with like, so that the same code and rulings stay in the processor's cache.
+        by_route: dict[Route, list[Any]] = defaultdict(list)
+        known = self._questions.get
+        seed: int | None
+        for place, check in enumerate(checks):
+            if (seed := check.seed) or check.HasField("seed"):
+                _clear(check, "seed")
+            else:
+                seed = None
+            question = known(encoded := _encoded(check))
+            try:
+                route = question[0] if question else self.route(check)
+                by_route[route].append((place, seed, encoded, question))
+            except Refusal as refusal:
+                job.advance()
+                refusals[place] = refusal
+        for route, alike in by_route.items():
+            before = len(refusals)
+            for start in range(0, len(alike), _CHECKS_BETWEEN_REPORTS):
+                job.advance()
+                some = alike[start : start + _CHECKS_BETWEEN_REPORTS]
+                refusals |= self._rule_alike(route, checks, some, results, header)
+            made[route] = len(alike) - len(refusals) + before
+        return results, refusals, made
+
+    def _rule_alike(
         self,
         route: Route,
         checks: Sequence[pb.Check],
-        places: Iterable[int],
+        alike: list[Any],
         results: list[bytes],
         header: Callable[[int], bytes],
     ) -> dict[int, Refusal]:
-        """Rules on the checks at these places, which share a route, and gives the refusals.
-
-        Each encoded ruling goes to its place in `results`, after the `header` for its length.
-        """
-        pack, codec, cache, represent = route.pack, route.codec, route.cache, route.represent
-        kind, read, fighters = codec.name, codec.read, codec.fighters
-        refusals = {}
-        for place in places:
-            check = checks[place]
-            asked = getattr(check, kind)
-            if fighters and asked.ByteSize() > self._few_bytes and self._too_long(asked, codec):
-                refusals[place] = self._refusal(check)
+        cache, kind, refusals = route.cache, route.codec.name, {}
+        for place, seed, encoded, known in alike:
+            if not (question := known or self._read(route, checks[place], encoded)):
+                refusals[place] = self._refusal(checks[place])
                 continue
-            inputs, is_seeded = read(asked, pack), not (check.cards or check.manual)
-            if represent:
-                inputs = represent(pack, inputs)
-            seed: int | None = check.seed
-            if not seed and not check.HasField("seed"):
-                seed = new_seed() if is_seeded else None
-            found: Any = None
+            _, inputs, is_seeded = question
+            if seed is None and is_seeded:
+                seed = new_seed()
+            # The usual case of `find`, whose call would be much of a check's time.
+            found: Any = is_seeded and cache and cache.trees.get(inputs)
             filled: Filled = ()
-            if cache and seed and is_seeded:
-                # The usual case of `find`, whose call would be much of a check's time.
-                found = cache.trees.get(inputs)
-                while type(found) is Fork:
-                    face = pick(found.faces, seed, len(filled))
-                    filled += (found.labels[face],)
-                    found = found.branches[face]
+            while type(found) is Fork:
+                face = pick(found.faces, seed, len(filled))
+                filled += (found.labels[face],)
+                found = found.branches[face]
             if not found:
                 try:
-                    found, filled, seed = _template(route, check, inputs, seed)
+                    found, filled, seed = _template(route, checks[place], inputs, seed)
                 except Refusal as refusal:
-                    refusals[place] = self._refusal(check, refusal)
+                    refusals[place] = self._refusal(checks[place], refusal)
                     continue
             head, body, follow_ups = found
             body %= filled
             for follow_up in follow_ups:
-                body += follow_up.complete(asked)
+                body += follow_up.complete(getattr(checks[place], kind))
             tail = b"" if seed is None else _fixed64_field(_SEED_TAG, seed)
             results[place] = b"".join((header(len(head) + len(body) + len(tail)), head, body, tail))
         return refusals
+
+    def _read(self, route: Route, check: pb.Check, encoded: bytes) -> Question | None:
+        """None if it has too much text."""
+        codec, asked = route.codec, getattr(check, route.codec.name)
+        if len(encoded) > self._few_bytes and self._too_long(asked, codec):
+            return None
+        inputs = codec.read(asked, route.pack)
+        if route.represent:
+            inputs = route.represent(route.pack, inputs)
+        question = route, inputs, not (check.cards or check.manual)
+        if route.cache:
+            self._questions.keep(encoded, question)
+        return question
 
     def odds(self, check: pb.Check) -> pb.GetOddsResponse:
         route = self.route(check)

@@ -17,6 +17,7 @@ _THREAD_TURN_SECONDS = 0.00002
 _WINDING_UP_SECONDS = 2
 _STANDARD_STREAMS = 3
 # From <malloc.h>.
+_M_TRIM_THRESHOLD = -1
 _M_MMAP_THRESHOLD = -3
 _M_ARENA_MAX = -8
 
@@ -74,6 +75,8 @@ def keep_small(loop: asyncio.AbstractEventLoop) -> None:
     libc = ctypes.CDLL(None)
     libc.mallopt(_M_ARENA_MAX, 1)
     libc.mallopt(_M_MMAP_THRESHOLD, _OWN_MAPPING_FROM_BYTES)
+    # Or the pages of each large reply would be given back, and be asked for again by the next.
+    libc.mallopt(_M_TRIM_THRESHOLD, -1)
 
     def trim() -> None:
         libc.malloc_trim(0)

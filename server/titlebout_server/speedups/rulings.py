@@ -1,12 +1,12 @@
-"""Keeps rulings as templates, within a budget of bytes.
+"""Keeps what checks ask, and their rulings as templates, each within a budget of bytes.
 
-They are the leaves of the engine's `Memo`, whose labels are what fills the templates' gaps. One
-template serves all the faces of a band.
+Templates are the leaves of the engine's `Memo`, whose labels are what fills the templates' gaps.
+One template serves all the faces of a band.
 """
 
 import threading
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from titlebout.v1 import adjudication_pb2 as pb
 from titlebout_engine import Ruling
@@ -16,7 +16,11 @@ from titlebout_server.speedups.equivalence import Inputs
 from titlebout_server.speedups.templates import Filled, Template, make_template
 from titlebout_server.speedups.wire import header
 
+T = TypeVar("T")
+
 _MOST_BYTES = 4_000_000
+_MOST_QUESTION_BYTES = 1_500_000
+_MOST_NOTED = 2_048
 
 # What CPython takes at most, beyond any text, for each thing that is kept.
 _POINTER_BYTES = 8
@@ -25,6 +29,34 @@ _ITEM_BYTES = 130
 _ENTRY_BYTES = 130
 _LEAF_BYTES = 64
 _PART_BYTES = 100
+_QUESTION_BYTES = 300
+
+
+class _Noted(set[int]):
+    """Much never comes again, so the first time is only noted."""
+
+    def comes_again(self, what: object) -> bool:
+        if (mark := hash(what)) in self:
+            return True
+        if len(self) >= _MOST_NOTED:
+            self.clear()
+        self.add(mark)
+        return False
+
+
+class Questions(dict[bytes, T]):
+    """What was read from each encoded check, since callers ask the same again with a new seed."""
+
+    def __init__(self) -> None:
+        self._noted, self._bytes = _Noted(), 0
+
+    def keep(self, encoded: bytes, question: T) -> None:
+        if self._noted.comes_again(encoded):
+            self[encoded] = question
+            self._bytes += len(encoded) + _QUESTION_BYTES
+            if self._bytes > _MOST_QUESTION_BYTES:
+                self._bytes = 0
+                self.clear()
 
 
 class Budget:
@@ -33,6 +65,7 @@ class Budget:
     def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
         self.room = most_bytes
         self.caches: list[RulingCache] = []
+        self.noted = _Noted()
         self.lock = threading.Lock()
 
 
@@ -53,13 +86,11 @@ class RulingCache(Memo[Template]):
         """Gives the ruling's template, and what fills its gaps."""
         template, turns, filled = make_template(self._pack, self._kind, ruling)
         budget = self._budget
+        # Scorecards and runs of points seldom recur.
+        if not turns and not budget.noted.comes_again((self, inputs)):
+            return template, filled
         with budget.lock:
-            # Most scorecards and runs of points never come again, so the first time is only noted.
-            if not turns and (mark := hash(inputs)) not in self.trees:
-                self.trees[mark] = None
-                self._spend(_PART_BYTES)
-            else:
-                self._spend(self._store(inputs, turns, template))
+            self._spend(self._store(inputs, turns, template))
             while budget.room < 0:
                 # Its inputs are the most varied, so it is the least likely to be missed.
                 max(budget.caches, key=lambda cache: len(cache.trees))._empty()

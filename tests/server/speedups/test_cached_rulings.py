@@ -2,6 +2,8 @@
 
 import random
 import tracemalloc
+from copy import copy
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,9 +13,10 @@ from tests.engine.checks.examples import EXAMPLES
 from tests.engine.house_rules.packs import written
 from tests.server.handlers.oracle import assert_the_engine_agrees
 from titlebout.v1 import adjudication_pb2 as pb
-from titlebout_engine import Adjudicator, Refusal, read_pack
+from titlebout_engine import Adjudicator, Job, Refusal, read_pack
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.handlers.resolver import Resolver
+from titlebout_server.speedups import rulings
 from titlebout_server.speedups.rulings import Budget
 
 MAX_TEXT = 200
@@ -27,10 +30,10 @@ rows.caution.text = "A 100% caution %b."
 
 
 def ruled(resolver, asked):
-    results = [b""]
-    if refused := resolver.rule(resolver.route(asked), [asked], [0], results, lambda _: b""):
-        raise refused[0]
-    return pb.Ruling.FromString(results[0])
+    (result,), refusals, _ = resolver.rule([copy(asked)], lambda _: b"", Job())
+    if refusals:
+        raise refusals[0]
+    return pb.Ruling.FromString(result)
 
 
 def assert_all_agree(packs, checks):
@@ -96,6 +99,27 @@ def test_a_ruling_without_a_card_is_kept_once_it_has_come_twice():
         assert bool(resolver.route(asked).cache.find((7,), (), None)) is is_kept
 
 
+def test_a_check_that_comes_again_is_not_read_again_and_takes_its_own_seed(monkeypatch):
+    cached, plain = (
+        Resolver(Packs(MAX_TEXT), MAX_TEXT, Budget()),
+        Resolver(Packs(MAX_TEXT), MAX_TEXT),
+    )
+    asked, route = Workload(seed=1).check("foul", "classic"), Mock(wraps=cached.route)
+    monkeypatch.setattr(cached, "route", route)
+    for asked.seed in range(100):
+        assert ruled(cached, asked) == ruled(plain, asked)
+    assert route.call_count == 2
+
+
+def test_checks_that_have_been_read_stay_within_their_bytes(monkeypatch):
+    monkeypatch.setattr(rulings, "_MOST_QUESTION_BYTES", 50_000)
+    resolver, most = Resolver(Packs(MAX_TEXT), MAX_TEXT, Budget()), 0
+    for asked in Workload(seed=1).checks(1_000):
+        assert ruled(resolver, asked) == ruled(resolver, asked)
+        most = max(most, len(resolver._questions))
+    assert 100 < most < 200
+
+
 @pytest.mark.parametrize(
     ("max_text", "texts"), [(MAX_TEXT, {"traits": [""] * 51}), (20, {"name": "x" * 21})]
 )
@@ -123,6 +147,8 @@ def test_a_full_cache_stays_within_its_bytes_and_changes_no_ruling():
     tracemalloc.start()
     try:
         assert [ruled(tight, asked) for asked in checks] == expected
+        # These have bounds of their own.
+        tight._questions = budget.noted = None
         full, _ = tracemalloc.get_traced_memory()
         del tight, budget.caches[:]
         emptied, _ = tracemalloc.get_traced_memory()
