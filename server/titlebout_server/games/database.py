@@ -39,25 +39,31 @@ class Database:
         try:
             self._engine = _engine(address)
             self._is_sqlite = self._engine.name == "sqlite"
+            isolation = "SERIALIZABLE" if self._is_sqlite else "READ COMMITTED"
+            self._atomic = self._engine.execution_options(isolation_level=isolation)
             self._migrate()
         except sa.exc.DBAPIError as error:
             raise StartError(f"--games: cannot open the database: {_cause(error)}") from None
         except OSError as error:
             raise StartError(f"--games: cannot open the file: {error.strerror}") from None
-        self._reader = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         # SQLite has one writer, and the others would sleep and try again.
         self._writer: AbstractContextManager[Any] = (
             threading.Lock() if self._is_sqlite else nullcontext()
         )
 
     def rows(self, query: sa.Executable, **values: Any) -> list[sa.Row[Any]]:
-        with self._watched(), self._reader.connect() as connection:
+        with self._watched(), self._engine.connect() as connection:
             return list(connection.execute(query, values))
+
+    def write(self, statement: sa.Executable, **values: Any) -> int:
+        """The number of rows that it changed. They are on the disk by then."""
+        with self._watched(), self._writer, self._engine.connect() as connection:
+            return connection.execute(statement, values).rowcount
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:
         """It is on the disk when the block ends. Only an `IntegrityError` is left to the caller."""
-        with self._watched(), self._writer, self._engine.begin() as connection:
+        with self._watched(), self._writer, self._atomic.begin() as connection:
             yield connection
 
     def close(self) -> None:
@@ -82,7 +88,7 @@ class Database:
         config = Config(attributes={"version_table": VERSION_TABLE})
         config.set_main_option("script_location", f"{__package__}:migrations")
         known = {each.revision for each in ScriptDirectory.from_config(config).walk_revisions()}
-        with self._engine.begin() as connection:
+        with self._atomic.begin() as connection:
             # Workers and replicas may start together.
             connection.exec_driver_sql(
                 "BEGIN IMMEDIATE"
@@ -102,8 +108,10 @@ class Database:
 
 def _engine(address: str) -> sa.Engine:
     # One connection for each thread of the calls, and two for the work between them.
-    pool: dict[str, Any] = {"pool_size": GAME_THREADS + 2, "max_overflow": 0}
+    pool: dict[str, Any] = {"pool_size": GAME_THREADS + 2, "max_overflow": 0, "pool_use_lifo": True}
     pool |= {"hide_parameters": True, "pool_timeout": PATIENCE_SECONDS}
+    # Nearly every use is one statement, which a transaction would make three.
+    pool |= {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
     if address.strip() and not re.search(r"://|^postgres(ql)?:|password=", address):
         # It holds hidden orders and invitations.
         if not (file := Path(address).expanduser().absolute()).exists():

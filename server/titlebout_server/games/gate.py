@@ -7,6 +7,7 @@ from functools import partial
 from titlebout_engine import Reason, Refusal
 from titlebout_server.games.database import unavailable
 from titlebout_server.games.players import GUEST, GUEST_TOKEN, Rate
+from titlebout_server.games.recent import Recent
 from titlebout_server.games.service import GameService
 from titlebout_server.games.store import Store
 from titlebout_server.games.tokens import SignedTokens, invalid_token
@@ -42,6 +43,7 @@ class Gate:
     ) -> None:
         self._keys, self._store, self._executor, self._is_up = keys, store, executor, is_up
         self._takes_guests = settings.guests
+        self._recent_guests = Recent[str]()
         self._tokens = SignedTokens(settings, log) if settings.jwks_url else None
         self._calls = Rate(Limit("max_player_calls", settings.max_player_calls))
         self._sign_ins = Rate(Limit("max_sign_ins", settings.max_sign_ins))
@@ -62,7 +64,7 @@ class Gate:
             for full, less in pairs
         }
 
-    async def caller(self, headers: HeaderItems, leaves: bool = False) -> tuple[str | None, bytes]:
+    async def caller(self, headers: HeaderItems, rpc: str = "") -> tuple[str | None, bytes]:
         """The player, or None for a key, and a digest to count the caller by."""
         if not (tokens := offered(headers)):
             message = "send a player's token or an API key, as 'authorization: Bearer TOKEN'"
@@ -71,13 +73,7 @@ class Gate:
             return None, key
         token, player = tokens[0], None
         if self._takes_guests and GUEST_TOKEN.fullmatch(token):
-            self._require_database()
-            digest = digest_of(token)
-            player = await self._executor.run(
-                Needs(Lane.GAMES), lambda _: self._store.guest(digest)
-            )
-            if leaves:  # He may be forgotten already, and have lost the reply.
-                player = player or GUEST
+            player = await self._guest(digest_of(token), rpc)
         elif self._tokens and "." in token:
             player = await self._tokens.player(token)
         if player is None:
@@ -88,6 +84,18 @@ class Gate:
         self._calls.forget_the_rested()
         self._sign_ins.forget_the_rested()
 
+    async def _guest(self, digest: bytes, rpc: str) -> str | None:
+        self._require_database()
+        name = self._recent_guests.take(digest)
+        # An order needs no query, since a guest who has been forgotten has no game left.
+        if not name or rpc != "PlayRound":
+            name = await self._executor.run(Needs(Lane.GAMES), lambda _: self._store.guest(digest))
+        if rpc == "DeletePlayer":  # He may be forgotten already, and have lost the reply.
+            return name or GUEST
+        if name:
+            self._recent_guests.put(digest, name)
+        return name
+
     async def _admit(
         self, full: RpcMethod, for_players: RpcMethod, headers: HeaderItems, address: str
     ) -> tuple[RpcMethod, Key]:
@@ -96,7 +104,7 @@ class Gate:
             self._sign_ins.spend(address)
             player, key = None, None
         else:
-            player, key = await self.caller(headers, leaves=full.name == "DeletePlayer")
+            player, key = await self.caller(headers, full.name)
         # An order is never turned away, as its deadline may be near. Games bound their number.
         if player and (not is_game or full.name == "CreateGame"):
             self._calls.spend(player)

@@ -1,6 +1,7 @@
 """All that is kept of one game."""
 
 from dataclasses import dataclass, field
+from time import time
 from typing import Any
 
 from titlebout.v1 import game_service_pb2 as pb
@@ -42,6 +43,10 @@ class Record:
     # Among the finished games, in the order of their ends.
     place: int | None = None
 
+    def __post_init__(self) -> None:
+        # The columns as the database has them.
+        self.stored: dict[str, Any] = {}
+
     @property
     def played(self) -> int:
         return sum(not orders.retires for orders in self.setup.orders)
@@ -49,6 +54,10 @@ class Record:
     @property
     def has_deadline(self) -> bool:
         return self.state == pb.GAME_STATE_PLAYING and not self.level
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.due is not None and self.due <= time()
 
     def side_of(self, player: str) -> str | None:
         return RED if player == self.red_player else BLUE if player == self.blue_player else None

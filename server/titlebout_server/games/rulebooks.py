@@ -1,5 +1,6 @@
 """The stateless calls, under the pack and the deck with which a game began."""
 
+import threading
 from functools import lru_cache, partial
 from typing import Any
 
@@ -16,6 +17,9 @@ from titlebout_server.handlers.packs import Packs
 from titlebout_server.settings import Limits
 from titlebout_server.telemetry.metrics import WorkCounts
 
+# A bout is mostly Python, so threads that fought together would only take the interpreter in turns.
+_one_at_a_time = threading.Lock()
+
 
 class Rulebook:
     """For one call. `telling` has its choice of events and language, as SimulateBout takes them."""
@@ -26,7 +30,9 @@ class Rulebook:
         self.deck = deck
 
     def bout(self, **request: Any) -> Bout:
-        reply = self._bouts.SimulateBout(pb.SimulateBoutRequest(**request, **self._telling), Job())
+        asked = pb.SimulateBoutRequest(**request, **self._telling)
+        with _one_at_a_time:
+            reply = self._bouts.SimulateBout(asked, Job())
         self._last = pb.SimulateBoutResponse.FromString(reply).bout
         return self._last
 

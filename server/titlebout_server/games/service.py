@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from time import time
 from typing import Annotated, Any
@@ -117,7 +118,14 @@ class GameService:
         telling = {"language": request.language, "event_detail": request.event_detail}
         if request.events or request.event_detail:
             telling["events_from_round"] = request.round or MAX_ROUNDS + 1
-        shown = self._change(lambda: self._own(request, player), play, **telling)
+        shown: Any = None
+        guess = self._store.last_written(request.game_id)
+        if guess and guess.side_of(actor) and not guess.is_overdue:
+            # Only a commit shows that the guess was right, so any other answer is worked out anew.
+            with suppress(Refusal):
+                book = self._books.of(guess.setup, **telling)
+                shown = play(guess, book) and self._commit(guess, guess.side_of(actor), book)
+        shown = shown or self._change(lambda: self._own(request, player), play, **telling)
         return pb.PlayRoundResponse(game=shown).SerializeToString()
 
     @rpc(Lane.GAMES)
@@ -169,8 +177,8 @@ class GameService:
 
     def caught_up(self, game: Record) -> Record:
         """With all that its deadlines have brought, which is stored before anyone sees it."""
-        while game.due is not None and game.due <= (now := time()):
-            turns.catch_up(game, self._books.of(game.setup), now)
+        while game.is_overdue:
+            turns.catch_up(game, self._books.of(game.setup), time())
             game.version += 1
             if not self._save(game):
                 return self._find("game_id", "id", game.id)
@@ -186,12 +194,16 @@ class GameService:
         while True:
             game, side = find()
             book = self._books.of(game.setup, **telling)
-            has_changed = act(game, book)
-            game.version += has_changed
-            # Before the commit, so that a faulty request changes nothing.
-            shown = view(game, side, book)
-            if not has_changed or self._save(game):
+            if not act(game, book):
+                return view(game, side, book)
+            if shown := self._commit(game, side, book):
                 return shown
+
+    def _commit(self, game: Record, side: str | None, book: Rulebook) -> pb.Game | None:
+        game.version += 1
+        # Before it is saved, so that a faulty request changes nothing.
+        shown = view(game, side, book)
+        return shown if self._save(game) else None
 
     def _save(self, game: Record) -> bool:
         if is_saved := self._store.replace(game):

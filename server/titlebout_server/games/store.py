@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from titlebout.v1 import game_service_pb2 as pb
 from titlebout.v1.bouts_pb2 import RoundOrders, Setup
 from titlebout_server.games.database import Database
+from titlebout_server.games.recent import Recent
 from titlebout_server.games.record import Record
 
 _BATCH = 200
@@ -19,7 +20,8 @@ def _table(name: str, *columns: str) -> sa.TableClause:
     return sa.table(f"titlebout_{name}", *map(sa.column, columns))
 
 
-GAMES = _table("games", *(each.name for each in fields(Record)))
+_COLUMNS = [each.name for each in fields(Record)]
+GAMES = _table("games", *_COLUMNS)
 _GUESTS = _table("guests", "token_hash", "player")
 _RULES = _table("rules", "fingerprint", "pack", "deck")
 _FINISHED = _table("finished", "games")
@@ -33,7 +35,11 @@ _GAME_BY = {
     name: GAMES.select().where(_game[name] == _given)
     for name in ("id", "invitation", "request_hash")
 }
-_REPLACE = GAMES.update().where(_game.id == _given, _game.version == sa.bindparam("was"))
+# A database that was restored may reach the same version again, but not at the same time.
+_UNCHANGED = "id", "version", "due"
+_REPLACE = GAMES.update().where(
+    *(_game[name] == sa.bindparam(f"was_{name}") for name in _UNCHANGED)
+)
 _COUNT_ONE = _FINISHED.update().values(games=_FINISHED.c.games + 1).returning(_FINISHED.c.games)
 _VERSIONS = sa.select(_game.id, _game.version).where(_game.id.in_(_given))
 
@@ -41,6 +47,7 @@ _VERSIONS = sa.select(_game.id, _game.version).where(_game.id.in_(_given))
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._written = Recent[dict[str, Any]]()
 
     def add_guest(self, token_hash: bytes, player: str) -> None:
         self._insert(_GUESTS, {"token_hash": token_hash, "player": player})
@@ -58,19 +65,26 @@ class Store:
 
     def add(self, game: Record) -> bool:
         """False if its request has already made a game."""
-        return self._insert(GAMES, columns_of(game))
+        return self._insert(GAMES, _columns(game))
 
     def find(self, column: str, value: str | bytes) -> Record | None:
         return next(iter(self._games(_GAME_BY[column], given=value)), None)
 
+    def last_written(self, game_id: str) -> Record | None:
+        """A guess at a game, without a query. `replace` refuses one that was out of date."""
+        stored = self._written.take(game_id)
+        return _record(stored) if stored else None
+
     def replace(self, game: Record) -> bool:
         """False if the stored version is no longer the one before this."""
-        with self._database.transaction() as connection:
-            if game.state == pb.GAME_STATE_FINISHED and game.place is None:
+        if game.state == pb.GAME_STATE_FINISHED and game.place is None:
+            with self._database.transaction() as connection:
                 # The counter stays locked until the commit, so places become visible in order.
                 game.place = connection.execute(_COUNT_ONE).scalar_one()
-            values = columns_of(game) | {"given": game.id, "was": game.version - 1}
-            return bool(connection.execute(_REPLACE, values).rowcount)
+                return bool(connection.execute(_REPLACE, _changes(game)).rowcount)
+        if is_written := bool(self._database.write(_REPLACE, **_changes(game))):
+            self._written.put(game.id, game.stored)
+        return is_written
 
     def games_of(self, player: str, before: int, most: int) -> list[Record]:
         """Newest first. Each corner has an index, which one query for both would not follow."""
@@ -104,28 +118,36 @@ class Store:
     def delete_ended(self, before: float) -> None:
         """Only some at a time, so that no order waits long for the database."""
         old = sa.select(_game.number).where(_game.ended < before).limit(_BATCH)
-        with self._database.transaction() as connection:
-            connection.execute(GAMES.delete().where(_game.number.in_(old)))
+        self._database.write(GAMES.delete().where(_game.number.in_(old)))
 
     def _insert(self, table: sa.TableClause, values: dict[str, Any]) -> bool:
         with suppress(sa.exc.IntegrityError):
-            with self._database.transaction() as connection:
-                connection.execute(table.insert(), values)
+            self._database.write(table.insert(), **values)
             return True
         return False
 
     def _games(self, query: sa.Executable, **values: Any) -> list[Record]:
-        games = []
-        for row in self._database.rows(query, **values):
-            messages: dict[str, Any] = {
-                "setup": Setup.FromString(row.setup),
-                "orders": RoundOrders.FromString(row.orders),
-                "blue_is_fixed": bool(row.blue_is_fixed),
-            }
-            games.append(Record(**row._asdict() | messages))
-        return games
+        return [_record(row._asdict()) for row in self._database.rows(query, **values)]
 
 
-def columns_of(game: Record) -> dict[str, Any]:
+def _record(stored: dict[str, Any]) -> Record:
+    messages: dict[str, Any] = {
+        "setup": Setup.FromString(stored["setup"]),
+        "orders": RoundOrders.FromString(stored["orders"]),
+        "blue_is_fixed": bool(stored["blue_is_fixed"]),
+    }
+    game = Record(**stored | messages)
+    game.stored = stored
+    return game
+
+
+def _columns(game: Record) -> dict[str, Any]:
     encoded = {"setup": game.setup.SerializeToString(), "orders": game.orders.SerializeToString()}
-    return {name: value for name, value in vars(game).items() if name != "number"} | encoded
+    return {name: getattr(game, name) for name in _COLUMNS if name != "number"} | encoded
+
+
+def _changes(game: Record) -> dict[str, Any]:
+    """SQLite writes the index of each column that is set, even to the value that it has."""
+    before, game.stored = game.stored, game.stored | _columns(game)
+    changed = dict(game.stored.items() - before.items())
+    return changed | {f"was_{name}": before[name] for name in _UNCHANGED}

@@ -128,7 +128,7 @@ def _order(setup: Setup, side: str, sent: pb.PlayRoundRequest) -> tuple[int, int
     card = getattr(setup, side)
     usual = getattr(setup.options, f"{side}_tactic") or card.tactic or Tactic.NONE
     tactic = validated_value(Tactic, sent.tactic or usual, "tactic")
-    styles = styles_of(read_fighter(card))
+    styles = styles_of(read_fighter(card)) if sent.style else ()
     if sent.style and validated_value(Style, sent.style, "style") not in styles:
         allowed = " or ".join(Style(style).name for style in styles)
         message = f"is {Style(sent.style).name}; your fighter's must be {allowed}"

@@ -31,22 +31,59 @@ def before_each_statement(act):
 
 
 @pytest.fixture
-def service(tmp_path):
-    with closing(Database(str(tmp_path / "games.db"), Mock(), Mock())) as database:
+def replica(tmp_path):
+    def start():
         store, defaults = Store(database), Handlers().defaults
-        yield GameService(Hosting(), store, Rulebooks(store, defaults, 1), defaults, Mock())
+        return GameService(Hosting(), store, Rulebooks(store, defaults, 1), defaults, Mock())
+
+    with closing(Database(str(tmp_path / "games.db"), Mock(), Mock())) as database:
+        yield start
 
 
-def create(service):
-    request = pb.CreateGameRequest(red_name="Crane", blue_name="Okonjo", level=pb.LEVEL_HARD)
+@pytest.fixture
+def service(replica):
+    return replica()
+
+
+def create(service, level=pb.LEVEL_HARD):
+    request = pb.CreateGameRequest(red_name="Crane", blue_name="Okonjo", level=level)
     return pb.CreateGameResponse.FromString(service.CreateGame(request, Job(), "ann")).game
+
+
+def order(service, game, tactic="TACTIC_COVER_UP"):
+    request = pb.PlayRoundRequest(game_id=game.id, round=game.round, tactic=tactic, events=True)
+    return pb.PlayRoundResponse.FromString(service.PlayRound(request, Job(), "ann")).game
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """With this luck, the bout lasts."""
+    monkeypatch.setattr(turns.secrets, "randbits", lambda _: 1)
+
+
+def test_a_round_takes_one_statement_and_shows_what_a_later_read_does(service, replica, seeded):
+    game = order(service, create(service, pb.LEVEL_NORMAL))
+    with before_each_statement((statements := []).append):
+        played = order(service, game)
+    assert [each.split()[0] for each in statements] == ["UPDATE"]
+    assert played.bout.events and played == order(replica(), game)
+
+
+def test_what_a_replica_remembers_never_overrules_the_database(service, replica, seeded):
+    second = order(service, create(service, pb.LEVEL_NORMAL))
+    third = order(other := replica(), second)
+    with pytest.raises(Refusal, match="the game is at round 3"):
+        order(service, second, "TACTIC_INSIDE")
+    fourth = order(service, third)
+    assert order(other, fourth).round == 5
+    assert order(service, fourth).round == 5
 
 
 def test_a_faulty_order_is_refused_before_the_computer_looks_ahead(service, monkeypatch):
     monkeypatch.setattr(turns, "computer_order", Mock(side_effect=AssertionError))
-    order = pb.PlayRoundRequest(game_id=create(service).id, round=1, language="xx")
+    faulty = pb.PlayRoundRequest(game_id=create(service).id, round=1, language="xx")
     with pytest.raises(Refusal, match="language"):
-        service.PlayRound(order, Job(), "ann")
+        service.PlayRound(faulty, Job(), "ann")
 
 
 def test_rules_that_are_stored_are_not_written_again(service):

@@ -123,6 +123,11 @@ def test_replicas_start_together_agree_on_one_order_and_tell_each_other(new_data
                 assert list(pool.map(refusal, *orders)).count("accepted") == 1
                 assert next(changes).game.version == game.version + 1
                 changes.cancel()
+        # The first replica still knows his name, which no longer opens anything.
+        game = there.against_the_computer()
+        there.DeletePlayer()
+        assert refusal(red.order, game).split()[1] in ("GAME_NOT_FOUND", "TOKEN_INVALID")
+        assert refusal(red.against_the_computer) == "UNAUTHENTICATED TOKEN_INVALID"
 
 
 def test_old_games_go_only_when_asked_and_a_stop_ends_the_watches(new_database):

@@ -262,7 +262,7 @@ def test_a_deleted_player_loses_open_games_and_leaves_no_name(host):
     game = under_way(red, blue)
     assert refusal(red.DeletePlayer) == refusal(red.DeletePlayer) == "accepted"
     assert refusal(red.DeletePlayer, player=blue.name) == "PERMISSION_DENIED NOT_ALLOWED player"
-    assert refusal(red.ListGames) == "UNAUTHENTICATED TOKEN_INVALID"
+    assert refusal(red.ListGames) == refusal(red.order, game) == "UNAUTHENTICATED TOKEN_INVALID"
     kept = blue.GetGame(game_id=game.id)
     assert (kept.winner, kept.red.player, kept.blue.player) == (WINNER_BLUE, "", blue.name)
     assert not host.key.ListGames(player=red.name).games
