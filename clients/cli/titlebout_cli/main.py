@@ -3,7 +3,8 @@
 import gc
 import sys
 from collections.abc import Sequence
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any
 
 import typer
 
@@ -26,6 +27,8 @@ from titlebout_cli.failures import exit_status
 from titlebout_cli.flags.group import Group
 from titlebout_cli.interrupts import unwind_on_signals
 from titlebout_server.settings import forget_service_links
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(
     cls=Group,
@@ -77,15 +80,21 @@ def titlebout(
         print(context.get_help())
 
 
+@cache
+def _command() -> Any:
+    return typer.main.get_command(app)
+
+
 def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command line, and gives its exit status."""
     forget_service_links()
-    command = typer.main.get_command(app)
-    return exit_status(lambda: command.main(arguments, "titlebout", standalone_mode=False))
+    return exit_status(lambda: _command().main(arguments, "titlebout", standalone_mode=False))
 
 
 def main() -> None:
     unwind_on_signals()
+    # Imports make many objects that all last, and looking through them takes a seventh of a start.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     status = run()
     # Collecting Numba's objects on the way out would take a fifth of a bout's run.
     gc.freeze()

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from titlebout_engine.bout.version import sources_hash
@@ -21,6 +22,7 @@ BOUTS_BEFORE_LOADING = 10
 _EXIT_SECONDS = 3
 # Beside bouts that never pause, a thread takes 15 s to import Numba, against 1 s alone.
 _PAUSE_SECONDS = 0.3
+_COMPILER = "titlebout_engine.bout.kernel.compiler"
 
 Kernel = Callable[..., None]
 OnCompile = Callable[[], None] | None
@@ -79,7 +81,13 @@ def _compiler() -> Any:
     from titlebout_engine.bout.kernel.compiler import Compiler
     from titlebout_engine.bout.kernel.entry import play
 
-    return Compiler(play, sources_hash(Compiler.__module__))
+    return Compiler(play, sources_hash(_COMPILER))
+
+
+def seems_cached() -> bool:
+    """A guess that needs no Numba, whose import would slow the first bouts of a cold start."""
+    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or Path(__file__).with_name("kernel"))
+    return any(folder.glob(f"*/*_{sources_hash(_COMPILER)}-*.nbi"))
 
 
 class Loader:
@@ -107,6 +115,16 @@ class Loader:
                 self.compiled = compiler.function
             return self.compiled
 
+    def load_from_cache(self) -> bool:
+        with self._lock:
+            self._reading_cache = True
+            try:
+                if self.compiled is None and (compiler := _compiler()).read_cache():
+                    self.compiled = compiler.function
+            finally:
+                self._reading_cache = False
+            return self.compiled is not None
+
     def without_waiting(self, on_compile: OnCompile = None) -> Kernel:
         """The kernel for one bout: compiled if that is here, and else interpreted."""
         from titlebout_engine.bout.kernel.entry import play
@@ -130,14 +148,8 @@ class Loader:
 
     def _load_aside(self, on_compile: OnCompile) -> None:
         """A child process compiles, since a thread would slow the bouts and cannot be stopped."""
-        with self._lock:
-            self._reading_cache = True
-            try:
-                if (compiler := _compiler()).read_cache():
-                    self.compiled = compiler.function
-                    return
-            finally:
-                self._reading_cache = False
+        if self.load_from_cache():
+            return
         if on_compile:
             on_compile()
         handover = Handover()

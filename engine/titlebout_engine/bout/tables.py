@@ -1,6 +1,6 @@
 """Tabulates a pack for the kernel, by making each check with every run of cards."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -17,19 +17,19 @@ from titlebout_engine.charts.pack import Pack
 from titlebout_engine.charts.traits import foul_modifiers
 from titlebout_engine.checks.incidents import injury_of
 from titlebout_engine.checks.ruling import Check, checked
-from titlebout_engine.checks.table import Table
+from titlebout_engine.checks.table import Table, modified
 from titlebout_engine.checks.tactics import total
 from titlebout_engine.execution.jobs import Job
 from titlebout_engine.faults import Reason, Refusal
 from titlebout_engine.ring.bout_terms import EventKind
 from titlebout_engine.ring.calls import BodyInjury
-from titlebout_engine.ring.cards import NUMBERS, RN, Card, JudgeLean
+from titlebout_engine.ring.cards import JUDGE, NUMBERS, RN, Card, JudgeLean
 
 # The kernel numbers charts from 1, so that 0 can mean none.
 CHART_IDS = ("", *kinds.KINDS)
 
 _CARDS = {
-    name: [number.on_a_card(face) for face in dict.fromkeys(number.faces)]
+    name: {face: number.on_a_card(face) for face in number.faces}
     for name, number in NUMBERS.items()
 }
 
@@ -95,11 +95,26 @@ class Tables:
             outcome = check.rule(table)
         except Refusal as card_needed:
             chart, number = card_needed.metadata["chart"], card_needed.metadata["number"]
-            nodes = (self._node(check, (*cards, card), found) for card in _CARDS[number])
+            nodes = self._nodes(check, cards, number, found)
             return self._fork((CHART_IDS.index(chart), *nodes), number == RN.name)
         # An injury is a row of its chart, and its effects apply once for each row.
         cell = table.readings[0].cell if isinstance(check, checks.Cut) else None
         return found.setdefault((outcome, cell.row_index) if cell else (outcome,), len(found))
+
+    def _nodes(
+        self, check: Check[Any], cards: tuple[Card, ...], number: str, found: dict[Any, int]
+    ) -> Iterator[int]:
+        """For each face of the next card. A check learns only the cell that a face leads to."""
+        check.rule(table := Table(self.pack, cards, seed=0))
+        read = next(each for each in table.readings if each.draw is table.draws[len(cards)])
+        nodes: dict[object, int] = {}
+        for face, card in _CARDS[number].items():
+            cell: object = face
+            if number != JUDGE.name:
+                cell = read.column.cell(modified(NUMBERS[number], face, read.modifiers))
+            if cell not in nodes:
+                nodes[cell] = self._node(check, (*cards, card), found)
+            yield nodes[cell]
 
     def _fork(self, fork: tuple[int, ...], is_odd: bool) -> int:
         if fork not in self._forks:

@@ -2,8 +2,15 @@
 
 import asyncio
 
-from titlebout_engine.bout.loader import CompilingChild
+from titlebout_engine.bout.loader import KERNEL, CompilingChild, seems_cached
 from titlebout_server.telemetry.logs import Log
+
+
+async def load_or_compile_kernel(log: Log) -> str:
+    """For a process that serves bouts itself, which needs no child to read the cache."""
+    if await asyncio.to_thread(lambda: seems_cached() and KERNEL.load_from_cache()):
+        return ""
+    return await compile_kernel(log)
 
 
 async def compile_kernel(log: Log) -> str:

@@ -34,5 +34,5 @@ def preload_bouts(languages: Languages) -> None:
         codecs.lookup(encoding)
     house_deck()
     languages.load_all()
-    # Or each of the first calls would spend a quarter of a second on this, side by side.
+    # Or each of the first calls would spend a tenth of a second on this, side by side.
     tables_for(load_pack(), date.today().year)

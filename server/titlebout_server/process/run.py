@@ -7,7 +7,7 @@ from functools import partial
 
 from prometheus_client import ProcessCollector
 
-from titlebout_server.process.compiling import compile_kernel
+from titlebout_server.process.compiling import load_or_compile_kernel
 from titlebout_server.process.endpoint import announce, announce_stop, exporting
 from titlebout_server.process.lifetime import fill_standard_streams, run_fast, stop_signal
 from titlebout_server.security.keys import Keys, read_keys
@@ -75,7 +75,7 @@ async def _serve_alone(settings: Settings, keys: Keys | None, tls: Tls | None) -
     counters.add((Series.WORKERS,))
     ProcessCollector(registry=listeners.metrics)
     async with exporting(listeners.metrics, settings, keys, tls, log) as metrics_port:
-        await listeners.start(lambda: compile_kernel(log), lambda: log.info("bouts ready"))
+        await listeners.start(lambda: load_or_compile_kernel(log), lambda: log.info("bouts ready"))
         taken = replace(
             settings, port=listeners.port, http_port=listeners.http_port, metrics_port=metrics_port
         )

@@ -38,7 +38,8 @@ class Compiler:
         try:
             with compiler_lock.global_compiler_lock:
                 cache = caching.FunctionCache(self._plain)
-                self._install(cache.load_overload(self._types, self.function.targetctx))
+                # The public method first imports all that Numba can compile, which takes 0.3 s.
+                self._install(cache._load_overload(self._types, self.function.targetctx))
         except Exception:  # An empty or damaged cache fails in many ways, and so does having none.
             return False
         return True
