@@ -1,3 +1,5 @@
+import gc
+
 import grpc
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +17,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Tests of many bouts make millions of small objects beside a large heap.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

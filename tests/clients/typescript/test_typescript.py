@@ -10,6 +10,7 @@ import pytest
 from load.harness.launch import running_server
 from tests.clients.python.locked import KEY
 from tests.clients.web.node import toolbox
+from tests.sharing import made_once
 from titlebout.v1.bout_service_pb2 import SimulateBoutRequest
 
 PAGE = (toolbox.ROOT / "docs/typescript.md").read_text(encoding="utf-8")
@@ -21,7 +22,11 @@ QUIETLY = "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    package, folder = tmp_path_factory.mktemp("package"), tmp_path_factory.mktemp("project")
+    return made_once(tmp_path_factory, "project", install)
+
+
+def install(folder):
+    package = folder.with_name("package")
     built = shutil.ignore_patterns("node_modules", "dist", "*.tgz")
     shutil.copytree(toolbox.ROOT / "clients/typescript", package, dirs_exist_ok=True, ignore=built)
     toolbox.run(package, "npm", "ci", *QUIETLY)
@@ -29,7 +34,6 @@ def project(tmp_path_factory):
     (folder / "package.json").write_text('{"type": "module"}')
     toolbox.run(folder, "npm", "install", *QUIETLY, *package.glob("*.tgz"), *TOOLS)
     shutil.copytree(Path(__file__).with_name("project"), folder, dirs_exist_ok=True)
-    return folder
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +77,7 @@ def test_the_examples_run_bundled_in_chromium_from_another_origin(project, serve
         logs = toolbox.ask(
             project,
             "in-chromium.js",
-            executablePath=toolbox.program("chromium"),
+            executablePath=toolbox.chromium(),
             url=f"{origin}/healthz",
             bundles=[f"bundles/{path.stem}.js" for path in paths],
         )

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from scripts.csharp import PACKAGE
+from tests.sharing import made_once
 
 HERE = Path(__file__).parent
 ENVIRONMENT = {
@@ -17,6 +18,8 @@ ENVIRONMENT = {
     "DOTNET_EnableDiagnostics": "0",
     "DOTNET_NOLOGO": "1",
     "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+    # These programs end before profiling could pay for itself.
+    "DOTNET_TieredPGO": "0",
 }
 
 
@@ -34,7 +37,11 @@ def newest(listing):
     return Path(parent.removesuffix("]"), name.split()[-1])
 
 
-def build(folder):
+def built(tmp_path_factory):
+    return made_once(tmp_path_factory, "unity", _build)
+
+
+def _build(folder):
     """Leaves a Driver.dll in `dotnet`, `mono`, `webgl` and `desktop`, beside a build for each."""
     if not shutil.which("dotnet"):
         pytest.fail("These tests need `dotnet` on PATH; conda-forge's dotnet-sdk has it.")
@@ -68,7 +75,6 @@ def build(folder):
     shutil.copy(newtonsoft, shutil.copytree(plain, folder / "mono"))
     desktop = shutil.copytree(webgl, folder / "desktop")
     csc(desktop / library.name, sources, "-d:UNITY_5_3_OR_NEWER", uses=[unity])
-    return folder
 
 
 def driver_command(built, platform):

@@ -137,7 +137,7 @@ def message(rpc, fields):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    return building.build(tmp_path_factory.mktemp("unity"))
+    return building.built(tmp_path_factory)
 
 
 @pytest.fixture(scope="module", params=["dotnet", "mono", "webgl"])

@@ -23,7 +23,7 @@ def host(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def programs(tmp_path_factory):
-    built = building.build(tmp_path_factory.mktemp("unity"))
+    built = building.built(tmp_path_factory)
     return {name: [*building.driver_command(built, name), "--games"] for name in PLATFORMS}
 
 

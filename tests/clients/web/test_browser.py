@@ -51,7 +51,7 @@ def browse(demo, tmp_path_factory):
         report = toolbox.ask(
             toolbox.installed(tmp_path_factory),
             "browser.js",
-            executablePath=toolbox.program("chromium"),
+            executablePath=toolbox.chromium(),
             url=url or f"http://{demo.http_address}/",
             visit=visit,
             width=width,

@@ -31,7 +31,7 @@ def browse(tmp_path_factory):
         return toolbox.ask(
             toolbox.installed(tmp_path_factory),
             "browser.js",
-            executablePath=toolbox.program("chromium"),
+            executablePath=toolbox.chromium(),
             url=f"http://{host.server.http_address}/",
             visit=visit,
             width=360,

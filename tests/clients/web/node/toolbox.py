@@ -4,10 +4,11 @@ import json
 import os
 import shutil
 import subprocess
-from functools import cache
 from pathlib import Path
 
 import pytest
+
+from tests.sharing import made_once
 
 ROOT = Path(__file__).parents[4]
 PATIENCE_SECONDS = 100
@@ -16,6 +17,11 @@ QUIET = {"NPM_CONFIG_UPDATE_NOTIFIER": "false", "DO_NOT_TRACK": "1"}
 
 def program(name):
     return shutil.which(name) or pytest.fail(f"Install {name} and put it on PATH.", pytrace=False)
+
+
+def chromium():
+    """The shell does less at each start, where it is installed."""
+    return shutil.which("chromium-headless-shell") or program("chromium")
 
 
 def run(folder, name, *arguments, stdin=""):
@@ -33,15 +39,13 @@ def run(folder, name, *arguments, stdin=""):
 
 
 def installed(tmp_path_factory):
-    return _install(tmp_path_factory.getbasetemp() / "node")
+    return made_once(tmp_path_factory, "node", _install)
 
 
-@cache
 def _install(folder):
     unwanted = shutil.ignore_patterns("node_modules", "__pycache__")
     shutil.copytree(Path(__file__).parent, folder, dirs_exist_ok=True, ignore=unwanted)
     run(folder, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline")
-    return folder
 
 
 def ask(folder, script, **question):
