@@ -104,7 +104,7 @@ def test_prospects_are_shown(ok):
     assert "Prospects" in ok("world show big.json").out
 
 
-def test_a_world_carries_its_house_pack(ok):
+def test_a_world_carries_its_house_pack(ok, titlebout):
     Path("rules").mkdir()
     Path("rules/gym.toml").write_text(
         'format = 2\nparent = "classic"\nnumbers.world.title_rounds = 15'
@@ -115,6 +115,9 @@ def test_a_world_carries_its_house_pack(ok):
     title_bout = next(row for row in rows_of("g-bouts.csv") if row["title"])
     assert title_bout["rounds"] == "15"
     assert "Edition gym" in ok("world replay g.json", title_bout["number"]).out
+    file = Path("g.json")
+    file.write_text(file.read_text().replace("title_rounds = 15", "title_rounds = 10"))
+    assert "does not fit its checksum" in titlebout("world run g.json --years 1").err
 
 
 @pytest.mark.parametrize(

@@ -21,13 +21,17 @@ class SavedWorld(NamedTuple):
     def text(self) -> str:
         fields = MessageToDict(self.world, preserving_proto_field_name=True)
         fields["seed"] = str(self.world.seed)
-        saved = {"checksum": digest(fields), "house_rules": self.house_rules, "world": fields}
-        return json.dumps(file_header(_WORLD_FILE) | saved) + "\n"
+        saved = {"house_rules": self.house_rules, "world": fields}
+        return json.dumps(file_header(_WORLD_FILE) | {"checksum": _checksum(saved)} | saved) + "\n"
+
+
+def _checksum(saved: dict[str, Any]) -> str:
+    return digest([saved.get("house_rules"), saved.get("world")])
 
 
 def read_world(path: str) -> SavedWorld:
     def interpret(saved: dict[str, Any]) -> SavedWorld:
-        if saved.get("checksum") != digest(saved.get("world")):
+        if saved.get("checksum") != _checksum(saved):
             raise ValueError("is damaged or was edited: it does not fit its checksum; use a backup")
         return SavedWorld(saved_message(saved, "world", World(), "seed"), house_rules_in(saved))
 
