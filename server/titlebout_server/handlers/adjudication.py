@@ -18,7 +18,6 @@ from titlebout_server.speedups.rulings import Budget, result_header
 from titlebout_server.speedups.wire import embed, header
 from titlebout_server.telemetry.metrics import WorkCounts
 
-_IDLE_JOB = Job()
 _ruling_header = partial(header, pb.ResolveResponse.RULING_FIELD_NUMBER)
 
 
@@ -39,10 +38,10 @@ class AdjudicationService:
 
     @rpc(Lane.INLINE, is_small=True)
     def Resolve(self, request: pb.ResolveRequest) -> bytes:
-        (reply,), refusals, made = self._resolver.rule([request.check], _ruling_header, _IDLE_JOB)
-        if refusals:
-            raise refusals[0].under("check")
-        (route,) = made
+        try:
+            reply, route = self._resolver.ruling(request.check, _ruling_header)
+        except Refusal as refusal:
+            raise refusal.under("check") from None
         self._counts.count_checks(route.labels)
         return reply
 

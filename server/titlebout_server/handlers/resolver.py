@@ -50,6 +50,13 @@ class Route:
 Question = tuple[Route, Inputs, bool]
 
 
+def _take_seed(check: pb.Check) -> int | None:
+    if (seed := check.seed) or check.HasField("seed"):
+        _clear(check, "seed")
+        return seed
+    return None
+
+
 def _template(
     route: Route, check: pb.Check, inputs: Inputs, seed: int | None
 ) -> tuple[Template, Filled, int | None]:
@@ -96,6 +103,15 @@ class Resolver:
             expect_fingerprint(check.expected_fingerprint, route.pack.fingerprint, "the pack")
         return route
 
+    def ruling(self, check: pb.Check, header: Callable[[int], bytes]) -> tuple[bytes, Route]:
+        """Like `rule` for one check, which needs no sorting. Raises `Refusal`."""
+        seed, results = _take_seed(check), [b""]
+        question = self._questions.get(encoded := _encoded(check))
+        route, alone = question[0] if question else self.route(check), (0, seed, encoded, question)
+        if refusals := self._rule_alike(route, (check,), (alone,), results, header):
+            raise refusals[0]
+        return results[0], route
+
     def rule(
         self, checks: Sequence[pb.Check], header: Callable[[int], bytes], job: Job
     ) -> tuple[list[bytes], dict[int, Refusal], dict[Route, int]]:
@@ -107,12 +123,8 @@ class Resolver:
         # Like goes with like, so that the same code and rulings stay in the processor's cache.
         by_route: dict[Route, list[Any]] = defaultdict(list)
         known = self._questions.get
-        seed: int | None
         for place, check in enumerate(checks):
-            if (seed := check.seed) or check.HasField("seed"):
-                _clear(check, "seed")
-            else:
-                seed = None
+            seed = _take_seed(check)
             question = known(encoded := _encoded(check))
             try:
                 route = question[0] if question else self.route(check)
@@ -133,7 +145,7 @@ class Resolver:
         self,
         route: Route,
         checks: Sequence[pb.Check],
-        alike: list[Any],
+        alike: Sequence[Any],
         results: list[bytes],
         header: Callable[[int], bytes],
     ) -> dict[int, Refusal]:

@@ -13,7 +13,7 @@ from tests.engine.checks.examples import EXAMPLES
 from tests.engine.house_rules.packs import written
 from tests.server.handlers.oracle import assert_the_engine_agrees
 from titlebout.v1 import adjudication_pb2 as pb
-from titlebout_engine import Adjudicator, Job, Refusal, read_pack
+from titlebout_engine import Adjudicator, Refusal, read_pack
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.handlers.resolver import Resolver
 from titlebout_server.speedups import rulings
@@ -30,10 +30,7 @@ rows.caution.text = "A 100% caution %b."
 
 
 def ruled(resolver, asked):
-    (result,), refusals, _ = resolver.rule([copy(asked)], lambda _: b"", Job())
-    if refusals:
-        raise refusals[0]
-    return pb.Ruling.FromString(result)
+    return pb.Ruling.FromString(resolver.ruling(copy(asked), lambda _: b"")[0])
 
 
 def assert_all_agree(packs, checks):
