@@ -90,8 +90,9 @@ $(VENV)/has-base: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) .
 	@touch $@
 
+# Most of these libraries' modules are never imported, so their bytecode is left until it is needed.
 $(VENV)/has-all: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) '.[test,lint,load]'
+	$(INSTALL) '.[test,lint,load]' --no-compile
 	@touch $@ $(addprefix $(VENV)/has-,base test lint load)
 
 $(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/python

@@ -39,6 +39,12 @@ def trial():
         yield started
 
 
+@pytest.fixture
+def cold_trial(tmp_path):
+    with capped_trial(_LIMITS, NUMBA_CACHE_DIR=str(tmp_path)) as started:
+        yield started
+
+
 @contextmanager
 def _kernel_held_back(trial):
     """While the child that compiles the kernel is paused, bouts are slow and their queue fills."""
@@ -56,7 +62,8 @@ def _kernel_held_back(trial):
 
 
 @pytest.mark.timeout(300)
-def test_the_queue_of_single_bouts(trial):
+def test_the_queue_of_single_bouts(cold_trial):
+    trial = cold_trial
     request, room = requests.bout(events=True), _QUICK_THREADS + _QUICK_WAITING.allowed
     waiting = []
 

@@ -96,14 +96,14 @@ def call(method, request):
 
 
 @contextmanager
-def capped_trial(limits, keys=()):
+def capped_trial(limits, keys=(), **env):
     """A server whose memory the system caps. It serves bouts, but its kernel is not ready yet."""
     flags = [
         f"--{name.replace('_', '-')}={value}"
         for name, value in asdict(limits).items()
         if value != getattr(Limits, name)
     ]
-    env = _ENVIRONMENT | ({"TITLEBOUT_API_KEYS": ",".join(keys)} if keys else {})
+    env |= _ENVIRONMENT | ({"TITLEBOUT_API_KEYS": ",".join(keys)} if keys else {})
     with (
         running_server(*flags, env=env, command=(*CAPPED, *TITLEBOUT, "serve")) as server,
         connect(server.address) as channel,
