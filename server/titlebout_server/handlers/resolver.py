@@ -188,7 +188,7 @@ class Resolver:
             inputs = route.represent(route.pack, inputs)
         question = route, inputs, not (check.cards or check.manual)
         if route.cache:
-            self._questions.keep(encoded, question)
+            self._questions.keep(encoded, question, inputs)
         return question
 
     def odds(self, check: pb.Check) -> pb.GetOddsResponse:

@@ -29,7 +29,6 @@ _ITEM_BYTES = 130
 _ENTRY_BYTES = 130
 _LEAF_BYTES = 64
 _PART_BYTES = 100
-_QUESTION_BYTES = 300
 
 
 class _Noted(set[int]):
@@ -50,10 +49,10 @@ class Questions(dict[bytes, T]):
     def __init__(self) -> None:
         self._noted, self._bytes = _Noted(), 0
 
-    def keep(self, encoded: bytes, question: T) -> None:
+    def keep(self, encoded: bytes, question: T, inputs: Inputs) -> None:
         if self._noted.comes_again(encoded):
             self[encoded] = question
-            self._bytes += len(encoded) + _QUESTION_BYTES
+            self._bytes += len(encoded) + _LEAF_BYTES + _size_of(inputs)
             if self._bytes > _MOST_QUESTION_BYTES:
                 self._bytes = 0
                 self.clear()

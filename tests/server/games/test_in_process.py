@@ -7,6 +7,7 @@ from unittest.mock import Mock
 import pytest
 import sqlalchemy as sa
 
+from tests.server.games.hosted import connected
 from titlebout.v1 import game_service_pb2 as pb
 from titlebout_engine import Job, Refusal
 from titlebout_server.games import turns
@@ -84,6 +85,17 @@ def test_a_faulty_order_is_refused_before_the_computer_looks_ahead(service, monk
     faulty = pb.PlayRoundRequest(game_id=create(service).id, round=1, language="xx")
     with pytest.raises(Refusal, match="language"):
         service.PlayRound(faulty, Job(), "ann")
+
+
+def test_a_failed_transaction_leaves_nothing_and_a_lone_write_after_it_lasts(new_database):
+    count_one = sa.text("UPDATE titlebout_finished SET games = games + 1")
+    with closing(Database(address := new_database(), Mock(), Mock())) as database:
+        with pytest.raises(KeyError), database.transaction() as connection:
+            connection.execute(count_one)
+            raise KeyError
+        assert database.write(count_one) == 1
+        with connected(address) as other:
+            assert other.exec_driver_sql("SELECT games FROM titlebout_finished").scalar() == 1
 
 
 def test_rules_that_are_stored_are_not_written_again(service):

@@ -1,6 +1,7 @@
 """A cached ruling equals the plain path's, both equal the engine's own, and the budget holds."""
 
 import random
+import sys
 import tracemalloc
 from copy import copy
 from unittest.mock import Mock
@@ -13,7 +14,7 @@ from tests.engine.checks.examples import EXAMPLES
 from tests.engine.house_rules.packs import written
 from tests.server.handlers.oracle import assert_the_engine_agrees
 from titlebout.v1 import adjudication_pb2 as pb
-from titlebout_engine import Adjudicator, Refusal, read_pack
+from titlebout_engine import Adjudicator, Job, Refusal, read_pack
 from titlebout_server.handlers.packs import Packs
 from titlebout_server.handlers.resolver import Resolver
 from titlebout_server.speedups import rulings
@@ -108,13 +109,16 @@ def test_a_check_that_comes_again_is_not_read_again_and_takes_its_own_seed(monke
     assert route.call_count == 2
 
 
-def test_checks_that_have_been_read_stay_within_their_bytes(monkeypatch):
-    monkeypatch.setattr(rulings, "_MOST_QUESTION_BYTES", 50_000)
-    resolver, most = Resolver(Packs(MAX_TEXT), MAX_TEXT, Budget()), 0
-    for asked in Workload(seed=1).checks(1_000):
-        assert ruled(resolver, asked) == ruled(resolver, asked)
-        most = max(most, len(resolver._questions))
-    assert 100 < most < 200
+@pytest.mark.parametrize("scorecards", [3, 100])
+def test_checks_that_have_been_read_stay_within_their_bytes(scorecards, monkeypatch):
+    monkeypatch.setattr(rulings, "_MOST_QUESTION_BYTES", most_bytes := 100_000)
+    resolver, sizes = Resolver(Packs(MAX_TEXT), MAX_TEXT, Budget()), []
+    for points in range(200):
+        asked = pb.Check(decision={"scorecards": [{"red": points}] + [{}] * (scorecards - 1)})
+        resolver.rule([asked, copy(asked)], lambda _: b"", Job())
+        kept = [(encoded, inputs[0]) for encoded, (_, inputs, _) in resolver._questions.items()]
+        sizes.append(sum(sum(map(sys.getsizeof, (key, cards, *cards))) for key, cards in kept))
+    assert most_bytes / 4 < max(sizes) < most_bytes
 
 
 @pytest.mark.parametrize(
