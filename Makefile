@@ -26,8 +26,10 @@ test-frontends: $(VENV)/has-test
 	$(PYTEST) tests/clients/unity tests/clients/web tests/clients/typescript $(ARGS)
 
 # The three above in one run. Many of their tests wait on a program, hence more workers than cores.
+# Sorted by their number of tests, the files of a few long ones would come last and leave a core idle.
 test-all: $(VENV)/has-test
-	$(PYTEST) --numprocesses 3 --timeout 300 --override-ini 'norecursedirs=node_modules .*' $(ARGS)
+	$(PYTEST) --numprocesses 3 --no-loadscope-reorder --timeout 300 \
+		--override-ini 'norecursedirs=node_modules .*' $(ARGS)
 
 client-wheel: $(VENV)/has-lint
 	$(BIN)/python -m build --wheel --outdir dist clients/python
