@@ -85,9 +85,9 @@ class TestTheTactics:
         ],
     )
     def test_each_is_the_best_order_somewhere(self, edition, roster, situation, best):
-        pairs = mirrored(ROSTERS[roster])
         scores = {
-            tactic: score(ordering_only(edition, tactic, situation), pairs, red_tactic=COMPUTER)
+            # A computer that orders nothing is the same one in every situation.
+            tactic: with_only(edition, roster, tactic, None if tactic is NONE else situation)
             for tactic in FIXED
         }
         gains = {tactic: figure - scores[NONE] for tactic, figure in scores.items()}
@@ -135,6 +135,12 @@ def ordering_only(edition, tactic, situation):
     return Simulator(build_pack(edition, {**document, "charts": charts}))
 
 
+@cache
+def with_only(edition, roster, tactic, situation):
+    ring = ordering_only(edition, tactic, situation)
+    return score(ring, mirrored(ROSTERS[roster]), red_tactic=COMPUTER)
+
+
 @pytest.mark.slow
 @each_edition
 @pytest.mark.parametrize("edge", [-1, 0, 1])
@@ -146,14 +152,14 @@ def test_the_computer_takes_the_better_style(edition, edge):
 
     cards = [*ROSTERS["samples"], *ROSTERS["ordinary"]]
     pairs = [(card._replace(style=Style.EITHER), rerated(card, shifted)) for card in cards]
-    ring = ordering_only(edition, NONE, Situation.LEVEL)
+    ring = ordering_only(edition, NONE, None)
     scores = {style: score(ring, pairs, red_style=style) for style in (Style.BOXER, Style.SLUGGER)}
     shown(scores, edition, f"with an edge of {edge}:")
     assert score(ring, pairs, red_tactic=COMPUTER) == max(scores.values())
 
 
 def test_the_computer_keeps_the_style_of_a_fighter_who_has_only_one():
-    ring = ordering_only(EDITIONS[0], NONE, Situation.LEVEL)
+    ring = ordering_only(EDITIONS[0], NONE, None)
     pairs = mirrored([card for card in FIGHTERS if card.style != Style.EITHER])
     assert score(ring, pairs, 1_400, red_tactic=COMPUTER) == score(ring, pairs, 1_400)
 
