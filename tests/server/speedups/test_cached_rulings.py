@@ -109,6 +109,15 @@ def test_a_check_that_comes_again_is_not_read_again_and_takes_its_own_seed(monke
     assert route.call_count == 2
 
 
+def test_rulings_stay_the_same_while_checks_that_were_read_are_forgotten(monkeypatch):
+    monkeypatch.setattr(rulings, "_MOST_QUESTION_BYTES", 50_000)
+    resolver, kept = Resolver(Packs(MAX_TEXT), MAX_TEXT, Budget()), []
+    for asked in Workload(seed=1).checks(1_000):
+        assert ruled(resolver, asked) == ruled(resolver, asked) == ruled(resolver, asked)
+        kept.append(len(resolver._questions))
+    assert kept != sorted(kept)
+
+
 @pytest.mark.parametrize("scorecards", [3, 100])
 def test_checks_that_have_been_read_stay_within_their_bytes(scorecards, monkeypatch):
     monkeypatch.setattr(rulings, "_MOST_QUESTION_BYTES", most_bytes := 100_000)
