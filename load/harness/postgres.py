@@ -21,10 +21,11 @@ class Postgres:
         if not (found := shutil.which("pg_ctl") or (debians and debians[-1])):
             raise RuntimeError("This needs PostgreSQL's server programs, such as pg_ctl.")
         self._programs, self._folder = Path(found).parent, folder
-        # It refuses to run as root.
-        self._user = "nobody" if os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(folder, self._user)
+        # It refuses to run as root. Given a user, `subprocess` would run gRPC's fork handlers,
+        # which sometimes crash the child.
+        self._as_user = ["setpriv", "--reuid=nobody"] if os.geteuid() == 0 else []
+        if self._as_user:
+            shutil.chown(folder, "nobody")
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         (folder / "password").write_text(PASSWORD)
@@ -49,10 +50,8 @@ class Postgres:
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
     def _run(self, program: str, *arguments: str) -> None:
-        command = [str(self._programs / program), "--pgdata=data", *arguments]
-        subprocess.run(
-            command, cwd=self._folder, user=self._user, check=True, stdout=subprocess.DEVNULL
-        )
+        command = [*self._as_user, str(self._programs / program), "--pgdata=data", *arguments]
+        subprocess.run(command, cwd=self._folder, check=True, stdout=subprocess.DEVNULL)
 
 
 @contextmanager
