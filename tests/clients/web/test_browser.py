@@ -46,12 +46,9 @@ def bouts(demo):
 
 
 @pytest.fixture
-def browse(demo, tmp_path_factory):
+def browse(demo, browser):
     def visiting(visit, *, url=None, width=PHONE, motion="no-preference", expect=(), **given):
-        report = toolbox.ask(
-            toolbox.installed(tmp_path_factory),
-            "browser.js",
-            executablePath=toolbox.chromium(),
+        report = browser(
             url=url or f"http://{demo.http_address}/",
             visit=visit,
             width=width,

@@ -1,4 +1,4 @@
-"""The demo page on a server that hosts games, with a separate browser for each player."""
+"""The demo page on a server that hosts games, with a separate profile for each player."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -26,12 +26,9 @@ def host(tmp_path_factory):
 
 
 @pytest.fixture
-def browse(tmp_path_factory):
+def browse(browser):
     def visiting(host, visit, **given):
-        return toolbox.ask(
-            toolbox.installed(tmp_path_factory),
-            "browser.js",
-            executablePath=toolbox.chromium(),
+        return browser(
             url=f"http://{host.server.http_address}/",
             visit=visit,
             width=360,

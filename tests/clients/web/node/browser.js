@@ -1,10 +1,13 @@
-// Visits a page in headless Chromium, and prints what the visit saw and what went wrong.
+// For each line of input, visits a page in headless Chromium, and prints what it saw and what went wrong.
 
-import { json } from "node:stream/consumers";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { chromium } from "playwright-core";
 import * as visits from "./visits.js";
 
-const { executablePath, url, visit, width, reducedMotion, given } = await json(process.stdin);
+const [executablePath, patienceSeconds] = process.argv.slice(2);
 const browser = await chromium.launch({
   executablePath,
   args: [
@@ -17,7 +20,8 @@ const browser = await chromium.launch({
     "--no-proxy-server",
   ],
 });
-try {
+
+async function report({ url, visit, width, reducedMotion, given }) {
   const viewport = { width, height: 568 };
   const context = await browser.newContext({ viewport, reducedMotion, locale: "en" });
   const problems = [];
@@ -33,8 +37,23 @@ try {
   await page.waitForSelector('body:not(:has([aria-busy="true"]))', { state: "attached" });
   // From here the page's time moves only when a visit says so.
   await page.clock.pauseAt(Date.now() + 3_600_000);
-  const seen = await visits[visit](page, given);
-  console.log(JSON.stringify({ seen, problems }));
-} finally {
-  await browser.close();
+  return { seen: await visits[visit](page, given), problems };
 }
+
+const failed = (error) => ({ failure: inspect(error) });
+
+for await (const line of createInterface(process.stdin)) {
+  const over = new AbortController();
+  const { signal } = over;
+  const answer = await Promise.race([
+    report(JSON.parse(line)).catch(failed),
+    once(process, "unhandledRejection", { signal }).then(([error]) => failed(error)),
+    sleep(patienceSeconds * 1000, failed("The visit took too long."), { signal }),
+  ]);
+  console.log(JSON.stringify(answer));
+  // A context holds the storage and the cache, so the next visit finds nothing of this one.
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  over.abort();
+}
+await browser.close();
+process.exit();

@@ -1,4 +1,4 @@
-// What players of hosted games do, each in a browser of his own and in real time. See test_browser_games.py.
+// What players of hosted games do, each in a profile of his own and in real time. See test_browser_games.py.
 
 import { existsSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,26 @@ def _install(folder):
 def ask(folder, script, **question):
     """Gives a script JSON on its input, and reads JSON from its output."""
     return json.loads(run(folder, "node", script, stdin=json.dumps(question)))
+
+
+@contextmanager
+def browser(tmp_path_factory):
+    """Gives a function that visits a page. Chromium takes longer to start than most visits do."""
+    with subprocess.Popen(
+        [program("node"), "browser.js", chromium(), str(PATIENCE_SECONDS)],
+        cwd=installed(tmp_path_factory),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    ) as node:
+
+        def visit(**question):
+            print(json.dumps(question), file=node.stdin, flush=True)
+            report = json.loads(node.stdout.readline())
+            assert "failure" not in report, report["failure"]
+            return report
+
+        yield visit
 
 
 def documented_example(heading, http_address):
