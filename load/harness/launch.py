@@ -70,9 +70,10 @@ class Server:
 
     def metric(self, name: str, **labels: str) -> float:
         """The sum of the samples that have this name and these labels."""
+        lines = (line for line in self.metrics_text().splitlines(True) if line.startswith(name))
         return sum(
             sample.value
-            for family in text_string_to_metric_families(self.metrics_text())
+            for family in text_string_to_metric_families("".join(lines))
             for sample in family.samples
             if sample.name == name and labels.items() <= sample.labels.items()
         )

@@ -66,11 +66,13 @@ class Watcher:
         self.process, self.mode, self.path = process, mode, path
 
     def has_seen(self, game):
-        return game.version in [each.version for each in self.games()]
+        return game.version in [int(each["version"]) for each in self._printed()]
 
     def games(self):
-        lines = self.path.read_text(encoding="utf-8").split("\n")[:-1]
-        return [ParseDict(json.loads(line), Game()) for line in lines]
+        return [ParseDict(each, Game()) for each in self._printed()]
+
+    def _printed(self):
+        return map(json.loads, self.path.read_text(encoding="utf-8").split("\n")[:-1])
 
 
 @contextmanager
