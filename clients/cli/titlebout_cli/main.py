@@ -1,6 +1,7 @@
 """The `titlebout` command. Its modules import anything slow only when a command runs."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from functools import cache
@@ -93,6 +94,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def main() -> None:
     unwind_on_signals()
+    # NumPy's linear algebra is never used, and its thread pool costs memory and start-up time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects that all last, and looking through them takes a seventh of a start.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     status = run()

@@ -1,5 +1,6 @@
 """Fights one pair many times, and gives the shares of each ending."""
 
+from collections.abc import Iterator
 from math import sqrt
 from statistics import NormalDist
 
@@ -47,7 +48,10 @@ def fight_many(arena: Arena, setup: Setup, threads: int | None, job: Job) -> Mat
         return np.bincount(cells, minlength=np.prod(_ENDINGS)), int(ended["knockdowns"].sum())
 
     endings, knockdowns = np.zeros(_ENDINGS, np.int64), 0
-    for counts, downs in in_parallel(fight_chunk, range(0, bouts, CHUNK_BOUTS), threads):
+    chunks = range(0, bouts, CHUNK_BOUTS)
+    # A single chunk would only wait for its thread.
+    fought = in_parallel(fight_chunk, chunks, threads) if chunks[1:] else map(fight_chunk, chunks)
+    for counts, downs in fought:
         endings += counts.reshape(_ENDINGS)
         knockdowns += downs
     return _summary(endings, knockdowns, bouts, setup)._replace(notes=arena.notes(setup))
@@ -57,10 +61,11 @@ def _summary(endings: Array, knockdowns: int, bouts: int, setup: Setup) -> Match
     def of(part: Array) -> Share:
         return share(int(part.sum()), bouts)
 
-    def by_winner(part: Array) -> tuple[Share, Share, Share]:
-        return of(part), of(part[Winner.RED]), of(part[Winner.BLUE])
+    def by_winner(counts: list[int]) -> Iterator[Share]:
+        return (share(n, bouts) for n in (sum(counts), counts[Winner.RED], counts[Winner.BLUE]))
 
-    stoppages = np.delete(endings, DECISIONS, axis=1)
+    by_method = endings.sum(axis=2).T.tolist()
+    stoppages = np.delete(endings, DECISIONS, axis=1).sum(axis=1).T.tolist()
     return Matchup(
         bouts=bouts,
         red_wins=of(endings[Winner.RED]),
@@ -68,12 +73,12 @@ def _summary(endings: Array, knockdowns: int, bouts: int, setup: Setup) -> Match
         draws=of(np.delete(endings[Winner.EVEN], Method.NO_CONTEST, axis=0)),
         no_contests=of(endings[:, Method.NO_CONTEST]),
         methods=tuple(
-            MethodShare(method, *by_winner(endings[:, method]))
+            MethodShare(method, *by_winner(by_method[method]))
             for method in Method
-            if endings[:, method].any()
+            if any(by_method[method])
         ),
         rounds=tuple(
-            RoundShare(number, *by_winner(stoppages[:, :, number]))
+            RoundShare(number, *by_winner(stoppages[number]))
             for number in range(1, (setup.options.rounds or 0) + 1)
         ),
         distance=of(endings[:, list(DECISIONS)]),

@@ -86,8 +86,6 @@ def _value(setting: Field[Any], given: dict[str, Any]) -> object:
 
 def _serve(settings: Settings) -> None:
     """Serve gRPC and HTTP until stopped."""
-    # NumPy's linear algebra is never used, and its thread pool costs memory and start-up time.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # gRPC would write a line that is not JSON for every failed handshake.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     with without_rich():

@@ -46,6 +46,7 @@ class Compiler:
 
     def compile(self) -> str:
         """Also writes the cache. Gives the reason if that failed."""
+        _declare_steps()
         self.function.compile(self._types)
         self.function.disable_compile()
         result = self.function.overloads[self._types]
@@ -210,8 +211,10 @@ def _ask(typing: Any, bout: Any, side: Any, check: Any) -> tuple[Any, Any]:
     return outcome(bout, numba.int64, check), emit
 
 
-for _step, _inlined in STEPS.items():
-    _declare(_step, _inlined)
-# These two have a compiled form of their own.
-_substitute(asking.inputs_of, intrinsic(_inputs_of))
-_substitute(asking.ask, intrinsic(_ask))
+@cache
+def _declare_steps() -> None:
+    for step, inlined in STEPS.items():
+        _declare(step, inlined)
+    # These two have a compiled form of their own.
+    _substitute(asking.inputs_of, intrinsic(_inputs_of))
+    _substitute(asking.ask, intrinsic(_ask))
