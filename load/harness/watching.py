@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import Callable
+from typing import TypeVar
 
 import psutil
 
 from load.harness.launch import Server
+
+T = TypeVar("T")
 
 RUNNING = "titlebout_simulations_running"
 WAITING = "titlebout_simulations_waiting"
@@ -15,13 +18,12 @@ _PATIENCE_SECONDS = 60
 _POLL_SECONDS = 0.02
 
 
-def soon(holds: Callable[[], object], seconds: float = _PATIENCE_SECONDS) -> bool:
+def soon(find: Callable[[], T], seconds: float = _PATIENCE_SECONDS) -> T:
+    """The first answer that is true, or the last when the time is up."""
     deadline = time.monotonic() + seconds
-    while not holds():
-        if time.monotonic() > deadline:
-            return False
+    while not (found := find()) and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
-    return True
+    return found
 
 
 def is_idle(server: Server) -> bool:

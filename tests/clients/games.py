@@ -17,8 +17,9 @@ from http.server import ThreadingHTTPServer
 from google.protobuf.json_format import ParseDict
 
 from load.harness.players import Player
-from tests.server.games.hosted import eventually, hosted
+from tests.server.games.hosted import hosted
 from tests.server.games.test_tokens import AUDIENCE, ISSUER, KeySet, token
+from tests.waiting import eventually
 from titlebout.v1.game_service_pb2 import Game
 
 WATCH_MODES = "plain", "buffered", "silent", "suspended", "fresh"

@@ -1,6 +1,5 @@
 """Requests to BoutService, and ways to watch a server work on them."""
 
-import time
 from contextlib import contextmanager
 from importlib.resources import files
 
@@ -37,13 +36,6 @@ def fight(stub, **fields):
 def fight_all(stub, requests):
     request = api.SimulateBoutsRequest(bouts=requests)
     return stub.SimulateBouts(request, timeout=PATIENCE_SECONDS).results
-
-
-def wait_until(holds):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not holds():
-        assert time.monotonic() < deadline, "the server never got there"
-        time.sleep(0.01)
 
 
 def roster_file(fighters, wide=False):

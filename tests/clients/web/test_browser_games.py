@@ -7,7 +7,8 @@ import pytest
 
 from load.harness.players import Player
 from tests.clients.web.node import toolbox
-from tests.server.games.hosted import eventually, hosted
+from tests.server.games.hosted import hosted
+from tests.waiting import eventually
 from titlebout.v1 import bouts_pb2, ring_pb2
 from titlebout.v1 import game_service_pb2 as pb
 

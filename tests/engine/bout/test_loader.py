@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tests.server.bout_calls import wait_until
+from tests.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -77,7 +77,7 @@ os._exit(0)
 """
     child = int(run(program, NUMBA_CACHE_DIR=str(tmp_path))[-1])
     with suppress(psutil.NoSuchProcess):
-        wait_until(lambda: psutil.Process(child).status() == psutil.STATUS_ZOMBIE)
+        eventually(lambda: psutil.Process(child).status() == psutil.STATUS_ZOMBIE)
     assert not list(tmp_path.rglob("*.nbc"))
 
 

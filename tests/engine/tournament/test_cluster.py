@@ -10,7 +10,7 @@ import pytest
 
 from load.harness.cluster import running_cluster
 from tests.engine.tournament.playing import ROUND_ROBIN, collect, tournament
-from tests.server.bout_calls import wait_until
+from tests.waiting import eventually
 from titlebout_engine import (
     Cancelled,
     Job,
@@ -76,7 +76,7 @@ def test_a_suspended_scheduler_outlasts_neither_a_cancel_nor_our_patience(monkey
             with pytest.raises(Refusal, match="its scheduler has not answered") as refused:
                 list(abandoned)
             assert refused.value.reason is Reason.CLUSTER_FAILED
-            wait_until(lambda: not any("titlebout-dask" in t.name for t in threading.enumerate()))
+            eventually(lambda: not any("titlebout-dask" in t.name for t in threading.enumerate()))
         finally:
             cluster.scheduler.send_signal(signal.SIGCONT)
 

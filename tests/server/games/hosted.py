@@ -1,6 +1,5 @@
 """A server with games, guests and one API key."""
 
-import time
 from contextlib import contextmanager
 
 import grpc
@@ -37,14 +36,6 @@ def refusal(call, *arguments, **fields):
         field = faults.field_violations[0].field if faults.field_violations else ""
         return f"{error.code().name} {info.reason} {field}".strip()
     return "accepted"
-
-
-def eventually(find, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (found := find()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
 
 
 @contextmanager

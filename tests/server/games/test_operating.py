@@ -16,7 +16,8 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from load.harness.launch import TITLEBOUT, running_server, server_environment
 from load.harness.players import Player
 from load.harness.postgres import PASSWORD
-from tests.server.games.hosted import connected, eventually, hosted, refusal
+from tests.server.games.hosted import connected, hosted, refusal
+from tests.waiting import eventually
 from titlebout.v1 import adjudication_pb2
 from titlebout.v1 import game_service_pb2 as pb
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub

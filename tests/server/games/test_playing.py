@@ -6,7 +6,8 @@ import pytest
 
 from load.harness.players import Player
 from load.harness.postgres import PASSWORD
-from tests.server.games.hosted import KEY, connected, eventually, refusal
+from tests.server.games.hosted import KEY, connected, refusal
+from tests.waiting import eventually
 from titlebout.v1 import adjudication_pb2, bout_service_pb2
 from titlebout.v1 import game_service_pb2 as pb
 from titlebout.v1.adjudication_pb2_grpc import AdjudicationServiceStub

@@ -10,7 +10,8 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
 from load.harness.players import Player
-from tests.server.games.hosted import eventually, hosted, refusal
+from tests.server.games.hosted import hosted, refusal
+from tests.waiting import eventually
 
 ISSUER, AUDIENCE = "https://sign-in.example", "upid:boxing"
 INVALID = "UNAUTHENTICATED TOKEN_INVALID"

@@ -22,9 +22,10 @@ from tests.engine.tournament.playing import (
     play,
     tournament,
 )
-from tests.server.bout_calls import MOST_BOUTS, fight, wait_until
+from tests.server.bout_calls import MOST_BOUTS, fight
 from tests.server.calling import PATIENCE_SECONDS
 from tests.server.scheduling.test_bout_long_work import assert_work_stops, fought, in_flight
+from tests.waiting import eventually
 from titlebout import Client
 from titlebout.v1 import tournament_service_pb2 as api
 from titlebout.v1.tournament_service_pb2_grpc import TournamentServiceStub
@@ -260,7 +261,7 @@ def test_a_cancel_ends_the_child_that_pairs_a_swiss(server, service):
     earlier = set(process.children())
     call = start(service, asked(1000, SWISS, swiss_rounds=100), standings_only=True)
     try:
-        wait_until(lambda: set(process.children()) - earlier)
+        eventually(lambda: set(process.children()) - earlier)
     finally:
         call.cancel()
     assert_work_stops(server)
@@ -273,9 +274,9 @@ def test_a_cancel_stops_the_work_and_frees_its_place(server, service):
     try:
         for call in calls:
             assert any(message.progress.bouts for message in call)
-        wait_until(lambda: in_flight(server) == 2)
+        eventually(lambda: in_flight(server) == 2)
         calls[0].cancel()
-        wait_until(lambda: in_flight(server) == 1)
+        eventually(lambda: in_flight(server) == 1)
         assert list(start(service, asked(4, ROUND_ROBIN)))[-1].summary.bouts == 6
     finally:
         for call in calls:

@@ -1,12 +1,14 @@
 """The limits on how much runs and waits at once."""
 
-import time
+import shutil
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 
 import grpc
 import psutil
 import pytest
+from numba.core.caching import UserProvidedCacheLocator
 
 from load.harness import requests
 from load.harness.watching import IN_FLIGHT, RUNNING, WAITING, soon
@@ -18,6 +20,8 @@ from tests.server.limits.trial import (
     outcome_of,
 )
 from tests.sizes import sized
+from tests.waiting import eventually
+from titlebout_engine.bout.kernel import entry
 from titlebout_server.scheduling.executor import _QUICK_THREADS, _QUICK_WAITING
 from titlebout_server.settings import Limits
 
@@ -46,23 +50,23 @@ def cold_trial(tmp_path):
 
 
 @contextmanager
-def _kernel_held_back(trial):
+def _kernel_held_back(trial, cache):
     """While the child that compiles the kernel is paused, bouts are slow and their queue fills."""
-    server, deadline = psutil.Process(trial.server.process.pid), time.monotonic() + PATIENCE_SECONDS
+    server = psutil.Process(trial.server.process.pid)
     # Until the child runs its own program, the server is waiting for it too.
-    while not (children := [c for c in server.children() if c.cmdline() != server.cmdline()]):
-        if time.monotonic() > deadline:
-            raise RuntimeError("The server started no child to compile its kernel.")
-        time.sleep(0.005)
-    children[0].suspend()
+    (child,) = eventually(lambda: [c for c in server.children() if c.cmdline() != server.cmdline()])
+    child.suspend()
     try:
         yield
+        # The child then finds the kernel compiled. How it compiles is tested with the cold start.
+        folder = UserProvidedCacheLocator.get_suitable_cache_subpath(entry.__file__)
+        shutil.copytree(Path(entry.__cached__).parent, cache / folder, dirs_exist_ok=True)
     finally:
-        children[0].resume()
+        child.resume()
 
 
 @pytest.mark.timeout(300)
-def test_the_queue_of_single_bouts(cold_trial):
+def test_the_queue_of_single_bouts(cold_trial, tmp_path):
     trial = cold_trial
     request, room = requests.bout(events=True), _QUICK_THREADS + _QUICK_WAITING.allowed
     waiting = []
@@ -82,7 +86,7 @@ def test_the_queue_of_single_bouts(cold_trial):
         soon(lambda: any(each.done() for each in extra))
         next(each for each in extra if each.done()).result()
 
-    with _kernel_held_back(trial):
+    with _kernel_held_back(trial, tmp_path):
         while count := min(_SENT_AT_ONCE, room - len(waiting)):
             waiting.extend(send(count))
             soon(lambda: in_flight() == sum(not each.done() for each in waiting))

@@ -10,7 +10,7 @@ from itertools import groupby
 
 import pytest
 
-from tests.server.bout_calls import wait_until
+from tests.waiting import eventually
 from titlebout_engine import Job, Refusal
 from titlebout_engine.execution.jobs import in_parallel
 from titlebout_server.scheduling.admission import Admission, Limit, State
@@ -139,7 +139,7 @@ def test_a_cancelled_call_keeps_its_slot_until_its_thread_has_stopped():
     asyncio.run(cancel())
     assert not has_room()
     may_stop.set()
-    wait_until(has_room)
+    eventually(has_room)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives a thread its own priority")
@@ -178,7 +178,7 @@ def test_long_calls_take_turns_with_one_slot():
     async def share():
         calls = [long("first"), long("second")]
         assert await executor.run(LONG, lambda job: "small") == "small"
-        await asyncio.to_thread(wait_until, lambda: len(list(groupby(parts.copy()))) >= 4)
+        await asyncio.to_thread(eventually, lambda: len(list(groupby(parts.copy()))) >= 4)
         may_stop.set()
         await asyncio.gather(*calls)
 
@@ -216,5 +216,5 @@ def test_paused_work_holds_no_thread_and_goes_on_in_order():
 
     squares = in_parallel(square, range(50), 2)
     assert next(squares) == 0
-    wait_until(lambda: not any(worker.is_alive() for worker in workers.copy()))
+    eventually(lambda: not any(worker.is_alive() for worker in workers.copy()))
     assert list(squares) == [number**2 for number in range(1, 50)]

@@ -18,9 +18,9 @@ from tests.server.bout_calls import (
     bout_server,
     fight,
     matchup_request,
-    wait_until,
 )
 from tests.server.calling import EXHAUSTED, PATIENCE_SECONDS
+from tests.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -43,7 +43,7 @@ def long_matchups(server, stub, count=1, timeout=PATIENCE_SECONDS):
     request = matchup_request(MOST_BOUTS)
     calls = [stub.SimulateMatchup.future(request, timeout=timeout) for _ in range(count)]
     try:
-        wait_until(lambda: fought(server) > before)
+        eventually(lambda: fought(server) > before)
         yield calls
     finally:
         for call in calls:
@@ -56,8 +56,8 @@ def assert_work_stops(server):
         time.sleep(WATCH_SECONDS)
         return fought(server) == before
 
-    wait_until(lambda: in_flight(server) == 0)
-    wait_until(is_still)
+    eventually(lambda: in_flight(server) == 0)
+    eventually(is_still)
 
 
 def assert_overloaded(stub):
@@ -103,7 +103,7 @@ def test_a_deadline_stops_a_matchup(server, bout_stub):
 def test_overload_is_refused_twice_in_a_row_and_then_passes(server, channel, stub, bout_stub):
     for _ in range(2):
         with long_matchups(server, bout_stub, PLACES) as calls:
-            wait_until(lambda: in_flight(server) == PLACES)
+            eventually(lambda: in_flight(server) == PLACES)
             assert_overloaded(bout_stub)
             assert_answers_checks(channel, stub)
             assert not any(call.done() for call in calls)
@@ -115,7 +115,7 @@ def test_a_matchup_gets_its_usual_result_in_slices_between_two_endless_ones(serv
     request = matchup_request(40_000, seed=1)
     alone = bout_stub.SimulateMatchup(request, timeout=PATIENCE_SECONDS)
     with long_matchups(server, bout_stub, 2) as calls:
-        wait_until(lambda: in_flight(server) == 2)
+        eventually(lambda: in_flight(server) == 2)
         assert bout_stub.SimulateMatchup(request, timeout=PATIENCE_SECONDS) == alone
         assert not any(call.done() for call in calls)
     assert_work_stops(server)
@@ -124,7 +124,7 @@ def test_a_matchup_gets_its_usual_result_in_slices_between_two_endless_ones(serv
 def test_sigterm_ends_running_and_waiting_matchups_and_exits_0():
     flags = "--grace-seconds=0.2", "--max-simulations=1", "--max-waiting=1", "--threads=1"
     with bout_server(*flags) as (server, stub), long_matchups(server, stub, 2) as calls:
-        wait_until(lambda: in_flight(server) == 2)
+        eventually(lambda: in_flight(server) == 2)
         assert_overloaded(stub)
         server.process.send_signal(signal.SIGTERM)
         for call in calls:

@@ -12,7 +12,7 @@ from load.harness.examples import ENDLESS_MATCHUP, ENDLESS_TOURNAMENT, PAIR, Exa
 from load.harness.launch import running_server
 from load.harness.relay import Relay
 from load.harness.watching import IN_FLIGHT, RUNNING, WAITING
-from tests.server.bout_calls import wait_until
+from tests.waiting import eventually
 from titlebout_server import Limits, Services
 from titlebout_server.transports.grpc import common as grpc_common
 
@@ -72,7 +72,7 @@ def test_a_stalled_reader_is_told_of_the_limit(impatient, transport):
         caller = caller if transport == "grpc" else ConnectJson(impatient.http_address)
         call = begun(caller)
         assert_another_simulation_runs(caller)
-        wait_until(lambda: impatient.metric(IN_FLIGHT) == 0)
+        eventually(lambda: impatient.metric(IN_FLIGHT) == 0)
         ending = ending_of(call)
     assert (ending.code, ending.limit) == ("RESOURCE_EXHAUSTED", "max_stall_seconds")
 
@@ -81,7 +81,7 @@ def test_a_threaded_host_cancels_a_stalled_stream():
     with threaded_host(max_stall_seconds=0.2) as (address, gauge), over_grpc(address) as caller:
         call = begun(caller)
         assert_another_simulation_runs(caller)
-        wait_until(lambda: gauge(IN_FLIGHT) == 0)
+        eventually(lambda: gauge(IN_FLIGHT) == 0)
         assert ending_of(call).code == "CANCELLED"
 
 
@@ -90,10 +90,10 @@ def test_slow_readers_hold_no_slot_and_go_on_when_read(server):
         calls = [begun(caller), begun(ConnectJson(server.http_address))]
         for call in calls:
             cleanup.callback(call.cancel)
-        wait_until(lambda: [server.metric(g) for g in (RUNNING, WAITING, IN_FLIGHT)] == [0, 0, 2])
+        eventually(lambda: [server.metric(g) for g in (RUNNING, WAITING, IN_FLIGHT)] == [0, 0, 2])
         assert_another_simulation_runs(caller)
         assert len(list(islice(calls[0], 10))) == 10
-    wait_until(lambda: server.metric(IN_FLIGHT) == 0)
+    eventually(lambda: server.metric(IN_FLIGHT) == 0)
 
 
 def test_one_slow_reader_too_many_ends_the_one_unread_for_longest():
@@ -102,7 +102,7 @@ def test_one_slow_reader_too_many_ends_the_one_unread_for_longest():
         calls = []
         for _ in range(2):
             calls.append(begun(caller))
-            wait_until(lambda: (gauge(RUNNING), gauge(IN_FLIGHT)) == (0, 1))
+            eventually(lambda: (gauge(RUNNING), gauge(IN_FLIGHT)) == (0, 1))
         assert_another_simulation_runs(caller)
         assert ending_of(calls[0]).code == "CANCELLED"
         assert len(list(islice(calls[1], 10))) == 10
@@ -118,8 +118,8 @@ def test_a_peer_that_vanishes_loses_its_slot(monkeypatch):
         over_grpc(relay.address) as caller,
     ):
         call = endless.start(caller)
-        wait_until(lambda: gauge(RUNNING) == 1)
+        eventually(lambda: gauge(RUNNING) == 1)
         relay.fall_silent()
-        wait_until(lambda: gauge(IN_FLIGHT) == 0)
+        eventually(lambda: gauge(IN_FLIGHT) == 0)
         assert gauge("titlebout_calls_total", {"method": "SimulateMatchup", "code": "CANCELLED"})
         call.cancel()

@@ -9,7 +9,7 @@ import pytest
 
 from load.harness.launch import running_server
 from load.harness.wire import call, connect, path_of
-from tests.server.bout_calls import wait_until
+from tests.waiting import eventually
 from titlebout_server import Content, Services
 
 EDITIONS = path_of("ListEditions")
@@ -29,12 +29,12 @@ def test_calls_that_send_nothing_make_way_and_a_cancel_is_no_fault():
         held.callback(ended.set)
         *silent, other = (held.enter_context(connect(server.address)) for _ in range(4))
         calls = [each.stream_unary(EDITIONS).future(nothing()) for each in silent]
-        wait_until(lambda: server.metric("titlebout_calls_in_flight") == len(calls))
+        eventually(lambda: server.metric("titlebout_calls_in_flight") == len(calls))
         assert b"revised" in call(other, EDITIONS, b"")
         assert counted("RESOURCE_EXHAUSTED") >= 1
         for each in calls:
             each.cancel()
-        wait_until(lambda: server.metric("titlebout_calls_in_flight") == 0)
+        eventually(lambda: server.metric("titlebout_calls_in_flight") == 0)
         assert counted("INVALID_ARGUMENT") == 0
         empty = other.stream_unary(EDITIONS).future(iter(()), timeout=30)
         assert empty.code() == grpc.StatusCode.INVALID_ARGUMENT

@@ -12,8 +12,8 @@ import pytest
 from load.harness.wire import connect, path_of
 from load.harness.workload import Workload
 from tests.server.calling import PATIENCE_SECONDS, unpack
-from tests.server.games.hosted import eventually
 from tests.server.transports.http.calls import send
+from tests.waiting import eventually
 from titlebout.v1 import adjudication_pb2 as api
 from titlebout_server import Content, Limits, Services
 from titlebout_server.handlers.registry import Handlers

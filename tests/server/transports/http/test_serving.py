@@ -10,7 +10,6 @@ import pytest
 
 from load.harness.launch import running_server
 from load.harness.watching import RUNNING
-from tests.server.bout_calls import wait_until
 from tests.server.transports.http.calls import (
     GRPC_WEB,
     JSON,
@@ -19,6 +18,7 @@ from tests.server.transports.http.calls import (
     json_refusal,
     send,
 )
+from tests.waiting import eventually
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
 
 RESOLVE = "/titlebout.v1.AdjudicationService/Resolve"
@@ -143,10 +143,10 @@ def test_a_single_bout_in_a_huge_body_needs_no_simulation_s_slot():
     bout, asked = MATCHUP.replace("Matchup", "Bout"), '{"redName": "Otis", "blueName": "Crane"}'
     with running_server("--max-simulations", "1", "--max-waiting", "0", bouts=True) as full:
         assert send(full, bout, asked.ljust(600_000)).status == 200
-        wait_until(lambda: not full.metric(RUNNING))
+        eventually(lambda: not full.metric(RUNNING))
         with closing(http.client.HTTPConnection(full.http_address)) as hog:
             hog.request("POST", MATCHUP, endless, JSON)
-            wait_until(lambda: full.metric(RUNNING))
+            eventually(lambda: full.metric(RUNNING))
             assert send(full, bout, asked).status == 200
             assert send(full, bout, asked.ljust(600_000)).status == 200
 
@@ -218,12 +218,12 @@ def test_a_caller_who_leaves_stops_its_work_and_a_stop_lets_others_finish():
     ):
         leaving = http.client.HTTPConnection(server.http_address)
         leaving.request("POST", MATCHUP, matchup(50_000_000), JSON)
-        wait_until(lambda: server.metric("titlebout_bouts_total"))
+        eventually(lambda: server.metric("titlebout_bouts_total"))
         leaving.close()
-        wait_until(lambda: server.metric("titlebout_calls_total", code="CANCELLED"))
+        eventually(lambda: server.metric("titlebout_calls_total", code="CANCELLED"))
 
         staying = pool.submit(send, server, MATCHUP, matchup(200_000))
-        wait_until(lambda: server.metric("titlebout_calls_in_flight") or staying.done())
+        eventually(lambda: server.metric("titlebout_calls_in_flight") or staying.done())
         server.process.terminate()
         assert json.loads(staying.result().body)["matchup"]["bouts"] == 200_000
         assert server.process.wait(30) == 0
