@@ -17,6 +17,7 @@ PAGE = (toolbox.ROOT / "docs/typescript.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"(?ms)^```ts\n(.*?)^```\n\n```text\n(.*?)^```", PAGE)
 PRINTED = [printed for _, printed in EXAMPLES]
 TOOLS = "typescript@5.9.3", "esbuild@0.28.2", "playwright-core@1.64.1"
+STRICTLY = "--strict", "--skipDefaultLibCheck", "--target", "es2022", "--module", "nodenext"
 QUIETLY = "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"
 
 
@@ -63,8 +64,7 @@ def answer(project, server, call, **options):
 
 def test_the_examples_compile_strictly_and_run_in_node(project, server):
     paths = written_examples(project, server)
-    flags = "--strict", "--target", "es2022", "--module", "nodenext"
-    toolbox.run(project, "npx", "--no", "--", "tsc", *flags, "types.ts", *paths)
+    toolbox.run(project, "npx", "--no", "--", "tsc", *STRICTLY, "types.ts", *paths)
     assert [toolbox.run(project, "node", path.with_suffix(".js")) for path in paths] == PRINTED
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.clients import games
-from tests.clients.typescript.test_typescript import PAGE, project  # noqa: F401
+from tests.clients.typescript.test_typescript import PAGE, STRICTLY, project  # noqa: F401
 from tests.clients.web.node import toolbox
 from tests.server.games.hosted import hosted
 
@@ -31,8 +31,7 @@ def test_the_documented_game_compiles_strictly_and_runs(program, host):
     folder = program[1].parent
     code = code.replace("127.0.0.1:8080", host.server.http_address)
     (folder / "game.ts").write_text(code, encoding="utf-8")
-    flags = "--strict", "--target", "es2022", "--module", "nodenext"
-    toolbox.run(folder, "npx", "--no", "--", "tsc", *flags, "game.ts")
+    toolbox.run(folder, "npx", "--no", "--", "tsc", *STRICTLY, "game.ts")
     assert toolbox.run(folder, "node", "game.js") == printed
 
 

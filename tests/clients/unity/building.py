@@ -18,7 +18,8 @@ ENVIRONMENT = {
     "DOTNET_EnableDiagnostics": "0",
     "DOTNET_NOLOGO": "1",
     "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
-    # These programs end before profiling could pay for itself.
+    # These programs end before profiling, or compiling again, could pay for itself.
+    "DOTNET_TC_CallCounting": "0",
     "DOTNET_TieredPGO": "0",
 }
 
