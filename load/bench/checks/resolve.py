@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Iterator
+from functools import cache
 
 from load.bench.baselines.bare_server import running_bare_server
 from load.bench.measuring import h2load
@@ -12,6 +13,7 @@ from load.harness.proof import CHECKS, counting, require
 from load.harness.wire import call, path_of
 from load.harness.workload import Workload
 from titlebout.v1.adjudication_pb2 import ResolveRequest, ResolveResponse
+from titlebout_server.handlers.registry import Handlers
 
 TARGET = 0.75
 STREAM_TARGET = 2.5
@@ -33,7 +35,7 @@ class SeedlessCheck:
         self.request = ResolveRequest(check=Workload(seed=1).check(kind, "revised"))
         self.request.check.ClearField("seed")
         self.body = self.request.SerializeToString()
-        self.replies = [self._reply_to(seed) for seed in range(SAMPLE_REPLIES)]
+        self.replies = _sample_replies(self.body)
         sizes = [reply.ByteSize() for reply in self.replies]
         self.mean_size, self.size_deviation = statistics.fmean(sizes), statistics.stdev(sizes)
 
@@ -50,7 +52,7 @@ class SeedlessCheck:
     def run(self, turn: int) -> float:
         server = self.bench.server
         reply = ResolveResponse.FromString(call(self.bench.channel, PATH, self.body))
-        replayed = self._reply_to(reply.ruling.seed)
+        replayed = _reply_to(self.bench.handlers, self.body, reply.ruling.seed)
         require(reply == replayed, f"{self.kind}: seed {reply.ruling.seed} got a wrong ruling")
         with counting(server, "Resolve", CHECKS, self.calls, self.calls):
             run = h2load.drive(server.address, PATH, self.body, self.calls, STREAMS)
@@ -71,11 +73,18 @@ class SeedlessCheck:
         )
         return run.calls_a_second
 
-    def _reply_to(self, seed: int) -> ResolveResponse:
-        seeded = ResolveRequest.FromString(self.body)
-        seeded.check.seed = seed
-        reply: ResolveResponse = self.bench.handlers.call("Resolve", seeded)
-        return reply
+
+def _reply_to(handlers: Handlers, body: bytes, seed: int) -> ResolveResponse:
+    seeded = ResolveRequest.FromString(body)
+    seeded.check.seed = seed
+    reply: ResolveResponse = handlers.call("Resolve", seeded)
+    return reply
+
+
+@cache
+def _sample_replies(body: bytes) -> list[ResolveResponse]:
+    handlers = Handlers()
+    return [_reply_to(handlers, body, seed) for seed in range(SAMPLE_REPLIES)]
 
 
 def against_resolve(bench: Bench, name: str, bulk: Side, target: float) -> Row:
