@@ -16,7 +16,7 @@ from load.harness.certificates import Certificates, Identity
 from load.harness.launch import running_server
 from load.harness.wire import DEADLINE_SECONDS, OWN_CONNECTION
 from tests.sizes import sized
-from titlebout.v1 import adjudication_pb2, bout_service_pb2, tournament_service_pb2
+from titlebout_server.handlers.registry import Handlers
 
 pytestmark = pytest.mark.slow
 
@@ -26,11 +26,7 @@ UNAUTHENTICATED = "UNAUTHENTICATED"
 ADMITTED = {"OK", "INVALID_ARGUMENT"}
 
 _RPCS = {
-    f"/{service.full_name}/{rpc.name}": rpc.server_streaming
-    for module in (adjudication_pb2, bout_service_pb2, tournament_service_pb2)
-    for service in module.DESCRIPTOR.services_by_name.values()
-    for rpc in service.methods
-    if not rpc.client_streaming
+    f"/{method.service}/{method.name}": method.streams for method in Handlers().methods.values()
 }
 _CHECK_STREAM = "/titlebout.v1.AdjudicationService/ResolveStream"
 _REFLECTION = [
