@@ -48,10 +48,7 @@ def fight_many(arena: Arena, setup: Setup, threads: int | None, job: Job) -> Mat
         return np.bincount(cells, minlength=np.prod(_ENDINGS)), int(ended["knockdowns"].sum())
 
     endings, knockdowns = np.zeros(_ENDINGS, np.int64), 0
-    chunks = range(0, bouts, CHUNK_BOUTS)
-    # A single chunk would only wait for its thread.
-    fought = in_parallel(fight_chunk, chunks, threads) if chunks[1:] else map(fight_chunk, chunks)
-    for counts, downs in fought:
+    for counts, downs in in_parallel(fight_chunk, range(0, bouts, CHUNK_BOUTS), threads):
         endings += counts.reshape(_ENDINGS)
         knockdowns += downs
     return _summary(endings, knockdowns, bouts, setup)._replace(notes=arena.notes(setup))

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, wait
 from typing import Generic, TypeVar
 
@@ -57,6 +57,10 @@ def usable_threads(asked: int | None) -> int:
 
 def in_parallel(work: Callable[[T], R], chunks: Iterable[T], threads: int | None) -> Iterator[R]:
     """Each chunk's result, in order. Only a few chunks are under way at a time."""
+    # A single chunk would only wait for its thread.
+    if isinstance(chunks, Sized) and len(chunks) == 1:
+        yield from map(work, chunks)
+        return
     threads = usable_threads(threads)
     pool = _OnDemandThreads(work, threads)
     running: deque[Future[R]] = deque()
