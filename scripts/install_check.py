@@ -71,11 +71,11 @@ def pip_settings() -> dict[str, str]:
 
 
 def pip_install(folder: Path, requirement: str | Path) -> Install:
-    """Into the folder's environment, which keeps only the libraries that a plain install needs."""
+    """Into the folder's environment, where only the libraries of an earlier install are kept."""
     venv = folder / "venv"
     run([sys.executable, "-m", "venv", "--without-pip", venv], folder)
     pip = [sys.executable, "-I", "-m", "pip", "--python", str(venv)]
-    run([*pip, "uninstall", "--yes", "titlebout", "psycopg", "psycopg-binary"], folder)
+    run([*pip, "uninstall", "--yes", "titlebout"], folder)
     constrained = ["--constraint", str(ROOT / "constraints.txt")]
     run([*pip, "install", "--no-compile", *constrained, requirement], folder)
     return Install({"PATH": str(venv / "bin")})
@@ -267,18 +267,18 @@ def verify_client_wheel(folder: Path) -> None:
 
 
 def main() -> None:
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        print("From the Dockerfile's steps, with no container", flush=True)
-        verify(image := from_dockerfile(folder), folder)
-        # Its libraries came from the same requirements, so they need not be fetched again.
-        Path(image.env["PATH"].partition(":")[0]).parent.rename(folder / "venv")
-        for way, install in (("a built wheel", from_wheel), ("a git URL of HEAD", from_git)):
-            print(f"From {way}", flush=True)
-            verify(install(folder), folder)
+    ways = {
+        "a built wheel": from_wheel,
+        "a git URL of HEAD": from_git,
+        "the Dockerfile's steps, with no container": from_dockerfile,
+    }
+    with TemporaryDirectory() as folder:
+        for name, install in ways.items():
+            print(f"From {name}", flush=True)
+            verify(install(Path(folder)), Path(folder))
     print("The SDK alone, from its own wheel", flush=True)
-    with TemporaryDirectory() as name:
-        verify_client_wheel(Path(name))
+    with TemporaryDirectory() as folder:
+        verify_client_wheel(Path(folder))
 
 
 if __name__ == "__main__":
