@@ -40,19 +40,21 @@ async function report({ url, visit, width, reducedMotion, given }) {
   return { seen: await visits[visit](page, given), problems };
 }
 
-const failed = (error) => ({ failure: inspect(error) });
+const failed = (error) => JSON.stringify({ failure: inspect(error) });
 
 for await (const line of createInterface(process.stdin)) {
   const over = new AbortController();
   const { signal } = over;
+  const rejected = once(process, "unhandledRejection", { signal }).then(([error]) => failed(error));
   const answer = await Promise.race([
-    report(JSON.parse(line)).catch(failed),
-    once(process, "unhandledRejection", { signal }).then(([error]) => failed(error)),
+    report(JSON.parse(line)).then(JSON.stringify, failed),
+    rejected,
     sleep(patienceSeconds * 1000, failed("The visit took too long."), { signal }),
   ]);
-  console.log(JSON.stringify(answer));
   // A context holds the storage and the cache, so the next visit finds nothing of this one.
   await Promise.all(browser.contexts().map((context) => context.close()));
+  // A page may throw until it is closed.
+  console.log(await Promise.race([rejected, answer]));
   over.abort();
 }
 await browser.close();

@@ -72,6 +72,7 @@ def browser(tmp_path_factory):
             return report
 
         yield visit
+    assert node.returncode == 0
 
 
 def documented_example(heading, http_address):
