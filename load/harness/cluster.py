@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from typing import Any
 import distributed
 
 from load.harness.launch import START_SECONDS
+from load.harness.watching import soon
 
 WORKERS = 2
 # Without these, Dask looks for a route to a public address and serves HTTP on every interface.
@@ -52,11 +52,9 @@ def running_cluster() -> Iterator[Cluster]:
             processes.append(process)
 
         def wait_until(holds: Callable[[], object]) -> None:
-            deadline = time.monotonic() + START_SECONDS
-            while not holds():
-                if time.monotonic() > deadline or any(p.poll() is not None for p in processes):
-                    raise RuntimeError(f"The cluster did not start:\n{log_path.read_text()}")
-                time.sleep(0.02)
+            soon(lambda: holds() or any(p.poll() is not None for p in processes), START_SECONDS)
+            if not holds():
+                raise RuntimeError(f"The cluster did not start:\n{log_path.read_text()}")
 
         start("scheduler", "--port=0", f"--scheduler-file={contact}")
         wait_until(lambda: _address_in(contact))

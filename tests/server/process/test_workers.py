@@ -15,6 +15,7 @@ import pytest
 from load.harness.launch import LOOPBACK, TITLEBOUT, running_server
 from load.harness.watching import soon
 from tests.server.calling import PATIENCE_SECONDS
+from tests.waiting import eventually
 from titlebout import Client
 from titlebout_server.process.workers.process import _EXIT_SECONDS, Pulse
 from titlebout_server.process.workers.supervisor import Backoff
@@ -39,11 +40,11 @@ def failed_start(*flags):
 
 
 def deaths_once_there_are(count, server):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while len(deaths := [line for line in server.logs() if line["event"] == "worker died"]) < count:
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return deaths
+    def deaths():
+        return [line for line in server.logs() if line["event"] == "worker died"]
+
+    eventually(lambda: len(deaths()) >= count)
+    return deaths()
 
 
 def test_workers_add_up_hold_their_port_back_off_and_stop(tmp_path):
